@@ -1,0 +1,92 @@
+#include "notation/pgn_tag.hpp"
+
+#include "notation/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+std::size_t skip_blanks(std::string_view text, std::size_t at) {
+  while (at < text.size() && (text[at] == ' ' || text[at] == '\t')) ++at;
+  return at;
+}
+
+struct ValueEnd {
+  std::size_t value;
+  std::size_t tag;
+  bool closed;
+};
+
+/// Where the value ends if it is written by the standard.
+std::optional<ValueEnd> strict_end(std::string_view rest) {
+  for (std::size_t at = 0; at < rest.size() && rest[at] != '\n'; ++at) {
+    if (rest[at] == '\\' && at + 1 < rest.size() && rest[at + 1] != '\n') {
+      ++at;
+    } else if (rest[at] == '"') {
+      const std::size_t bracket = skip_blanks(rest, at + 1);
+      if (!rest.substr(bracket).starts_with(']')) break;
+      return ValueEnd{at, bracket + 1, true};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Ends the value at the first quote and bracket that another tag follows, or else at the line's last.
+ValueEnd lenient_end(std::string_view rest) {
+  const std::string_view line = rest.substr(0, rest.find('\n'));
+  std::optional<ValueEnd> end;
+  std::optional<ValueEnd> unquoted;
+  for (std::size_t at = line.find(']'); at != std::string_view::npos; at = line.find(']', at + 1)) {
+    std::string_view value = line.substr(0, at);
+    while (value.ends_with(' ')) value.remove_suffix(1);
+    unquoted = ValueEnd{value.size(), at + 1, true};
+    for (const std::string_view quote : {"\"", "”", "“"}) {
+      if (value.ends_with(quote)) end = ValueEnd{value.size() - quote.size(), at + 1, true};
+    }
+    if (end && line.substr(skip_blanks(line, at + 1)).starts_with('[')) break;
+  }
+  if (end) return *end;
+  return unquoted.value_or(ValueEnd{line.size() - (line.ends_with('"') ? 1 : 0), line.size(), false});
+}
+
+}  // namespace
+
+std::string PgnTag::value() const {
+  const std::string_view raw = trim(escaped_value);
+  if (!contains(raw, '\\')) return std::string(raw);
+  std::string text;
+  for (std::size_t at = 0; at < raw.size(); ++at) {
+    if (raw[at] == '\\' && at + 1 < raw.size() && (raw[at + 1] == '"' || raw[at + 1] == '\\')) ++at;
+    text += raw[at];
+  }
+  return text;
+}
+
+std::optional<PgnTag> leading_tag(std::string_view text, bool among_tags) {
+  if (!text.starts_with('[')) return std::nullopt;
+  const std::size_t name_start = skip_blanks(text, 1);
+  std::size_t name_end = name_start;
+  while (name_end < text.size() &&
+         (is_alphanumeric(text[name_end]) || text[name_end] == '_' || text[name_end] == '-')) {
+    ++name_end;
+  }
+  if (name_end == name_start) return std::nullopt;
+
+  std::string_view rest = text.substr(skip_blanks(text, name_end));
+  const bool quoted = consume(rest, "\"") || consume(rest, "“") || consume(rest, "„") || consume(rest, "”");
+  if (!quoted && !among_tags) return std::nullopt;
+  const std::optional<ValueEnd> strict = strict_end(rest);
+  const ValueEnd end = strict ? *strict : lenient_end(rest);
+  return PgnTag{text.substr(name_start, name_end - name_start), rest.substr(0, end.value),
+                text.size() - rest.size() + end.tag, end.closed};
+}
+
+void append_tag(std::string& out, std::string_view name, std::string_view value) {
+  out.append("[").append(name).append(" \"");
+  for (const char c : value) {
+    if (c == '"' || c == '\\') out += '\\';
+    out += is_space(c) ? ' ' : c;
+  }
+  out += "\"]\n";
+}
+
+}  // namespace dejaboard

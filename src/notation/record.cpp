@@ -1,0 +1,45 @@
+#include "notation/record.hpp"
+
+#include "notation/input_error.hpp"
+#include "notation/service_json.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+
+RecordKind kind_of_text(std::string_view text) {
+  text = trim(text);
+  if (consume(text, "[")) text = trim(text);
+  if (!consume(text, "{")) return RecordKind::pgn;
+  // A PGN comment may open with a quotation, but no colon follows it.
+  text = trim(text);
+  if (!consume(text, "\"")) return RecordKind::pgn;
+  return trim(text.substr(text.find('"') + 1)).starts_with(':') ? RecordKind::json : RecordKind::pgn;
+}
+
+RecordSplitter splitter_for(RecordKind kind) {
+  return kind == RecordKind::json ? next_json_record : next_pgn_record;
+}
+
+ReadGame read_record(Record record) {
+  if (record.kind == RecordKind::pgn) return read_pgn_game(record.text);
+  ServiceGame service_game;
+  try {
+    service_game = parse_service_game(record.text);
+  } catch (const InputError& error) {
+    return {std::nullopt, RecordProblem{RecordProblem::Kind::not_a_game, 0, error.what()}};
+  }
+  ReadGame read = read_pgn_game(service_game.pgn);
+  if (read.game && service_game.speed) read.game->header.speed = *service_game.speed;
+  if (read.problem) {
+    // A month from chess.com is one long line, so the address is what locates the game.
+    read.problem->offset = 0;
+    read.problem->message += " in " + service_game.url;
+  }
+  return read;
+}
+
+std::string pgn_of(Record record) {
+  return record.kind == RecordKind::pgn ? std::string(record.text) : parse_service_game(record.text).pgn;
+}
+
+}  // namespace dejaboard
