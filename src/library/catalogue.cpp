@@ -1,0 +1,241 @@
+#include "library/catalogue.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "library/library_error.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr int schema_version = 1;
+constexpr int application_id = 0x44656a61;  // "Deja"
+constexpr int busy_timeout_ms = 30'000;
+
+constexpr const char* schema = R"sql(
+CREATE TABLE collections (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE);
+CREATE TABLE segments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+  file TEXT NOT NULL,
+  games INTEGER NOT NULL,
+  bytes INTEGER NOT NULL);
+CREATE INDEX segments_by_collection ON segments (collection);
+CREATE TABLE overlaps (
+  segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE,
+  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+  shared BLOB,
+  hidden BLOB,
+  PRIMARY KEY (segment, collection));
+CREATE TABLE sync_state (
+  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (collection, key));
+)sql";
+
+template <typename... Values>
+std::unique_ptr<SQLite::Statement> prepare(SQLite::Database& database, const char* sql,
+                                           const Values&... values) {
+  auto statement = std::make_unique<SQLite::Statement>(database, sql);
+  [[maybe_unused]] int position = 0;
+  (statement->bind(++position, values), ...);
+  return statement;
+}
+
+SlotSet read_slots(const SQLite::Column& blob) {
+  SlotSet slots;
+  const void* bytes = blob.getBlob();
+  slots.blocks.resize(static_cast<std::size_t>(blob.getBytes()) / sizeof(LaneMask));
+  if (!slots.blocks.empty()) std::memcpy(slots.blocks.data(), bytes, slots.blocks.size() * sizeof(LaneMask));
+  return slots;
+}
+
+void bind_slots(SQLite::Statement& statement, int position, const SlotSet& slots) {
+  statement.bind(position, static_cast<const void*>(slots.blocks.data()),
+                 static_cast<int>(slots.blocks.size() * sizeof(LaneMask)));
+}
+
+std::string immutable_uri(const std::filesystem::path& path) {
+  std::string uri = "file://";
+  for (const char c : std::filesystem::absolute(path).string()) {
+    uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
+  }
+  return uri + "?immutable=1";
+}
+
+}  // namespace
+
+Catalogue::Catalogue(const std::filesystem::path& library, Access access)
+    : path_(path_in(library)), access_(access) {
+  try {
+    open(library);
+    prepare_schema();
+  } catch (const SQLite::Exception& error) {
+    throw LibraryError(fmt::format("cannot open {}: {}", path_.string(), error.what()));
+  }
+}
+
+Catalogue::~Catalogue() = default;
+
+void Catalogue::open(const std::filesystem::path& library) {
+  std::string name = path_.string();
+  int flags = SQLite::OPEN_READWRITE;
+  if (access_ == Access::write) {
+    flags |= SQLite::OPEN_CREATE;
+  } else if (!std::filesystem::exists(path_)) {
+    name = ":memory:";
+    on_disk_ = false;
+  } else if (::access(library.c_str(), W_OK) != 0 && !std::filesystem::exists(name + "-shm")) {
+    // Reading a write-ahead log needs a shared-memory file, which cannot be made here.
+    name = immutable_uri(path_);
+    flags = SQLite::OPEN_READONLY | SQLite::OPEN_URI;
+  }
+  database_ = std::make_unique<SQLite::Database>(name, flags, busy_timeout_ms);
+}
+
+void Catalogue::prepare_schema() {
+  const int version = database_->execAndGet("PRAGMA user_version").getInt();
+  if (version > schema_version) {
+    throw LibraryError(
+        fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(), version));
+  }
+  if (access_ == Access::write) database_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
+  if (version == schema_version) return;
+
+  if (access_ == Access::read) {
+    // A writer has yet to create the tables, and a reader does not wait for it.
+    database_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+    on_disk_ = false;
+  }
+  database_->exec(
+      fmt::format("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {} PRAGMA application_id = {}; "
+                  "PRAGMA user_version = {}; COMMIT",
+                  schema, application_id, schema_version));
+}
+
+void Catalogue::transact(const std::function<void()>& work) {
+  try {
+    database_->exec(access_ == Access::write ? "BEGIN IMMEDIATE" : "BEGIN");
+    work();
+    database_->exec("COMMIT");
+  } catch (const SQLite::Exception& error) {
+    database_->tryExec("ROLLBACK");
+    throw LibraryError(fmt::format("cannot {} {}: {}", access_ == Access::write ? "update" : "read",
+                                   path_.string(), error.what()));
+  } catch (...) {
+    database_->tryExec("ROLLBACK");
+    throw;
+  }
+}
+
+std::vector<CollectionRow> Catalogue::collections() const {
+  std::vector<CollectionRow> rows;
+  for (const auto query = prepare(*database_, "SELECT id, name FROM collections ORDER BY name");
+       query->executeStep();) {
+    rows.push_back({query->getColumn(0).getInt64(), query->getColumn(1).getString()});
+  }
+  return rows;
+}
+
+std::optional<CollectionRow> Catalogue::find_collection(const std::string& name) const {
+  const auto query = prepare(*database_, "SELECT id, name FROM collections WHERE name = ?", name);
+  if (!query->executeStep()) return std::nullopt;
+  return CollectionRow{query->getColumn(0).getInt64(), query->getColumn(1).getString()};
+}
+
+std::vector<SegmentRow> Catalogue::segments(CollectionId collection) const {
+  std::vector<SegmentRow> rows;
+  const auto query = prepare(*database_,
+                             "SELECT s.id, s.file, s.games, s.bytes, c.id, c.name, o.shared, o.hidden "
+                             "FROM segments s LEFT JOIN overlaps o ON o.segment = s.id "
+                             "LEFT JOIN collections c ON c.id = o.collection "
+                             "WHERE s.collection = ? ORDER BY s.id",
+                             collection);
+  while (query->executeStep()) {
+    const auto number = [&](int column) { return query->getColumn(column).getInt64(); };
+    if (rows.empty() || rows.back().id != number(0)) {
+      rows.push_back({number(0),
+                      collection,
+                      query->getColumn(1).getString(),
+                      static_cast<std::size_t>(number(2)),
+                      static_cast<std::size_t>(number(3)),
+                      {}});
+    }
+    if (!query->getColumn(4).isNull()) {
+      rows.back().overlaps[number(4)] = {query->getColumn(5).getString(), read_slots(query->getColumn(6)),
+                                         read_slots(query->getColumn(7))};
+    }
+  }
+  return rows;
+}
+
+std::vector<std::string> Catalogue::segment_files() const {
+  std::vector<std::string> files;
+  for (const auto query = prepare(*database_, "SELECT file FROM segments ORDER BY file");
+       query->executeStep();) {
+    files.push_back(query->getColumn(0).getString());
+  }
+  return files;
+}
+
+SyncState Catalogue::sync_state(CollectionId collection) const {
+  SyncState state;
+  for (const auto query =
+           prepare(*database_, "SELECT key, value FROM sync_state WHERE collection = ?", collection);
+       query->executeStep();) {
+    state[query->getColumn(0).getString()] = query->getColumn(1).getString();
+  }
+  return state;
+}
+
+std::vector<std::string> Catalogue::faults() const {
+  std::vector<std::string> found;
+  for (const auto query = prepare(*database_, "PRAGMA integrity_check"); query->executeStep();) {
+    const std::string verdict = query->getColumn(0).getString();
+    if (verdict != "ok") found.push_back(fmt::format("{} is damaged: {}", path_.string(), verdict));
+  }
+  return found;
+}
+
+CollectionId Catalogue::add_collection(const std::string& name) {
+  prepare(*database_, "INSERT INTO collections (name) VALUES (?)", name)->exec();
+  return database_->getLastInsertRowid();
+}
+
+void Catalogue::remove_collection(CollectionId collection) {
+  prepare(*database_, "DELETE FROM collections WHERE id = ?", collection)->exec();
+}
+
+SegmentId Catalogue::add_segment(const SegmentRow& row) {
+  prepare(*database_, "INSERT INTO segments (collection, file, games, bytes) VALUES (?, ?, ?, ?)",
+          row.collection, row.file, static_cast<std::int64_t>(row.games),
+          static_cast<std::int64_t>(row.bytes))
+      ->exec();
+  return database_->getLastInsertRowid();
+}
+
+void Catalogue::remove_segment(SegmentId segment) {
+  prepare(*database_, "DELETE FROM segments WHERE id = ?", segment)->exec();
+}
+
+void Catalogue::set_overlap(SegmentId segment, CollectionId collection, const Overlap& overlap) {
+  const auto insert =
+      prepare(*database_, "INSERT OR REPLACE INTO overlaps VALUES (?, ?, ?, ?)", segment, collection);
+  bind_slots(*insert, 3, overlap.shared);
+  bind_slots(*insert, 4, overlap.hidden);
+  insert->exec();
+}
+
+void Catalogue::set_sync_state(CollectionId collection, const SyncState& state) {
+  for (const auto& [key, value] : state) {
+    prepare(*database_, "INSERT OR REPLACE INTO sync_state VALUES (?, ?, ?)", collection, key, value)->exec();
+  }
+}
+
+}  // namespace dejaboard

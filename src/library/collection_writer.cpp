@@ -1,0 +1,106 @@
+#include "library/collection_writer.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+namespace dejaboard {
+namespace {
+
+bool continues(const std::vector<Step>& longer, const std::vector<Step>& stored) {
+  return longer.size() > stored.size() && std::equal(stored.begin(), stored.end(), longer.begin());
+}
+
+std::filesystem::path final_name(std::filesystem::path temporary) {
+  return temporary.replace_extension(".seg");
+}
+
+}  // namespace
+
+CollectionWriter::CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing)
+    : directory_(std::move(directory)), segments_(std::move(existing)) {
+  for (const CollectionSegment& entry : segments_) index_.add(entry.segment);
+}
+
+CollectionWriter::~CollectionWriter() {
+  std::error_code ignored;
+  for (const std::filesystem::path& path : temporary_files_) std::filesystem::remove(path, ignored);
+}
+
+bool CollectionWriter::admit(const Game& game) {
+  bool wanted = true;
+  if (const Game* pending = builder_.find(game.id)) {
+    wanted = continues(game.steps, pending->steps);
+  } else if (const std::optional<IdIndex::Place> place = index_.find(game.id)) {
+    CollectionSegment& holder = segments_[place->segment];
+    wanted = game.plies > (*holder.segment)[format::plies][place->slot] &&
+             continues(game.steps, holder.segment->steps(place->slot));
+    if (wanted) holder.superseded.insert(place->slot);
+  }
+  ++(wanted ? counts_.added : counts_.duplicates);
+  counts_.truncated += static_cast<std::size_t>(wanted && game.truncated);
+  return wanted;
+}
+
+void CollectionWriter::add(Game game, Record record) {
+  if (builder_.is_full_for(1)) write_segment();
+  if (admit(game)) builder_.add(std::move(game), record);
+}
+
+bool CollectionWriter::has_only_new_games(const GameBatch& batch) {
+  return std::none_of(batch.games.begin(), batch.games.end(), [&](const Game& game) {
+    return builder_.find(game.id) != nullptr || index_.find(game.id);
+  });
+}
+
+void CollectionWriter::add(GameBatch batch) {
+  const bool as_one_block = !batch.compressed.empty() && has_only_new_games(batch);
+  if (as_one_block) {
+    if (builder_.is_full_for(batch.games.size())) write_segment();
+    builder_.add_block(std::move(batch.compressed));
+  }
+  for (std::size_t number = 0; number < batch.games.size(); ++number) {
+    Game& game = batch.games[number];
+    if (!as_one_block) {
+      add(std::move(game), batch.records[number]);
+    } else if (admit(game)) {
+      builder_.add_from_block(std::move(game), number);
+    }
+  }
+}
+
+void CollectionWriter::write_segment() {
+  if (builder_.games() == 0) return;
+  const bool nameless = directory_.empty();
+  const std::filesystem::path path =
+      (nameless ? std::filesystem::temp_directory_path() : directory_) / (random_name() + ".tmp");
+  const File file(path, O_WRONLY | O_CREAT | O_EXCL);
+  temporary_files_.push_back(path);
+  builder_.write(file);
+  builder_ = {};
+  segments_.push_back({std::make_shared<Segment>(path, final_name(path)), {}});
+  index_.add(segments_.back().segment);
+  if (nameless) {
+    std::filesystem::remove(path);
+    temporary_files_.pop_back();
+  } else {
+    file.start_sync();
+  }
+}
+
+const std::vector<CollectionSegment>& CollectionWriter::finish() {
+  write_segment();
+  return segments_;
+}
+
+void CollectionWriter::keep_files() {
+  if (temporary_files_.empty()) return;
+  for (const std::filesystem::path& path : temporary_files_) {
+    File(path, O_WRONLY).sync();
+    std::filesystem::rename(path, final_name(path));
+  }
+  temporary_files_.clear();
+  File(directory_, O_RDONLY | O_DIRECTORY).sync();
+}
+
+}  // namespace dejaboard

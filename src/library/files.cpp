@@ -1,0 +1,84 @@
+#include "library/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <thread>
+
+#include "library/library_error.hpp"
+
+namespace dejaboard {
+namespace {
+
+[[noreturn]] void fail(std::string_view action, const std::filesystem::path& path) {
+  throw LibraryError(
+      fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, int flags)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail("open", path_);
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail("write", path_);
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void File::start_sync() const {
+#ifdef __linux__
+  ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void File::sync() const {
+  if (::fsync(descriptor_) != 0) fail("write", path_);
+}
+
+void File::lock(const std::function<void()>& on_wait) const {
+  while (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK && errno != EINTR) fail("lock", path_);
+    if (on_wait) on_wait();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  const File file(path, O_RDONLY);
+  struct stat status {};
+  if (::fstat(file.descriptor(), &status) != 0) fail("read", path);
+  if (status.st_size == 0) return;
+  size_ = static_cast<std::size_t>(status.st_size);
+  address_ = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+  if (address_ == MAP_FAILED) fail("map", path);  // NOLINT(performance-no-int-to-ptr)
+}
+
+MappedFile::~MappedFile() {
+  if (address_ != nullptr) ::munmap(address_, size_);
+}
+
+void MappedFile::release_pages() const {
+  if (address_ != nullptr) ::madvise(address_, size_, MADV_DONTNEED);
+}
+
+std::string random_name() {
+  std::random_device source;
+  return fmt::format("{:08x}{:08x}", source(), source());
+}
+
+}  // namespace dejaboard

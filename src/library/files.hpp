@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// The operating system's part in keeping a library whole. Failures throw `LibraryError`.
+namespace dejaboard {
+
+class File {
+ public:
+  /// `flags` are those of open(2).
+  File(std::filesystem::path path, int flags);
+  File(File&& other) noexcept
+      : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+  File& operator=(File&&) = delete;
+  ~File();
+
+  void write(std::string_view bytes) const;
+  /// Sets the disk to work without waiting for it, so that a later `sync` is short.
+  void start_sync() const;
+  void sync() const;
+  /// Takes an exclusive lock, held until the file is closed or the process dies.
+  /// While another holds it, `on_wait` is called several times a second and may throw to give up.
+  void lock(const std::function<void()>& on_wait) const;
+
+  int descriptor() const { return descriptor_; }
+
+ private:
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+/// A whole file, mapped read-only. It stays readable after the file is renamed or deleted.
+class MappedFile {
+ public:
+  explicit MappedFile(const std::filesystem::path& path);
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+  ~MappedFile();
+
+  std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
+  /// Hands the pages back to the system, which reads them again when they are next used.
+  void release_pages() const;
+
+ private:
+  void* address_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+/// Sixteen random hexadecimal digits, for a name that no other process picks.
+std::string random_name();
+
+}  // namespace dejaboard

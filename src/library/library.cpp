@@ -1,0 +1,147 @@
+#include "library/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "library/library_error.hpp"
+#include "notation/unicode.hpp"
+
+namespace dejaboard {
+namespace {
+
+std::string unknown_collection_message(const std::string& name, const std::vector<CollectionRow>& known) {
+  constexpr std::size_t most_listed = 8;
+  std::string message = fmt::format("there is no collection named '{}'", excerpt(name, 200));
+  for (std::size_t i = 0; i < std::min(known.size(), most_listed); ++i) {
+    message += (i == 0 ? "; the library has " : ", ") + known[i].name;
+  }
+  return known.size() > most_listed ? message + " and more" : message;
+}
+
+SnapshotPart make_part(SegmentPtr segment, std::string collection, SegmentRow row,
+                       const std::vector<CollectionId>& scope) {
+  SnapshotPart part{std::move(segment), std::move(collection), {}, {}};
+  for (auto& [other, overlap] : row.overlaps) {
+    if (std::binary_search(scope.begin(), scope.end(), other)) part.hidden.insert(overlap.hidden);
+    if (other != row.collection) part.overlaps.push_back(std::move(overlap));
+  }
+  return part;
+}
+
+}  // namespace
+
+UnknownCollection::UnknownCollection(const std::string& name, const std::vector<CollectionRow>& known)
+    : InputError(unknown_collection_message(name, known)) {}
+
+void Library::read(const std::function<void(const Catalogue&)>& work) {
+  const std::scoped_lock lock(catalogue_mutex_);
+  if (!catalogue_ || !catalogue_->is_on_disk()) {
+    if (std::filesystem::exists(directory_) && !std::filesystem::is_directory(directory_)) {
+      throw LibraryError(fmt::format("{} is a file, but a library is a directory", directory_.string()));
+    }
+    catalogue_ = std::make_unique<Catalogue>(directory_, Catalogue::Access::read);
+  }
+  catalogue_->transact([&] { work(*catalogue_); });
+}
+
+void Library::forget_deleted_segments() {
+  std::erase_if(segments_, [](const auto& entry) { return !std::filesystem::exists(entry.second->path()); });
+  segments_after_sweep_ = segments_.size();
+}
+
+SegmentPtr Library::open_segment(const std::string& file) {
+  const std::scoped_lock lock(segments_mutex_);
+  if (const auto open = segments_.find(file); open != segments_.end()) return open->second;
+  if (segments_.size() > 2 * segments_after_sweep_ + 8) forget_deleted_segments();
+  return segments_.emplace(file, std::make_shared<Segment>(segment_directory() / file)).first->second;
+}
+
+bool Library::lists(const std::string& file) {
+  std::vector<std::string> files;
+  read([&](const Catalogue& catalogue) { files = catalogue.segment_files(); });
+  return std::binary_search(files.begin(), files.end(), file);
+}
+
+std::vector<std::pair<std::string, SegmentRow>> Library::rows_of(const std::vector<std::string>& names,
+                                                                 std::vector<CollectionId>& scope) {
+  std::vector<std::pair<std::string, SegmentRow>> rows;
+  read([&](const Catalogue& catalogue) {
+    std::map<CollectionId, std::string> chosen;
+    if (names.empty()) {
+      for (const CollectionRow& collection : catalogue.collections()) chosen[collection.id] = collection.name;
+    }
+    for (const std::string& name : names) {
+      const std::optional<CollectionRow> collection = catalogue.find_collection(name);
+      if (!collection) throw UnknownCollection(name, catalogue.collections());
+      chosen[collection->id] = collection->name;
+    }
+    for (const auto& [id, name] : chosen) {
+      scope.push_back(id);
+      for (SegmentRow& row : catalogue.segments(id)) rows.emplace_back(name, std::move(row));
+    }
+  });
+  return rows;
+}
+
+Snapshot Library::snapshot(const std::vector<std::string>& names) {
+  for (std::string file;;) {
+    std::vector<CollectionId> scope;
+    auto rows = rows_of(names, scope);
+    try {
+      Snapshot snapshot;
+      for (auto& [collection, row] : rows) {
+        file = row.file;
+        snapshot.parts.push_back(make_part(open_segment(file), collection, std::move(row), scope));
+      }
+      return snapshot;
+    } catch (const LibraryError&) {
+      // Unless a writer replaced the segment since the catalogue was read, it is really damaged.
+      if (lists(file)) throw;
+    }
+  }
+}
+
+std::vector<CollectionSummary> Library::collections() {
+  std::vector<CollectionSummary> summaries;
+  read([&](const Catalogue& catalogue) {
+    for (const CollectionRow& collection : catalogue.collections()) {
+      CollectionSummary& summary = summaries.emplace_back(CollectionSummary{collection.name});
+      for (const SegmentRow& row : catalogue.segments(collection.id)) {
+        summary.games += row.games - row.superseded().size();
+        summary.bytes += row.bytes;
+        ++summary.segments;
+      }
+    }
+  });
+  return summaries;
+}
+
+SyncState Library::sync_state(const std::string& collection) {
+  SyncState state;
+  read([&](const Catalogue& catalogue) {
+    if (const auto row = catalogue.find_collection(collection)) state = catalogue.sync_state(row->id);
+  });
+  return state;
+}
+
+CheckReport Library::check() {
+  CheckReport report;
+  std::vector<std::string> files;
+  read([&](const Catalogue& catalogue) {
+    report.faults = catalogue.faults();
+    files = catalogue.segment_files();
+  });
+  for (const std::string& file : files) {
+    try {
+      const Segment segment(segment_directory() / file);
+      segment.verify();
+      ++report.segments;
+    } catch (const LibraryError& error) {
+      if (lists(file)) report.faults.emplace_back(error.what());
+    }
+  }
+  return report;
+}
+
+}  // namespace dejaboard

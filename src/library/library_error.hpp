@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace dejaboard {
+
+/// The library on disk cannot be read or written. The message names the file and the cause.
+class LibraryError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "library/collection_writer.hpp"
+#include "library/library.hpp"
+
+namespace dejaboard {
+
+/// Throws `InputError` unless `name` can name a collection.
+void check_collection_name(const std::string& name);
+
+/// The right to change a library, held by one thread of one process at a time. Each change becomes
+/// visible in one transaction, after its files are on disk, so a crash leaves it whole or absent.
+class LibraryWriter {
+ public:
+  /// Creates the library if need be, waits for any other writer, and clears what a crashed one left.
+  explicit LibraryWriter(Library& library, const std::function<void()>& on_wait = {});
+
+  /// Runs `fill`, then publishes the games that it added together with `state`. If `fill` throws or
+  /// returns false, nothing changes. Small segments are merged afterwards.
+  AddedCounts append(const std::string& collection, const std::function<bool(CollectionWriter&)>& fill,
+                     const SyncState& state = {});
+
+  /// Throws `UnknownCollection`.
+  void remove(const std::string& collection);
+
+ private:
+  std::vector<SegmentRow> rows_of(const std::string& collection);
+  void publish(const std::string& collection, CollectionWriter& writer,
+               const std::vector<SegmentRow>& existing, const std::vector<SegmentRow>& replaced,
+               const SyncState& state);
+  void record_overlaps(const std::vector<CollectionSegment>& fresh, std::vector<SegmentRow>& fresh_rows);
+  void merge_small_segments(const std::string& collection);
+  void delete_unlisted_files();
+
+  Library& library_;
+  File lock_;
+  std::unique_ptr<Catalogue> catalogue_;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "library/files.hpp"
+#include "library/record_block.hpp"
+#include "library/segment_format.hpp"
+#include "library/slot_set.hpp"
+
+namespace dejaboard {
+
+/// An immutable file of games that needs no other file to be searched. Safe to share between threads.
+/// Opening checks its structure, and accessors stay within it whatever its bytes are; only `verify`
+/// reads it all. Damage throws `LibraryError`.
+class Segment {
+ public:
+  /// `name` is what messages call the file, if that is not `path`.
+  explicit Segment(const std::filesystem::path& path, std::filesystem::path name = {});
+
+  const std::filesystem::path& path() const { return path_; }
+  std::size_t games() const { return header_.games; }
+  std::size_t plies() const { return header_.plies; }
+  std::size_t blocks() const { return (games() + block_lanes - 1) / block_lanes; }
+  std::size_t file_size() const { return file_.bytes().size(); }
+
+  template <typename Element>
+  std::span<const Element> operator[](format::Section<Element> section) const {
+    const std::string_view bytes = sections_[section.id];
+    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+  }
+
+  /// The lanes of a block that hold a game.
+  LaneMask lanes(std::size_t block) const {
+    const std::size_t count = games() - block * block_lanes;
+    return count >= block_lanes ? ~LaneMask{0} : lane_bit(count) - 1;
+  }
+  std::span<const StepRow> rows(std::size_t block) const {
+    const auto firsts = (*this)[format::block_rows];
+    return (*this)[format::steps].subspan(firsts[block], firsts[block + 1] - firsts[block]);
+  }
+  /// For each block, the games in which the piece ever stood on the square.
+  const LaneMask* visits(std::size_t placement) const { return visits_[placement]; }
+  /// The lanes of a block whose game does not begin from the usual start.
+  LaneMask custom_starts(std::size_t block) const;
+  const StartPosition& start(Slot slot) const;
+
+  GameId id(Slot slot) const;
+  std::optional<Slot> find(GameId id) const;
+  std::size_t name_count() const { return (*this)[format::name_offsets].size() - 1; }
+  /// A player's or an event's name.
+  std::string_view name(std::uint32_t number) const {
+    return item(format::name_offsets, format::name_bytes, number);
+  }
+  std::vector<Step> steps(Slot slot) const;
+  Game game(Slot slot) const;
+
+  /// Rises with the order of import. The high half numbers the block and the low half the record in it.
+  std::uint32_t record_place(Slot slot) const { return (*this)[format::record_places][slot]; }
+  std::size_t record_blocks() const { return (*this)[format::record_offsets].size() - 1; }
+  RecordBlock record_block(std::uint32_t number) const;
+  /// The slots not in `excluded`, in the order of import.
+  std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
+
+  void verify() const;
+  /// Keeps a pass over a large library from swelling the process.
+  void release_pages() const { file_.release_pages(); }
+  [[noreturn]] void damaged(std::string_view cause) const;
+
+ private:
+  std::span<const format::SectionEntry> entries() const;
+  void read_header();
+  void check_shape() const;
+  void index_visits();
+  std::string_view item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                        std::size_t number) const;
+
+  std::filesystem::path path_;
+  MappedFile file_;
+  format::Header header_{};
+  std::array<std::string_view, format::section_count> sections_;
+  std::array<const LaneMask*, placement_count> visits_{};
+};
+
+using SegmentPtr = std::shared_ptr<const Segment>;
+
+/// Reads original records, keeping the last block unpacked. For one thread.
+class RecordReader {
+ public:
+  /// Valid until the next call.
+  Record read(const Segment& segment, Slot slot);
+
+ private:
+  const Segment* segment_ = nullptr;
+  std::uint32_t block_number_ = 0;
+  RecordBlock block_;
+};
+
+}  // namespace dejaboard

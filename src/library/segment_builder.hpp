@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "library/files.hpp"
+#include "library/record_block.hpp"
+#include "library/segment_layout.hpp"
+
+namespace dejaboard {
+
+/// Gathers games in memory and lays them out as one segment.
+class SegmentBuilder {
+ public:
+  std::size_t games() const { return entries_.size(); }
+  /// Whether `count` more games would pass the format's limit or the builder's share of memory.
+  bool is_full_for(std::size_t count) const;
+  const Game* find(GameId id) const;
+
+  /// A game with the id of an earlier one replaces it.
+  void add(Game game, Record record);
+  /// Adds a compressed `RecordBlock` as it is; `add_from_block` then adds its games.
+  void add_block(std::string compressed);
+  void add_from_block(Game game, std::size_t record_number);
+
+  void write(const File& file);
+
+ private:
+  void add_entry(Game game, std::size_t block, std::size_t record_number);
+  void close_open_block();
+
+  std::vector<SegmentEntry> entries_;
+  std::unordered_map<std::uint64_t, std::size_t> entry_of_id_;
+  std::vector<std::string> compressed_blocks_;
+  RecordBlock open_block_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace dejaboard

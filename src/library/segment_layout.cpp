@@ -1,0 +1,263 @@
+#include "library/segment_layout.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+#include "library/slot_set.hpp"
+
+namespace dejaboard {
+namespace {
+
+using Slots = std::span<const SegmentEntry* const>;
+
+/// The sections of a segment in the making. Different sections may be filled by different threads.
+class Sections {
+ public:
+  template <typename Element>
+  std::span<Element> allocate(format::Section<Element> section, std::size_t count) {
+    sizes_[section.id] = count * sizeof(Element);
+    bytes_[section.id].resize(format::aligned(sizes_[section.id]));
+    return {reinterpret_cast<Element*>(bytes_[section.id].data()), count};
+  }
+
+  template <typename Element, typename Range>
+  void set(format::Section<Element> section, const Range& elements) {
+    std::copy(elements.begin(), elements.end(), allocate(section, elements.size()).begin());
+  }
+
+  template <typename Texts>
+  void set_texts(format::Section<std::uint32_t> offsets, format::Section<char> bytes, const Texts& texts) {
+    const std::span<std::uint32_t> bounds = allocate(offsets, texts.size() + 1);
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      bounds[i + 1] = bounds[i] + static_cast<std::uint32_t>(texts[i].size());
+    }
+    char* out = allocate(bytes, bounds.back()).data();
+    for (const auto& text : texts) out = std::copy(text.begin(), text.end(), out);
+  }
+
+  void write(const File& file, std::size_t games, std::size_t plies) const {
+    struct Front {
+      format::Header header;
+      std::array<format::SectionEntry, format::section_count> entries;
+    } front{};
+    std::uint64_t offset = format::aligned(sizeof front);
+    for (std::size_t id = 0; id < format::section_count; ++id) {
+      front.entries[id] = {id, offset, sizes_[id], XXH3_64bits(bytes_[id].data(), bytes_[id].size())};
+      offset += bytes_[id].size();
+    }
+    front.header = {format::magic, 0, format::version, format::section_count, offset, games, plies};
+    std::string padded(format::aligned(sizeof front), '\0');
+    std::memcpy(padded.data(), &front, sizeof front);
+    front.header.checksum =
+        XXH3_64bits(&padded[format::checked_header_start], padded.size() - format::checked_header_start);
+    std::memcpy(padded.data(), &front.header, sizeof front.header);
+
+    file.write(padded);
+    for (const std::vector<char>& section : bytes_) file.write({section.data(), section.size()});
+  }
+
+ private:
+  std::array<std::vector<char>, format::section_count> bytes_;
+  std::array<std::size_t, format::section_count> sizes_{};
+};
+
+/// Numbers distinct texts. The empty text is number 0.
+class TextTable {
+ public:
+  std::uint32_t number(std::string_view text) {
+    if (text.empty()) return 0;
+    const auto [entry, is_new] = numbers_.try_emplace(text, static_cast<std::uint32_t>(texts_.size()));
+    if (is_new) texts_.push_back(text);
+    return entry->second;
+  }
+  const std::vector<std::string_view>& texts() const { return texts_; }
+
+ private:
+  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  std::vector<std::string_view> texts_{""};
+};
+
+/// Games of about one length share a block, so that little of it is padding.
+std::vector<const SegmentEntry*> in_slot_order(std::span<const SegmentEntry> entries) {
+  std::vector<std::pair<std::size_t, const SegmentEntry*>> keyed;
+  keyed.reserve(entries.size());
+  for (const SegmentEntry& entry : entries) keyed.emplace_back(entry.game.steps.size(), &entry);
+  std::sort(keyed.begin(), keyed.end());
+  std::vector<const SegmentEntry*> slots;
+  slots.reserve(keyed.size());
+  for (const auto& [key, entry] : keyed) slots.push_back(entry);
+  return slots;
+}
+
+void lay_out_starts(Sections& out, Slots slots, TextTable& texts) {
+  std::vector<StartPosition> positions;
+  std::unordered_map<std::uint32_t, std::uint16_t> number_of_fen;
+  const auto numbers = out.allocate(format::starts, slots.size());
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    const Game& game = slots[slot]->game;
+    if (game.start_fen.empty()) continue;
+    const std::uint32_t fen = texts.number(game.start_fen);
+    const auto [known, is_new] =
+        number_of_fen.try_emplace(fen, static_cast<std::uint16_t>(positions.size() + 1));
+    if (is_new) {
+      const Setup setup = game.start().setup();
+      positions.push_back({setup.board, static_cast<std::uint32_t>(setup.move_number), fen,
+                           static_cast<std::uint32_t>(index(setup.turn))});
+    }
+    numbers[slot] = known->second;
+  }
+  out.set(format::start_positions, positions);
+}
+
+void lay_out_columns(Sections& out, Slots slots) {
+  const std::size_t games = slots.size();
+  const auto times = out.allocate(format::times, games);
+  const auto whites = out.allocate(format::whites, games);
+  const auto blacks = out.allocate(format::blacks, games);
+  const auto events = out.allocate(format::events, games);
+  const auto urls = out.allocate(format::urls, games);
+  const auto white_elos = out.allocate(format::white_elos, games);
+  const auto black_elos = out.allocate(format::black_elos, games);
+  const auto ecos = out.allocate(format::ecos, games);
+  const auto plies = out.allocate(format::plies, games);
+  const auto results = out.allocate(format::results, games);
+  const auto speeds = out.allocate(format::speeds, games);
+  const auto variants = out.allocate(format::variants, games);
+  const auto sites = out.allocate(format::sites, games);
+  const auto flags = out.allocate(format::flags, games);
+  const auto record_places = out.allocate(format::record_places, games);
+  TextTable names;
+  TextTable texts;
+  for (std::size_t slot = 0; slot < games; ++slot) {
+    const Game& game = slots[slot]->game;
+    times[slot] = game.header.time.key();
+    whites[slot] = names.number(game.header.white);
+    blacks[slot] = names.number(game.header.black);
+    events[slot] = names.number(game.header.event);
+    urls[slot] = texts.number(game.header.url);
+    white_elos[slot] = game.header.white_elo;
+    black_elos[slot] = game.header.black_elo;
+    ecos[slot] = game.header.eco;
+    plies[slot] = game.plies;
+    results[slot] = game.header.result;
+    speeds[slot] = game.header.speed;
+    variants[slot] = game.header.variant;
+    sites[slot] = game.header.site;
+    flags[slot] = (game.truncated ? format::truncated_flag : 0) | (game.ends_in_mate ? format::mate_flag : 0);
+    record_places[slot] = slots[slot]->record_place;
+  }
+  lay_out_starts(out, slots, texts);
+  out.set_texts(format::name_offsets, format::name_bytes, names.texts());
+  out.set_texts(format::text_offsets, format::text_bytes, texts.texts());
+}
+
+void lay_out_ids(Sections& out, Slots slots) {
+  std::vector<std::pair<std::uint64_t, std::uint16_t>> by_id;
+  by_id.reserve(slots.size());
+  for (const SegmentEntry* entry : slots) by_id.emplace_back(entry->game.id.value, by_id.size());
+  std::sort(by_id.begin(), by_id.end());
+  const auto ids = out.allocate(format::sorted_ids, slots.size());
+  const auto slots_by_id = out.allocate(format::sorted_slots, slots.size());
+  const auto ranks = out.allocate(format::id_ranks, slots.size());
+  for (std::size_t rank = 0; rank < by_id.size(); ++rank) {
+    ids[rank] = {by_id[rank].first};
+    slots_by_id[rank] = by_id[rank].second;
+    ranks[by_id[rank].second] = static_cast<std::uint16_t>(rank);
+  }
+}
+
+/// By step code and square: the lanes of one block in which a step put that content there.
+using BlockVisits = std::array<std::array<LaneMask, 64>, 16>;
+
+void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
+  for (StepRow& row : rows) {
+    row.low.fill(Step::padding().bits() & 0xffU);
+    row.high.fill(Step::padding().bits() >> 8U);
+  }
+  const auto visit_board = [&](const Board& board, LaneMask lanes) {
+    for (const Square square : all_squares) visits[index(board[square])][index(square)] |= lanes;
+  };
+  LaneMask usual_starts = 0;
+  for (std::size_t lane = 0; lane < games.size(); ++lane) {
+    const Game& game = games[lane]->game;
+    if (game.start_fen.empty()) {
+      usual_starts |= lane_bit(lane);
+    } else {
+      visit_board(game.start().board(), lane_bit(lane));
+    }
+    StepRow* row = rows.data();
+    for (const Step step : game.steps) {
+      row->low[lane] = static_cast<std::uint8_t>(step.bits());
+      row->high[lane] = static_cast<std::uint8_t>(step.bits() >> 8U);
+      visits[step.code()][index(step.to())] |= lane_bit(lane);
+      ++row;
+    }
+  }
+  visit_board(standard_board, usual_starts);
+  for (std::size_t code = content_count; code < visits.size(); ++code) {
+    for (std::size_t square = 0; square < 64; ++square) {
+      visits[index(Step::piece_of_code(code))][square] |= visits[code][square];
+    }
+  }
+}
+
+/// Turns the visits round, so that a search reads only the placements that it asks about.
+void lay_out_visits(Sections& out, std::span<const BlockVisits> blocks, std::size_t games) {
+  const auto counts = out.allocate(format::visit_counts, placement_count);
+  const auto lanes = [](const BlockVisits& block, std::size_t key) { return block[key / 64 + 1][key % 64]; };
+  for (const BlockVisits& block : blocks) {
+    for (std::size_t key = 0; key < placement_count; ++key) {
+      counts[key] += static_cast<std::uint32_t>(std::popcount(lanes(block, key)));
+    }
+  }
+  std::vector<std::size_t> telling;
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    if (counts[key] != 0 && counts[key] != games) telling.push_back(key);
+  }
+  LaneMask* column = out.allocate(format::visits, telling.size() * blocks.size()).data();
+  for (const std::size_t key : telling) {
+    for (const BlockVisits& block : blocks) *column++ = lanes(block, key);
+  }
+}
+
+void lay_out_steps(Sections& out, Slots slots) {
+  const std::size_t blocks = (slots.size() + block_lanes - 1) / block_lanes;
+  const auto games_of = [&](std::size_t block) {
+    return slots.subspan(block * block_lanes, std::min(block_lanes, slots.size() - block * block_lanes));
+  };
+  const auto firsts = out.allocate(format::block_rows, blocks + 1);
+  for (std::size_t block = 0; block < blocks; ++block) {
+    std::size_t longest = 0;
+    for (const SegmentEntry* entry : games_of(block)) longest = std::max(longest, entry->game.steps.size());
+    firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
+  }
+  const auto rows = out.allocate(format::steps, firsts.back());
+  std::vector<BlockVisits> visits(blocks);
+  tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t block) {
+    interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]),
+               visits[block]);
+  });
+  lay_out_visits(out, visits, slots.size());
+}
+
+}  // namespace
+
+void write_segment(const File& file, std::span<const SegmentEntry> entries,
+                   std::span<const std::string> record_blocks) {
+  const std::vector<const SegmentEntry*> slots = in_slot_order(entries);
+  Sections sections;
+  tbb::parallel_invoke(
+      [&] { lay_out_columns(sections, slots); }, [&] { lay_out_ids(sections, slots); },
+      [&] { lay_out_steps(sections, slots); },
+      [&] { sections.set_texts(format::record_offsets, format::record_bytes, record_blocks); });
+  std::size_t plies = 0;
+  for (const SegmentEntry& entry : entries) plies += entry.game.plies;
+  sections.write(file, entries.size(), plies);
+}
+
+}  // namespace dejaboard
