@@ -1,0 +1,100 @@
+#include "ingest/chunk_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "ingest/foreign_files.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+using Notice = DocumentNotice::Kind;
+
+std::size_t count_lines(std::string_view text) {
+  return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+}
+
+}  // namespace
+
+ChunkReader::ChunkReader(Document document, std::size_t chunk_size)
+    : name_(std::move(document.name)),
+      input_(document.input),
+      chunk_size_(chunk_size),
+      head_(document.bytes->head()) {
+  at_end_ = is_binary(head_);
+  if (!at_end_) reader_.emplace(std::move(document.bytes));
+}
+
+void ChunkReader::fill(std::size_t wanted) {
+  try {
+    while (!at_end_ && reader_ && text_.size() < wanted)
+      at_end_ = !reader_->append(text_, wanted - text_.size());
+  } catch (const CutOff& error) {
+    failure_ = {Notice::cut_off,
+                fmt::format("{}, like a cut-off download; its complete games were read", error.what())};
+  } catch (const InputError& error) {
+    failure_ = {Notice::unreadable, error.what()};
+  }
+  at_end_ = at_end_ || failure_.has_value();
+}
+
+void ChunkReader::split(Chunk& chunk, std::size_t& cursor) {
+  if (!kind_) kind_ = kind_of_text(text_);
+  chunk.kind = *kind_;
+  while (cursor < chunk_size_ || chunk.records.empty()) {
+    const std::optional<RecordSpan> span = splitter_for(chunk.kind)(text_, cursor, at_end_);
+    if (!span) {
+      done_ = at_end_;
+      return;
+    }
+    chunk.records.push_back(*span);
+    ++records_;
+    unterminated_ += static_cast<std::size_t>(!span->terminated);
+  }
+}
+
+void ChunkReader::finish(Chunk& chunk) {
+  const bool open_ended = !chunk.records.empty() && !chunk.records.back().terminated;
+  if (failure_) {
+    if (open_ended) chunk.records.pop_back();
+    chunk.notice = failure_;
+  } else if (records_ == 0) {
+    chunk.notice = {Notice::no_games, describe_foreign_file(name_, head_)};
+  } else if (open_ended && chunk.kind == RecordKind::pgn && records_ > 1 && unterminated_ == 1 &&
+             !text_.ends_with('\n')) {
+    chunk.notice = {Notice::maybe_cut_off,
+                    "the last game stops in mid-line without a result; the file may be cut off",
+                    line_ + count_lines(text_)};
+  }
+}
+
+std::optional<Chunk> ChunkReader::next() {
+  if (done_) return std::nullopt;
+  Chunk chunk{name_, input_, RecordKind::pgn, {}, line_, {}, {}};
+  std::size_t cursor = 0;
+  // The splitter keeps back the last lines, which it cannot judge yet.
+  for (std::size_t wanted = std::max(chunk_size_, PeekedSource::head_size) + 1024;; wanted *= 2) {
+    fill(std::min(wanted, largest_record));
+    split(chunk, cursor);
+    if (cursor > 0 || done_) break;
+    if (text_.size() >= largest_record) {
+      chunk.notice = {Notice::oversized_game,
+                      fmt::format("a game or line of more than {} MB starts here", largest_record >> 20),
+                      line_};
+      cursor = std::min(text_.rfind('\n'), text_.size() - 1) + 1;
+      break;
+    }
+  }
+  if (at_end_ && trim(std::string_view(text_).substr(cursor)).empty()) done_ = true;
+  if (done_) finish(chunk);
+
+  std::string rest = text_.substr(cursor);
+  chunk.text = std::exchange(text_, std::move(rest));
+  line_ += count_lines(std::string_view(chunk.text).substr(0, cursor));
+  return chunk;
+}
+
+}  // namespace dejaboard

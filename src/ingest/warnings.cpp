@@ -1,0 +1,22 @@
+#include "ingest/warnings.hpp"
+
+#include <algorithm>
+
+#include "notation/text.hpp"
+
+namespace dejaboard {
+
+bool Warnings::is_abridged() const {
+  return std::any_of(counts_.begin(), counts_.end(),
+                     [&](const auto& entry) { return entry.second > limit_; });
+}
+
+std::vector<std::string> Warnings::lines() const {
+  std::vector<std::string> lines = kept_;
+  for (const auto& [kind, count] : counts_) {
+    if (count > limit_) lines.push_back("and " + with_commas(count - limit_) + " more " + kind);
+  }
+  return lines;
+}
+
+}  // namespace dejaboard
