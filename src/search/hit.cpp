@@ -1,0 +1,24 @@
+#include "search/hit.hpp"
+
+#include "notation/game_url.hpp"
+#include "notation/san.hpp"
+
+namespace dejaboard {
+
+Hit Hit::at(GamePlace place, std::size_t ply) {
+  Game game = place.game();
+  Position position = game.start();
+  std::string last_move;
+  std::span<const Step> steps = game.steps;
+  for (std::size_t played = 1; played <= ply; ++played) {
+    const std::optional<Move> move = take_move(position, steps);
+    if (!move) place.part->segment->damaged("a game's moves make no sense");
+    if (played == ply) last_move = move_number_label(position) + to_san(position, *move);
+    position.play(*move);
+  }
+  return {place, std::move(game), ply, position, std::move(last_move), {}, {}, {}, {}};
+}
+
+std::optional<std::string> Hit::link() const { return link_to_move(game.header, position, ply); }
+
+}  // namespace dejaboard

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "library/snapshot.hpp"
+#include "search/transform.hpp"
+
+namespace dejaboard {
+
+/// One clue that a near miss does not meet. Squares and pieces are those of the game's board.
+struct Difference {
+  Square square;
+  PieceSet expected;
+  Piece found = Piece::none;
+  /// Where the piece really stood, if it was one square off.
+  std::optional<Square> found_on;
+  std::string text;
+};
+
+/// A game at the position that a search found in it.
+struct Hit {
+  GamePlace place;
+  Game game;
+  std::size_t ply = 0;
+  Position position;
+  /// The move that led there, with its number, as `12...Nf6`. Empty at the start.
+  std::string last_move;
+  Transform transform;
+  /// The squares that answer to the query.
+  Bitboard marked;
+  /// Near misses only: 1 is exact, less is further.
+  std::optional<double> score;
+  std::vector<Difference> differences;
+
+  /// Replays the game to `ply`.
+  static Hit at(GamePlace place, std::size_t ply);
+  std::optional<std::string> link() const;
+};
+
+}  // namespace dejaboard

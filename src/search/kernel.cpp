@@ -1,0 +1,165 @@
+// Highway compiles this file once for each instruction set.
+#include "search/kernel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace dejaboard::HWY_NAMESPACE {
+
+// The one-lane fallback has no byte shuffle; plain C++ machines get Highway's 16-lane emulation.
+#if HWY_TARGET != HWY_SCALAR
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Bytes = hn::CappedTag<std::uint8_t, block_lanes>;
+using Vector = hn::Vec<Bytes>;
+constexpr std::size_t width = hn::MaxLanes(Bytes());
+/// Far enough ahead to cover the latency of memory.
+constexpr std::size_t prefetch_bytes = 4096;
+
+struct Nibbles {
+  Vector origin_low, destination_low, high_bits, code;
+};
+
+HWY_INLINE Nibbles load_nibbles(const StepRow& row, std::size_t lane) {
+  const auto* ahead = reinterpret_cast<const char*>(&row) + prefetch_bytes;
+  __builtin_prefetch(ahead);
+  __builtin_prefetch(ahead + block_lanes);
+  const Vector low = hn::LoadU(Bytes(), row.low.data() + lane);
+  const Vector high = hn::LoadU(Bytes(), row.high.data() + lane);
+  const Vector nibble = hn::Set(Bytes(), 0x0f);
+  return {hn::And(low, nibble), hn::ShiftRight<4>(low), hn::And(high, nibble), hn::ShiftRight<4>(high)};
+}
+
+HWY_INLINE Vector load_table(const Probe::Table& table) { return hn::LoadDup128(Bytes(), table.data()); }
+
+/// The bits of `yes` where `where` is set, and of `no` elsewhere.
+HWY_INLINE Vector select_bits(Vector where, Vector yes, Vector no) {
+  return hn::Xor(no, hn::And(where, hn::Xor(no, yes)));
+}
+
+/// One probe's tables and its state in `width` games.
+struct ProbeLanes {
+  Vector by_low_bits, by_origin_bits, by_destination_bits, wrong_by_code, wrong_if_empty, state;
+
+  HWY_INLINE void start(const Probe& probe, const std::uint8_t* seeds) {
+    by_low_bits = load_table(probe.by_low_bits);
+    by_origin_bits = load_table(probe.by_origin_bits);
+    by_destination_bits = load_table(probe.by_destination_bits);
+    wrong_by_code = load_table(probe.wrong_by_code);
+    wrong_if_empty = hn::Set(Bytes(), probe.wrong_by_code[index(Piece::none)]);
+    state = hn::LoadU(Bytes(), seeds);
+  }
+
+  HWY_INLINE void advance(const Nibbles& step) {
+    const Vector origin = hn::And(hn::TableLookupBytes(by_low_bits, step.origin_low),
+                                  hn::TableLookupBytes(by_origin_bits, step.high_bits));
+    const Vector destination = hn::And(hn::TableLookupBytes(by_low_bits, step.destination_low),
+                                       hn::TableLookupBytes(by_destination_bits, step.high_bits));
+    state = select_bits(destination, hn::TableLookupBytes(wrong_by_code, step.code),
+                        select_bits(origin, wrong_if_empty, state));
+  }
+};
+
+/// 255 in the lanes whose position is half built, else 0.
+HWY_INLINE Vector half_built(const Nibbles& step) {
+  alignas(16) static constexpr Probe::Table table{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255};
+  return hn::TableLookupBytes(load_table(table), step.code);
+}
+
+/// Writes the bits of the lanes from `lane` on that are zero.
+HWY_INLINE void store_zero_lanes(Vector values, LaneMask* mask, std::size_t lane) {
+  std::array<std::uint8_t, sizeof(LaneMask)> bits;
+  hn::StoreMaskBits(Bytes(), hn::Eq(values, hn::Zero(Bytes())), bits.data());
+  __builtin_memcpy(reinterpret_cast<std::uint8_t*>(mask) + lane / 8, bits.data(), width / 8);
+}
+
+template <std::size_t count>
+HWY_INLINE void trace_probes(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds,
+                             LaneMask* trace, LaneMask* ever) {
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    std::array<ProbeLanes, count> lanes;
+    Vector least = hn::Zero(Bytes());
+    for (std::size_t i = 0; i < count; ++i) {
+      lanes[i].start(probes[i], seeds[i].data() + lane);
+      least = hn::Or(least, lanes[i].state);
+    }
+    LaneMask* out = trace;
+    store_zero_lanes(least, out, lane);
+    for (const StepRow& row : rows) {
+      const Nibbles step = load_nibbles(row, lane);
+      Vector wrong = half_built(step);
+      for (std::size_t i = 0; i < count; ++i) {
+        lanes[i].advance(step);
+        wrong = hn::Or(wrong, lanes[i].state);
+      }
+      store_zero_lanes(wrong, ++out, lane);
+      least = hn::Min(least, wrong);
+    }
+    store_zero_lanes(least, ever, lane);
+  }
+}
+
+LaneMask trace(std::span<const StepRow> rows, std::span<const Probe> probes, const LaneBytes* seeds,
+               LaneMask* trace) {
+  LaneMask ever = 0;
+  switch (probes.size()) {
+    case 1: trace_probes<1>(rows, probes.data(), seeds, trace, &ever); break;
+    case 2: trace_probes<2>(rows, probes.data(), seeds, trace, &ever); break;
+    default: trace_probes<Kernel::most_probes>(rows, probes.data(), seeds, trace, &ever);
+  }
+  return ever;
+}
+
+std::uint8_t read(std::span<const StepRow> rows) {
+  Vector sum = hn::Zero(Bytes());
+  for (const StepRow& row : rows) {
+    for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+      const Nibbles step = load_nibbles(row, lane);
+      sum = hn::Xor(sum, hn::Xor(step.origin_low, step.high_bits));
+    }
+  }
+  return hn::GetLane(sum);
+}
+
+void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
+  kernels.push_back({name, trace, read});
+}
+#else
+void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}
+#endif
+
+}  // namespace dejaboard::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dejaboard {
+
+// Highway's own dispatch lives in libhwy, which calibrates a timer for 5 ms when it is loaded: longer
+// than a search takes. Asking the compiler's run-time instead needs only Highway's headers.
+const std::vector<Kernel>& available_kernels() {
+  static const std::vector<Kernel> kernels = [] {
+    std::vector<Kernel> found;
+#if HWY_ARCH_X86
+    const bool ssse3 = __builtin_cpu_supports("ssse3") != 0;
+    const bool sse4 = ssse3 && __builtin_cpu_supports("sse4.2") != 0 && __builtin_cpu_supports("aes") != 0 &&
+                      __builtin_cpu_supports("pclmul") != 0;
+    const bool avx2 = sse4 && __builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("bmi2") != 0 &&
+                      __builtin_cpu_supports("fma") != 0;
+    const bool avx512 = avx2 && __builtin_cpu_supports("avx512bw") != 0 &&
+                        __builtin_cpu_supports("avx512vl") != 0 && __builtin_cpu_supports("avx512dq") != 0;
+    if (avx512) N_AVX3::add_kernel(found, "AVX-512");
+    if (avx2) N_AVX2::add_kernel(found, "AVX2");
+    if (sse4) N_SSE4::add_kernel(found, "SSE4");
+    if (ssse3) N_SSSE3::add_kernel(found, "SSSE3");
+#endif
+    HWY_STATIC_DISPATCH(add_kernel)(found, HWY_ARCH_ARM_A64 ? "NEON" : "portable");
+    return found;
+  }();
+  return kernels;
+}
+
+}  // namespace dejaboard
+#endif

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "chess/pattern.hpp"
+#include "library/segment_format.hpp"
+
+// The vector loops. They follow 64 games at once without a board: a game's whole state is one bit
+// for each square of interest, set while that square is wrong.
+namespace dejaboard {
+
+/// Up to eight constrained squares, as tables that the nibbles of a `Step` index.
+struct alignas(16) Probe {
+  static constexpr std::size_t capacity = 8;
+  using Table = std::array<std::uint8_t, 16>;
+
+  /// The squares whose low four bits are the index.
+  Table by_low_bits{};
+  /// The squares whose high two bits are those of the origin, or of the destination.
+  Table by_origin_bits{};
+  Table by_destination_bits{};
+  /// The squares that the code would make wrong.
+  Table wrong_by_code{};
+  std::uint8_t usual_start = 0;
+  std::uint8_t size = 0;
+  std::array<Square, capacity> squares{};
+
+  /// Gives the square the next bit.
+  void add(Square square, PieceSet allowed);
+  std::uint8_t state_of(const Board& board) const;
+};
+
+/// A byte for each game of a block.
+struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
+
+/// A trace has a mask for the start positions, then one for each row. Lanes whose step in that row
+/// completes no ply are always clear.
+struct Kernel {
+  static constexpr std::size_t most_probes = 3;
+
+  std::string_view name;
+
+  /// Marks where every square of one to `most_probes` probes is right. `seeds` are the probes' states
+  /// in the start positions. Gives the union of the trace.
+  LaneMask (*trace)(std::span<const StepRow> rows, std::span<const Probe> probes, const LaneBytes* seeds,
+                    LaneMask* trace);
+
+  /// Only reads the rows: the speed that `trace` is measured against.
+  std::uint8_t (*read)(std::span<const StepRow> rows);
+};
+
+/// One kernel for each instruction set that this machine runs, the fastest first.
+const std::vector<Kernel>& available_kernels();
+
+/// The first of those, unless `DEJABOARD_KERNEL` names another.
+const Kernel& default_kernel();
+
+}  // namespace dejaboard

@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "notation/input_error.hpp"
+#include "notation/text.hpp"
+#include "search/kernel.hpp"
+
+namespace dejaboard {
+
+void Probe::add(Square square, PieceSet allowed) {
+  const auto bit = static_cast<std::uint8_t>(1U << size);
+  squares[size++] = square;
+  by_low_bits[index(square) & 15U] |= bit;
+  for (std::size_t nibble = 0; nibble < 16; ++nibble) {
+    if ((nibble & 3U) == index(square) >> 4U) by_origin_bits[nibble] |= bit;
+    if (nibble >> 2U == index(square) >> 4U) by_destination_bits[nibble] |= bit;
+    if (!allowed.contains(Step::piece_of_code(nibble))) wrong_by_code[nibble] |= bit;
+  }
+  if (!allowed.contains(standard_board[square])) usual_start |= bit;
+}
+
+std::uint8_t Probe::state_of(const Board& board) const {
+  unsigned state = 0;
+  for (std::size_t i = 0; i < size; ++i) state |= wrong_by_code[index(board[squares[i]])] & (1U << i);
+  return static_cast<std::uint8_t>(state);
+}
+
+const Kernel& default_kernel() {
+  const std::vector<Kernel>& kernels = available_kernels();
+  const char* wanted = std::getenv("DEJABOARD_KERNEL");
+  if (kernels.empty())
+    throw std::runtime_error("this processor has none of the vector instructions that searching needs");
+  if (wanted == nullptr || *wanted == '\0') return kernels.front();
+  std::string names;
+  for (const Kernel& kernel : kernels) {
+    if (to_lower(kernel.name) == to_lower(wanted)) return kernel;
+    names.append(" ").append(kernel.name);
+  }
+  throw InputError(fmt::format("DEJABOARD_KERNEL is '{}', but this machine runs only{}", wanted, names));
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/query.hpp"
+
+namespace dejaboard {
+
+/// One definition of each search option serves the command line, its help and any other front end.
+struct QueryOption {
+  enum class Kind : std::uint8_t { flag, value, list };
+
+  std::string_view name;
+  Kind kind;
+  std::string_view group;
+  std::string_view value_name;
+  std::string_view help;
+  void (*apply)(Query& query, std::string_view value);
+};
+
+std::span<const QueryOption> query_options();
+
+/// Values as typed, by option name. A flag that is set has one value, of any text.
+using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+/// Throws `InputError`, naming the option, for a bad value or a combination that is not supported.
+Query parse_query(std::string_view pattern, const OptionValues& values);
+
+}  // namespace dejaboard
