@@ -1,0 +1,23 @@
+# `cmake --compile-no-warning-as-error` lifts this for a compiler with new opinions.
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 and 13 raise these inside std::string, std::vector and std::optional (bugs 105329, 109442, 80635).
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds)
+endif()
+
+if(DEJABOARD_SANITIZERS)
+  add_compile_options(-fsanitize=${DEJABOARD_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${DEJABOARD_SANITIZERS})
+endif()
+
+# Each shared library that is named but not used would still be loaded at every start.
+if(LINUX)
+  add_link_options(-Wl,--as-needed)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+endif()

@@ -1,0 +1,30 @@
+# One target a folder. A layer may include only the layers that it names; scripts/lint checks that.
+function(add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(dejaboard_${name} STATIC ${sources})
+  list(TRANSFORM layer_ABOVE PREPEND dejaboard_)
+  target_include_directories(dejaboard_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(dejaboard_${name} PUBLIC ${layer_ABOVE} PRIVATE ${layer_USES})
+endfunction()
+
+add_library(dejaboard_system INTERFACE)
+target_link_libraries(dejaboard_system INTERFACE ${CMAKE_DL_LIBS})
+
+add_layer(chess)
+add_layer(notation ABOVE chess USES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash simdjson::simdjson)
+add_layer(picture ABOVE system notation USES fmt::fmt)
+add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tbb PkgConfig::xxhash PkgConfig::zstd)
+add_layer(ingest ABOVE system library
+          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::zstd nlohmann_json::nlohmann_json)
+add_layer(search ABOVE library USES fmt::fmt TBB::tbb PkgConfig::hwy)
+add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
+add_layer(cli ABOVE report USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+target_include_directories(dejaboard_ingest SYSTEM PRIVATE ${archive_INCLUDE_DIRS} ${curl_INCLUDE_DIRS})
+target_compile_definitions(dejaboard_ingest PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(dejaboard_cli PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
+
+add_executable(dejaboard cli/main.cpp)
+target_link_libraries(dejaboard PRIVATE dejaboard_cli TBB::tbb)

@@ -1,0 +1,212 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdlib>
+
+#include "cli/terminal.hpp"
+#include "notation/input_error.hpp"
+#include "notation/symbols.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+/// Empty squares are dashes, so a pattern can look like an option.
+bool is_dashed_pattern(std::string_view word) {
+  if (word.size() < 3 || word[0] != '-' || contains(word, '=') || word.starts_with("-o/")) return false;
+  return contains(word, '/') || word[1] == '@' || parse_square(word.substr(1, 2)).has_value();
+}
+
+std::filesystem::path default_library() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::filesystem::path(value != nullptr ? value : "");
+  };
+  if (!variable("DEJABOARD_LIBRARY").empty()) return variable("DEJABOARD_LIBRARY");
+  if (variable("XDG_DATA_HOME").is_absolute()) return variable("XDG_DATA_HOME") / "dejaboard";
+  return variable("HOME") / ".local/share/dejaboard";
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "dejaboard " DEJABOARD_VERSION);
+    add_common_options(app_);
+    app_.require_subcommand(0, 1);
+    app_.footer(R"(Examples:
+  dejaboard import games.pgn
+  dejaboard sync chess.com/hikaru
+  dejaboard find 'Nf7 kh8 rg8'
+  dejaboard find --help
+
+Exit status: 0 done or found, 1 nothing found, 2 error.)");
+    add_import();
+    add_find();
+    add_show();
+    add_library_commands();
+  }
+
+  CommandLine parse(std::vector<std::string> words) {
+    for (std::string& word : words) {
+      if (is_dashed_pattern(word)) word.insert(0, " ");
+    }
+    std::reverse(words.begin(), words.end());
+    try {
+      app_.parse(words);
+      if (line_.command == nullptr) throw CLI::CallForHelp();
+    } catch (const CLI::CallForHelp&) {
+      print(app_.help());
+      return {};
+    } catch (const CLI::CallForVersion& version) {
+      print(std::string(version.what()) + "\n");
+      return {};
+    } catch (const CLI::ParseError& error) {
+      const auto chosen = app_.get_subcommands();
+      throw InputError(std::string(error.what()) + "; see dejaboard " +
+                       (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help");
+    }
+    if (line_.library.empty()) line_.library = default_library();
+    return std::move(line_);
+  }
+
+ private:
+  template <typename Target>
+  static CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& value_name,
+                               Target& target, const std::string& help) {
+    const auto store = [&target](const std::string& value) { target = value; };
+    return app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+  }
+
+  /// Takes one value each time, so that it does not swallow the arguments after it.
+  static CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& value_name,
+                                     const std::function<void(const std::string&)>& store,
+                                     const std::string& help) {
+    const auto store_all = [store](const CLI::results_t& values) {
+      std::for_each(values.begin(), values.end(), store);
+      return true;
+    };
+    return app.add_option(name, store_all, help)->type_name(value_name)->take_all();
+  }
+
+  void add_common_options(CLI::App& app) {
+    add_text(app, "--library", "DIR", line_.library,
+             "Where the games are kept (default: $DEJABOARD_LIBRARY, else ~/.local/share/dejaboard)");
+    const auto set_threads = [this](const std::string& value) {
+      line_.threads = parse_number<std::size_t>(value);
+      if (line_.threads.value_or(0) == 0) throw InputError("--threads must be a whole number of 1 or more");
+    };
+    app.add_option_function<std::string>("--threads", set_threads, "Use at most this many threads")
+        ->type_name("N");
+  }
+
+  CLI::App& add_command(const std::string& name, const std::string& summary, Command command,
+                        const std::string& examples) {
+    CLI::App& app = *app_.add_subcommand(name, summary);
+    app.group("Commands")->footer("Examples:\n" + examples)->callback([this, command] {
+      line_.command = command;
+    });
+    add_common_options(app);
+    return app;
+  }
+
+  CLI::Option* add_format(CLI::App& app, const std::vector<std::string>& formats) {
+    return add_text(app, "--format", "", arguments_.format,
+                    "How to write it (default: " + formats.front() + ")")
+        ->check(CLI::IsMember(formats));
+  }
+
+  CLI::Option* add_in(CLI::App& app) {
+    return add_repeatable(
+        app, "--in", "NAME", [this](const std::string& name) { arguments_.collections.push_back(name); },
+        "Only this collection; may be repeated");
+  }
+
+  void add_import() {
+    CLI::App& app = add_command("import", "Add games from files", run_import,
+                                "  dejaboard import games.pgn\n"
+                                "  dejaboard import downloads/ twic1500g.zip --as tournaments\n"
+                                "  cat *.pgn | dejaboard import - --as club");
+    app.add_option("PATH", arguments_.paths,
+                   "PGN or JSON files, packed or not; directories; - for standard input")
+        ->type_name("")
+        ->required();
+    add_text(app, "--as", "NAME", arguments_.collection,
+             "The collection to add to (default: the first path's name)");
+    app.add_flag("--strict", arguments_.strict, "Add nothing if any game is faulty");
+    app.add_flag("--json", arguments_.json, "Print the counts as JSON");
+    app.add_flag("--verbose", arguments_.verbose, "List every faulty game, not only the first few");
+  }
+
+  void add_query_option(CLI::App& app, const QueryOption& option) {
+    const std::string name(option.name);
+    const auto store = [this, name](const std::string& value) { arguments_.query[name].push_back(value); };
+    CLI::Option* added = option.kind == QueryOption::Kind::flag
+                             ? app.add_flag_callback(
+                                   "--" + name, [store] { store(""); }, std::string(option.help))
+                             : add_repeatable(app, "--" + name, std::string(option.value_name), store,
+                                              std::string(option.help));
+    added->group(std::string(option.group));
+  }
+
+  void add_find() {
+    CLI::App& app = add_command(
+        "find", "Find the games in which a position arose", run_find,
+        R"(  dejaboard find 'Nf7 kh8 rg8'              a white knight on f7, Black's king on h8 and rook on g8
+  dejaboard find 'Nf7 kh8 rg8' games.pgn    search a file without keeping it
+  dejaboard find '1.e4 c5 2.Nf3' --count
+  dejaboard find '??????rk/?????Npp/????????/????????/????????/????????/????????/????????'
+  dejaboard find '' --material 'KRP v KR' --flip --player carlsen
+
+In a pattern KQRBNP are White's pieces and kqrbnp Black's; ? is unknown, - empty,
+O any white piece, o any black piece and 0 any piece.)");
+    add_text(app, "PATTERN", "", arguments_.pattern,
+             "A piece list, PPN, FEN or moves; '' when the options say enough");
+    app.add_option("PATH", arguments_.paths, "Files to search instead of the library")->type_name("");
+    for (const QueryOption& option : query_options()) add_query_option(app, option);
+    add_in(app)->group("The game");
+    add_format(app, {"text", "json", "pgn", "csv"})->group("Results");
+    app.add_flag("--count", arguments_.count, "Print only the number of games")->group("Results");
+    app.add_flag_function(
+           "--boards,!--no-boards", [this](std::int64_t votes) { arguments_.boards = votes > 0; },
+           "Draw each hit's board (default: for up to 5 hits)")
+        ->group("Results");
+    app.add_flag("--stats", arguments_.stats, "Say how much was searched and how fast")->group("Results");
+  }
+
+  void add_show() {
+    CLI::App& app = add_command("show", "Show one game, with a board", run_show,
+                                "  dejaboard show 5c1f0e9a7b3d2468\n"
+                                "  dejaboard show https://lichess.org/q7ZvsdUF --ply 31 --side black");
+    add_text(app, "ID", "", arguments_.id, "An id that find printed, or the game's address")->required();
+    add_text(app, "--ply", "N", arguments_.ply, "The board after this many half-moves (default: the last)");
+    add_text(app, "--side", "", arguments_.side, "Whose side to look from")
+        ->check(CLI::IsMember({"white", "black"}));
+    add_format(app, {"text", "json", "pgn"});
+    app.add_flag("--json", arguments_.json, "The same as --format json");
+  }
+
+  void add_library_commands() {
+    CLI::App& exporter =
+        add_command("export", "Write out every game", run_export,
+                    "  dejaboard export > all.pgn\n  dejaboard export --in lichess/maia1 --format json");
+    add_in(exporter);
+    add_format(exporter, {"pgn", "json"});
+    add_command("list", "List the collections, with counts and sizes", run_list, "  dejaboard list")
+        .add_flag("--json", arguments_.json, "One JSON object a collection");
+    add_text(add_command("remove", "Delete a collection", run_remove, "  dejaboard remove tournaments"),
+             "NAME", "", arguments_.collection, "As list shows it")
+        ->required();
+    add_command("check", "Verify every checksum of the library", run_check, "  dejaboard check");
+  }
+
+  CLI::App app_{"Dejaboard finds a chess game from a half-remembered position.", "dejaboard"};
+  CommandLine line_;
+  Arguments& arguments_ = line_.arguments;
+};
+
+}  // namespace
+
+CommandLine parse_command_line(std::vector<std::string> words) { return Parser().parse(std::move(words)); }
+
+}  // namespace dejaboard

@@ -1,0 +1,100 @@
+// The commands that look at or tend what the library holds.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "library/library_writer.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/game_url.hpp"
+#include "notation/text.hpp"
+#include "notation/unicode.hpp"
+#include "report/game_json.hpp"
+#include "report/game_text.hpp"
+#include "report/listing.hpp"
+
+namespace dejaboard {
+namespace {
+
+GameId id_from(const std::string& text) {
+  if (const std::optional<SiteGame> online = recognise_game_url(text)) return online->id();
+  if (const std::optional<GameId> id = parse_game_id(text)) return *id;
+  throw InputError(
+      fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(text)));
+}
+
+std::size_t ply_from(const std::optional<std::string>& text, std::size_t plies) {
+  const std::optional<std::size_t> ply = text ? parse_number<std::size_t>(*text) : plies;
+  if (!ply || *ply > plies) throw InputError(fmt::format("--ply must be from 0 to {} for this game", plies));
+  return *ply;
+}
+
+}  // namespace
+
+ExitStatus run_show(Library& library, const Arguments& arguments) {
+  const GameId id = id_from(arguments.id);
+  const Snapshot snapshot = library.snapshot();
+  const std::optional<GamePlace> place = snapshot.find(id);
+  if (!place) {
+    print_error(fmt::format("the library has no game {}", arguments.id));
+    return ExitStatus::nothing_found;
+  }
+  const Hit hit = Hit::at(*place, ply_from(arguments.ply, place->game().plies));
+  RecordReader records;
+  if (arguments.format == "json" || arguments.json) {
+    Json json = hit_json(hit);
+    json["pgn"] = game_pgn(*place, records);
+    print(json_line(json));
+  } else if (arguments.format == "pgn") {
+    print(game_pgn(*place, records));
+  } else {
+    print(game_text(hit, arguments.side == "black" ? Color::black : Color::white, output_style()));
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus run_export(Library& library, const Arguments& arguments) {
+  export_games(library.snapshot(arguments.collections),
+               arguments.format == "json" ? Format::json : Format::pgn, print);
+  return ExitStatus::done;
+}
+
+ExitStatus run_list(Library& library, const Arguments& arguments) {
+  const std::vector<CollectionSummary> collections = library.collections();
+  std::size_t width = 0;
+  for (const CollectionSummary& collection : collections)
+    width = std::max(width, display_width(collection.name));
+  for (const CollectionSummary& collection : collections) {
+    const std::string name =
+        printable(collection.name) + std::string(width - display_width(collection.name), ' ');
+    print(arguments.json ? json_line(collection_json(collection))
+                         : fmt::format("{}  {:>16}  {:>9}\n", name, counted(collection.games, "game"),
+                                       size_text(collection.bytes)));
+  }
+  if (collections.empty() && !arguments.json)
+    print_note(fmt::format("The library {} is empty.", library.directory().string()));
+  return ExitStatus::done;
+}
+
+ExitStatus run_remove(Library& library, const Arguments& arguments) {
+  const std::string name = arguments.collection.value_or("");
+  if (library.collections().empty()) throw UnknownCollection(name, {});
+  {
+    ProgressBar bar(name);
+    LibraryWriter(library, waiting_notice(bar.listener())).remove(name);
+  }
+  print(fmt::format("Removed {}.\n", printable(name)));
+  return ExitStatus::done;
+}
+
+ExitStatus run_check(Library& library, const Arguments& /*arguments*/) {
+  const CheckReport report = library.check();
+  for (const std::string& fault : report.faults) print_error(fault);
+  if (!report.faults.empty()) return ExitStatus::error;
+  print(fmt::format("The library is sound: every checksum of {} is right.\n",
+                    counted(report.segments, "segment")));
+  return ExitStatus::done;
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,43 @@
+#include <tbb/global_control.h>
+
+#include <csignal>
+
+#include "cli/command_line.hpp"
+#include "cli/terminal.hpp"
+
+namespace {
+
+using namespace dejaboard;
+
+ExitStatus run(std::vector<std::string> words) {
+  const CommandLine line = parse_command_line(std::move(words));
+  if (line.command == nullptr) return ExitStatus::done;
+  std::optional<tbb::global_control> thread_limit;
+  if (line.threads)
+    thread_limit.emplace(tbb::global_control::max_allowed_parallelism,
+                         std::min<std::size_t>(*line.threads, 4096));
+  Library library(line.library);
+  return line.command(library, line.arguments);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // Both then arrive as errors from write(2), which can be answered in words.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  ExitStatus status = ExitStatus::done;
+  try {
+    status = run({argv + 1, argv + argc});
+    flush_output();
+  } catch (const ClosedPipe&) {
+    return static_cast<int>(status);
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+    status = ExitStatus::error;
+  } catch (const std::exception& error) {
+    print_error(error.what());
+    status = ExitStatus::error;
+  }
+  return static_cast<int>(status);
+}
