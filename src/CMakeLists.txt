@@ -1,4 +1,4 @@
-# One target a folder. A layer may include only the layers that it names; scripts/lint checks that.
+# One target a folder. A layer may include only those that it stands ABOVE; scripts/lint checks that.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")

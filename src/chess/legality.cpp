@@ -130,6 +130,16 @@ bool Position::can_capture_en_passant() const {
   return false;
 }
 
+bool Position::is_checkmate() const {
+  const std::optional<Square> own_king = king(turn());
+  if (!own_king || !in_check()) return false;
+  // Most checks can be stepped out of, which is far quicker to see than every move.
+  for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
+    if (permits(Move::normal(*own_king, to))) return false;
+  }
+  return legal_moves().empty();
+}
+
 std::vector<Move> Position::legal_moves() const {
   std::vector<Move> moves;
   const auto add = [&](Role role, Square from, Square to) {

@@ -8,6 +8,7 @@
 #include "chess/board.hpp"
 #include "chess/geometry.hpp"
 #include "chess/move.hpp"
+#include "chess/pattern.hpp"
 #include "chess/variant.hpp"
 
 namespace dejaboard {
@@ -28,6 +29,19 @@ struct Setup {
 
   static Setup initial(Variant variant = Variant::standard);
   bool operator==(const Setup&) const = default;
+};
+
+/// An ordinary move as its text states it: no castling, promotion, en passant or drop.
+/// One with no sources stands for any other text, and is never played.
+struct PlainMove {
+  Bitboard sources;
+  /// What may stand on the destination.
+  PieceSet victims;
+  Piece piece = Piece::none;
+  Square to;
+
+  /// `named` are the origins that the text allows: for a pawn, one file.
+  static PlainMove of(Color color, Role role, Square to, Bitboard named);
 };
 
 /// A setup under the rules of a variant. Rules that only end a game (a third check, a king on the
@@ -54,7 +68,7 @@ class Position {
   }
 
   bool in_check() const { return is_checked(turn()); }
-  bool is_checkmate() const { return in_check() && legal_moves().empty(); }
+  bool is_checkmate() const;
   bool is_capture(Move move) const {
     return move.kind == Move::Kind::en_passant ||
            (move.kind == Move::Kind::normal && board()[move.to] != Piece::none);
@@ -86,6 +100,12 @@ class Position {
 
   /// Plays a legal move or a null move.
   void play(Move move);
+
+  /// Whether `play_plain` may be used, now and for the rest of the game.
+  bool takes_plain_moves() const;
+  /// A quick way to find, check and play most moves. Gives the origin; or nothing, leaving the position
+  /// as it was, for a move that is illegal or takes more thought.
+  Bitboard play_plain(const PlainMove& move);
 
  private:
   void put(Square square, Piece piece);

@@ -1,6 +1,9 @@
 #include <tbb/global_control.h>
 
 #include <csignal>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/command_line.hpp"
 #include "cli/terminal.hpp"
@@ -26,6 +29,11 @@ int main(int argc, char** argv) {
   // Both then arrive as errors from write(2), which can be answered in words.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // An import frees and allocates the same large buffers over and over. Kept, they need no fresh pages.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
   ExitStatus status = ExitStatus::done;
   try {
     status = run({argv + 1, argv + argc});

@@ -14,7 +14,15 @@ namespace {
 using Notice = DocumentNotice::Kind;
 
 std::size_t count_lines(std::string_view text) {
-  return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  // Counting in bytes, a portion at a time, lets the compiler use whole vectors.
+  constexpr std::size_t portion = 240;
+  std::size_t lines = 0;
+  for (std::size_t at = 0; at < text.size(); at += portion) {
+    std::uint8_t count = 0;
+    for (const char c : text.substr(at, portion)) count += static_cast<std::uint8_t>(c == '\n');
+    lines += count;
+  }
+  return lines;
 }
 
 }  // namespace

@@ -1,11 +1,14 @@
 #include "library/segment_builder.hpp"
 
+#include <bit>
+
 namespace dejaboard {
 namespace {
 
 constexpr std::size_t memory_budget = std::size_t{96} << 20;
 /// Block and record numbers have 16 bits each.
 constexpr std::size_t most_per_half = 60'000;
+constexpr std::size_t bucket_count = 2 * std::bit_ceil(format::max_games);
 
 }  // namespace
 
@@ -14,18 +17,32 @@ bool SegmentBuilder::is_full_for(std::size_t count) const {
          compressed_blocks_.size() > most_per_half;
 }
 
+std::size_t SegmentBuilder::bucket_of(GameId id) const {
+  std::size_t bucket = id.value % bucket_count;
+  while (buckets_[bucket].second != 0 && buckets_[bucket].first != id) bucket = (bucket + 1) % bucket_count;
+  return bucket;
+}
+
 const Game* SegmentBuilder::find(GameId id) const {
-  const auto found = entry_of_id_.find(id.value);
-  return found == entry_of_id_.end() ? nullptr : &entries_[found->second].game;
+  const std::uint32_t number = buckets_.empty() ? 0 : buckets_[bucket_of(id)].second;
+  return number == 0 ? nullptr : &entries_[number - 1].game;
 }
 
 void SegmentBuilder::add_entry(Game game, std::size_t block, std::size_t record_number) {
   const GameHeader& header = game.header;
   bytes_ += game.steps.capacity() * sizeof(Step) + header.white.size() + header.black.size() +
             header.event.size() + header.url.size() + game.start_fen.size();
-  const auto [known, is_new] = entry_of_id_.try_emplace(game.id.value, entries_.size());
-  if (is_new) entries_.emplace_back();
-  entries_[known->second] = {std::move(game), static_cast<std::uint32_t>(block << 16U | record_number)};
+  if (buckets_.empty()) {
+    buckets_.resize(bucket_count);
+    entries_.reserve(format::max_games);
+  }
+  auto& [id, number] = buckets_[bucket_of(game.id)];
+  if (number == 0) {
+    entries_.emplace_back();
+    id = game.id;
+    number = static_cast<std::uint32_t>(entries_.size());
+  }
+  entries_[number - 1] = {std::move(game), static_cast<std::uint32_t>(block << 16U | record_number)};
 }
 
 void SegmentBuilder::add(Game game, Record record) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "library/files.hpp"
@@ -29,9 +29,12 @@ class SegmentBuilder {
  private:
   void add_entry(Game game, std::size_t block, std::size_t record_number);
   void close_open_block();
+  std::size_t bucket_of(GameId id) const;
 
   std::vector<SegmentEntry> entries_;
-  std::unordered_map<std::uint64_t, std::size_t> entry_of_id_;
+  /// An open-addressed table of ids, which are hashes already, with one more than their entry's number.
+  /// It is asked for every game, and std::unordered_map costs several cache misses each time.
+  std::vector<std::pair<GameId, std::uint32_t>> buckets_;
   std::vector<std::string> compressed_blocks_;
   RecordBlock open_block_;
   std::size_t bytes_ = 0;

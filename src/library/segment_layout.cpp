@@ -182,6 +182,11 @@ void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
   const auto visit_board = [&](const Board& board, LaneMask lanes) {
     for (const Square square : all_squares) visits[index(board[square])][index(square)] |= lanes;
   };
+  // Sorting has scattered the games over memory.
+  for (const SegmentEntry* entry : games) {
+    const std::vector<Step>& steps = entry->game.steps;
+    for (std::size_t i = 0; i < steps.size(); i += 32) __builtin_prefetch(&steps[i]);
+  }
   LaneMask usual_starts = 0;
   for (std::size_t lane = 0; lane < games.size(); ++lane) {
     const Game& game = games[lane]->game;

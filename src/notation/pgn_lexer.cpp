@@ -13,9 +13,15 @@ using Kind = PgnToken::Kind;
 
 std::size_t line_length(std::string_view text) { return std::min(text.find('\n'), text.size()); }
 
+/// Where the digits after the first character end.
+std::size_t digits_end(std::string_view text) {
+  return static_cast<std::size_t>(std::find_if_not(text.begin() + 1, text.end(), is_digit) - text.begin());
+}
+
 std::size_t word_length(std::string_view text) {
   std::size_t length = 1;
-  for (; length < text.size(); ++length) {
+  for (; length < text.size() && text[length] != ' '; ++length) {
+    if (is_alphanumeric(text[length])) continue;
     const std::string_view rest = text.substr(length);
     const bool bracketed_promotion =
         rest.size() > 2 && rest[0] == '(' && parse_role(rest[1]) && rest[2] == ')';
@@ -62,7 +68,7 @@ PgnToken PgnLexer::next_bracketed(std::string_view rest) {
   return command ? take(Kind::annotation, close + 1) : take(Kind::word, word_length(rest));
 }
 
-PgnToken PgnLexer::next_of_any_kind() {
+PgnToken PgnLexer::next() {
   at_ += leading_space(text_.substr(at_));
   std::string_view rest = text_.substr(at_);
   if (rest.empty()) return take(Kind::end, 0);
@@ -77,16 +83,18 @@ PgnToken PgnLexer::next_of_any_kind() {
     case '%': return take(Kind::annotation, line_length(rest));
     case '(': return take(Kind::open_variation, 1);
     case ')': return take(Kind::close_variation, 1);
-    case '$': return take(Kind::annotation, std::min(rest.find_first_not_of("0123456789", 1), rest.size()));
+    case '$': return take(Kind::annotation, digits_end(rest));
     case '.':
     case ',': return take(Kind::annotation, 1);
     default: break;
   }
   if (rest.starts_with("…")) return take(Kind::annotation, std::string_view("…").size());
-  if (const std::optional<ResultWord> result = leading_result(rest))
+  if (const std::optional<ResultWord> result =
+          is_letter(rest.front()) ? std::nullopt : leading_result(rest)) {
     return take(Kind::result, result->length);
+  }
   if (is_digit(rest.front()) && rest.front() != '0') {
-    return take(Kind::move_number, std::min(rest.find_first_not_of("0123456789"), rest.size()));
+    return take(Kind::move_number, digits_end(rest));
   }
   const std::size_t length = word_length(rest);
   return take(is_annotation(rest.substr(0, length)) ? Kind::annotation : Kind::word, length);

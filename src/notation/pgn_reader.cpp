@@ -6,6 +6,7 @@
 #include "notation/input_error.hpp"
 #include "notation/pgn_header.hpp"
 #include "notation/pgn_lexer.hpp"
+#include "notation/plain_moves.hpp"
 #include "notation/san.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
@@ -22,12 +23,16 @@ class MainLineReader {
   MainLineReader(std::string_view text, PgnLexer& lexer, const Position& start, Game& game)
       : text_(text), lexer_(lexer), position_(start), game_(game) {}
 
-  void read(PgnToken token) {
+  void read(PgnToken token, ReadingPath path) {
+    const bool tuned = path == ReadingPath::tuned && position_.takes_plain_moves();
     for (; token.kind != Token::end; token = lexer_.next()) {
       if (token.kind == Token::word) {
         if (depth_ == 0) read_move(token);
       } else if (token.kind != Token::move_number || swallowing_comment_) {
         read_other(token);
+      }
+      if (tuned && depth_ == 0 && !problem_ && !swallowing_comment_) {
+        lexer_.skip(read_plain_moves(lexer_.rest(), position_, game_));
       }
     }
     if (depth_ > 0)
@@ -113,7 +118,7 @@ class MainLineReader {
   /// A comment that lacks its `}` runs to the end of the next one. The moves after that could be legal
   /// by chance, but their number gives the gap away.
   void check_number_after_comment(const PgnToken& token) {
-    const auto number = parse_number(token.text.substr(0, token.text.find('.')));
+    const auto number = parse_number(token.text);
     if (swallowing_comment_ && number != position_.setup().move_number) {
       fail(Problem::unclosed_bracket, *swallowing_comment_, "a comment opens with { and is never closed");
     }
@@ -147,7 +152,7 @@ ReadGame skip(Problem kind, std::string message) {
 
 }  // namespace
 
-ReadGame read_pgn_game(std::string_view text) {
+ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
   PgnLexer lexer(text);
   PgnHeader header;
   PgnToken token = lexer.next();
@@ -161,8 +166,8 @@ ReadGame read_pgn_game(std::string_view text) {
   Game game;
   try {
     MainLineReader reader(text, lexer, header.describe(game), game);
-    game.steps.reserve(std::min<std::size_t>(text.size() / 4, 256));
-    reader.read(token);
+    game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
+    reader.read(token, path);
     game.id = header.identify(game, reader.unread());
     return {std::move(game), reader.problem()};
   } catch (const InputError& error) {

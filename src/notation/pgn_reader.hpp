@@ -34,7 +34,10 @@ struct ReadGame {
   std::optional<RecordProblem> problem;
 };
 
+/// Both give the same result. The plain one is the reference that tests hold the tuned one to.
+enum class ReadingPath : std::uint8_t { tuned, plain };
+
 /// Reads one game's text. Variations are passed over unchecked.
-ReadGame read_pgn_game(std::string_view text);
+ReadGame read_pgn_game(std::string_view text, ReadingPath path = ReadingPath::tuned);
 
 }  // namespace dejaboard

@@ -167,6 +167,8 @@ class GameFinder {
 
   /// If a result stands around the current character, passes it and the comments that trail it.
   bool skip_result() {
+    // Castling is by far the commonest dash.
+    if (text_[at_] == '-' && at_ > 0 && text_[at_ - 1] == 'O') return false;
     std::size_t start = at_;
     while (start > 0 && at_ - start < 4 && text_[at_] != '*' && contains("012/½", text_[start - 1])) --start;
     if (start > 0 && is_letter(text_[start - 1]) && text_[at_] != '*') return false;

@@ -18,6 +18,12 @@ struct ValueEnd {
 
 /// Where the value ends if it is written by the standard.
 std::optional<ValueEnd> strict_end(std::string_view rest) {
+  // Nearly every tag ends its line and has no other quote, which memchr sees faster than a loop.
+  const std::size_t quote = rest.substr(0, 256).find('"');
+  if (quote != std::string_view::npos && rest.substr(quote).starts_with("\"]\n") &&
+      rest.find('\n') == quote + 2) {
+    return ValueEnd{quote, quote + 2, true};
+  }
   for (std::size_t at = 0; at < rest.size() && rest[at] != '\n'; ++at) {
     if (rest[at] == '\\' && at + 1 < rest.size() && rest[at + 1] != '\n') {
       ++at;

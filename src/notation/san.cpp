@@ -21,6 +21,13 @@ struct Spelling {
   Square to;
   int from_file = -1;
   int from_rank = -1;
+
+  Bitboard named_origins() const {
+    Bitboard named = from_rank >= 0 ? Bitboard::rank(from_rank) : Bitboard::all();
+    if (from_file >= 0) return named & Bitboard::file(from_file);
+    // A bare square is a pawn's advance.
+    return role ? named : named & Bitboard::file(to.file());
+  }
 };
 
 Spelling::Kind special_kind(std::string_view text) {
@@ -120,15 +127,11 @@ inline Bitboard legal_origins(const Position& position, Bitboard origins, Square
 
 inline ParsedMove resolve_piece_move(const Position& position, const Spelling& spelling) {
   Role role = spelling.role.value_or(Role::pawn);
-  Bitboard named = Bitboard::all();
-  if (spelling.from_file >= 0) named &= Bitboard::file(spelling.from_file);
-  if (spelling.from_rank >= 0) named &= Bitboard::rank(spelling.from_rank);
+  const Bitboard named = spelling.named_origins();
   const bool whole_origin = spelling.from_file >= 0 && spelling.from_rank >= 0;
   if (whole_origin && !spelling.role && position.occupied().contains(named.first())) {
     role = role_of(position.board()[named.first()]);
   }
-  if (role == Role::pawn && spelling.from_file < 0 && !spelling.role)
-    named &= Bitboard::file(spelling.to.file());
 
   const Bitboard origins =
       legal_origins(position, position.origins(role, spelling.to) & named, spelling.to, spelling.promotion);
@@ -187,6 +190,15 @@ ParsedMove parse_san(const Position& position, std::string_view text) {
     case Spelling::Kind::malformed: break;
   }
   return refuse(MoveFault::malformed);
+}
+
+PlainMove parse_plain_move(Color mover, std::string_view text) {
+  const Spelling spelling = read_plain(text);
+  if (spelling.kind != Spelling::Kind::piece_move || spelling.promotion || spelling.role == Role::pawn ||
+      (spelling.from_rank >= 0 && !spelling.role)) {
+    return {};
+  }
+  return PlainMove::of(mover, spelling.role.value_or(Role::pawn), spelling.to, spelling.named_origins());
 }
 
 bool has_foreign_piece_letter(std::string_view text) {
