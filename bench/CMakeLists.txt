@@ -1,0 +1,4 @@
+find_package(benchmark REQUIRED)
+
+add_executable(kernel_bench kernel_bench.cpp)
+target_link_libraries(kernel_bench PRIVATE dejaboard_search benchmark::benchmark)

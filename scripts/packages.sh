@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian and Ubuntu packages that each job needs, and how to get them.
+
+# shellcheck disable=SC2034
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libarchive-dev libbz2-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhwy-dev liblzma-dev
+  libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
+  nlohmann-json3-dev zlib1g-dev
+)
+# shellcheck disable=SC2034
+test_packages=(libgmock-dev libgtest-dev libbenchmark-dev python3 zstd)
+# shellcheck disable=SC2034
+lint_packages=(black clang-format clang-tidy git mypy shellcheck)
+# shellcheck disable=SC2034
+bench_packages=(pgn-extract)
+
+# Installs those of the named packages that are missing. All that it says goes to standard error.
+need_packages() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local package installed missing=() as_root=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Please run this as root, then try again: apt-get install ${missing[*]}" >&2
+      return 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Configures a preset of the project in the current directory, with any further CMake arguments.
+configure() {
+  local preset=$1 log
+  shift
+  log=$(cmake --preset "$preset" "$@" 2>&1 </dev/null) && return 0
+  printf '%s\n\nDejaboard needs what these Debian packages provide; please install their equivalents:\n  %s\nand for the tests:\n  %s\n' \
+    "$log" "${build_packages[*]}" "${test_packages[*]}" >&2
+  return 2
+}

@@ -1,0 +1,53 @@
+#include "notation/ppn.hpp"
+#include "notation/sketch_text.hpp"
+#include "support/support.hpp"
+
+namespace dejaboard {
+namespace {
+
+const std::string seven_unknown_ranks = "/????????/????????/????????/????????/????????/????????/????????";
+
+std::string refusal(const std::string& text) {
+  return error_of([&] { parse_sketch(text); });
+}
+
+TEST(Ppn, EachSymbolAllowsWhatItSays) {
+  const Pattern pattern = parse_ppn("?-Oo0n[QR][^Pp]" + seven_unknown_ranks);
+  const auto allowed = [&](int file) {
+    std::string letters;
+    for (const Piece piece : {Piece::none, Piece::white_pawn, Piece::white_rook, Piece::black_knight}) {
+      letters += pattern[Square(file, 7)].contains(piece) ? 'y' : '.';
+    }
+    return letters;
+  };
+  EXPECT_THAT((std::array{allowed(0), allowed(1), allowed(2), allowed(3), allowed(4), allowed(5), allowed(6),
+                          allowed(7)}),
+              ElementsAre("yyyy", "y...", ".yy.", "...y", ".yyy", "...y", "..y.", "y.yy"));
+}
+
+TEST(Ppn, EverySetSurvivesBeingWritten) {
+  for (unsigned bits = 1; bits < 1U << content_count; ++bits) {
+    const std::string text = to_ppn(PieceSet::from_bits(bits));
+    std::string_view rest = text;
+    ASSERT_EQ(take_ppn_symbol(rest).bits(), bits) << text;
+  }
+}
+
+TEST(Sketch, AnErrorPointsAtTheRankAndTheSymbol) {
+  EXPECT_THAT(refusal("??x?????" + seven_unknown_ranks), HasSubstr("rank 8 (??x?????), square c8: 'x'"));
+  EXPECT_THAT(refusal("???????" + seven_unknown_ranks), HasSubstr("rank 8 (???????) has 7 squares, not 8"));
+  EXPECT_THAT(refusal("[QR???????" + seven_unknown_ranks), HasSubstr("no ']' closes"));
+  EXPECT_THAT(refusal("????????/????????"), HasSubstr("this has 2"));
+  EXPECT_THAT(refusal("8/8/8/8/8/8/7/8"), HasSubstr("rank 2 (7) adds up to 7"));
+  EXPECT_THAT(refusal("8/8/8/8/8/8/7é/8"), HasSubstr("rank 2 (7é): 'é'"));
+}
+
+TEST(Sketch, OnlyAFullFenFixesTheTurn) {
+  EXPECT_EQ(parse_sketch("k7/8/8/8/8/8/8/K7").turn, std::nullopt);
+  EXPECT_EQ(parse_sketch("k7/8/8/8/8/8/8/K7 b - - 0 1").turn, Color::black);
+  EXPECT_EQ(parse_sketch("k7/8/8/8/8/8/8/K7").constrained().count(), 64);
+  EXPECT_EQ(parse_sketch("k7/8/8/8/8/8/8/K7", true).constrained().count(), 2);
+}
+
+}  // namespace
+}  // namespace dejaboard

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "ingest/importer.hpp"
+
+namespace dejaboard {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// Seeded, so that a failure can be repeated.
+class Random {
+ public:
+  explicit Random(unsigned seed) : engine_(seed) {}
+
+  int below(int bound) { return static_cast<int>(engine_() % static_cast<unsigned>(bound)); }
+  bool one_in(int odds) { return below(odds) == 0; }
+  template <typename Items>
+  auto pick(const Items& items) {
+    return *(items.begin() + below(static_cast<int>(items.size())));
+  }
+  template <typename Item>
+  Item pick(std::initializer_list<Item> items) {
+    return pick<std::initializer_list<Item>>(items);
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// A legal game of at most `plies`, in any variant, with random tags. It is keen to castle, to capture
+/// en passant and to promote, and sometimes starts with Black to move.
+std::string random_pgn(Random& random, int plies);
+
+/// `count` games of mixed lengths: some with no moves, and one of up to 600 plies in each fifty.
+std::string random_pgns(Random& random, int count);
+
+class TemporaryLibrary {
+ public:
+  TemporaryLibrary();
+  ~TemporaryLibrary();
+
+  ImportReport add(const std::string& collection, const std::string& text, const ImportOptions& options = {});
+  /// In the order of import.
+  std::vector<Game> games(const std::vector<std::string>& collections = {});
+
+  Library library;
+};
+
+/// Of a game that must be readable at least in part.
+Game game_of(std::string_view pgn);
+std::string read_file(const std::filesystem::path& path);
+
+/// The message of the `std::exception` that `work` throws, or a text saying that it threw none.
+std::string error_of(const std::function<void()>& work);
+
+inline const std::filesystem::path source_directory = DEJABOARD_SOURCE_DIR;
+inline const std::filesystem::path shared_data = source_directory / "../shared/data";
+
+}  // namespace dejaboard
