@@ -10,36 +10,30 @@ Bitboard when(bool condition, Bitboard squares) {
   return squares & Bitboard(-static_cast<std::uint64_t>(condition));
 }
 
-/// Of the first and last of `pieces`, those with a clear line to `target`.
-Bitboard clear_ends(Bitboard pieces, Square target, Bitboard blockers) {
-  const Square first = pieces.with(Square(63)).first();
-  const Square last = pieces.with(Square(0)).last();
-  return pieces & (when((between(target, first) & blockers).empty(), Bitboard(first)) |
-                   when((between(target, last) & blockers).empty(), Bitboard(last)));
+/// Those of `pieces` with a clear line to `target`.
+Bitboard unblocked(Bitboard pieces, Square target, Bitboard blockers) {
+  Bitboard clear;
+  for (const Square piece : pieces)
+    clear |= when((between(target, piece) & blockers).empty(), Bitboard(piece));
+  return clear;
 }
-
-bool more_than_two(Bitboard squares) { return Bitboard(squares.bits() & (squares.bits() - 1)).several(); }
 
 }  // namespace
 
-PlainMove PlainMove::of(Color color, Role role, Square to, Bitboard named) {
-  PlainMove move{{},
-                 PieceSet::of(opposite(color)) & ~PieceSet(make_piece(opposite(color), Role::king)),
-                 make_piece(color, role),
-                 to};
-  const int advance = (to.rank() - home_rank(color)) * forward(color);
-  if (role != Role::pawn) {
-    move.sources = reach(role, to) & named;
-    move.victims = move.victims | PieceSet(Piece::none);
-  } else if (advance < 2 || advance == 7) {
-    move.sources = {};
-  } else if ((named & Bitboard::file(to.file())).empty()) {
-    move.sources = pawn_attacks(opposite(color), to) & named;
-  } else if (named == Bitboard::file(to.file())) {
+PlainMove PlainMove::of(Color color, Role role, Square to) {
+  const PieceSet victims = PieceSet::of(opposite(color)) & ~PieceSet(make_piece(opposite(color), Role::king));
+  if (role != Role::pawn)
+    return {reach(role, to), victims | PieceSet(Piece::none), make_piece(color, role), to};
+  return {when(to.rank() > 0 && to.rank() < 7, pawn_attacks(opposite(color), to)), victims,
+          make_piece(color, role), to};
+}
+
+PlainMove PlainMove::advance(Color color, Square to) {
+  PlainMove move{{}, PieceSet(Piece::none), make_piece(color, Role::pawn), to};
+  const int ranks_from_home = (to.rank() - home_rank(color)) * forward(color);
+  if (ranks_from_home >= 2 && ranks_from_home < 7)
     move.sources = Bitboard(Square(to.file(), to.rank() - forward(color)));
-    if (advance == 3) move.sources |= Bitboard(Square(to.file(), to.rank() - 2 * forward(color)));
-    move.victims = PieceSet(Piece::none);
-  }
+  if (ranks_from_home == 3) move.sources |= Bitboard(Square(to.file(), to.rank() - 2 * forward(color)));
   return move;
 }
 
@@ -60,9 +54,8 @@ Position::play_plain(const PlainMove& move) {
   const Square to = move.to;
   const Piece victim = board()[to];
   const Bitboard candidates = by_piece_[index(move.piece)] & move.sources;
-  const Bitboard origin = clear_ends(candidates, to, occupied());
-  if (!move.victims.contains(victim) || more_than_two(candidates) || origin.empty() || origin.several())
-    return {};
+  const Bitboard origin = unblocked(candidates, to, occupied());
+  if (!move.victims.contains(victim) || origin.empty() || origin.several()) return {};
 
   const Bitboard path = origin.with(to);
   const Bitboard others = ~Bitboard(to);
@@ -71,11 +64,11 @@ Position::play_plain(const PlainMove& move) {
   const Bitboard queens = pieces(them, Role::queen);
   const Bitboard sliders = others & ((reach(Role::bishop, own_king) & (pieces(them, Role::bishop) | queens)) |
                                      (reach(Role::rook, own_king) & (pieces(them, Role::rook) | queens)));
-  const Bitboard checkers = clear_ends(sliders, own_king, (occupied() & ~origin).with(to)) |
+  const Bitboard checkers = unblocked(sliders, own_king, (occupied() & ~origin).with(to)) |
                             (pawn_attacks(us, own_king) & pieces(them, Role::pawn)) |
                             (reach(Role::knight, own_king) & pieces(them, Role::knight)) |
                             (reach(Role::king, own_king) & pieces(them, Role::king));
-  if ((checkers & others).any() || more_than_two(sliders)) return {};
+  if ((checkers & others).any()) return {};
 
   const Square from = origin.first();
   setup_.board[from] = Piece::none;

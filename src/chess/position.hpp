@@ -40,8 +40,9 @@ struct PlainMove {
   Piece piece = Piece::none;
   Square to;
 
-  /// `named` are the origins that the text allows: for a pawn, one file.
-  static PlainMove of(Color color, Role role, Square to, Bitboard named);
+  /// From anywhere. A pawn's is a capture.
+  static PlainMove of(Color color, Role role, Square to);
+  static PlainMove advance(Color color, Square to);
 };
 
 /// A setup under the rules of a variant. Rules that only end a game (a third check, a king on the

@@ -193,7 +193,13 @@ class GameFinder {
     }();
     for (int depth = 0;;) {
       std::size_t at = at_;
-      while (at < text_.size() && !notable[static_cast<unsigned char>(text_[at])]) ++at;
+      const auto is_notable = [&](std::size_t i) {
+        return static_cast<int>(notable[static_cast<unsigned char>(text_[i])]);
+      };
+      while (at + 4 <= text_.size() &&
+             (is_notable(at) | is_notable(at + 1) | is_notable(at + 2) | is_notable(at + 3)) == 0)
+        at += 4;
+      while (at < text_.size() && is_notable(at) == 0) ++at;
       at_ = at;
       if (starves_at(at_) || at_ == text_.size()) return false;
       switch (text_[at_]) {

@@ -192,15 +192,6 @@ ParsedMove parse_san(const Position& position, std::string_view text) {
   return refuse(MoveFault::malformed);
 }
 
-PlainMove parse_plain_move(Color mover, std::string_view text) {
-  const Spelling spelling = read_plain(text);
-  if (spelling.kind != Spelling::Kind::piece_move || spelling.promotion || spelling.role == Role::pawn ||
-      (spelling.from_rank >= 0 && !spelling.role)) {
-    return {};
-  }
-  return PlainMove::of(mover, spelling.role.value_or(Role::pawn), spelling.to, spelling.named_origins());
-}
-
 bool has_foreign_piece_letter(std::string_view text) {
   // The initials of European languages that English does not share, then the Russian ones.
   for (const std::string_view letter :

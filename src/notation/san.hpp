@@ -21,9 +21,6 @@ struct ParsedMove {
 /// drops and null moves. It never guesses: the text must fit exactly one legal move.
 ParsedMove parse_san(const Position& position, std::string_view text);
 
-/// What `text` says for `Position::play_plain`, if it is an ordinary move in standard spelling.
-PlainMove parse_plain_move(Color mover, std::string_view text);
-
 /// Whether `text` has the shape of a move, in English or another language's letters.
 bool looks_like_move(std::string_view text);
 

@@ -23,10 +23,16 @@ struct Nibbles {
   Vector origin_low, destination_low, high_bits, code;
 };
 
+/// Vectors narrower than a row pass over a block several times. Each pass then fetches a share of the
+/// next block, so that memory is never idle.
+HWY_INLINE void prefetch(const StepRow& row, std::size_t lane, std::size_t block_bytes) {
+  const auto* ahead =
+      reinterpret_cast<const char*>(&row) + (width == block_lanes ? prefetch_bytes : block_bytes);
+  if (width == block_lanes || lane < block_lanes / 2) __builtin_prefetch(ahead);
+  if (width == block_lanes || lane >= block_lanes / 2) __builtin_prefetch(ahead + block_lanes);
+}
+
 HWY_INLINE Nibbles load_nibbles(const StepRow& row, std::size_t lane) {
-  const auto* ahead = reinterpret_cast<const char*>(&row) + prefetch_bytes;
-  __builtin_prefetch(ahead);
-  __builtin_prefetch(ahead + block_lanes);
   const Vector low = hn::LoadU(Bytes(), row.low.data() + lane);
   const Vector high = hn::LoadU(Bytes(), row.high.data() + lane);
   const Vector nibble = hn::Set(Bytes(), 0x0f);
@@ -89,6 +95,7 @@ HWY_INLINE void trace_probes(std::span<const StepRow> rows, const Probe* probes,
     LaneMask* out = trace;
     store_zero_lanes(least, out, lane);
     for (const StepRow& row : rows) {
+      prefetch(row, lane, rows.size_bytes());
       const Nibbles step = load_nibbles(row, lane);
       Vector wrong = half_built(step);
       for (std::size_t i = 0; i < count; ++i) {
@@ -117,6 +124,7 @@ std::uint8_t read(std::span<const StepRow> rows) {
   Vector sum = hn::Zero(Bytes());
   for (const StepRow& row : rows) {
     for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+      prefetch(row, lane, prefetch_bytes);
       const Nibbles step = load_nibbles(row, lane);
       sum = hn::Xor(sum, hn::Xor(step.origin_low, step.high_bits));
     }

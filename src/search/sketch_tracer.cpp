@@ -31,8 +31,10 @@ LaneMask trace_all(std::span<const Probe> probes, const BlockView& view, LaneMas
   std::array<LaneBytes, Kernel::most_probes> seeds;
   trace.resize(moments);
   for (bool first = true; !probes.empty() && lanes != 0; first = false) {
-    // One probe costs no more than reading the rows, and usually leaves little for the others.
-    const auto now = probes.first(first ? 1 : std::min(probes.size(), Kernel::most_probes));
+    // Two probes cost little more than reading the rows, and leave little for any others.
+    const auto now = probes.first(probes.size() <= Kernel::most_probes ? probes.size()
+                                  : first                              ? 2
+                                                                       : Kernel::most_probes);
     probes = probes.subspan(now.size());
     if (!first) narrow(trace, [&](std::size_t) { return lanes; });
     Trace& out = first ? trace : further;
