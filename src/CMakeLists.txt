@@ -17,7 +17,7 @@ add_layer(notation ABOVE chess USES fmt::fmt PkgConfig::utf8proc PkgConfig::xxha
 add_layer(picture ABOVE system notation USES fmt::fmt)
 add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tbb PkgConfig::xxhash PkgConfig::zstd)
 add_layer(ingest ABOVE system library
-          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::zstd nlohmann_json::nlohmann_json)
+          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::zstd simdjson::simdjson)
 add_layer(search ABOVE library USES fmt::fmt TBB::tbb PkgConfig::hwy)
 add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
 add_layer(cli ABOVE report USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "ingest/sync.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
 #include "report/game_json.hpp"
@@ -49,6 +50,26 @@ ExitStatus run_import(Library& library, const Arguments& arguments) {
     return import_games(library, collection, Input::of_paths(arguments.paths), options_for(arguments, bar));
   }();
   return conclude(report, arguments);
+}
+
+ExitStatus run_sync(Library& library, const Arguments& arguments) {
+  std::vector<Account> accounts =
+      arguments.accounts.empty() ? known_accounts(library) : std::vector<Account>();
+  for (const std::string& text : arguments.accounts) {
+    const Account account = Account::parse(text);
+    if (std::find(accounts.begin(), accounts.end(), account) == accounts.end()) accounts.push_back(account);
+  }
+  if (accounts.empty())
+    print_note("The library has no accounts yet. Name one: dejaboard sync chess.com/USER or lichess/USER");
+  ExitStatus worst = ExitStatus::done;
+  for (const Account& account : accounts) {
+    const ImportReport report = [&] {
+      ProgressBar bar(account.collection());
+      return sync_account(library, account, options_for(arguments, bar));
+    }();
+    worst = std::max(worst, conclude(report, arguments));
+  }
+  return worst;
 }
 
 }  // namespace dejaboard

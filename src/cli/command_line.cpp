@@ -42,6 +42,7 @@ class Parser {
 
 Exit status: 0 done or found, 1 nothing found, 2 error.)");
     add_import();
+    add_sync();
     add_find();
     add_show();
     add_library_commands();
@@ -134,6 +135,20 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     add_text(app, "--as", "NAME", arguments_.collection,
              "The collection to add to (default: the first path's name)");
     app.add_flag("--strict", arguments_.strict, "Add nothing if any game is faulty");
+    add_report_options(app);
+  }
+
+  void add_sync() {
+    CLI::App& app = add_command("sync", "Download a player's new games from chess.com or Lichess", run_sync,
+                                "  dejaboard sync chess.com/hikaru\n"
+                                "  dejaboard sync https://lichess.org/@/DrNykterstein\n"
+                                "  dejaboard sync                      every account in the library");
+    app.add_option("ACCOUNT", arguments_.accounts, "chess.com/USER, lichess/USER or a profile's address")
+        ->type_name("");
+    add_report_options(app);
+  }
+
+  void add_report_options(CLI::App& app) {
     app.add_flag("--json", arguments_.json, "Print the counts as JSON");
     app.add_flag("--verbose", arguments_.verbose, "List every faulty game, not only the first few");
   }

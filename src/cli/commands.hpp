@@ -16,6 +16,7 @@ enum class ExitStatus : std::uint8_t { done = 0, nothing_found = 1, error = 2 };
 /// The command line, parsed. Each command reads the fields that it has options for.
 struct Arguments {
   std::vector<std::string> paths;
+  std::vector<std::string> accounts;
   std::vector<std::string> collections;
   std::optional<std::string> collection;
   std::optional<std::string> pattern;
@@ -35,6 +36,7 @@ struct Arguments {
 using Command = ExitStatus (*)(Library& library, const Arguments& arguments);
 
 ExitStatus run_import(Library& library, const Arguments& arguments);
+ExitStatus run_sync(Library& library, const Arguments& arguments);
 ExitStatus run_find(Library& library, const Arguments& arguments);
 ExitStatus run_show(Library& library, const Arguments& arguments);
 ExitStatus run_export(Library& library, const Arguments& arguments);

@@ -92,8 +92,8 @@ void Archive::fail() {
   failed_ = true;
   if (source_error_) std::rethrow_exception(source_error_);
   const char* text = lib().archive_error_string(handle_.get());
-  const std::string cause = to_utf8(text != nullptr ? text : "truncated");
-  if (source_ended_ && cause.find("runcated") != std::string::npos) throw CutOff("the archive ends early");
+  const std::string cause = to_utf8(text != nullptr ? text : "it is damaged");
+  if (source_ended_) throw CutOff("the archive ends early");
   throw InputError("the archive cannot be read: " + cause);
 }
 

@@ -12,16 +12,6 @@
 namespace dejaboard {
 namespace {
 
-File open_lock(const Library& library) {
-  std::error_code error;
-  std::filesystem::create_directories(library.directory(), error);
-  if (error) {
-    throw LibraryError(
-        fmt::format("cannot create the library {}: {}", library.directory().string(), error.message()));
-  }
-  return {library.directory() / "write.lock", O_RDWR | O_CREAT};
-}
-
 /// Calls `visit` with the slots, in `a` and in `b`, of each id that both have.
 template <typename Visit>
 void for_each_common_game(const Segment& a, const Segment& b, Visit visit) {
@@ -90,6 +80,16 @@ std::vector<SegmentRow> worth_merging(std::vector<SegmentRow> rows) {
 
 }  // namespace
 
+File open_lock(const Library& library, const std::string& purpose) {
+  std::error_code error;
+  std::filesystem::create_directories(library.directory(), error);
+  if (error) {
+    throw LibraryError(
+        fmt::format("cannot create the library {}: {}", library.directory().string(), error.message()));
+  }
+  return {library.directory() / (purpose + ".lock"), O_RDWR | O_CREAT};
+}
+
 void check_collection_name(const std::string& name) {
   constexpr std::size_t longest = 255;
   if (trim(name).empty()) throw InputError("a collection needs a name");
@@ -100,7 +100,7 @@ void check_collection_name(const std::string& name) {
 }
 
 LibraryWriter::LibraryWriter(Library& library, const std::function<void()>& on_wait)
-    : library_(library), lock_(open_lock(library)) {
+    : library_(library), lock_(open_lock(library, "write")) {
   lock_.lock(on_wait);
   // Without the catalogue every segment would look like a leftover.
   const std::filesystem::path catalogue = Catalogue::path_in(library.directory());

@@ -12,6 +12,9 @@ namespace dejaboard {
 /// Throws `InputError` unless `name` can name a collection.
 void check_collection_name(const std::string& name);
 
+/// A file to lock, for taking turns among processes. Creates the library's directory if need be.
+File open_lock(const Library& library, const std::string& purpose);
+
 /// The right to change a library, held by one thread of one process at a time. Each change becomes
 /// visible in one transaction, after its files are on disk, so a crash leaves it whole or absent.
 class LibraryWriter {

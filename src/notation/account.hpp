@@ -21,6 +21,7 @@ struct Account {
 
   std::string collection() const { return (site == Site::lichess ? "lichess/" : "chess.com/") + user; }
   std::string_view site_name() const { return site == Site::lichess ? "Lichess" : "chess.com"; }
+  bool operator==(const Account&) const = default;
 };
 
 }  // namespace dejaboard

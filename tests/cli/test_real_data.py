@@ -1,7 +1,11 @@
 """Checks on real games, which are not part of the project."""
 
 import csv
+import json
+import re
+import subprocess
 
+from fake_sites import FakeChessCom
 from support import SHARED, CommandTest, needs_shared_data
 
 
@@ -19,3 +23,35 @@ class RealData(CommandTest):
             self.assertEqual(
                 self.output("find", query["pattern"], "--count").strip(), query["games"], query["name"]
             )
+
+    def test_synced_chess_com_games_end_as_the_site_says(self):
+        site = FakeChessCom("hikaru")
+        self.addCleanup(site.close)
+        self.environment["DEJABOARD_CHESSCOM_URL"] = site.url
+        for path in (SHARED / "chesscom/hikaru").iterdir():
+            site.months[path.name[:7].replace("-", "/")] = json.loads(
+                subprocess.check_output(["zstd", "-dc", path])
+            )["games"]
+        self.assertEqual(self.objects("sync", "chess.com/hikaru", "--json")[0]["added"], 9040)
+        site.months["2024/01"] = json.loads((SHARED / "chesscom/variants.json").read_text())["games"]
+        self.assertEqual(self.run_program("sync").stderr, "")
+        expected = {game["url"]: game["fen"].split()[0] for games in site.months.values() for game in games}
+        self.assertEqual({game["url"]: game["final_fen"].split()[0] for game in self.games()}, expected)
+
+        # The same moves again from TCN alone, in every variant.
+        bare = [{**game, "pgn": None} for games in site.months.values() for game in games]
+        self.output("import", self.write("tcn.json", json.dumps(bare)))
+        self.assertEqual(
+            {game["url"]: game["final_fen"].split()[0] for game in self.games("--in", "tcn")}, expected
+        )
+
+    def test_published_files_import_and_survive_an_export(self):
+        done = self.run_program("import", SHARED / "lichess", SHARED / "pgn", "--as", "all", "--json")
+        self.assertEqual(json.loads(done.stdout)["skipped"], 0)
+        # One castles through its own queen; the other captures on a square that its queen cannot reach.
+        faults = re.findall(r"([^/]+): (\S+) is illegal", done.stderr)
+        self.assertEqual(faults, [("black2move.pgn:4", "1...0-0-0"), ("Gelfand.pgn.zst:61201", "31.Qxe1")])
+        self.assertEqual(len(done.stderr.splitlines()), 2)
+        other = ["--library", self.folder / "other"]
+        self.output("import", self.write("all.pgn", self.output("export")), *other)
+        self.assertEqual(self.games(*other), self.games())

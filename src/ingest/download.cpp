@@ -1,0 +1,163 @@
+#include "ingest/download.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <cstdlib>
+#include <thread>
+
+#include "library/library_writer.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int most_tries = 4;
+constexpr std::chrono::seconds longest_wait = 300s;
+
+int number_from_environment(const char* name, int usual, int least) {
+  const std::string text = environment(name);
+  const std::optional<int> number = text.empty() ? usual : parse_number(text);
+  if (!number || *number < least)
+    throw InputError(fmt::format("{} must be a whole number of {} or more", name, least));
+  return *number;
+}
+
+std::string origin_of(Site site) {
+  std::string origin =
+      environment(site == Site::lichess ? "DEJABOARD_LICHESS_URL" : "DEJABOARD_CHESSCOM_URL");
+  while (origin.ends_with('/')) origin.pop_back();
+  if (!origin.empty()) return origin;
+  return site == Site::lichess ? "https://lichess.org" : "https://api.chess.com";
+}
+
+std::string user_agent() {
+  const std::string contact = environment("DEJABOARD_CONTACT");
+  return fmt::format("Dejaboard/{} (chess position search{})", DEJABOARD_VERSION,
+                     contact.empty() ? "" : "; contact: " + contact);
+}
+
+}  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  std::string text(trim(value != nullptr ? value : ""));
+  // These end up in headers.
+  std::erase_if(text, [](char c) { return c == '\r' || c == '\n'; });
+  return text;
+}
+
+std::string describe_non_json(std::string_view body) {
+  return trim(body).starts_with('<')
+             ? "the answer was a web page (HTML) instead of JSON; is a login page or a proxy in the way?"
+             : "the answer was not the JSON that was due";
+}
+
+Download::Download(Library& library, const Account& account, const ImportOptions& options,
+                   ImportReport& report)
+    : library_(library),
+      account_(account),
+      options_(options),
+      report_(report),
+      origin_(origin_of(account.site)),
+      first_pause_(number_from_environment("DEJABOARD_RETRY_MS", 500, 0)),
+      turn_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
+      client_(user_agent(), std::chrono::seconds(number_from_environment("DEJABOARD_TIMEOUT", 20, 1)),
+              [this] { tick(); }) {
+  turn_.lock(waiting_notice(options.on_progress));
+  state_ = library.sync_state(account.collection());
+  is_first_ = state_.empty();
+}
+
+std::string Download::remembered(const std::string& key) const {
+  const auto found = state_.find(key);
+  return found == state_.end() ? "" : found->second;
+}
+
+void Download::tick() {
+  if (options_.on_progress) options_.on_progress(progress);
+}
+
+void Download::pause(std::chrono::milliseconds time, const std::string& reason) {
+  progress.waiting_for =
+      fmt::format("{}; trying again in {} s", reason, std::chrono::ceil<std::chrono::seconds>(time).count());
+  for (const auto end = std::chrono::steady_clock::now() + time; std::chrono::steady_clock::now() < end;) {
+    tick();
+    std::this_thread::sleep_for(std::min(time, 100ms));
+  }
+  progress.waiting_for.clear();
+}
+
+std::string Download::describe(const HttpResponse& response) const {
+  const std::string_view site = account_.site_name();
+  if (!response.failure.empty()) return fmt::format("{} ({}): {}", site, origin_, response.failure);
+  std::string_view cause = response.status >= 500 ? "is having trouble" : "refused the request";
+  if (response.status == 401) cause = "refused the token; check LICHESS_TOKEN or unset it";
+  if (response.status == 403)
+    cause = "refused the request; setting DEJABOARD_CONTACT to your email address may help";
+  if (response.status == 404) cause = "could not find it";
+  if (response.status == 410) cause = "says that it is gone";
+  if (response.status == 429) cause = "is getting too many requests";
+  return fmt::format("{} {} (HTTP {})", site, cause, response.status);
+}
+
+HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, const Inspect& inspect) {
+  for (int tries = 1;; ++tries) {
+    bool made_headway = false;
+    HttpResponse response = client_.send(make(made_headway));
+    if (made_headway) tries = 1;
+    const long status = response.failure.empty() ? response.status : 0;
+    const std::string fault = status == 200 ? inspect(response) : status == 304 ? "" : describe(response);
+    if (fault.empty()) return response;
+
+    const bool may_pass = status == 0 || status == 200 || status == 408 || status == 429 || status >= 500;
+    // A time-out has been waited for already.
+    const bool gave_up = tries >= (contains(response.failure, "timed out") ? 2 : most_tries);
+    if (!may_pass || gave_up || response.hopeless) {
+      throw ServiceError(fault, status, response.hopeless || status == 429 || status == 401);
+    }
+    std::chrono::milliseconds wait = first_pause_ * (1 << (tries - 1));
+    // Lichess asks for a full minute after a 429.
+    if (status == 429) wait *= account_.site == Site::lichess ? 120 : 4;
+    if (response.retry_after > longest_wait) {
+      throw ServiceError(fmt::format("{} and asks for a pause of {} s", fault, response.retry_after->count()),
+                         status, true);
+    }
+    pause(response.retry_after ? *response.retry_after : wait, fault);
+  }
+}
+
+HttpResponse Download::fetch_json(const HttpRequest& request, const char* field) {
+  return fetch(
+      [&](bool&) { return request; },
+      [&](const HttpResponse& response) {
+        simdjson::dom::parser parser;
+        const auto value = parser.parse(response.body)[field];
+        return value.error() == simdjson::SUCCESS && !value.is_null() ? "" : describe_non_json(response.body);
+      });
+}
+
+void Download::commit(const std::string& name, std::string text, SyncState state) {
+  const std::string collection = account_.collection();
+  LibraryWriter library_writer(library_, waiting_notice(options_.on_progress));
+  // Going on would remember a place past the games that are now gone.
+  if (!state_.empty() && library_.sync_state(collection).empty()) {
+    throw ServiceError("the collection was removed during the download", 0, true);
+  }
+  state["account"] = collection;
+  const auto fill = [&](CollectionWriter& writer) {
+    read_games({{name, {}, std::move(text)}}, writer, {}, report_);
+    return true;
+  };
+  const AddedCounts counts = library_writer.append(collection, fill, state);
+  for (auto& [key, value] : state) state_[key] = std::move(value);
+  report_.counts.added += counts.added;
+  report_.counts.duplicates += counts.duplicates;
+  report_.counts.truncated += counts.truncated;
+  progress.games = report_.counts.added;
+  tick();
+}
+
+}  // namespace dejaboard

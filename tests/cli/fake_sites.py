@@ -1,0 +1,135 @@
+"""chess.com and Lichess on loopback, as their documentation describes them, with faults to order."""
+
+import gzip
+import hashlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        address = urlsplit(self.path)
+        self.route, self.query = address.path, dict(parse_qsl(address.query))
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        self.server.requests.append((self.route, dict(self.headers)))
+        for ending, faults in self.server.faults.items():
+            if self.route.endswith(ending) and faults:
+                return faults.pop(0)(self)
+        self.server.answer(self)
+
+    do_POST = do_GET
+
+    def send(self, status, body=b"", headers=None):
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.send_response(status)
+        if body and "gzip" in self.headers.get("Accept-Encoding", ""):
+            body = gzip.compress(body, 1)
+            self.send_header("Content-Encoding", "gzip")
+        for name, value in {"Content-Length": len(body), **(headers or {})}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def status(code, body=b"", **headers):
+    return lambda request: request.send(
+        code, body, {name.replace("_", "-"): value for name, value in headers.items()}
+    )
+
+
+def silence(request):
+    request.server.closing.wait(30)
+    request.close_connection = True
+
+
+def cut_after(size):
+    """The true answer, broken off after so many bytes."""
+
+    def fault(request):
+        def send_part(code, body, headers=None):
+            request.send_response(code)
+            request.send_header("Content-Length", len(body))
+            request.end_headers()
+            request.wfile.write(body[:size])
+            request.close_connection = True
+
+        request.send = send_part
+        request.server.answer(request)
+
+    return fault
+
+
+class FakeSite(ThreadingHTTPServer):
+    def __init__(self, user):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.user, self.closed = user, False
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.requests, self.faults, self.games_sent = [], {}, 0
+        self.closing = threading.Event()
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def handle_error(self, *_):
+        pass  # The client hanging up is part of several tests.
+
+    def close(self):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+class FakeChessCom(FakeSite):
+    def __init__(self, user):
+        super().__init__(user)
+        self.months = {}
+
+    def answer(self, request):
+        base = f"/pub/player/{self.user}"
+        month = request.route.removeprefix(f"{base}/games/")
+        if request.route == base:
+            request.send(200, {"username": self.user, "status": "closed:abuse" if self.closed else "basic"})
+        elif month == "archives" and not self.closed:
+            request.send(
+                200, {"archives": [f"unset://elsewhere{base}/games/{each}" for each in sorted(self.months)]}
+            )
+        elif month in self.months:
+            body = json.dumps({"games": self.months[month]}).encode()
+            etag = f'W/"{hashlib.sha1(body).hexdigest()}"'
+            if request.headers.get("If-None-Match") == etag:
+                return request.send(304)
+            self.games_sent += len(self.months[month])
+            request.send(200, body, {"ETag": etag})
+        else:
+            request.send(404, {"code": 0, "message": "Not found"})
+
+
+class FakeLichess(FakeSite):
+    def __init__(self, user):
+        super().__init__(user)
+        self.games = []
+
+    def answer(self, request):
+        if request.route == f"/api/user/{self.user}":
+            return request.send(200, {"id": self.user, "disabled": self.closed})
+        if request.route == "/api/games/export/_ids":
+            games = [game for game in self.games if game["id"] in request.body.split(",")]
+        elif request.route == f"/api/games/user/{self.user}" and not self.closed:
+            games = [game for game in self.games if game["createdAt"] >= int(request.query.get("since", 0))]
+            games = [
+                game
+                for game in games
+                if game["status"] != "started" or request.query.get("ongoing") == "true"
+            ]
+            games.sort(key=lambda game: game["createdAt"], reverse=request.query.get("sort") != "dateAsc")
+        else:
+            return request.send(404, {"error": "Not found"})
+        assert request.headers["Accept"] == "application/x-ndjson"
+        self.games_sent += len(games)
+        request.send(200, "".join(json.dumps(game) + "\n" for game in games).encode())

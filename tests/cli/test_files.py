@@ -1,0 +1,115 @@
+import bz2
+import gzip
+import io
+import lzma
+import struct
+import subprocess
+import tarfile
+import zipfile
+
+from support import CLASSICS, CommandTest
+
+TEXT = CLASSICS.read_text(encoding="utf-8")
+DATA = TEXT.encode()
+
+
+def zstd(data):
+    return subprocess.run(["zstd", "-c"], input=data, capture_output=True, check=True).stdout
+
+
+def pzstd(data):
+    """As the Lichess dumps are: frames that cut games anywhere, each behind a skippable frame."""
+    frames = [zstd(data[at : at + 3000]) for at in range(0, len(data), 3000)]
+    return b"".join(struct.pack("<III", 0x184D2A50, 4, len(frame)) + frame for frame in frames)
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def tarred(data):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        entry = tarfile.TarInfo("games.pgn")
+        entry.size = len(data)
+        archive.addfile(entry, io.BytesIO(data))
+    return packed.getvalue()
+
+
+class Files(CommandTest):
+    def found_in(self, data):
+        done = self.run_program("find", "", "-", "--format", "json", stdin=data)
+        return done.stdout.splitlines(), done.stderr
+
+    def test_every_packing_and_encoding_is_told_by_content(self):
+        half = DATA.index(b"[Event", len(DATA) // 2)
+        forms = {
+            "gzip members": gzip.compress(DATA[:999]) + gzip.compress(DATA[999:]) + b"\0" * 99,
+            "bzip2": bz2.compress(DATA[:999]) + bz2.compress(DATA[999:]),
+            "xz": lzma.compress(DATA),
+            "pzstd": pzstd(DATA),
+            "tar.gz": tarred(DATA),
+            "zip": zipped(
+                {
+                    "a/1.pgn": DATA[:half],
+                    "__MACOSX/._1.pgn": b"\1\2",
+                    "2.zip": zipped({"x": zstd(DATA[half:])}),
+                }
+            ),
+            "UTF-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
+            "UTF-16 without a mark": TEXT.encode("utf-16-be"),
+        }
+        expected = self.found_in(DATA)
+        self.assertEqual(len(expected[0]), 16)
+        for name, data in forms.items():
+            self.assertEqual(self.found_in(data), expected, name)
+
+    def test_a_cut_off_download_gives_its_complete_games_and_a_warning(self):
+        whole = set(self.found_in(DATA)[0])
+        for pack in [gzip.compress, lzma.compress, pzstd, tarred, lambda data: zipped({"a.pgn": data})]:
+            packed = pack(DATA)
+            games, warnings = self.found_in(packed[: len(packed) * 3 // 4])
+            self.assertIn("cut-off download", warnings)
+            self.assertGreater(len(games), 8)
+            self.assertLess(set(games), whole)
+        self.assertIn("may be cut off", self.found_in(DATA[:-30])[1])
+
+    def test_damaged_compression_is_an_error(self):
+        packed = bytearray(gzip.compress(DATA))
+        packed[-6] ^= 1
+        self.assertIn("compressed data is damaged", self.error("import", self.write("a.gz", bytes(packed))))
+
+    def test_a_directory_is_walked_and_its_other_files_are_noted(self):
+        self.write("my games/old/a.txt", DATA)
+        self.write("my games/notes.txt", "Remember to study endings.")
+        (self.folder / "my games/loop").symlink_to(self.folder / "my games")
+        done = self.run_program("import", f"{self.folder}/my games/")
+        self.assertEqual(done.stdout, "Added 16 games to my games.\n")
+        self.assertIn("notes.txt holds no game", done.stderr)
+
+    def test_a_file_that_is_something_else_gets_its_cause_and_remedy(self):
+        for name, data, words in [
+            ("base.cbh", b"\0\0\x2c\0\x2e\x01" + bytes(range(32)), "ChessBase.*save the games as PGN"),
+            ("renamed.pgn", b"Scid.si\0\x01\x90" + bytes(range(32)), "Scid.*export the games as PGN"),
+            ("page.pgn", b"<!DOCTYPE html><p>Log in", "web page"),
+            ("empty.pgn", b"", "is empty"),
+            ("error.json", b'{"code":0,"message":"Not found"}', "not a game from chess.com or Lichess"),
+        ]:
+            self.assertRegex(self.error("import", self.write(name, data)), words)
+        self.assertEqual(self.objects("list", "--json"), [])
+
+    def test_moves_in_another_language_name_the_remedy(self):
+        done = self.run_program("import", self.write("de.pgn", '[White "A"]\n\n1. e4 e5 2. Sf3 Sc6 1-0'))
+        self.assertRegex(
+            done.stderr, r"de\.pgn:3: Sf3 has another language's piece letter; export .* English"
+        )
+
+    def test_endless_packing_is_refused(self):
+        data = DATA
+        for _ in range(7):
+            data = gzip.compress(data)
+        self.assertIn("more than 6 layers", self.error("import", "-", stdin=data))
