@@ -5,6 +5,7 @@ import csv
 import json
 import os
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,21 @@ import peers
 from measure import BUILD, Run, median_run, print_table, repeat, run
 
 USUAL_QUERIES = Path(__file__).with_name("queries.tsv")
+FEATURES = [
+    "'0e1 0e8 -e4'",
+    "'Nd5 pd6 Pe4' --flip --mirror",
+    "'Nd5 pd6 Pe4' --shift",
+    "'Nd5 pd6 Pe4' --shift --flip --mirror",
+    "'Pd4 pd5' --shift",
+    "'R@7 Q@f6:h8 !p@g'",
+    "'' --material 'KRP* v KR'",
+    "'' --material 'KRP* v KR' --flip",
+    "'' --mate",
+    "--motif back-rank-mate",
+    "'Nf7 kh8 rg8 pg7 ph7 Qb3' --near",
+    "'kg8 rf8 pf7 pg6 bg7 qa5 Kb1 Rd1 Qd2 Be3 Ph5 Nd4' --near",
+    "'kb6 ra2 pf4 pg5 bh3 qc4 Kh5 Rb8 Qg2 Be7 Pa5 Nd1' --near",
+]
 
 
 @dataclass
@@ -43,7 +59,12 @@ class Bench:
         return run(self.command("import", self.pgn, "--json"))
 
     def time_import(self) -> None:
-        ours = median_run([self.fresh_import() for _ in range(5)])
+        # In turns, so that a busy spell of the machine slows both.
+        rounds = [
+            (self.fresh_import(), self.scoutfish and peers.scoutfish_make(self.scoutfish, self.pgn))
+            for _ in range(5)
+        ]
+        ours = median_run([imported for imported, _ in rounds])
         size = sum(file.stat().st_size for file in self.library.rglob("*") if file.is_file())
         print(
             f"{json.loads(ours.output)['added']:,} games; PGN {self.pgn.stat().st_size / 1e6:.0f} MB, library"
@@ -51,9 +72,7 @@ class Bench:
         )
         times = {"dejaboard import": ours.ms}
         if self.scoutfish:
-            times["scoutfish make"] = statistics.median(
-                peers.scoutfish_make(self.scoutfish, self.pgn) for _ in range(3)
-            )
+            times["scoutfish make"] = statistics.median(ms for _, ms in rounds if ms)
         if self.pgn_extract:
             times["pgn-extract -r"] = peers.pgn_extract_read(self.pgn_extract, self.pgn)
         rows = [[name, f"{ms / 1000:.2f}", f"{ms / ours.ms:.1f}"] for name, ms in times.items()]
@@ -70,7 +89,7 @@ class Bench:
                 query.name,
                 f"{games:,}" + ("" if query.games in (None, games) else f", not {query.games:,}"),
             ]
-            row += [f"{ours.ms:.1f}", re.findall(r"in ([\d.]+) ms", ours.errors)[0]]
+            row += [f"{ours.ms:.1f}", search_ms(ours)]
             for answer in (
                 self.scoutfish and peers.scoutfish_find(self.scoutfish, self.pgn, query.ppn, self.threads),
                 self.pgn_extract and peers.pgn_extract_find(self.pgn_extract, self.pgn, query.ppn),
@@ -80,6 +99,21 @@ class Bench:
         header = ["Pattern", "Games", "Process ms", "Search ms", "Scoutfish games", "ms", "Ratio"]
         print_table([*header, "pgn-extract games", "ms", "Ratio"], rows)
         return agreed
+
+    def time_features(self, queries: list[Query]) -> None:
+        """Scoutfish has no like of most of these, so ratios are to its quicker time for the first two queries."""
+        answers = [
+            self.scoutfish and peers.scoutfish_find(self.scoutfish, self.pgn, query.ppn, self.threads)
+            for query in queries[:2]
+        ]
+        peer_ms = min((answer.ms for answer in answers if answer), default=0)
+        rows = []
+        for words in FEATURES:
+            ours = repeat(self.command("find", *shlex.split(words), "--stats"), 5)
+            games = re.findall(r"^[\d,]+", ours.output) or ["0"]
+            ratio = f"{peer_ms / ours.ms:.0f}" if peer_ms else ""
+            rows.append([f"`{words}`", games[0], f"{ours.ms:.1f}", search_ms(ours), ratio])
+        print_table(["Query", "Games", "Process ms", "Search ms", "Ratio to Scoutfish"], rows)
 
     def time_kernel(self, queries: list[Query]) -> None:
         flags = ["--benchmark_format=json", "--benchmark_min_time=0.05", "--benchmark_repetitions=7"]
@@ -108,6 +142,10 @@ class Bench:
             for name, case in cases
         ]
         print_table(["Full scan, one thread", *(f"{kernel} ms (of reading)" for kernel in kernels)], rows)
+
+
+def search_ms(search: Run) -> str:
+    return str(re.findall(r"in ([\d.]+) ms", search.errors)[0])
 
 
 def cells(answer: peers.Answer, our_ms: float) -> list[str]:
@@ -156,6 +194,7 @@ def main() -> int:
         )
         bench.time_import()
         agreed = bench.time_searches(queries)
+        bench.time_features(queries)
         bench.time_kernel(queries)
     return 0 if agreed else 1
 

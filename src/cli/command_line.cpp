@@ -44,6 +44,8 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     add_import();
     add_sync();
     add_find();
+    add_command("motifs", "List the named patterns of find --motif, with their definitions", run_motifs,
+                "  dejaboard motifs\n  dejaboard find --motif greek-gift");
     add_show();
     add_library_commands();
   }
@@ -169,6 +171,7 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
         "find", "Find the games in which a position arose", run_find,
         R"(  dejaboard find 'Nf7 kh8 rg8'              a white knight on f7, Black's king on h8 and rook on g8
   dejaboard find 'Nf7 kh8 rg8' games.pgn    search a file without keeping it
+  dejaboard find 'Nf7 kh8 rg8 Qb3' --near   allow for mistakes
   dejaboard find '1.e4 c5 2.Nf3' --count
   dejaboard find '??????rk/?????Npp/????????/????????/????????/????????/????????/????????'
   dejaboard find '' --material 'KRP v KR' --flip --player carlsen

@@ -38,6 +38,7 @@ using Command = ExitStatus (*)(Library& library, const Arguments& arguments);
 ExitStatus run_import(Library& library, const Arguments& arguments);
 ExitStatus run_sync(Library& library, const Arguments& arguments);
 ExitStatus run_find(Library& library, const Arguments& arguments);
+ExitStatus run_motifs(Library& library, const Arguments& arguments);
 ExitStatus run_show(Library& library, const Arguments& arguments);
 ExitStatus run_export(Library& library, const Arguments& arguments);
 ExitStatus run_list(Library& library, const Arguments& arguments);

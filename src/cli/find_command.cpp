@@ -5,7 +5,8 @@
 #include "notation/text.hpp"
 #include "report/game_text.hpp"
 #include "report/listing.hpp"
-#include "search/scan.hpp"
+#include "search/advice.hpp"
+#include "search/motifs.hpp"
 
 namespace dejaboard {
 namespace {
@@ -36,6 +37,8 @@ Query query_from(const Arguments& arguments, Format format) {
     if (!std::filesystem::exists(pattern, ignored)) throw;
     throw InputError(fmt::format("{} is a file; the pattern comes first, and may be ''", pattern));
   }
+  if (arguments.count && query.near)
+    throw InputError("--near ranks every game, so it cannot be combined with --count");
   if (arguments.count) {
     query.limit = 0;
   } else if (!arguments.query.contains("limit") && (format == Format::text || query.near)) {
@@ -56,23 +59,44 @@ Snapshot load_files(const Arguments& arguments, bool& failed) {
   return snapshot;
 }
 
-void print_text(const Search& search, const Query& query, const Arguments& arguments) {
+void print_advice(const Snapshot& snapshot, const Query& query, const Arguments& arguments) {
+  constexpr std::size_t most_nearest = 3;
+  constexpr std::size_t most_clues = 8;
+  if (const std::optional<Query> near = nearest_instead(query, most_nearest)) {
+    const Search nearest(snapshot, *near);
+    if (!nearest.page().empty()) print("\nThese are the nearest misses; --near lists more.\n\n");
+    list_hits(nearest, {Format::text, output_style(), arguments.boards.value_or(true) ? most_nearest : 0},
+              print);
+  }
+  const std::vector<DroppedClue> clues = clues_worth_dropping(snapshot, query);
+  for (const DroppedClue& dropped : std::span(clues).first(std::min(most_clues, clues.size()))) {
+    print(fmt::format("Without {}, {} would match.\n", dropped.clue, counted(dropped.games, "game")));
+  }
+  if (clues.empty() && query.target.sketch.constrained().several())
+    print("Dropping any single clue would not give a match.\n");
+}
+
+void print_text(const Snapshot& snapshot, const Search& search, const Query& query,
+                const Arguments& arguments) {
   const std::size_t shown = search.page().size();
   const std::size_t total = search.total();
   if (total == 0) {
-    print("No game matches.\n");
+    print(query.near ? "No game meets the conditions.\n" : "No game matches exactly.\n");
+    if (!query.near && !snapshot.parts.empty()) print_advice(snapshot, query, arguments);
     return;
   }
-  std::string headline = fmt::format("{} {}", counted(total, "game"), total == 1 ? "matches" : "match");
+  std::string headline = counted(total, "game") + (query.near   ? " ranked"
+                                                   : total == 1 ? " matches"
+                                                                : " match");
   if (shown > 0 && shown < total) {
-    headline += fmt::format("; showing {} to {}, newest first", with_commas(query.offset + 1),
-                            with_commas(query.offset + shown));
+    headline += fmt::format("; showing {} to {}, {} first", with_commas(query.offset + 1),
+                            with_commas(query.offset + shown), query.near ? "closest" : "newest");
   }
   print(headline + (shown > 0 ? ".\n\n" : ".\n"));
-  list_hits(search,
-            {Format::text, output_style(), arguments.boards.value_or(shown <= most_hits_with_boards),
-             query.offset + 1},
-            print);
+  // Of near misses the first few are what was asked for, however many follow.
+  const bool boards = arguments.boards.value_or(shown <= most_hits_with_boards);
+  const std::size_t first_boards = query.near && !arguments.boards ? 3 : 0;
+  list_hits(search, {Format::text, output_style(), boards ? shown : first_boards, query.offset + 1}, print);
   if (shown > 0 && query.offset + shown < total)
     print(fmt::format("\nAdd --offset {} for more.\n", query.offset + shown));
 }
@@ -103,7 +127,7 @@ ExitStatus run_find(Library& library, const Arguments& arguments) {
   if (arguments.count) {
     print(fmt::format("{}\n", search.total()));
   } else if (format == Format::text) {
-    print_text(search, query, arguments);
+    print_text(snapshot, search, query, arguments);
   } else {
     if (format == Format::csv) print(csv_header(query.near));
     list_hits(search, {format}, print);
@@ -111,6 +135,14 @@ ExitStatus run_find(Library& library, const Arguments& arguments) {
   if (arguments.stats) print_stats(snapshot, search);
   if (failed) return ExitStatus::error;
   return search.total() > 0 ? ExitStatus::done : ExitStatus::nothing_found;
+}
+
+ExitStatus run_motifs(Library& /*library*/, const Arguments& /*arguments*/) {
+  for (const Motif& motif : motifs()) {
+    print(fmt::format("{}: {}\n", motif.name, motif.description));
+    for (const std::string& definition : motif.definitions()) print(fmt::format("    {}\n", definition));
+  }
+  return ExitStatus::done;
 }
 
 }  // namespace dejaboard

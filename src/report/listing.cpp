@@ -52,7 +52,7 @@ void list_hits(const Search& search, const ListingOptions& options, const Sink& 
       case Format::json: return json_line(hit_json(hit));
       case Format::pgn: return hit_pgn(hit, records);
       case Format::csv: return hit_csv(hit);
-      default: return hit_text(hit, options.first_rank + number, options.boards, options.style);
+      default: return hit_text(hit, options.first_rank + number, number < options.boards, options.style);
     }
   };
   write_in_order(

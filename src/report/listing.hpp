@@ -18,7 +18,8 @@ struct ListingOptions {
   Format format = Format::text;
   /// The rest are for text.
   TextStyle style = TextStyle::plain;
-  bool boards = false;
+  /// How many of the first hits get a board.
+  std::size_t boards = 0;
   std::size_t first_rank = 1;
 };
 

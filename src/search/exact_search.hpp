@@ -8,19 +8,17 @@
 
 namespace dejaboard {
 
-/// Finds the games that meet any of a query's alternatives. Immutable, so threads can share it.
-class ExactSearch {
+/// Finds the games that meet any of a query's alternatives.
+class ExactSearch : public Matcher {
  public:
   ExactSearch(const Query& query, const Rarity& rarity, const Kernel& kernel);
 
-  /// Those of `lanes` that pass the filter and match.
-  LaneMask matches(const BlockRun& run, std::size_t block, LaneMask lanes) const;
-  void scan(const BlockRun& run, ScanResult& result) const;
-
-  /// A game's first match, if it has one; the filter is not asked.
-  std::optional<Hit> hit(GamePlace place) const;
+  void scan(const BlockRun& run, ScanResult& result) const override;
+  std::optional<Hit> hit(GamePlace place) const override;
 
  private:
+  LaneMask matches(const BlockRun& run, std::size_t block, LaneMask lanes) const;
+
   const Kernel& kernel_;
   std::vector<Alternative> alternatives_;
   std::vector<TargetMatcher> matchers_;

@@ -120,6 +120,94 @@ LaneMask trace(std::span<const StepRow> rows, std::span<const Probe> probes, con
   return ever;
 }
 
+template <std::size_t count>
+HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes, const ProbeWeights* weights,
+                             const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least_costs) {
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    std::array<ProbeLanes, count> lanes;
+    std::array<Vector, count> low;
+    std::array<Vector, count> high;
+    for (std::size_t i = 0; i < count; ++i) {
+      lanes[i].start(probes[i], seeds[i].data() + lane);
+      low[i] = load_table(weights[i].low);
+      high[i] = load_table(weights[i].high);
+    }
+    Vector least = hn::Set(Bytes(), 255);
+    Vector cost = hn::Zero(Bytes());
+    for (std::size_t moment = 0;; ++moment) {
+      std::uint8_t* out = costs[moment].data() + lane;
+      if (add) cost = hn::LoadU(Bytes(), out);
+      for (std::size_t i = 0; i < count; ++i) {
+        cost = hn::SaturatedAdd(
+            cost, hn::TableLookupBytes(low[i], hn::And(lanes[i].state, hn::Set(Bytes(), 0x0f))));
+        cost = hn::SaturatedAdd(cost, hn::TableLookupBytes(high[i], hn::ShiftRight<4>(lanes[i].state)));
+      }
+      hn::StoreU(cost, Bytes(), out);
+      least = hn::Min(least, cost);
+      if (moment == rows.size()) break;
+
+      prefetch(rows[moment], lane, rows.size_bytes());
+      const Nibbles step = load_nibbles(rows[moment], lane);
+      for (std::size_t i = 0; i < count; ++i) lanes[i].advance(step);
+      cost = half_built(step);
+    }
+    hn::StoreU(least, Bytes(), least_costs.data() + lane);
+  }
+}
+
+void weigh(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
+           const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least) {
+  if (probes.size() == 1) return weigh_probes<1>(rows, probes.data(), weights, seeds, add, costs, least);
+  weigh_probes<Kernel::most_weighed_probes>(rows, probes.data(), weights, seeds, add, costs, least);
+}
+
+LaneMask surcharge(std::span<const StepRow>& all_rows, const Surcharge& tables, const LaneBytes* seeds,
+                   int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least_costs) {
+  const std::span<const StepRow> rows = all_rows;
+  const Vector always = load_table(tables.always);
+  const Vector beside = load_table(tables.beside);
+  const Vector renewal = load_table(tables.renewal);
+  const Vector aging = hn::Set(Bytes(), tables.aging);
+  const Vector no_neighbour = hn::Set(Bytes(), static_cast<std::uint8_t>((1U << tables.probes[0].size) - 1));
+  const auto excess = [&](Vector cost) { return hn::SaturatedSub(cost, hn::Set(Bytes(), limit)); };
+  LaneMask within = 0;
+  std::size_t last = 0;
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    ProbeLanes neighbours;
+    ProbeLanes centre;
+    neighbours.start(tables.probes[0], seeds[0].data() + lane);
+    centre.start(tables.probes[1], seeds[1].data() + lane);
+    Vector least = hn::Set(Bytes(), 255);
+    Vector aged = least;
+    for (std::size_t moment = 0;; ++moment) {
+      aged = hn::Min(aged, hn::TableLookupBytes(renewal, centre.state));
+      Vector amount = hn::Min(aged, hn::TableLookupBytes(always, centre.state));
+      amount = hn::IfThenElse(hn::Eq(neighbours.state, no_neighbour), amount,
+                              hn::Min(amount, hn::TableLookupBytes(beside, centre.state)));
+      if (scale != 0) amount = hn::ShiftRightSame(amount, scale);
+      const Vector cost = hn::SaturatedAdd(hn::LoadU(Bytes(), costs[moment].data() + lane), amount);
+      hn::StoreU(cost, Bytes(), costs[moment].data() + lane);
+      least = hn::Min(least, cost);
+      if (moment == rows.size()) break;
+
+      const Nibbles step = load_nibbles(rows[moment], lane);
+      neighbours.advance(step);
+      centre.advance(step);
+      aged = hn::SaturatedAdd(aged, hn::AndNot(half_built(step), aging));
+    }
+    hn::StoreU(least, Bytes(), least_costs.data() + lane);
+    store_zero_lanes(excess(least), &within, lane);
+    const auto none_within = [&](Vector cost) {
+      return hn::AllFalse(Bytes(), hn::Eq(excess(cost), hn::Zero(Bytes())));
+    };
+    std::size_t moment = none_within(least) ? 0 : rows.size();
+    while (moment > last && none_within(hn::LoadU(Bytes(), costs[moment].data() + lane))) --moment;
+    last = std::max(last, moment);
+  }
+  all_rows = rows.first(last);
+  return within;
+}
+
 std::uint8_t read(std::span<const StepRow> rows) {
   Vector sum = hn::Zero(Bytes());
   for (const StepRow& row : rows) {
@@ -133,7 +221,7 @@ std::uint8_t read(std::span<const StepRow> rows) {
 }
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back({name, trace, read});
+  kernels.push_back({name, trace, weigh, surcharge, read});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

@@ -33,6 +33,28 @@ struct alignas(16) Probe {
   std::uint8_t state_of(const Board& board) const;
 };
 
+/// What a probe's wrong squares cost, by each nibble of its state.
+struct alignas(16) ProbeWeights {
+  Probe::Table low{};
+  Probe::Table high{};
+
+  /// A weight of up to 63, so that four fit in a byte.
+  void set(std::size_t bit, std::uint8_t weight);
+};
+
+/// What a wrong square costs beyond its weight: the least of three amounts, each by the step code of
+/// what stands on it.
+struct alignas(16) Surcharge {
+  /// Two probes: the square's neighbours, then one whose state is the code on the square itself.
+  std::array<Probe, 2> probes;
+  Probe::Table always{};
+  /// Applies while any neighbour is right.
+  Probe::Table beside{};
+  /// An amount that grows by `aging` each ply, and falls back to this whenever this is less.
+  Probe::Table renewal{};
+  std::uint8_t aging = 0;
+};
+
 /// A byte for each game of a block.
 struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
 
@@ -40,6 +62,7 @@ struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
 /// completes no ply are always clear.
 struct Kernel {
   static constexpr std::size_t most_probes = 3;
+  static constexpr std::size_t most_weighed_probes = 2;
 
   std::string_view name;
 
@@ -47,6 +70,17 @@ struct Kernel {
   /// in the start positions. Gives the union of the trace.
   LaneMask (*trace)(std::span<const StepRow> rows, std::span<const Probe> probes, const LaneBytes* seeds,
                     LaneMask* trace);
+
+  /// Writes to `costs`, or with `add` adds to them, the weight of the wrong squares at each moment, for one
+  /// to `most_weighed_probes` probes. Sums stop at 255, which half-built positions get. `least` gets the
+  /// lowest cost in each lane.
+  void (*weigh)(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
+                const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least);
+
+  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the lanes that still cost at most `limit`
+  /// at some moment, and shortens `rows` to the last such moment.
+  LaneMask (*surcharge)(std::span<const StepRow>& rows, const Surcharge& surcharge, const LaneBytes* seeds,
+                        int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least);
 
   /// Only reads the rows: the speed that `trace` is measured against.
   std::uint8_t (*read)(std::span<const StepRow> rows);

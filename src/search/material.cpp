@@ -56,6 +56,15 @@ Material Material::with_other_colors() const {
   return swapped;
 }
 
+Material Material::within(const Material& other) const {
+  Material both;
+  for (std::size_t piece = 0; piece < content_count; ++piece) {
+    both.least[piece] = std::max(least[piece], other.least[piece]);
+    both.most[piece] = std::min(most[piece], other.most[piece]);
+  }
+  return both;
+}
+
 bool Material::matches(const Board& board) const {
   std::array<std::uint8_t, content_count> counts{};
   for (const Square square : all_squares) ++counts[index(board[square])];

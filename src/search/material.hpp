@@ -20,6 +20,8 @@ struct Material {
   static Material parse(std::string_view text);
 
   Material with_other_colors() const;
+  /// What both allow.
+  Material within(const Material& other) const;
   bool matches(const Board& board) const;
   bool operator==(const Material&) const = default;
 };

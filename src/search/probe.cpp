@@ -26,6 +26,13 @@ std::uint8_t Probe::state_of(const Board& board) const {
   return static_cast<std::uint8_t>(state);
 }
 
+void ProbeWeights::set(std::size_t bit, std::uint8_t weight) {
+  Probe::Table& table = bit < 4 ? low : high;
+  for (std::size_t nibble = 0; nibble < table.size(); ++nibble) {
+    if (((nibble >> (bit % 4)) & 1U) != 0) table[nibble] += weight;
+  }
+}
+
 const Kernel& default_kernel() {
   const std::vector<Kernel>& kernels = available_kernels();
   const char* wanted = std::getenv("DEJABOARD_KERNEL");

@@ -62,6 +62,12 @@ struct Target {
   bool operator==(const Target&) const = default;
 };
 
+/// A target under one of its transforms.
+struct Alternative {
+  Transform transform;
+  Target target;
+};
+
 /// A search, as the command line and the server both state it.
 struct Query {
   static constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
@@ -74,14 +80,10 @@ struct Query {
   bool shift = false;
   bool near = false;
   GameFilter filter;
+  /// If there are any, one of them must hold together with the target.
+  std::vector<Alternative> motif;
   std::size_t offset = 0;
   std::size_t limit = no_limit;
-};
-
-/// A query's target under one of its transforms.
-struct Alternative {
-  Transform transform;
-  Target target;
 };
 
 /// All that a query asks for, the plainest first. A game matches if it meets any.

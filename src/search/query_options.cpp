@@ -10,6 +10,7 @@
 #include "notation/sketch_text.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
+#include "search/motifs.hpp"
 
 namespace dejaboard {
 namespace {
@@ -130,6 +131,17 @@ void add_then(Query& query, Text value) {
   query.target.then.push_back(parse_sketch(value, query.pieces_only));
 }
 
+void set_motif(Query& query, Text name) {
+  const Motif& motif = find_motif(name);
+  OptionValues values{{"flip", {""}}};
+  if (motif.either_wing) values["mirror"] = {""};
+  for (const auto& [option, value] : motif.options) values[std::string(option)].emplace_back(value);
+  for (const Text pattern : motif.patterns) {
+    for (Alternative& form : alternatives_of(parse_query(pattern, values)))
+      query.motif.push_back(std::move(form));
+  }
+}
+
 constexpr auto flag = QueryOption::Kind::flag;
 constexpr auto one = QueryOption::Kind::value;
 constexpr auto list = QueryOption::Kind::list;
@@ -138,6 +150,10 @@ constexpr Text game = "The game";
 constexpr Text results = "Results";
 
 constexpr std::array options{
+    QueryOption{"near", flag, position, "", "Rank games by how close they come, allowing for mistakes",
+                [](Query& q, Text) { q.near = true; }},
+    QueryOption{"motif", one, position, "NAME",
+                "A named pattern such as smothered-mate; 'dejaboard motifs' lists them", set_motif},
     QueryOption{"pieces-only", flag, position, "", "Read a whole board's empty squares as unknown",
                 [](Query&, Text) {}},
     QueryOption{"flip", flag, position, "", "Also with colours and ranks reversed",

@@ -28,7 +28,7 @@ std::span<const QueryOption> query_options();
 /// Values as typed, by option name. A flag that is set has one value, of any text.
 using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-/// Throws `InputError`, naming the option, for a bad value or a combination that is not supported.
+/// Throws `InputError`, naming the option, for a bad value.
 Query parse_query(std::string_view pattern, const OptionValues& values);
 
 }  // namespace dejaboard

@@ -23,7 +23,7 @@ struct LazyFilter {
 }  // namespace
 
 ScanResult scan(const Snapshot& snapshot, const GameFilter& filter, std::size_t capacity,
-                const std::function<void(const BlockRun&, ScanResult&)>& visit) {
+                const Matcher& matcher) {
   const std::vector<Owner> owners = owners_for(filter, snapshot);
   std::vector<LazyFilter> filters(snapshot.parts.size());
   std::vector<std::pair<std::size_t, std::size_t>> runs;
@@ -38,7 +38,8 @@ ScanResult scan(const Snapshot& snapshot, const GameFilter& filter, std::size_t 
     LazyFilter& lazy = filters[runs[number].first];
     std::call_once(lazy.made, [&] { lazy.filter.emplace(filter, owners, *part.segment); });
     const std::size_t first = runs[number].second;
-    visit({part, *lazy.filter, first, std::min(first + blocks_per_run, part.segment->blocks())}, result);
+    matcher.scan({part, *lazy.filter, first, std::min(first + blocks_per_run, part.segment->blocks())},
+                 result);
   };
 
   ScanResult merged{0, BestFound(capacity)};

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "search/exact_search.hpp"
+#include "search/near_search.hpp"
 
 namespace dejaboard {
 
@@ -10,19 +11,20 @@ Search::Search(const Snapshot& snapshot, const Query& query, const Kernel& kerne
   const auto started = std::chrono::steady_clock::now();
   const std::size_t capacity =
       query.limit == 0 ? 0 : query.offset + std::min(query.limit, Query::no_limit - query.offset);
-  exact_ = std::make_unique<ExactSearch>(query, Rarity(snapshot), kernel);
-  ScanResult result = scan(snapshot, query.filter, capacity,
-                           [&](const BlockRun& run, ScanResult& partial) { exact_->scan(run, partial); });
+  if (query.near) {
+    matcher_ = std::make_unique<NearSearch>(query, snapshot, kernel);
+  } else {
+    matcher_ = std::make_unique<ExactSearch>(query, Rarity(snapshot), kernel);
+  }
+  ScanResult result = scan(snapshot, query.filter, capacity, *matcher_);
   total_ = result.total;
   page_ = std::move(result.best).take(query.offset);
   milliseconds_ =
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
 }
 
-Search::~Search() = default;
-
 Hit Search::hit(const Found& found) const {
-  std::optional<Hit> hit = exact_->hit(found.place);
+  std::optional<Hit> hit = matcher_->hit(found.place);
   if (!hit) found.place.part->segment->damaged("it changed during the search");
   return std::move(*hit);
 }

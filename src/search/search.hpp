@@ -6,11 +6,9 @@
 #include "search/hit.hpp"
 #include "search/kernel.hpp"
 #include "search/query.hpp"
-#include "search/ranking.hpp"
+#include "search/scan.hpp"
 
 namespace dejaboard {
-
-class ExactSearch;
 
 /// Runs a query on a snapshot, which must outlive it. Counting needs no board: only the hits that
 /// are asked for get replayed.
@@ -18,9 +16,8 @@ class Search {
  public:
   /// Throws `InputError` for a query that cannot be answered.
   Search(const Snapshot& snapshot, const Query& query, const Kernel& kernel = default_kernel());
-  ~Search();
 
-  /// All the games found, whatever the offset and limit.
+  /// All the games found, or with `near` ranked, whatever the offset and limit.
   std::size_t total() const { return total_; }
   /// The games within the offset and limit, in order.
   const std::vector<Found>& page() const { return page_; }
@@ -32,7 +29,7 @@ class Search {
 
  private:
   const Kernel& kernel_;
-  std::unique_ptr<ExactSearch> exact_;
+  std::unique_ptr<Matcher> matcher_;
   std::size_t total_ = 0;
   std::vector<Found> page_;
   double milliseconds_ = 0;

@@ -22,6 +22,12 @@ struct Transform {
   /// The board turned half round.
   static constexpr Transform rotate() { return {false, true, true}; }
 
+  /// This applied after `first`, which does not shift.
+  constexpr Transform after(const Transform& first) const {
+    return {swap_colors != first.swap_colors, reverse_ranks != first.reverse_ranks,
+            reverse_files != first.reverse_files, files, ranks};
+  }
+
   /// Whether every one of the squares stays on the board.
   bool fits(Bitboard squares) const;
   /// These need squares that fit.

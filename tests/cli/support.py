@@ -43,7 +43,7 @@ class CommandTest(unittest.TestCase):
             timeout=300,
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(done.returncode, (0, 1) if status is None else (status,), done.stderr)
         return done
 
     def output(self, *words, **options):

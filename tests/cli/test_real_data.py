@@ -55,3 +55,19 @@ class RealData(CommandTest):
         other = ["--library", self.folder / "other"]
         self.output("import", self.write("all.pgn", self.output("export")), *other)
         self.assertEqual(self.games(*other), self.games())
+
+    def test_faulty_memories_find_their_games(self):
+        self.output("import", SHARED / "chesscom/hikaru")
+        first = in_ten = 0
+        memories = table(SHARED / "chesscom/memories.tsv")
+        for memory in memories:
+            urls = [
+                hit["url"]
+                for hit in self.objects(
+                    "find", memory["pattern"], "--near", "--limit", 10, "--format", "json"
+                )
+            ]
+            first += urls[0] == memory["url"]
+            in_ten += memory["url"] in urls
+        self.assertGreaterEqual(first / len(memories), 0.80)
+        self.assertGreaterEqual(in_ten / len(memories), 0.94)

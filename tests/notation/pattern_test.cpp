@@ -49,5 +49,34 @@ TEST(Sketch, OnlyAFullFenFixesTheTurn) {
   EXPECT_EQ(parse_sketch("k7/8/8/8/8/8/8/K7", true).constrained().count(), 2);
 }
 
+TEST(PieceList, SaysTheSameAsPpn) {
+  EXPECT_EQ(parse_sketch("-a8, Ob8 oc8 0d8,be8 [QR]f8 !Pg8 !p@g8 ?h8"),
+            parse_sketch("-Oo0b[QR][^Pp]?" + seven_unknown_ranks));
+}
+
+TEST(PieceList, ReadsZonesAndTheirOpposites) {
+  const Sketch sketch = parse_sketch("R@d b@7 Q@h8:g7 !P@c");
+  EXPECT_THAT(sketch.zones,
+              ElementsAre(Zone{PieceSet(Piece::white_rook), Bitboard::file(3)},
+                          Zone{PieceSet(Piece::black_bishop), Bitboard::rank(6)},
+                          Zone{PieceSet(Piece::white_queen), Bitboard(std::uint64_t{0xc0c0} << 48)}));
+  EXPECT_EQ(sketch.pattern.constrained(), Bitboard::file(2));
+  EXPECT_EQ(sketch.pattern[Square(2, 4)], ~PieceSet(Piece::white_pawn));
+}
+
+TEST(PieceList, RefusesWhatIsUnclear) {
+  EXPECT_THAT(refusal("Nf7 b4"),
+              HasSubstr("'b4': a square needs its piece; write Pb4 for a white pawn or pb4"));
+  EXPECT_THAT(refusal("Nf7 Bf7"), HasSubstr("nothing that f7 could hold"));
+  EXPECT_THAT(refusal("R@i"), HasSubstr("'R@i': a zone is"));
+  EXPECT_THAT(refusal("Nf9"), HasSubstr("'Nf9': a square such as"));
+}
+
+TEST(Sketch, MovesStandForThePositionTheyReach) {
+  EXPECT_EQ(parse_sketch("1.e4 c5 2.Nf3"),
+            parse_sketch("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b"));
+  EXPECT_EQ(refusal("1.e4 c5 2.Nf4"), "2.Nf4 is illegal");
+}
+
 }  // namespace
 }  // namespace dejaboard

@@ -1,0 +1,93 @@
+#include "notation/piece_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "notation/input_error.hpp"
+#include "notation/ppn.hpp"
+#include "notation/symbols.hpp"
+#include "notation/text.hpp"
+#include "notation/unicode.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr std::size_t most_terms = 256;
+
+Bitboard rectangle(Square a, Square b) {
+  Bitboard files;
+  Bitboard ranks;
+  for (int file = std::min(a.file(), b.file()); file <= std::max(a.file(), b.file()); ++file)
+    files |= Bitboard::file(file);
+  for (int rank = std::min(a.rank(), b.rank()); rank <= std::max(a.rank(), b.rank()); ++rank)
+    ranks |= Bitboard::rank(rank);
+  return files & ranks;
+}
+
+Bitboard read_place(std::string_view text) {
+  const bool is_zone = consume(text, "@");
+  if (const std::optional<Square> square = parse_square(to_lower(text))) return Bitboard(*square);
+  if (!is_zone) throw InputError("a square such as f7, or @ and a zone, should follow the piece");
+  if (text.size() == 1 && is_file(text[0])) return Bitboard::file(text[0] - 'a');
+  if (text.size() == 1 && is_rank(text[0])) return Bitboard::rank(text[0] - '1');
+  const std::vector<std::string_view> corners = split(text, ':');
+  const std::optional<Square> first = parse_square(corners.front());
+  const std::optional<Square> second = parse_square(corners.back());
+  if (corners.size() != 2 || !first || !second) {
+    throw InputError("a zone is a file (@d), a rank (@7) or a rectangle (@f6:h8)");
+  }
+  return rectangle(*first, *second);
+}
+
+void read_term(std::string_view term, Sketch& sketch) {
+  const bool negated = consume(term, "!");
+  if (parse_square(term)) {
+    throw InputError(fmt::format(
+        "a square needs its piece; write P{} for a white pawn or p{} for a black one", term, term));
+  }
+  if (term.empty()) throw InputError("a piece and a place should follow");
+  const PieceSet pieces = take_ppn_symbol(term);
+  const Bitboard squares = read_place(term);
+  if (!negated && squares.several()) {
+    sketch.zones.push_back({pieces, squares});
+    return;
+  }
+  for (const Square square : squares) {
+    PieceSet& allowed = sketch.pattern[square];
+    allowed = allowed & (negated ? ~pieces : pieces);
+    if (allowed.empty()) {
+      throw InputError(fmt::format("it leaves nothing that {} could hold; for a choice write [QR]{}",
+                                   name_of(square), name_of(square)));
+    }
+  }
+}
+
+}  // namespace
+
+Sketch parse_piece_list(std::string_view text) {
+  const std::vector<std::string_view> terms = split_words(text, " ,\t\r\n");
+  if (terms.size() > most_terms)
+    throw InputError(fmt::format("a piece list can have up to {} terms", most_terms));
+  Sketch sketch;
+  for (const std::string_view term : terms) {
+    try {
+      read_term(term, sketch);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("'{}': {}", excerpt(term), error.what()));
+    }
+  }
+  return sketch;
+}
+
+std::string to_term(PieceSet pieces, Square square) { return to_ppn(pieces) + name_of(square); }
+
+std::string to_term(const Zone& zone) {
+  const Square first = zone.squares.first();
+  const std::string symbol = to_ppn(zone.pieces) + "@";
+  if (zone.squares == Bitboard::file(first.file())) return symbol + file_letter(first.file());
+  if (zone.squares == Bitboard::rank(first.rank())) return symbol + rank_digit(first.rank());
+  return symbol + name_of(first) + ":" + name_of(zone.squares.last());
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "chess/sketch.hpp"
+
+namespace dejaboard {
+
+/// Reads terms such as `Nf7`, `-g6`, `[QR]d1`, `R@7`, `Q@f6:h8` and `!P@c`. Throws `InputError`, naming the
+/// term.
+Sketch parse_piece_list(std::string_view text);
+
+std::string to_term(PieceSet pieces, Square square);
+/// The zone must be a rectangle, as those from `parse_piece_list` are.
+std::string to_term(const Zone& zone);
+
+}  // namespace dejaboard

@@ -1,0 +1,162 @@
+#include "search/advice.hpp"
+#include "search/motifs.hpp"
+#include "search/near_reference.hpp"
+#include "search/query_options.hpp"
+#include "search/search_fixture.hpp"
+
+namespace dejaboard {
+namespace {
+
+using Ranking = std::vector<std::pair<Cost, std::uint64_t>>;
+
+Ranking ranking_of(const Search& search) {
+  Ranking ranking;
+  for (const Found& found : search.page()) ranking.emplace_back(found.cost, found.place.game().id.value);
+  return ranking;
+}
+
+Pattern misremembered(const Board& board, int squares, Random& random) {
+  Pattern pattern = pattern_from(board, squares, random);
+  for (int mistakes = random.below(4); mistakes > 0; --mistakes) {
+    const Square square = pattern.constrained().any() && random.one_in(2) ? pattern.constrained().last()
+                                                                          : Square(random.below(64));
+    const Bitboard around = reach(Role::king, square);
+    pattern[random.one_in(2) ? around.first() : around.last()] =
+        std::exchange(pattern[square], PieceSet::anything());
+    if (random.one_in(2)) pattern[Square(random.below(64))] = PieceSet(random.pick(all_pieces));
+  }
+  pattern[Square(random.below(64))] = PieceSet(random.pick(all_pieces));
+  return pattern;
+}
+
+TEST(NearSearch, EveryKernelRanksAsTheReferenceDoes) {
+  const RandomGames& random_games = RandomGames::shared();
+  Random random(10);
+  for (int round = 0; round < 60; ++round) {
+    const Position& position = random_games.pick_position(random);
+    Query query{.flip = random.one_in(5), .mirror = random.one_in(5), .near = true};
+    query.limit = random.pick({1, 3, 20, 1000});
+    query.target.sketch.pattern =
+        misremembered(position.board(), random.one_in(8) ? 64 : random.below(20), random);
+    if (random.one_in(5)) query.target.sketch.turn = position.turn();
+    if (random.one_in(8))
+      query.target.sketch.zones.push_back({PieceSet(Piece::white_rook), Bitboard::file(3)});
+    if (random.one_in(8)) query.target.moves = {5, 20};
+    if (random.one_in(5)) query.filter.result = Result::draw;
+    query.target.final = random.one_in(8);
+
+    const std::vector<Reading> readings = readings_of(query, random_games.snapshot);
+    Ranking expected;
+    for (const Game& game : random_games.games) {
+      const auto closest = reference::passes_filter(game.header, query.filter, {})
+                               ? reference::closest(game, readings)
+                               : std::nullopt;
+      if (closest) expected.emplace_back(closest->cost, game.id.value);
+    }
+    const std::size_t total = expected.size();
+    std::stable_sort(expected.begin(), expected.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    expected.resize(std::min(total, query.limit));
+    for (const Kernel& kernel : available_kernels()) {
+      const Search search(random_games.snapshot, query, kernel);
+      ASSERT_EQ(ranking_of(search), expected) << kernel.name << " in round " << round;
+      ASSERT_EQ(search.total(), total);
+    }
+  }
+}
+
+TEST(NearSearch, TheOrderOwesNothingToHowGamesAreStored) {
+  Random random(11);
+  const std::string first = random_pgns(random, 60);
+  const std::string second = random_pgns(random, 60);
+  TemporaryLibrary together;
+  together.add("all", first + second);
+  TemporaryLibrary apart;
+  apart.add("b", second);
+  apart.add("a", first);
+  apart.add("again", first);
+  const Query query = parse_query("Nf3 [Qq]d5 pe5 Kg1 ba6", {{"near", {""}}, {"limit", {"30"}}});
+  const Snapshot one = together.library.snapshot();
+  const Snapshot several = apart.library.snapshot();
+  EXPECT_EQ(ranking_of(Search(one, query)), ranking_of(Search(several, query)));
+}
+
+class Classics : public testing::Test {
+ protected:
+  Classics() {
+    temporary_.add("classics", read_file(source_directory / "examples/classics.pgn"));
+    snapshot_ = temporary_.library.snapshot();
+  }
+
+  /// The winner of the closest game, then what was different.
+  std::vector<std::string> nearest(const std::string& pattern) {
+    const Search search(snapshot_, parse_query(pattern, {{"near", {""}}, {"limit", {"1"}}}));
+    const Hit hit = search.hit(search.page().at(0));
+    std::vector<std::string> words = hit.transform.descriptions();
+    EXPECT_EQ(hit.score == 1, words.empty() && hit.differences.empty());
+    words.insert(words.begin(), hit.game.header.white);
+    for (const Difference& difference : hit.differences) words.push_back(difference.text);
+    return words;
+  }
+
+  TemporaryLibrary temporary_;
+  Snapshot snapshot_;
+};
+
+TEST_F(Classics, EachKindOfMistakeIsExplained) {
+  const char* morphy = "Morphy, Paul";
+  EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6"), ElementsAre(morphy));
+  EXPECT_THAT(nearest("Rd8 ke8 nb8 Bh4 qe6"), ElementsAre(morphy, "the white bishop was on g5, not h4"));
+  EXPECT_THAT(nearest("Qd8 ke8 nb8 Bg5 qe6"), ElementsAre(morphy, "d8 had a white rook, not a white queen"));
+  EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6 Bb5"),
+              ElementsAre(morphy, "the white bishop was on b5 3 moves earlier"));
+  EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6 Nh3"), ElementsAre(morphy, "there was no white knight on h3"));
+  EXPECT_THAT(nearest("rd1 Ke1 Nb1 bg4 Qe3"), ElementsAre(morphy, "colours reversed"));
+  EXPECT_THAT(nearest("Re8 kd8 ng8 Bb5 qd6"), ElementsAre(morphy, "mirrored left to right"));
+  EXPECT_THAT(nearest("Re1 kd1 ng1 Bb4 qd3"), ElementsAre(morphy, "the board was turned half round"));
+}
+
+TEST_F(Classics, ARareClueWeighsMoreThanACommonOne) {
+  const std::vector<Clue> clues = readings_of(parse_query("Kg1 Nf7", {}), snapshot_).front().clues;
+  EXPECT_LT(clues.at(0).invented, clues.at(1).invented);
+}
+
+TEST_F(Classics, AdviceNamesTheClueThatSpoilsTheSearch) {
+  const std::vector<DroppedClue> clues = clues_worth_dropping(snapshot_, parse_query("Rd8 ke8 nb8 Bh4", {}));
+  ASSERT_EQ(clues.size(), 1);
+  EXPECT_EQ(clues[0].clue, "Bh4");
+  EXPECT_EQ(clues[0].games, 1);
+}
+
+TEST(Motifs, EachFindsItsTextbookPositionForBothColoursAndNoOtherDoes) {
+  const std::map<std::string_view, std::string> examples{
+      {"smothered-mate", "6rk/5Npp/8/8/8/8/8/K7 b"},
+      {"back-rank-mate", "8/8/k7/8/8/8/PPP5/1K2r3 w"},
+      {"anastasia-mate", "8/4N1pk/8/8/8/7R/8/K7 b"},
+      {"arabian-mate", "8/8/8/k7/8/2n5/r7/K7 w"},
+      {"boden-mate", "2kr4/3n4/B7/8/5B2/8/8/K7 b"},
+      {"greek-gift", "5rk1/5ppp/8/8/8/3B1N2/8/K7 w\"] 1. Bxh7+ Kxh7 2. Ng5+ {"},
+      {"isolated-queens-pawn", "k7/8/8/3p4/8/8/8/K7 w"},
+      {"hanging-pawns", "k7/8/8/8/2PP4/8/8/K7 w"},
+      {"carlsbad", "k7/8/2p5/3p4/3P4/4P3/8/K7 w"},
+      {"maroczy-bind", "k7/4p3/3p4/8/2P1P3/8/8/K7 w"},
+      {"stonewall", "k7/8/2p1p3/3p1p2/8/8/8/K7 w"},
+      {"lucena", "1K6/1P1k4/8/8/8/8/r7/2R5 w"},
+      {"philidor", "4k3/R7/1r6/3KP3/8/8/8/8 w"}};
+  ASSERT_EQ(examples.size(), motifs().size());
+  std::string text;
+  for (const auto& [name, fen] : examples) {
+    text += "[Event \"" + std::string(name) + "\"][FEN \"" + fen + (fen.ends_with('{') ? "} *\n" : "\"] *\n");
+  }
+  TemporaryLibrary temporary;
+  temporary.add("a", text);
+  const Snapshot snapshot = temporary.library.snapshot();
+  for (const Motif& motif : motifs()) {
+    const Search search(snapshot, parse_query("", {{"motif", {std::string(motif.name)}}}));
+    ASSERT_EQ(search.total(), 1) << motif.name;
+    EXPECT_EQ(search.hit(search.page()[0]).game.header.event, motif.name);
+  }
+}
+
+}  // namespace
+}  // namespace dejaboard
