@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 
+add_subdirectory(web)
 add_subdirectory(src)
 if(DEJABOARD_TESTS)
   enable_testing()

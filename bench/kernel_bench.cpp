@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "library/library.hpp"
-#include "notation/sketch_text.hpp"
+#include "notation/diagram.hpp"
 #include "search/sketch_tracer.hpp"
 
 namespace {

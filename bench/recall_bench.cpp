@@ -8,8 +8,8 @@
 #include <random>
 
 #include "library/library.hpp"
+#include "notation/diagram.hpp"
 #include "notation/game_url.hpp"
-#include "notation/sketch_text.hpp"
 #include "notation/text.hpp"
 #include "search/reference.hpp"
 #include "search/search.hpp"

@@ -3,10 +3,11 @@
 
 # shellcheck disable=SC2034
 build_packages=(
-  g++ cmake ninja-build pkg-config
-  libarchive-dev libbz2-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhwy-dev liblzma-dev
+  g++ cmake ninja-build pkg-config nodejs npm
+  libarchive-dev libbz2-dev libcairo2-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
+  libhwy-dev liblzma-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
-  nlohmann-json3-dev zlib1g-dev
+  libzxing-dev nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev libbenchmark-dev python3 zstd)
@@ -21,6 +22,8 @@ need_packages() {
   local package installed missing=() as_root=()
   installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
+    # Node often comes from elsewhere, and Debian's packages would then clash with it.
+    [[ $package == nodejs || $package == npm ]] && command -v "${package%js}" >/dev/null && continue
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0

@@ -15,13 +15,17 @@ target_link_libraries(dejaboard_system INTERFACE ${CMAKE_DL_LIBS})
 add_layer(chess)
 add_layer(notation ABOVE chess USES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash simdjson::simdjson)
 add_layer(picture ABOVE system notation USES fmt::fmt)
+add_layer(mosaic ABOVE notation USES fmt::fmt PkgConfig::xxhash simdjson::simdjson
+          nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
 add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tbb PkgConfig::xxhash PkgConfig::zstd)
-add_layer(ingest ABOVE system library
+add_layer(ingest ABOVE system library mosaic
           USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::zstd simdjson::simdjson)
 add_layer(search ABOVE library USES fmt::fmt TBB::tbb PkgConfig::hwy)
 add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
 add_layer(cli ABOVE report USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+target_sources(dejaboard_picture PRIVATE $<TARGET_OBJECTS:dejaboard_piece_art>)
+target_include_directories(dejaboard_picture SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
 target_include_directories(dejaboard_ingest SYSTEM PRIVATE ${archive_INCLUDE_DIRS} ${curl_INCLUDE_DIRS})
 target_compile_definitions(dejaboard_ingest PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(dejaboard_cli PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,7 @@ target_include_directories(unit_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(unit_tests PRIVATE DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is quick to run and slow to optimise.
 target_compile_options(unit_tests PRIVATE -O0)
-target_link_libraries(unit_tests PRIVATE dejaboard_report TBB::tbb GTest::gmock GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE dejaboard_report TBB::tbb ZXing::ZXing GTest::gmock GTest::gtest_main)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 
 add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")

@@ -27,7 +27,7 @@ class Board {
 
   constexpr Piece operator[](Square square) const { return pieces_[index(square)]; }
   constexpr Piece& operator[](Square square) { return pieces_[index(square)]; }
-  constexpr bool operator==(const Board&) const = default;
+  constexpr auto operator<=>(const Board&) const = default;
 
  private:
   std::array<Piece, 64> pieces_{};

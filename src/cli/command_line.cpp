@@ -14,7 +14,8 @@ namespace {
 
 /// Empty squares are dashes, so a pattern can look like an option.
 bool is_dashed_pattern(std::string_view word) {
-  if (word.size() < 3 || word[0] != '-' || contains(word, '=') || word.starts_with("-o/")) return false;
+  if (word.size() < 3 || word[0] != '-' || contains(word, '=')) return false;
+  if (word.starts_with("-o") && std::count(word.begin(), word.end(), '/') != 7) return false;
   return contains(word, '/') || word[1] == '@' || parse_square(word.substr(1, 2)).has_value();
 }
 
@@ -48,6 +49,8 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
                 "  dejaboard motifs\n  dejaboard find --motif greek-gift");
     add_show();
     add_library_commands();
+    add_convert();
+    add_mosaic();
   }
 
   CommandLine parse(std::vector<std::string> words) {
@@ -192,15 +195,25 @@ O any white piece, o any black piece and 0 any piece.)");
     app.add_flag("--stats", arguments_.stats, "Say how much was searched and how fast")->group("Results");
   }
 
+  void add_picture_options(CLI::App& app) {
+    add_text(app, "--side", "", arguments_.side, "Whose side to look from")
+        ->check(CLI::IsMember({"white", "black"}));
+    app.add_flag_callback(
+        "--flip", [this] { arguments_.side = "black"; }, "The same as --side black");
+    add_text(app, "-o,--output", "FILE", arguments_.output,
+             "Write to this file; .svg and .png choose the form");
+  }
+
   void add_show() {
     CLI::App& app = add_command("show", "Show one game, with a board", run_show,
                                 "  dejaboard show 5c1f0e9a7b3d2468\n"
-                                "  dejaboard show https://lichess.org/q7ZvsdUF --ply 31 --side black");
+                                "  dejaboard show https://lichess.org/q7ZvsdUF --ply 31 --side black\n"
+                                "  dejaboard show 5c1f0e9a7b3d2468 --ply 40 -o position.png");
     add_text(app, "ID", "", arguments_.id, "An id that find printed, or the game's address")->required();
     add_text(app, "--ply", "N", arguments_.ply, "The board after this many half-moves (default: the last)");
-    add_text(app, "--side", "", arguments_.side, "Whose side to look from")
-        ->check(CLI::IsMember({"white", "black"}));
-    add_format(app, {"text", "json", "pgn"});
+    add_picture_options(app);
+    add_text(app, "--format,--to", "FORM", arguments_.format,
+             "text (the default), json, pgn, or any form of convert, such as svg or png");
     app.add_flag("--json", arguments_.json, "The same as --format json");
   }
 
@@ -216,6 +229,40 @@ O any white piece, o any black piece and 0 any piece.)");
              "NAME", "", arguments_.collection, "As list shows it")
         ->required();
     add_command("check", "Verify every checksum of the library", run_check, "  dejaboard check");
+  }
+
+  void add_convert() {
+    CLI::App& app = add_command("convert", "Convert or draw a board, a pattern or a tile", run_convert,
+                                R"(  dejaboard convert '1.e4 c5 2.Nf3' --to fen
+  dejaboard convert 'Nf7 kh8 rg8' --to ppn
+  dejaboard convert 'Nf7 kh8 rg8' -o pattern.png --side black
+  dejaboard convert pkpNbKPq/qQbrPqBR/pbNPKBnR/pBkpNbKp/P/r/fc15 --to lefen
+  dejaboard convert --to leon < tiles.txt)");
+    add_text(app, "BOARD", "", arguments_.pattern,
+             "FEN, LEFEN, LEON, PPN, a piece list or moves (default: one a line from standard input)");
+    add_text(app, "--to", "FORM", arguments_.format, "fen, lefen, leon, ppn, pieces, text, svg or png");
+    add_picture_options(app);
+    ConversionOptions& options = arguments_.conversion;
+    add_text(app, "--fill", "FILL", options.fill,
+             "A tile's colour: G or g (light or dark grey), R or r (red)");
+    add_text(app, "--qr", "HEX", options.qr, "A tile's QR cells: four hex digits, or -1 for none");
+    app.add_flag("--pieces-only", options.pieces_only, "Read a whole board's empty squares as unknown");
+    app.add_flag("--rest-empty", options.rest_empty, "Read a pattern's unknown squares as empty");
+  }
+
+  void add_mosaic() {
+    CLI::App& app = add_command("mosaic", "Assemble the tiles of the Destiny 2 chess puzzle", run_mosaic,
+                                "  dejaboard mosaic submissions.tsv --out solved/\n"
+                                "  dejaboard mosaic tiles.txt more.json.gz --size 20x10 --json");
+    app.add_option("FILE", arguments_.paths,
+                   "Tables, the community's JSON, or a LEFEN or LEON a line; - for standard input")
+        ->type_name("")
+        ->required();
+    add_text(app, "--size", "COLUMNSxROWS", arguments_.size,
+             "The grid (default: 64x64, or what the border shows)");
+    add_text(app, "--out", "DIR", arguments_.output, "Write the report, the layout and the pictures here");
+    app.add_flag("--json", arguments_.json, "Print the whole result as JSON");
+    app.add_flag("--verbose", arguments_.verbose, "List every bad row, not only the first few");
   }
 
   CLI::App app_{"Dejaboard finds a chess game from a half-remembered position.", "dejaboard"};

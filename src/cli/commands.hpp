@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "notation/text.hpp"
+#include "report/conversion.hpp"
 #include "search/query_options.hpp"
 
 namespace dejaboard {
@@ -25,12 +28,24 @@ struct Arguments {
   std::optional<std::string> ply;
   std::string format;
   std::string side = "white";
+  std::filesystem::path output;
+  ConversionOptions conversion;
+  std::optional<std::string> size;
   std::optional<bool> boards;
   bool json = false;
   bool strict = false;
   bool verbose = false;
   bool count = false;
   bool stats = false;
+
+  Color bottom() const { return side == "black" ? Color::black : Color::white; }
+  /// The format that was named, else the picture that the output's name asks for, else `otherwise`.
+  std::string format_or(const std::string& otherwise) const {
+    const std::string extension = to_lower(output.extension().string());
+    return !format.empty()                              ? to_lower(format)
+           : extension == ".svg" || extension == ".png" ? extension.substr(1)
+                                                        : otherwise;
+  }
 };
 
 using Command = ExitStatus (*)(Library& library, const Arguments& arguments);
@@ -44,5 +59,7 @@ ExitStatus run_export(Library& library, const Arguments& arguments);
 ExitStatus run_list(Library& library, const Arguments& arguments);
 ExitStatus run_remove(Library& library, const Arguments& arguments);
 ExitStatus run_check(Library& library, const Arguments& arguments);
+ExitStatus run_convert(Library& library, const Arguments& arguments);
+ExitStatus run_mosaic(Library& library, const Arguments& arguments);
 
 }  // namespace dejaboard

@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "library/library_writer.hpp"
+#include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/game_url.hpp"
 #include "notation/text.hpp"
@@ -41,16 +43,23 @@ ExitStatus run_show(Library& library, const Arguments& arguments) {
     return ExitStatus::nothing_found;
   }
   const Hit hit = Hit::at(*place, ply_from(arguments.ply, place->game().plies));
+  const std::string format = arguments.json ? "json" : arguments.format_or("text");
+  Output output(arguments.output, format == "png");
   RecordReader records;
-  if (arguments.format == "json" || arguments.json) {
+  if (format == "json") {
     Json json = hit_json(hit);
     json["pgn"] = game_pgn(*place, records);
-    print(json_line(json));
-  } else if (arguments.format == "pgn") {
-    print(game_pgn(*place, records));
+    output.write(json_line(json));
+  } else if (format == "pgn") {
+    output.write(game_pgn(*place, records));
+  } else if (format == "text") {
+    output.write(game_text(hit, arguments.bottom(), output.style()));
   } else {
-    print(game_text(hit, arguments.side == "black" ? Color::black : Color::white, output_style()));
+    const Form form = parse_form(format);
+    output.write(write_diagram(parse_diagram(to_fen(hit.position)), form, {arguments.bottom()}) +
+                 (is_picture(form) ? "" : "\n"));
   }
+  output.finish();
   return ExitStatus::done;
 }
 

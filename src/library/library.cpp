@@ -19,10 +19,10 @@ std::string unknown_collection_message(const std::string& name, const std::vecto
   return known.size() > most_listed ? message + " and more" : message;
 }
 
-SnapshotPart make_part(SegmentPtr segment, std::string collection, SegmentRow row,
+SnapshotPart make_part(SegmentPtr segment, std::string collection, const SegmentRow& row,
                        const std::vector<CollectionId>& scope) {
   SnapshotPart part{std::move(segment), std::move(collection), {}, {}};
-  for (auto& [other, overlap] : row.overlaps) {
+  for (const auto& [other, overlap] : row.overlaps) {
     if (std::binary_search(scope.begin(), scope.end(), other)) part.hidden.insert(overlap.hidden);
     if (other != row.collection) part.overlaps.push_back(std::move(overlap));
   }

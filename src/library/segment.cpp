@@ -25,8 +25,8 @@ std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data()
 
 }  // namespace
 
-Segment::Segment(const std::filesystem::path& path, std::filesystem::path name)
-    : path_(name.empty() ? path : std::move(name)), file_(path) {
+Segment::Segment(const std::filesystem::path& path, const std::filesystem::path& name)
+    : path_(name.empty() ? path : name), file_(path) {
   read_header();
   check_shape();
   index_visits();

@@ -19,7 +19,7 @@ namespace dejaboard {
 class Segment {
  public:
   /// `name` is what messages call the file, if that is not `path`.
-  explicit Segment(const std::filesystem::path& path, std::filesystem::path name = {});
+  explicit Segment(const std::filesystem::path& path, const std::filesystem::path& name = {});
 
   const std::filesystem::path& path() const { return path_; }
   std::size_t games() const { return header_.games; }

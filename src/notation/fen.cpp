@@ -14,25 +14,37 @@ namespace {
 
 constexpr int largest_counter = 99'999;
 
-void read_rank(std::string_view text, int rank, Setup& setup) {
-  int file = 0;
+/// `name` is called only for a message. Bit n of `promoted` is set for a `~` after square n.
+template <typename Name>
+std::array<Piece, 8> read_row(std::string_view text, const Name& name, std::uint64_t& promoted) {
+  std::array<Piece, 8> row{};
+  std::size_t count = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char symbol = text[at];
     if (is_rank(symbol)) {
-      file += symbol - '0';
+      count += static_cast<std::size_t>(symbol - '0');
     } else if (const std::optional<Piece> piece = parse_piece(symbol)) {
-      if (file < 8) setup.board[Square(file, rank)] = *piece;
-      ++file;
-    } else if (symbol == '~' && file > 0 && file <= 8) {
-      setup.promoted |= Bitboard(Square(file - 1, rank));
+      if (count < 8) row[count] = *piece;
+      ++count;
+    } else if (symbol == '~' && count > 0 && count <= 8) {
+      promoted |= std::uint64_t{1} << (count - 1);
     } else {
-      throw InputError(fmt::format("rank {} ({}): '{}' is neither a piece letter nor a digit from 1 to 8",
-                                   rank + 1, excerpt(text), first_character(text.substr(at))));
+      throw InputError(fmt::format("{} ({}): '{}' is neither a piece letter nor a digit from 1 to 8", name(),
+                                   excerpt(text), first_character(text.substr(at))));
     }
   }
-  if (file != 8) {
-    throw InputError(fmt::format("rank {} ({}) adds up to {} squares, not 8", rank + 1, excerpt(text), file));
+  if (count != 8) {
+    throw InputError(fmt::format("{} ({}) adds up to {} squares, not 8", name(), excerpt(text), count));
   }
+  return row;
+}
+
+void read_rank(std::string_view text, int rank, Setup& setup) {
+  std::uint64_t promoted = 0;
+  const auto name = [rank] { return fmt::format("rank {}", rank + 1); };
+  int file = 0;
+  for (const Piece piece : read_row(text, name, promoted)) setup.board[Square(file++, rank)] = piece;
+  setup.promoted |= Bitboard(promoted << (8 * rank));
 }
 
 void read_placement(std::string_view field, Setup& setup) {
@@ -51,7 +63,12 @@ void read_placement(std::string_view field, Setup& setup) {
   }
   for (int rank = 7; rank >= 0; --rank) read_rank(ranks[static_cast<std::size_t>(7 - rank)], rank, setup);
   for (const char letter : pockets) {
-    if (const std::optional<Piece> piece = parse_piece(letter)) ++setup.pockets[index(*piece)];
+    if (const std::optional<Piece> piece = parse_piece(letter)) {
+      ++setup.pockets[index(*piece)];
+    } else if (letter != '-') {
+      throw InputError(
+          fmt::format("'{}' follows the eighth rank; a LEFEN would end like /G/-1", excerpt(pockets)));
+    }
   }
 }
 
@@ -101,6 +118,7 @@ std::string castling_field(const Position& position) {
 Board parse_fen_board(std::string_view field) {
   Setup setup;
   read_placement(field, setup);
+  if (setup.pockets != Setup().pockets) throw InputError("there are pieces after the eighth rank");
   return setup.board;
 }
 
@@ -122,6 +140,12 @@ Setup parse_fen(std::string_view text) {
   setup.halfmove_clock = std::clamp(parse_number(fields[4]).value_or(0), 0, largest_counter);
   setup.move_number = std::clamp(parse_number(fields[5]).value_or(1), 1, largest_counter);
   return setup;
+}
+
+std::array<Piece, 8> run_length_decode(std::string_view text, std::string_view name) {
+  std::uint64_t promoted = 0;
+  return read_row(
+      text, [name] { return name; }, promoted);
 }
 
 std::string run_length_encode(const std::array<Piece, 8>& row) {

@@ -16,6 +16,8 @@ Setup parse_fen(std::string_view text);
 
 /// Squares in a row with digits for runs of empty ones, as in a FEN rank.
 std::string run_length_encode(const std::array<Piece, 8>& row);
+/// Throws `InputError`, calling the row `name`.
+std::array<Piece, 8> run_length_decode(std::string_view text, std::string_view name);
 
 std::string to_fen(const Board& board);
 

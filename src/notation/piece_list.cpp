@@ -1,6 +1,6 @@
 #include "notation/piece_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -88,6 +88,22 @@ std::string to_term(const Zone& zone) {
   if (zone.squares == Bitboard::file(first.file())) return symbol + file_letter(first.file());
   if (zone.squares == Bitboard::rank(first.rank())) return symbol + rank_digit(first.rank());
   return symbol + name_of(first) + ":" + name_of(zone.squares.last());
+}
+
+std::string to_piece_list(const Sketch& sketch, bool with_empty_squares) {
+  std::vector<std::string> terms;
+  const auto add_squares = [&](const auto& wanted) {
+    for (const Square square : sketch.pattern.constrained()) {
+      if (wanted(sketch.pattern[square].single())) terms.push_back(to_term(sketch.pattern[square], square));
+    }
+  };
+  for (const char letter : std::string_view("KQRBNPkqrbnp")) {
+    add_squares([letter](std::optional<Piece> piece) { return piece == parse_piece(letter); });
+  }
+  add_squares([](std::optional<Piece> piece) { return !piece; });
+  for (const Zone& zone : sketch.zones) terms.push_back(to_term(zone));
+  if (with_empty_squares) add_squares([](std::optional<Piece> piece) { return piece == Piece::none; });
+  return fmt::format("{}", fmt::join(terms, " "));
 }
 
 }  // namespace dejaboard

@@ -14,5 +14,7 @@ Sketch parse_piece_list(std::string_view text);
 std::string to_term(PieceSet pieces, Square square);
 /// The zone must be a rectangle, as those from `parse_piece_list` are.
 std::string to_term(const Zone& zone);
+/// White's pieces, Black's, the uncertain squares, the zones, then the empty squares.
+std::string to_piece_list(const Sketch& sketch, bool with_empty_squares = true);
 
 }  // namespace dejaboard

@@ -101,7 +101,8 @@ std::string to_ppn(PieceSet set) {
   std::string members = symbols_covering(set);
   if (members.size() == 1) return members;
   const std::string others = symbols_covering(~set);
-  return others.size() + 1 < members.size() || members.empty() ? "[^" + others + "]" : "[" + members + "]";
+  const bool is_most = std::popcount(set.bits()) > 6 && others.size() + 1 < members.size();
+  return is_most || members.empty() ? "[^" + others + "]" : "[" + members + "]";
 }
 
 std::string to_ppn(const Pattern& pattern) {

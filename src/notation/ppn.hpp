@@ -14,7 +14,7 @@ PieceSet take_ppn_symbol(std::string_view& text);
 /// Throws `InputError`, naming the rank and the symbol.
 Pattern parse_ppn(std::string_view text);
 
-/// The shortest symbol or choice for a set.
+/// A symbol or a short choice for a set.
 std::string to_ppn(PieceSet set);
 std::string to_ppn(const Pattern& pattern);
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "chess/pattern.hpp"
+#include "picture/board_picture.hpp"
 
 namespace dejaboard {
 
@@ -15,17 +15,9 @@ enum class TextStyle : std::uint8_t {
   colour,
 };
 
-struct TextBoardOptions {
-  TextStyle style = TextStyle::plain;
-  Color bottom = Color::white;
-  /// Drawn in brackets, and on green.
-  Bitboard marked{};
-  /// Drawn in parentheses, and on red.
-  Bitboard differing{};
-  std::string_view indent{};
-};
-
-/// Nine lines: the ranks with their numbers, then the letters of the files.
-std::string draw_text(const Board& board, const TextBoardOptions& options = {});
+/// The ranks with their numbers, the letters of the files, then lines for what a square has no room for:
+/// choices, zones, the fill and the QR cells. Marked squares are in brackets, differing ones in parentheses.
+std::string draw_text(const Diagram& diagram, TextStyle style, const BoardView& view = {},
+                      std::string_view indent = "");
 
 }  // namespace dejaboard

@@ -67,11 +67,11 @@ std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyl
     text += fmt::format("{}{}\n", indent, printable(link));
   }
   if (with_board) {
-    TextBoardOptions options{.style = style, .marked = hit.marked, .indent = indent};
+    BoardView view{.marked = hit.marked};
     for (const Difference& difference : hit.differences) {
-      options.differing |= Bitboard(difference.square).with(difference.found_on.value_or(difference.square));
+      view.differing |= Bitboard(difference.square).with(difference.found_on.value_or(difference.square));
     }
-    text += "\n" + draw_text(hit.position.board(), options) + "\n";
+    text += "\n" + draw_text(Diagram::of(hit.position.board()), style, view, indent) + "\n";
   }
   return text;
 }
@@ -83,7 +83,7 @@ std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
       printable(fmt::format("{}", fmt::join(hit.place.part->collections_of(hit.place.slot), ", "))));
   if (const std::optional<std::string> link = hit.link()) text += *link + "\n";
   if (hit.game.truncated) text += "The record goes on past a move that could not be read.\n";
-  text += "\n" + draw_text(hit.position.board(), {.style = style, .bottom = bottom});
+  text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});
   text += "\n" + to_fen(hit.position) + "\n\n";
   return text + printable(trim(game_pgn(hit.place, records)), true) + "\n";
 }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "notation/diagram.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/input_error.hpp"
-#include "notation/sketch_text.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
 #include "search/motifs.hpp"

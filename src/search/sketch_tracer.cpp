@@ -85,8 +85,8 @@ void SketchTracer::choose_visits(const Sketch& sketch, const Rarity& rarity) {
   }
   std::sort(by_share.begin(), by_share.end());
   for (const auto& [share, choice] : by_share) {
-    const auto size =
-        static_cast<std::size_t>(choice->squares.count() * std::popcount(choice->pieces.bits()));
+    const auto size = static_cast<std::size_t>(choice->squares.count()) *
+                      static_cast<std::size_t>(std::popcount(choice->pieces.bits()));
     if (visits_.size() + size > most_visits) continue;
     for (const Square square : choice->squares) {
       for (const Piece piece : all_pieces) {

@@ -120,9 +120,10 @@ TEST(Importer, FindsJsonGamesInEveryWrapping) {
   const std::string a =
       R"({"url":"https://www.chess.com/game/live/1","tcn":"mC{}","pgn":"[White \"}\"]\n\n1. e4 *"})";
   const std::string b = R"({"id":"abcdEFGH","players":{"white":{},"black":{}},"moves":"d4"})";
-  for (const std::string& text :
-       {a + "\n" + b + "\n", "[\n" + a + ",\n" + b + "]", "{\"n\":2, \"games\" : [" + a + "," + b + "]}",
-        "{\"games\":[" + a + "]}{\"games\":[]}\n{\"games\":[" + b + "]}"}) {
+  const std::vector<std::string> texts{a + "\n" + b + "\n", "[\n" + a + ",\n" + b + "]",
+                                       "{\"n\":2, \"games\" : [" + a + "," + b + "]}",
+                                       "{\"games\":[" + a + "]}{\"games\":[]}\n{\"games\":[" + b + "]}"};
+  for (const std::string& text : texts) {
     EXPECT_EQ(games_in(text).size(), 2) << text;
   }
   EXPECT_EQ(

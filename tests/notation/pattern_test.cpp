@@ -1,5 +1,5 @@
+#include "notation/diagram.hpp"
 #include "notation/ppn.hpp"
-#include "notation/sketch_text.hpp"
 #include "support/support.hpp"
 
 namespace dejaboard {

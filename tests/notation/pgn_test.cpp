@@ -22,9 +22,9 @@ TEST(PgnReader, ReadsMovesHoweverTheyAreSpelled) {
            "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8q e8g8 g1f3 0000 1/2",
            "1 e2-e4 Ng8-f6 2 e4-e5 d7-d5 3 e5xd6ep e7-e6 4 d6:c7 Bf8–e7 5 c7xb8(Q) e8h8 6 Ng1f3 -- 1/2-1/2",
            "1.\u00a0e4 ♞f6 2. e5!? 2…d5?? 3. e×d6e.p. ± e6 $1 4. dxc7+- ♝e7 5. cxb8=♕ O–O 6. ♘f3 -- ½–½",
-           "{a} 1. e4 (1. d4 (1. c4 {)} 1-0) d5) Nf6; b {\n% 1-0\n2. e5 d5 3. exd6{[x]}e6 4. dxc7 Be7 5. "
-           "cxb8=Q "
-           "O-O 6. Nf3 -- 1/2-1/2 {end}",
+           ("{a} 1. e4 (1. d4 (1. c4 {)} 1-0) d5) Nf6; b {\n% 1-0\n2. e5 d5 3. exd6{[x]}e6 4. dxc7 Be7 5. "
+            "cxb8=Q "
+            "O-O 6. Nf3 -- 1/2-1/2 {end}"),
        }) {
     EXPECT_EQ(game_of(text), clean) << text;
   }

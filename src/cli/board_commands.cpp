@@ -1,0 +1,123 @@
+// The commands that need no library: convert and mosaic.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "ingest/mosaic_files.hpp"
+#include "ingest/text_reader.hpp"
+#include "notation/text.hpp"
+#include "notation/unicode.hpp"
+#include "report/mosaic_report.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr std::size_t longest_line = 1 << 16;
+
+void for_each_input_line(const std::function<void(std::string_view line, std::size_t number)>& visit) {
+  std::atomic<std::uint64_t> bytes_read = 0;
+  TextReader reader(std::make_unique<PeekedSource>(open_file("-", bytes_read)));
+  std::string text;
+  std::size_t number = 0;
+  for (bool more = true; more;) {
+    more = reader.append(text, longest_line);
+    const std::size_t whole = more ? text.rfind('\n') + 1 : text.size();
+    for (std::size_t begin = 0, end = 0; begin < whole; begin = end + 1) {
+      end = std::min(text.find('\n', begin), whole);
+      const std::string_view line = trim(std::string_view(text).substr(begin, end - begin));
+      ++number;
+      if (!line.empty()) visit(line, number);
+    }
+    text.erase(0, whole);
+    if (text.size() > longest_line)
+      throw InputError(fmt::format("line {} is too long to be a board", number + 1));
+  }
+}
+
+}  // namespace
+
+ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
+  if (arguments.format_or("").empty()) throw InputError("--to is required; see dejaboard convert --help");
+  const Form form = parse_form(arguments.format_or(""));
+  const BoardView view{arguments.bottom()};
+  const bool from_stdin = arguments.pattern.value_or("-") == "-";
+  if (from_stdin && ::isatty(STDIN_FILENO) != 0) print_note("Type one board a line, then Ctrl-D.");
+  read_diagram("", arguments.conversion);  // a bad option is no line's fault
+
+  Output output(arguments.output, form == Form::png);
+  std::vector<Diagram> to_draw;
+  std::size_t written = 0;
+  bool lacked_fill = false;
+  const auto convert = [&](std::string_view text) {
+    const Diagram diagram = read_diagram(text, arguments.conversion);
+    if (!is_picture(form)) {
+      const std::string result = write_diagram(diagram, form, view, output.style());
+      output.write(form != Form::text ? result + "\n" : written > 0 ? "\n" + result : result);
+    } else if (written <= most_boards_in_picture) {
+      to_draw.push_back(diagram);
+    }
+    ++written;
+    lacked_fill = lacked_fill || (!diagram.fill && (form == Form::lefen || form == Form::leon));
+  };
+  ExitStatus status = ExitStatus::done;
+  if (from_stdin) {
+    for_each_input_line([&](std::string_view line, std::size_t number) {
+      try {
+        convert(line);
+      } catch (const InputError& error) {
+        print_error(fmt::format("line {}: {}", number, error.what()));
+        status = ExitStatus::error;
+      }
+    });
+  } else {
+    convert(*arguments.pattern);
+  }
+  if (written == 0 && status == ExitStatus::error) return status;
+  if (written == 0 && is_picture(form)) throw InputError("there is no board to draw");
+  if (is_picture(form)) output.write(write_picture(to_draw, form, view));
+  output.finish();
+  if (lacked_fill) print_note("The input has no fill, so G (light grey) stands in; --fill chooses one.");
+  return status;
+}
+
+ExitStatus run_mosaic(Library& /*library*/, const Arguments& arguments) {
+  const std::optional<GridSize> size =
+      arguments.size ? std::optional(parse_grid_size(*arguments.size)) : std::nullopt;
+  ImportReport problems;
+  if (arguments.verbose) problems.warnings = Warnings(std::numeric_limits<std::size_t>::max());
+  std::vector<Submission> submissions =
+      read_mosaic_files(Input::of_paths(arguments.paths), problems.warnings);
+  print_problems(problems, true);
+  const Mosaic mosaic = assemble(std::move(submissions), size);
+
+  const std::filesystem::path& folder = arguments.output;
+  if (!folder.empty()) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+    write_file(folder / "report.txt", mosaic_report(mosaic));
+    write_file(folder / "mosaic.json", json_line(mosaic_json(mosaic)));
+    write_file(folder / "layout.json", json_line(layout_json(mosaic)));
+    write_file(folder / "mosaic.png", mosaic_picture(mosaic));
+    if (const std::optional<std::string> qr = mosaic_qr_picture(mosaic)) {
+      write_file(folder / "qr.png", *qr);
+    } else {
+      std::filesystem::remove(folder / "qr.png");  // it would be another mosaic's
+    }
+  }
+  if (arguments.json) {
+    print(json_line(mosaic_json(mosaic)));
+  } else if (folder.empty()) {
+    print(mosaic_report(mosaic));
+  } else {
+    print(fmt::format("{}The report, the layout and the pictures are in {}.\n", mosaic_summary(mosaic),
+                      printable(folder.string())));
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace dejaboard

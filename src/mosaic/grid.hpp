@@ -1,0 +1,50 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+
+#include "chess/tile.hpp"
+
+namespace dejaboard {
+
+/// Rows count downwards and columns to the right.
+struct Place {
+  int row = 0;
+  int column = 0;
+
+  constexpr Place operator+(Place other) const { return {row + other.row, column + other.column}; }
+  constexpr Place operator-(Place other) const { return {row - other.row, column - other.column}; }
+  constexpr Place beside(Side side) const {
+    constexpr std::array<Place, 4> steps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
+    return *this + steps[index(side)];
+  }
+  /// How far it lies towards that side.
+  constexpr int towards(Side side) const {
+    const Place step = Place().beside(side);
+    return row * step.row + column * step.column;
+  }
+  constexpr auto operator<=>(const Place&) const = default;
+};
+
+struct GridSize {
+  int columns = 64;
+  int rows = 64;
+
+  constexpr std::size_t places() const {
+    return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
+  }
+  constexpr bool contains(Place place) const {
+    return place.row >= 0 && place.row < rows && place.column >= 0 && place.column < columns;
+  }
+  /// Places are numbered row by row.
+  constexpr std::size_t number_of(Place place) const {
+    return static_cast<std::size_t>(place.row) * static_cast<std::size_t>(columns) +
+           static_cast<std::size_t>(place.column);
+  }
+  constexpr Place place_of(std::size_t number) const {
+    return {static_cast<int>(number) / columns, static_cast<int>(number) % columns};
+  }
+  constexpr bool operator==(const GridSize&) const = default;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "mosaic/candidates.hpp"
+#include "mosaic/mosaic.hpp"
+
+// The votes on what a tile shares with no neighbour.
+namespace dejaboard {
+
+struct Ballot {
+  const Candidate* candidate;
+  MosaicTile* tile;
+  /// False on an island.
+  bool has_place;
+};
+
+/// Learns how often a centre is left out or mistaken.
+void decide_centres(std::span<const Ballot> ballots);
+/// Learns whether the fills repeat across the grid, and if so lets the pattern outvote a lone submission.
+void decide_fills(std::span<const Ballot> ballots);
+void decide_qr_cells(std::span<const Ballot> ballots);
+/// No two tiles get the same frequency; those that have an equal claim to one go without.
+void decide_frequencies(std::span<const Ballot> ballots, GridSize size);
+
+}  // namespace dejaboard

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chess/tile.hpp"
+
+namespace dejaboard {
+
+/// One tile as one person typed it in. Anything in it may be wrong.
+struct Submission {
+  std::string id;
+  std::optional<int> frequency;
+  Board board;
+  std::optional<Fill> fill;
+  /// False when the source does not say. When it is true, no `qr` means that the tile has no cells.
+  bool states_qr = false;
+  std::optional<QrCells> qr;
+  /// How many unverified submissions this one is worth.
+  double weight = 1;
+  /// Whether `id` was made from the content, so that a repeat is another vote and not a copy.
+  bool anonymous = false;
+};
+
+/// Gives the anonymous their ids, merges duplicates, and sorts by content, so that nothing that follows
+/// depends on the order of the input.
+std::vector<Submission> canonical(std::vector<Submission> submissions);
+
+}  // namespace dejaboard

@@ -1,0 +1,14 @@
+#include "mosaic/submission_reader.hpp"
+
+#include "mosaic/submission_fields.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+
+std::vector<Submission> read_submissions(std::string text, const RowProblem& report) {
+  const std::string_view start = trim(text);
+  if (start.starts_with('{') || start.starts_with('[')) return read_submission_json(text, report);
+  return read_submission_lines(text, report);
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,101 @@
+#include "notation/diagram.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "notation/fen.hpp"
+#include "notation/input_error.hpp"
+#include "notation/pgn_reader.hpp"
+#include "notation/piece_list.hpp"
+#include "notation/ppn.hpp"
+#include "notation/symbols.hpp"
+#include "notation/text.hpp"
+#include "notation/tile_text.hpp"
+
+namespace dejaboard {
+namespace {
+
+std::string fen_after(std::string_view moves) {
+  const ReadGame read = read_pgn_game(moves);
+  if (read.problem || !read.game) throw InputError(read.problem.value_or(RecordProblem()).message);
+  return to_fen(read.game->position_at(read.game->plies));
+}
+
+Diagram read_fen(std::string_view text) {
+  const Setup setup = parse_fen(text);
+  const std::vector<std::string_view> fields = split_words(text);
+  Diagram diagram = Diagram::of(setup.board);
+  diagram.fen_fields = fmt::format("{}", fmt::join(fields.begin() + 1, fields.end(), " "));
+  diagram.had_pockets = setup.pockets != Setup().pockets;
+  if (fields.size() > 1) diagram.sketch.turn = setup.turn;
+  return diagram;
+}
+
+bool is_ppn(std::string_view board_field) {
+  const bool has_run_lengths = std::any_of(board_field.begin(), board_field.end(), is_rank);
+  // In a crazyhouse FEN, [-] is an empty pocket.
+  if (has_run_lengths && board_field.ends_with("[-]")) board_field.remove_suffix(3);
+  return board_field.find_first_of(has_run_lengths ? "?-Oo" : "?-0Oo[") != std::string_view::npos;
+}
+
+void refuse_zones(const Sketch& sketch) {
+  if (sketch.zones.empty()) return;
+  throw InputError(fmt::format("only a piece list can hold the zone {}", to_term(sketch.zones.front())));
+}
+
+Board whole_board(const Sketch& sketch) {
+  refuse_zones(sketch);
+  Board board;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) {
+      const Square square(file, rank);
+      const PieceSet allowed = sketch.pattern[square];
+      if (!allowed.single()) {
+        throw InputError(
+            fmt::format("{} is {}, and only PPN and piece lists can leave a square open", name_of(square),
+                        allowed == PieceSet::anything() ? "unknown" : "uncertain (" + to_ppn(allowed) + ")"));
+      }
+      board[square] = *allowed.single();
+    }
+  }
+  return board;
+}
+
+}  // namespace
+
+Diagram parse_diagram(std::string_view text, bool pieces_only) {
+  text = trim(text);
+  Diagram diagram;
+  if (text.starts_with("1.")) {
+    diagram = read_fen(fen_after(text));
+  } else if (!contains(text, '/')) {
+    return {parse_piece_list(text)};
+  } else if (is_tile_text(text)) {
+    diagram = Diagram::of(parse_tile(text));
+  } else if (is_ppn(split_words(text).front())) {
+    return {{parse_ppn(text), {}, {}}};
+  } else {
+    diagram = read_fen(text);
+  }
+  for (const Square square : all_squares) {
+    PieceSet& allowed = diagram.sketch.pattern[square];
+    if (pieces_only && allowed == PieceSet(Piece::none)) allowed = PieceSet::anything();
+  }
+  return diagram;
+}
+
+std::string to_fen(const Diagram& diagram) {
+  return to_fen(whole_board(diagram.sketch)) + (diagram.fen_fields.empty() ? "" : " " + diagram.fen_fields);
+}
+
+std::string to_ppn(const Diagram& diagram) {
+  refuse_zones(diagram.sketch);
+  return to_ppn(diagram.sketch.pattern);
+}
+
+Tile to_tile(const Diagram& diagram) {
+  return {whole_board(diagram.sketch), diagram.fill.value_or(Fill::light_grey), diagram.qr};
+}
+
+}  // namespace dejaboard

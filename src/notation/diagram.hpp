@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "chess/sketch.hpp"
+#include "chess/tile.hpp"
+
+namespace dejaboard {
+
+/// What any of the notations can say: a board, a pattern or a tile.
+struct Diagram {
+  Sketch sketch;
+  std::optional<Fill> fill;
+  std::optional<QrCells> qr;
+  /// What followed the board in a FEN.
+  std::string fen_fields;
+  /// Whether a FEN gave crazyhouse pieces in hand, which the sketch leaves out.
+  bool had_pockets = false;
+
+  static Diagram of(const Board& board) { return {{Pattern(board), {}, {}}}; }
+  static Diagram of(const Tile& tile) { return {{Pattern(tile.board), {}, {}}, tile.fill, tile.qr}; }
+};
+
+/// Reads any notation, told by its shape. An empty text constrains nothing. With `pieces_only`, the empty
+/// squares of a whole board are unknown. Throws `InputError`.
+Diagram parse_diagram(std::string_view text, bool pieces_only = false);
+
+inline Sketch parse_sketch(std::string_view text, bool pieces_only = false) {
+  return parse_diagram(text, pieces_only).sketch;
+}
+
+/// These throw `InputError`, naming the square or zone that the notation cannot hold.
+std::string to_fen(const Diagram& diagram);
+std::string to_ppn(const Diagram& diagram);
+/// A diagram without a fill gets light grey.
+Tile to_tile(const Diagram& diagram);
+
+}  // namespace dejaboard

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "chess/piece.hpp"
+
+namespace dejaboard {
+
+struct Paint {
+  std::uint32_t rgb = 0;
+  /// Zero paints nothing.
+  double opacity = 0;
+};
+constexpr Paint solid(std::uint32_t rgb) { return {rgb, 1}; }
+
+/// A square area, from its top left corner.
+struct Cell {
+  double x = 0;
+  double y = 0;
+  double size = 0;
+
+  /// The part of `share` of the size, around the same centre.
+  Cell inner(double share) const {
+    return {x + size * (1 - share) / 2, y + size * (1 - share) / 2, size * share};
+  }
+};
+
+struct Box {
+  double x, y, width, height;
+  Paint fill;
+  Paint stroke{};
+  double stroke_width = 0;
+
+  static Box over(Cell cell, Paint fill) { return {cell.x, cell.y, cell.size, cell.size, fill}; }
+};
+
+/// Its left and right halves may differ.
+struct Disc {
+  Cell cell;
+  Paint left, right, rim;
+};
+
+struct Line {
+  double x1, y1, x2, y2;
+  Paint paint;
+  double width;
+};
+
+/// One bold character in the middle of a cell. It is ours, never a user's.
+struct Label {
+  Cell cell;
+  char character;
+  Paint paint;
+};
+
+struct Figure {
+  Cell cell;
+  Piece piece;
+};
+
+/// A picture that can be written in either format. Later shapes cover earlier ones.
+struct Drawing {
+  double width = 0;
+  double height = 0;
+  /// For screen readers.
+  std::string title;
+  std::vector<std::variant<Box, Disc, Line, Label, Figure>> shapes;
+};
+
+/// Self-contained: it needs no other file and no chess font.
+std::string to_svg(const Drawing& drawing);
+/// `scale` is pixels a unit.
+std::string to_png(const Drawing& drawing, double scale);
+
+}  // namespace dejaboard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "picture/drawing.hpp"
+
+namespace dejaboard {
+
+/// One shape of a piece, in a box of `piece_art_size`.
+struct Outline {
+  /// SVG's absolute M, L, C and Z, with a space between all words.
+  std::string_view path;
+  Paint fill;
+  Paint stroke;
+  double stroke_width;
+  bool round_ends;
+  bool even_odd;
+};
+
+inline constexpr double piece_art_size = 45;
+
+/// Bottom first. The build writes these out of the web app's board library, with web/tools/piece-art.js.
+std::span<const Outline> outlines_of(Piece piece);
+
+}  // namespace dejaboard

@@ -1,0 +1,30 @@
+# What the program takes from npm packages, as generated C++.
+find_program(NODE NAMES node nodejs REQUIRED)
+find_program(NPM npm REQUIRED)
+
+# All presets share node_modules. The tools for tests and linting are fetched only for a build with tests.
+set(installed "${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.installed")
+if(DEJABOARD_TESTS)
+  set(scope --include=dev)
+  set(stamps "${installed}-dev" "${installed}")
+else()
+  set(scope --omit=dev)
+  set(stamps "${installed}")
+endif()
+add_custom_command(
+  OUTPUT ${stamps}
+  COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DSCOPE=${scope}" "-DSTAMPS=${stamps}" -P tools/install.cmake
+  DEPENDS package-lock.json
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  COMMENT "Fetching the web app's packages"
+  VERBATIM)
+
+set(piece_art_source "${CMAKE_CURRENT_BINARY_DIR}/piece_art.cpp")
+add_custom_command(
+  OUTPUT "${piece_art_source}"
+  COMMAND "${NODE}" tools/piece-art.js "${piece_art_source}"
+  DEPENDS tools/piece-art.js ${stamps}
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  VERBATIM)
+add_library(dejaboard_piece_art OBJECT "${piece_art_source}")
+target_include_directories(dejaboard_piece_art PRIVATE "${PROJECT_SOURCE_DIR}/src")
