@@ -96,6 +96,7 @@ void download_chess_com(Download& download) {
     if (download.remembered(months[age]) != sealed) due.push_back(age);
   }
   download.progress.total = due.size();
+  download.tick();
 
   // By cause, so that an outage is one message.
   std::map<std::string, std::set<std::string>> missing;
@@ -113,6 +114,9 @@ void download_chess_com(Download& download) {
     }
     if (!stopped_by.empty()) missing[stopped_by].insert(label(months[age]));
     ++download.progress.done;
+    download.progress.failed = 0;
+    for (const auto& [cause, labels] : missing) download.progress.failed += labels.size();
+    download.tick();
   }
   ImportReport& report = download.report();
   for (const auto& [cause, labels] : missing) {

@@ -141,7 +141,12 @@ HttpResponse Download::fetch_json(const HttpRequest& request, const char* field)
 
 void Download::commit(const std::string& name, std::string text, SyncState state) {
   const std::string collection = account_.collection();
-  LibraryWriter library_writer(library_, waiting_notice(options_.on_progress));
+  const auto on_wait = [&] {
+    progress.waiting_for = "waiting for an import to finish";
+    tick();
+    progress.waiting_for.clear();
+  };
+  LibraryWriter library_writer(library_, on_wait);
   // Going on would remember a place past the games that are now gone.
   if (!state_.empty() && library_.sync_state(collection).empty()) {
     throw ServiceError("the collection was removed during the download", 0, true);

@@ -51,9 +51,9 @@ class Download {
 
   /// What the listener is told. `games` is kept up by `commit`.
   Progress progress;
+  void tick();
 
  private:
-  void tick();
   void pause(std::chrono::milliseconds time, const std::string& reason);
   std::string describe(const HttpResponse& response) const;
 

@@ -18,6 +18,8 @@ struct Progress {
   std::size_t games = 0;
   /// Why nothing is moving, if that is so.
   std::string waiting_for;
+  /// Of `done`.
+  std::uint64_t failed = 0;
 };
 
 /// Called often, from one thread at a time. It may throw to stop the work.
@@ -43,6 +45,8 @@ struct ImportReport {
   Warnings warnings;
   /// What makes the work a failure, though other games may have been added.
   std::vector<std::string> errors;
+  /// The site has no such account, or has closed it.
+  bool unknown_account = false;
 };
 
 /// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.

@@ -11,6 +11,7 @@ ImportReport sync_account(Library& library, const Account& account, const Import
     (account.site == Site::lichess ? download_lichess : download_chess_com)(download);
   } catch (const ServiceError& error) {
     report.errors.push_back("cannot sync " + account.collection() + ": " + error.what());
+    report.unknown_account = error.stop_asking && (error.status == 404 || error.status == 410);
   }
   return report;
 }

@@ -11,7 +11,8 @@ class Warnings {
  public:
   static constexpr std::size_t usual_limit = 10;
 
-  explicit Warnings(std::size_t limit = usual_limit) : limit_(limit) {}
+  Warnings() = default;
+  explicit Warnings(std::size_t limit) : limit_(limit) {}
 
   /// `kind` completes "and 12 more ...".
   void add(const std::string& kind, std::string message) {
@@ -25,7 +26,7 @@ class Warnings {
   std::vector<std::string> lines() const;
 
  private:
-  std::size_t limit_;
+  std::size_t limit_ = usual_limit;
   std::map<std::string, std::size_t> counts_;
   std::vector<std::string> kept_;
 };

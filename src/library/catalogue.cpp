@@ -1,12 +1,14 @@
 #include "library/catalogue.hpp"
 
-#include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstring>
 
+#include "library/files.hpp"
 #include "library/library_error.hpp"
+#include "library/sql.hpp"
 
 namespace dejaboard {
 namespace {
@@ -37,16 +39,15 @@ CREATE TABLE sync_state (
   key TEXT NOT NULL,
   value TEXT NOT NULL,
   PRIMARY KEY (collection, key));
+CREATE TABLE jobs (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  kind INTEGER, collection TEXT, file_name TEXT, fingerprint TEXT, strict INTEGER,
+  state INTEGER, cancelling INTEGER, attempts INTEGER, created INTEGER, updated INTEGER,
+  done INTEGER, failed INTEGER, total INTEGER, games INTEGER, waiting_for TEXT,
+  added INTEGER, duplicates INTEGER, truncated INTEGER, skipped INTEGER, unknown_account INTEGER,
+  warnings TEXT, errors TEXT);
 )sql";
-
-template <typename... Values>
-std::unique_ptr<SQLite::Statement> prepare(SQLite::Database& database, const char* sql,
-                                           const Values&... values) {
-  auto statement = std::make_unique<SQLite::Statement>(database, sql);
-  [[maybe_unused]] int position = 0;
-  (statement->bind(++position, values), ...);
-  return statement;
-}
 
 SlotSet read_slots(const SQLite::Column& blob) {
   SlotSet slots;
@@ -69,10 +70,28 @@ std::string immutable_uri(const std::filesystem::path& path) {
   return uri + "?immutable=1";
 }
 
+/// Gives the lock that keeps two processes from creating one catalogue at once.
+File prepare_for_writing(const std::filesystem::path& library) {
+  create_library_directory(library);
+  File turn(library, O_RDONLY | O_DIRECTORY);
+  turn.lock({});
+  // Beside a new catalogue every segment would look like a leftover.
+  const std::filesystem::path catalogue = Catalogue::path_in(library);
+  const std::filesystem::path segments = Catalogue::segments_in(library);
+  if ((!std::filesystem::exists(catalogue) || std::filesystem::is_empty(catalogue)) &&
+      std::filesystem::exists(segments) && !std::filesystem::is_empty(segments)) {
+    throw LibraryError(fmt::format("{} is missing, but {} is not empty; nothing was changed",
+                                   catalogue.string(), segments.string()));
+  }
+  return turn;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const std::filesystem::path& library, Access access)
     : path_(path_in(library)), access_(access) {
+  const std::optional<File> turn =
+      access == Access::write ? std::optional(prepare_for_writing(library)) : std::nullopt;
   try {
     open(library);
     prepare_schema();
@@ -133,6 +152,8 @@ void Catalogue::transact(const std::function<void()>& work) {
     throw;
   }
 }
+
+std::int64_t Catalogue::revision() const { return database_->execAndGet("PRAGMA data_version").getInt64(); }
 
 std::vector<CollectionRow> Catalogue::collections() const {
   std::vector<CollectionRow> rows;

@@ -65,12 +65,20 @@ class Catalogue {
   static std::filesystem::path path_in(const std::filesystem::path& library) {
     return library / "catalogue.db";
   }
+  static std::filesystem::path segments_in(const std::filesystem::path& library) {
+    return library / "segments";
+  }
   /// False while this stands in for a library that has not been created.
   bool is_on_disk() const { return on_disk_; }
 
   /// Runs `work` on one consistent state, and keeps all of its changes or none.
   /// SQLite's errors come out as `LibraryError`. Every other method is called from inside one.
   void transact(const std::function<void()>& work);
+
+  /// Changes whenever another connection has committed.
+  std::int64_t revision() const;
+  /// For `JobStore`.
+  SQLite::Database& database() { return *database_; }
 
   std::vector<CollectionRow> collections() const;
   /// Names differ by more than ASCII case.

@@ -50,9 +50,14 @@ void File::sync() const {
   if (::fsync(descriptor_) != 0) fail("write", path_);
 }
 
+bool File::try_lock() const {
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK && errno != EINTR) fail("lock", path_);
+  return false;
+}
+
 void File::lock(const std::function<void()>& on_wait) const {
-  while (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK && errno != EINTR) fail("lock", path_);
+  while (!try_lock()) {
     if (on_wait) on_wait();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
@@ -74,6 +79,13 @@ MappedFile::~MappedFile() {
 
 void MappedFile::release_pages() const {
   if (address_ != nullptr) ::madvise(address_, size_, MADV_DONTNEED);
+}
+
+void create_library_directory(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error)
+    throw LibraryError(fmt::format("cannot create the library {}: {}", path.string(), error.message()));
 }
 
 std::string random_name() {

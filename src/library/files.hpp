@@ -25,6 +25,7 @@ class File {
   /// Takes an exclusive lock, held until the file is closed or the process dies.
   /// While another holds it, `on_wait` is called several times a second and may throw to give up.
   void lock(const std::function<void()>& on_wait) const;
+  bool try_lock() const;
 
   int descriptor() const { return descriptor_; }
 
@@ -49,6 +50,9 @@ class MappedFile {
   void* address_ = nullptr;
   std::size_t size_ = 0;
 };
+
+/// With its parents, unless it exists.
+void create_library_directory(const std::filesystem::path& path);
 
 /// Sixteen random hexadecimal digits, for a name that no other process picks.
 std::string random_name();

@@ -102,6 +102,25 @@ Snapshot Library::snapshot(const std::vector<std::string>& names) {
   }
 }
 
+std::shared_ptr<const Snapshot> Library::shared_snapshot(const std::vector<std::string>& names) {
+  constexpr std::size_t most_shared = 256;
+  const std::scoped_lock lock(shared_mutex_);
+  std::optional<std::int64_t> revision;
+  read([&](const Catalogue& catalogue) {
+    if (catalogue.is_on_disk()) revision = catalogue.revision();
+  });
+  if (!revision || revision != shared_revision_ || shared_.size() >= most_shared) {
+    shared_.clear();
+    shared_revision_ = revision;
+    // A mapped file takes up the disk even after it is deleted.
+    const std::scoped_lock segments_lock(segments_mutex_);
+    forget_deleted_segments();
+  }
+  std::shared_ptr<const Snapshot>& shared = shared_[names];
+  if (!shared) shared = std::make_shared<Snapshot>(snapshot(names));
+  return shared;
+}
+
 std::vector<CollectionSummary> Library::collections() {
   std::vector<CollectionSummary> summaries;
   read([&](const Catalogue& catalogue) {

@@ -35,10 +35,12 @@ class Library {
   explicit Library(std::filesystem::path directory) : directory_(std::move(directory)) {}
 
   const std::filesystem::path& directory() const { return directory_; }
-  std::filesystem::path segment_directory() const { return directory_ / "segments"; }
+  std::filesystem::path segment_directory() const { return Catalogue::segments_in(directory_); }
 
   /// The named collections, or all of them. Throws `UnknownCollection`.
   Snapshot snapshot(const std::vector<std::string>& names = {});
+  /// The same for a process that searches often: it is made anew only when the catalogue has changed.
+  std::shared_ptr<const Snapshot> shared_snapshot(const std::vector<std::string>& names = {});
   std::vector<CollectionSummary> collections();
   /// Empty for a collection that does not exist.
   SyncState sync_state(const std::string& collection);
@@ -61,6 +63,9 @@ class Library {
   std::mutex segments_mutex_;
   std::map<std::string, SegmentPtr> segments_;
   std::size_t segments_after_sweep_ = 0;
+  std::mutex shared_mutex_;
+  std::optional<std::int64_t> shared_revision_;
+  std::map<std::vector<std::string>, std::shared_ptr<const Snapshot>> shared_;
 };
 
 }  // namespace dejaboard

@@ -81,12 +81,7 @@ std::vector<SegmentRow> worth_merging(std::vector<SegmentRow> rows) {
 }  // namespace
 
 File open_lock(const Library& library, const std::string& purpose) {
-  std::error_code error;
-  std::filesystem::create_directories(library.directory(), error);
-  if (error) {
-    throw LibraryError(
-        fmt::format("cannot create the library {}: {}", library.directory().string(), error.message()));
-  }
+  create_library_directory(library.directory());
   return {library.directory() / (purpose + ".lock"), O_RDWR | O_CREAT};
 }
 
@@ -102,14 +97,6 @@ void check_collection_name(const std::string& name) {
 LibraryWriter::LibraryWriter(Library& library, const std::function<void()>& on_wait)
     : library_(library), lock_(open_lock(library, "write")) {
   lock_.lock(on_wait);
-  // Without the catalogue every segment would look like a leftover.
-  const std::filesystem::path catalogue = Catalogue::path_in(library.directory());
-  if ((!std::filesystem::exists(catalogue) || std::filesystem::is_empty(catalogue)) &&
-      std::filesystem::exists(library.segment_directory()) &&
-      !std::filesystem::is_empty(library.segment_directory())) {
-    throw LibraryError(fmt::format("{} is missing, but {} is not empty; nothing was changed",
-                                   catalogue.string(), library.segment_directory().string()));
-  }
   catalogue_ = std::make_unique<Catalogue>(library.directory(), Catalogue::Access::write);
   std::filesystem::create_directories(library.segment_directory());
   delete_unlisted_files();
