@@ -5,16 +5,16 @@
 build_packages=(
   g++ cmake ninja-build pkg-config nodejs npm
   libarchive-dev libbz2-dev libcairo2-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
-  libhwy-dev liblzma-dev
+  libhwy-dev liblzma-dev libmicrohttpd-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libgmock-dev libgtest-dev libbenchmark-dev python3 zstd)
+test_packages=(libgmock-dev libgtest-dev libbenchmark-dev python3 zstd chromium fonts-dejavu-core)
 # shellcheck disable=SC2034
 lint_packages=(black clang-format clang-tidy git mypy shellcheck)
 # shellcheck disable=SC2034
-bench_packages=(pgn-extract)
+bench_packages=(pgn-extract wrk)
 
 # Installs those of the named packages that are missing. All that it says goes to standard error.
 need_packages() {
@@ -24,6 +24,11 @@ need_packages() {
   for package in "$@"; do
     # Node often comes from elsewhere, and Debian's packages would then clash with it.
     [[ $package == nodejs || $package == npm ]] && command -v "${package%js}" >/dev/null && continue
+    # On Ubuntu that package is a snap under another name.
+    if [[ $package == chromium ]]; then
+      [[ -n ${CHROMIUM:-} || -n $(type -P chromium chromium-browser google-chrome) ]] && continue
+      grep -qsx ID=ubuntu /etc/os-release && package=chromium-browser
+    fi
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0

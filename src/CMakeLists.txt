@@ -19,16 +19,21 @@ add_layer(mosaic ABOVE notation USES fmt::fmt PkgConfig::xxhash simdjson::simdjs
           nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
 add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tbb PkgConfig::xxhash PkgConfig::zstd)
 add_layer(ingest ABOVE system library mosaic
-          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::zstd simdjson::simdjson)
+          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::xxhash PkgConfig::zstd
+               simdjson::simdjson)
 add_layer(search ABOVE library USES fmt::fmt TBB::tbb PkgConfig::hwy)
 add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
-add_layer(cli ABOVE report USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_layer(server ABOVE system report USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash)
+add_layer(cli ABOVE server USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 target_sources(dejaboard_picture PRIVATE $<TARGET_OBJECTS:dejaboard_piece_art>)
+target_sources(dejaboard_server PRIVATE $<TARGET_OBJECTS:dejaboard_assets>)
+target_include_directories(dejaboard_server SYSTEM PRIVATE ${microhttpd_INCLUDE_DIRS})
 target_include_directories(dejaboard_picture SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
 target_include_directories(dejaboard_ingest SYSTEM PRIVATE ${archive_INCLUDE_DIRS} ${curl_INCLUDE_DIRS})
-target_compile_definitions(dejaboard_ingest PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(dejaboard_cli PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
+foreach(layer ingest server cli)
+  target_compile_definitions(dejaboard_${layer} PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
+endforeach()
 
 add_executable(dejaboard cli/main.cpp)
 target_link_libraries(dejaboard PRIVATE dejaboard_cli TBB::tbb)

@@ -11,4 +11,8 @@ target_link_libraries(unit_tests PRIVATE dejaboard_report TBB::tbb ZXing::ZXing 
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 
 add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set_tests_properties(commands PROPERTIES ENVIRONMENT "DEJABOARD=$<TARGET_FILE:dejaboard>")
+
+
+add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
+set_tests_properties(commands browser PROPERTIES ENVIRONMENT "DEJABOARD=$<TARGET_FILE:dejaboard>")

@@ -36,12 +36,14 @@ class Parser {
     add_common_options(app_);
     app_.require_subcommand(0, 1);
     app_.footer(R"(Examples:
+  dejaboard serve --open
   dejaboard import games.pgn
   dejaboard sync chess.com/hikaru
   dejaboard find 'Nf7 kh8 rg8'
   dejaboard find --help
 
 Exit status: 0 done or found, 1 nothing found, 2 error.)");
+    add_serve();
     add_import();
     add_sync();
     add_find();
@@ -95,15 +97,25 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     return app.add_option(name, store_all, help)->type_name(value_name)->take_all();
   }
 
+  static void add_number(CLI::App& app, const std::string& name, Range<int> range,
+                         const std::function<void(int)>& store, const std::string& help) {
+    const auto read = [=](const std::string& value) {
+      const std::optional<int> number = parse_number(value);
+      if (!number || !range.contains(*number)) {
+        throw InputError(name + " must be a whole number from " + std::to_string(range.least) + " to " +
+                         std::to_string(range.most));
+      }
+      store(*number);
+    };
+    app.add_option_function<std::string>(name, read, help)->type_name("N");
+  }
+
   void add_common_options(CLI::App& app) {
     add_text(app, "--library", "DIR", line_.library,
              "Where the games are kept (default: $DEJABOARD_LIBRARY, else ~/.local/share/dejaboard)");
-    const auto set_threads = [this](const std::string& value) {
-      line_.threads = parse_number<std::size_t>(value);
-      if (line_.threads.value_or(0) == 0) throw InputError("--threads must be a whole number of 1 or more");
-    };
-    app.add_option_function<std::string>("--threads", set_threads, "Use at most this many threads")
-        ->type_name("N");
+    add_number(
+        app, "--threads", {1, 1'000'000}, [this](int count) { line_.threads = count; },
+        "Use at most this many threads");
   }
 
   CLI::App& add_command(const std::string& name, const std::string& summary, Command command,
@@ -126,6 +138,33 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     return add_repeatable(
         app, "--in", "NAME", [this](const std::string& name) { arguments_.collections.push_back(name); },
         "Only this collection; may be repeated");
+  }
+
+  void add_serve() {
+    CLI::App& app = add_command("serve", "Start the web app and the HTTP API", run_serve,
+                                "  dejaboard serve --open\n"
+                                "  dejaboard serve --host 0.0.0.0 --port 8080 --token SECRET");
+    ServerOptions& server = arguments_.server;
+    add_text(app, "--host", "ADDRESS", server.access.host,
+             "Where to listen (default: 127.0.0.1, this machine only)");
+    add_number(
+        app, "--port", {0, 65535}, [&server](int port) { server.port = port; },
+        "0 picks a free one (default: 8464, if that is free)");
+    app.add_flag("--open", arguments_.open, "Open the app in the browser");
+    add_text(app, "--token", "SECRET", server.access.token,
+             "What clients must present (default: $DEJABOARD_TOKEN)");
+    add_repeatable(
+        app, "--allow-origin", "ORIGIN",
+        [&server](const std::string& origin) { server.access.origins.push_back(origin); },
+        "Let pages of this site use the API; may be repeated");
+    add_repeatable(
+        app, "--allow-host", "NAME",
+        [&server](const std::string& host) { server.access.hosts.push_back(host); },
+        "Also answer to this name, as behind a proxy; may be repeated");
+    add_number(
+        app, "--max-upload", {1, 1'000'000},
+        [&server](int size) { server.largest_upload = static_cast<std::uint64_t>(size) * 1'000'000; },
+        "The largest file that can be sent, in MB (default: 4000)");
   }
 
   void add_import() {

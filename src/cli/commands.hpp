@@ -9,6 +9,7 @@
 #include "notation/text.hpp"
 #include "report/conversion.hpp"
 #include "search/query_options.hpp"
+#include "server/server.hpp"
 
 namespace dejaboard {
 
@@ -31,6 +32,8 @@ struct Arguments {
   std::filesystem::path output;
   ConversionOptions conversion;
   std::optional<std::string> size;
+  ServerOptions server;
+  bool open = false;
   std::optional<bool> boards;
   bool json = false;
   bool strict = false;
@@ -61,5 +64,6 @@ ExitStatus run_remove(Library& library, const Arguments& arguments);
 ExitStatus run_check(Library& library, const Arguments& arguments);
 ExitStatus run_convert(Library& library, const Arguments& arguments);
 ExitStatus run_mosaic(Library& library, const Arguments& arguments);
+ExitStatus run_serve(Library& library, const Arguments& arguments);
 
 }  // namespace dejaboard

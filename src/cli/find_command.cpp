@@ -37,11 +37,8 @@ Query query_from(const Arguments& arguments, Format format) {
     if (!std::filesystem::exists(pattern, ignored)) throw;
     throw InputError(fmt::format("{} is a file; the pattern comes first, and may be ''", pattern));
   }
-  if (arguments.count && query.near)
-    throw InputError("--near ranks every game, so it cannot be combined with --count");
-  if (arguments.count) {
-    query.limit = 0;
-  } else if (!arguments.query.contains("limit") && (format == Format::text || query.near)) {
+  if (arguments.count) return only_counting(std::move(query));
+  if (!arguments.query.contains("limit") && (format == Format::text || query.near)) {
     query.limit = usual_limit;
   }
   return query;

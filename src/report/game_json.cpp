@@ -2,10 +2,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "notation/account.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
+#include "notation/san.hpp"
 #include "notation/symbols.hpp"
+#include "notation/tile_text.hpp"
+#include "report/conversion.hpp"
+#include "report/game_text.hpp"
 
 namespace dejaboard {
 namespace {
@@ -25,7 +31,9 @@ Json difference_json(const Difference& difference) {
 
 Json game_json(GamePlace place, const Game& game) {
   const GameHeader& header = game.header;
-  Json json;
+  Json json = Json::object();
+  // Growing an ordered object copies its members.
+  json.get_ref<Json::object_t&>().reserve(24);
   json["id"] = to_string(game.id);
   json["collections"] = place.part->collections_of(place.slot);
   json["url"] = text_or_null(header.url);
@@ -56,11 +64,55 @@ Json hit_json(const Hit& hit) {
   json["link"] = text_or_null(hit.link().value_or(""));
   json["move"] = text_or_null(hit.last_move);
   json["transform"] = hit.transform.names();
+  Json& marked = json["marked"] = Json::array();
+  for (const Square square : hit.marked) marked.push_back(name_of(square));
   if (hit.score) {
     json["score"] = *hit.score;
     Json& differences = json["differences"] = Json::array();
     for (const Difference& difference : hit.differences) differences.push_back(difference_json(difference));
   }
+  return json;
+}
+
+Json replay_json(GamePlace place) {
+  const Game game = place.game();
+  RecordReader records;
+  Json json = exported_game_json(place);
+  json["pgn"] = game_pgn(place, records);
+  Position position = game.start();
+  json["start_fen"] = to_fen(position);
+  Json& moves = json["moves"] = Json::array();
+  for (std::span<const Step> steps = game.steps;
+       const std::optional<Move> move = take_move(position, steps);) {
+    const std::string number = move_number_label(position);
+    const std::string san = to_san(position, *move);
+    position.play(*move);
+    moves.push_back({{"ply", moves.size() + 1}, {"number", number}, {"san", san}, {"fen", to_fen(position)}});
+  }
+  return json;
+}
+
+Json diagram_json(const Diagram& diagram) {
+  Json json;
+  Json refusals = Json::object();
+  for (const Form form : {Form::fen, Form::lefen, Form::leon, Form::ppn, Form::pieces}) {
+    const std::string name(form_names[static_cast<std::size_t>(form)]);
+    try {
+      json[name] = write_diagram(diagram, form);
+    } catch (const InputError& refusal) {
+      json[name] = nullptr;
+      refusals[name] = refusal.what();
+    }
+  }
+  json["refusals"] = refusals;
+  Json& squares = json["squares"] = Json::object();
+  for (const Square square : diagram.sketch.pattern.constrained())
+    squares[name_of(square)] = to_ppn(diagram.sketch.pattern[square]);
+  Json& zones = json["zones"] = Json::array();
+  for (const Zone& zone : diagram.sketch.zones) zones.push_back(to_term(zone));
+  json["turn"] = diagram.sketch.turn ? Json(name_of(*diagram.sketch.turn)) : Json();
+  json["fill"] = diagram.fill ? Json(std::string{letter_of(*diagram.fill)}) : Json();
+  json["qr"] = diagram.qr ? Json(to_string(diagram.qr)) : Json();
   return json;
 }
 
@@ -76,7 +128,8 @@ Json collection_json(const CollectionSummary& collection) {
   return {{"name", collection.name},
           {"games", collection.games},
           {"bytes", collection.bytes},
-          {"segments", collection.segments}};
+          {"segments", collection.segments},
+          {"account", Account::of_collection(collection.name).has_value()}};
 }
 
 std::string json_line(const Json& value) {

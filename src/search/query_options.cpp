@@ -223,6 +223,12 @@ constexpr std::array options{
 
 std::span<const QueryOption> query_options() { return options; }
 
+Query only_counting(Query query) {
+  if (query.near) throw InputError("--near ranks every game, so it cannot be combined with --count");
+  query.limit = 0;
+  return query;
+}
+
 Query parse_query(std::string_view pattern, const OptionValues& values) {
   Query query;
   std::string subject = "bad pattern";

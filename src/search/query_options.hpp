@@ -31,4 +31,7 @@ using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>
 /// Throws `InputError`, naming the option, for a bad value.
 Query parse_query(std::string_view pattern, const OptionValues& values);
 
+/// The query for the total alone. Throws `InputError` for one that ranks.
+Query only_counting(Query query);
+
 }  // namespace dejaboard

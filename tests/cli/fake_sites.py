@@ -8,6 +8,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 
+def chess_com_game(number):
+    url = f"https://www.chess.com/game/live/{number}"
+    return {
+        "url": url,
+        "pgn": f'[White "Ann"]\n[Black "Bob"]\n[Link "{url}"]\n\n1. e4 e5 1-0',
+        "rules": "chess",
+    }
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True

@@ -24,7 +24,8 @@ class Docs(CommandTest):
         return text
 
     def test_every_example_prints_what_the_manual_shows(self):
-        (self.folder / "examples").symlink_to(ROOT / "examples")
+        for name in ("examples", "docs"):
+            (self.folder / name).symlink_to(ROOT / name)
         self.environment["PATH"] = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
         blocks = 0
         for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:

@@ -1,16 +1,7 @@
-from fake_sites import FakeChessCom, FakeLichess, cut_after, silence, status
+from fake_sites import FakeChessCom, FakeLichess, chess_com_game, cut_after, silence, status
 from support import CommandTest
 
 PAGE = b"<!DOCTYPE html><html>Just a moment</html>"
-
-
-def chess_com_game(number):
-    url = f"https://www.chess.com/game/live/{number}"
-    return {
-        "url": url,
-        "pgn": f'[White "Ann"]\n[Black "Bob"]\n[Link "{url}"]\n\n1. e4 e5 1-0',
-        "rules": "chess",
-    }
 
 
 def lichess_game(number, state="resign", moves="e4 e5"):

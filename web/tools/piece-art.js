@@ -57,7 +57,8 @@ function strokes(node, inherited) {
 
 const pieces = ["w", "b"].flatMap((colour) => [..."PNBRQK"].map((role) => colour + role));
 const tables = pieces.map(
-  (piece) => `constexpr Outline ${piece}[] = {\n${strokes(defaultPieces[piece]?.(), { fill: "#000000" }).join(",\n")}};`,
+  (piece) =>
+    `constexpr Outline ${piece}[] = {\n${strokes(defaultPieces[piece]?.(), { fill: "#000000" }).join(",\n")}};`,
 );
 writeFileSync(
   process.argv[2] ?? "",

@@ -1,0 +1,75 @@
+import { useEffect, useRef, type ReactElement } from "react";
+import { PieceSprites } from "./board/symbols";
+import { Link } from "./common/Link";
+import { useLocation } from "./common/location";
+import { Problem } from "./common/Problem";
+import { ThemeButton } from "./common/ThemeButton";
+import { ConvertPage } from "./convert/ConvertPage";
+import { FindPage } from "./find/FindPage";
+import { LibraryPage } from "./library/LibraryPage";
+import { TokenForm } from "./library/TokenForm";
+import { useLibrary } from "./library/useLibrary";
+import { MosaicPage } from "./mosaic/MosaicPage";
+
+const PAGES: Record<string, string> = {
+  "/": "Find",
+  "/library": "Library",
+  "/convert": "Convert",
+  "/mosaic": "Mosaic",
+};
+
+export function App(): ReactElement {
+  const { pathname, search } = useLocation();
+  const library = useLibrary();
+  const path = pathname in PAGES ? pathname : "/";
+  // Each tab comes back as it was left.
+  const searches = useRef<Record<string, string>>({});
+  useEffect(() => {
+    searches.current[path] = search;
+    document.title = `${PAGES[path] ?? ""} · Dejaboard`;
+  }, [path, search]);
+
+  return (
+    <>
+      <PieceSprites />
+      <header className="top">
+        <Link href="/" className="brand" aria-label="Dejaboard">
+          <img src="/icon.svg" alt="" />
+          <span>Dejaboard</span>
+        </Link>
+        <nav aria-label="Pages">
+          {Object.entries(PAGES).map(([to, name]) => (
+            <Link
+              key={to}
+              href={to + (to === path ? search : (searches.current[to] ?? ""))}
+              aria-current={to === path ? "page" : undefined}
+            >
+              {name}
+            </Link>
+          ))}
+        </nav>
+        <ThemeButton />
+      </header>
+      {library.needsToken ? (
+        <main>
+          <TokenForm onEntered={library.refresh} />
+        </main>
+      ) : (
+        <main>
+          <Problem message={library.fault} />
+          {path === "/" && <FindPage library={library} />}
+          {path === "/library" && <LibraryPage library={library} />}
+          {path === "/convert" && <ConvertPage />}
+          {/* It stays mounted, since its file cannot be kept in the address. */}
+          <div hidden={path !== "/mosaic"}>
+            <MosaicPage />
+          </div>
+        </main>
+      )}
+      <footer>
+        Pieces by Colin M. L. Burnett · <a href="/licences.txt">Licences</a> ·{" "}
+        <a href="/api/v1/openapi.json">API</a>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+// The answers of /api/v1, as far as the app uses them. src/server/openapi.yaml is the full account.
+
+export interface Game {
+  id: string;
+  collections: string[];
+  url: string | null;
+  white: string | null;
+  black: string | null;
+  white_elo: number | null;
+  black_elo: number | null;
+  date: string | null;
+  event: string | null;
+  result: "1-0" | "0-1" | "1/2-1/2" | "*";
+  variant: string;
+  plies: number;
+}
+
+export interface Hit extends Game {
+  ply: number;
+  fen: string;
+  link: string | null;
+  move: string | null;
+  transform: string[];
+  marked: string[];
+  score?: number;
+  differences?: { square: string; found_on: string | null; text: string }[];
+}
+
+export interface Results {
+  total: number;
+  searched: number;
+  search_ms: number;
+  hits: Hit[];
+  without?: { clue: string; games: number }[];
+}
+
+export type SearchRequest = Record<string, string | number | boolean>;
+
+export interface Replay extends Game {
+  pgn: string;
+  truncated: boolean;
+  start_fen: string;
+  moves: { ply: number; number: string; san: string; fen: string }[];
+}
+
+export interface Motif {
+  name: string;
+  description: string;
+}
+
+export interface Collection {
+  name: string;
+  games: number;
+  bytes: number;
+  account: boolean;
+}
+
+export interface Job {
+  id: string;
+  kind: "import" | "sync";
+  collection: string;
+  file: string | null;
+  state: "queued" | "running" | "done" | "failed" | "cancelled";
+  updated: string;
+  progress: { done: number; total: number | null; games: number; waiting_for: string | null };
+  outcome: {
+    added: number;
+    duplicates: number;
+    truncated: number;
+    skipped: number;
+    warnings: string[];
+    errors: string[];
+  } | null;
+}
+
+export type Fill = "G" | "g" | "R" | "r";
+export type Side = "white" | "black";
+export type Notation = "fen" | "lefen" | "leon" | "ppn" | "pieces";
+
+export interface ConvertRequest {
+  board: string;
+  fill?: Fill | null;
+  qr?: string | null;
+}
+
+export interface Diagram extends Record<Notation, string | null> {
+  refusals: Partial<Record<Notation, string>>;
+  squares: Record<string, string>;
+  zones: string[];
+  fill: Fill | null;
+  qr: string | null;
+}
+
+export interface Place {
+  row: number;
+  column: number;
+}
+
+export interface MosaicTile extends Place {
+  frequency: number | null;
+  lefen: string;
+  repairs: string[];
+  doubtful: string[];
+  submissions: string[];
+}
+
+export interface Hole extends Place {
+  ppn: string;
+}
+
+export interface Submission {
+  id: string;
+  frequency: number | null;
+  fen: string;
+  fill: Fill | null;
+  qr: string | null;
+}
+
+export interface Mosaic {
+  rows: number;
+  columns: number;
+  tiles: MosaicTile[];
+  holes: Hole[];
+  islands: MosaicTile[][];
+  missing: number[];
+  unused: number[];
+  qr: string | null;
+  answer: string | null;
+  warnings: string[];
+  layout: unknown;
+  submissions: Submission[];
+}

@@ -1,0 +1,185 @@
+import {
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+} from "react";
+import { Chessboard, ChessboardProvider, SparePiece, type ChessboardOptions } from "react-chessboard";
+import type { Side } from "../api/types";
+import { capitalised } from "../common/words";
+import { groundClass } from "./ground";
+import { nameOf, PIECES, squaresFrom, withSymbol, type Ground, type Squares } from "./squares";
+import { Mark } from "./symbols";
+import { DRAG_DISTANCE, useGestures } from "./useGestures";
+
+const VAGUE = ["O", "o", "0", "-", "?"];
+const PALETTE = [...PIECES, ...VAGUE];
+const CAPTIONS: Record<string, string> = {
+  O: "Any white",
+  o: "Any black",
+  "0": "Any piece",
+  "-": "Empty",
+  "?": "Unknown",
+};
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
+const NO_COLOUR = { backgroundColor: "transparent" };
+const COORDINATES = { color: "#4a3b2a", zIndex: 1, fontWeight: 600, pointerEvents: "none" } as const;
+
+interface Props {
+  squares: Squares;
+  /** What a square goes back to when its piece is taken off. */
+  blank: "?" | "-";
+  side: Side;
+  ground?: Ground;
+  onChange: (squares: Squares) => void;
+}
+
+/** A board and a palette: drag, or pick a symbol and click, or move with the arrow keys and type. */
+export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Props): ReactElement {
+  const [brush, setBrush] = useState("K");
+  const [cursor, setCursor] = useState("e4");
+  const root = useRef<HTMLDivElement>(null);
+  const helpId = useId();
+
+  // The library would make every piece a tab stop without a name. The board and the palette have keys of their own.
+  useLayoutEffect(() => {
+    const container = root.current;
+    if (!container) return;
+    const strip = (): void => {
+      for (const piece of container.querySelectorAll("[aria-roledescription=draggable]"))
+        piece.removeAttribute("tabindex");
+    };
+    const observer = new MutationObserver(strip);
+    observer.observe(container, { childList: true, subtree: true });
+    strip();
+    return () => observer.disconnect();
+  }, []);
+
+  const put = (square: string, symbol: string, from: Squares = squares): void => {
+    setCursor(square);
+    onChange(withSymbol(from, square, symbol));
+  };
+  const paint = (square: string): void => put(square, (squares[square] ?? "?") === brush ? blank : brush);
+
+  useGestures(root, {
+    onTap: paint,
+    onPick: setBrush,
+    onDrop: (symbol, from, to) => {
+      if (to === from) return;
+      const lifted = from ? withSymbol(squares, from, blank) : squares;
+      if (to) put(to, symbol, lifted);
+      else onChange(lifted);
+    },
+  });
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const order = squaresFrom(side);
+    const step = STEPS[event.key];
+    if (step) {
+      const next = order[order.indexOf(cursor) + step];
+      if (next && (Math.abs(step) === 8 || next[1] === cursor[1])) setCursor(next);
+    } else if (PALETTE.includes(event.key)) put(cursor, event.key);
+    else if (event.key === "Delete" || event.key === "Backspace") put(cursor, blank);
+    else if (event.key === "Enter" || event.key === " ") paint(cursor);
+    else return;
+    event.preventDefault();
+  };
+
+  const position = useMemo(
+    () =>
+      Object.fromEntries(
+        Object.entries(squares)
+          .filter(([, symbol]) => symbol !== blank)
+          .map(([square, symbol]) => [square, { pieceType: symbol }]),
+      ),
+    [squares, blank],
+  );
+  const choices = [...new Set(Object.values(squares).filter((symbol) => symbol.length > 1))].join(" ");
+  const pieces = useMemo(
+    () =>
+      Object.fromEntries(
+        [...PALETTE, ...choices.split(" ")].map((symbol) => [
+          symbol,
+          () => (
+            <svg viewBox="0 0 45 45">
+              <Mark symbol={symbol} />
+            </svg>
+          ),
+        ]),
+      ),
+    [choices],
+  );
+
+  const options: ChessboardOptions = {
+    id: "editor",
+    position,
+    pieces,
+    boardOrientation: side,
+    showAnimations: false,
+    allowDrawingArrows: false,
+    dragActivationDistance: DRAG_DISTANCE,
+    darkSquareStyle: NO_COLOUR,
+    lightSquareStyle: NO_COLOUR,
+    darkSquareNotationStyle: COORDINATES,
+    lightSquareNotationStyle: COORDINATES,
+    alphaNotationStyle: { fontSize: 11, right: 3, bottom: 0 },
+    numericNotationStyle: { fontSize: 11, top: 0 },
+    squareRenderer: ({ square, children }) => (
+      <div className={`${groundClass(square, squares[square], ground)}${square === cursor ? " cursor" : ""}`}>
+        {children}
+      </div>
+    ),
+
+    onSquareRightClick: ({ square }) => put(square, blank),
+  };
+
+  const swatch = (symbol: string): ReactElement => (
+    <button
+      key={symbol}
+      type="button"
+      className="swatch"
+      aria-label={capitalised(nameOf(symbol))}
+      title={capitalised(nameOf(symbol))}
+      aria-pressed={symbol === brush}
+      onClick={() => setBrush(symbol)}
+    >
+      <span className="figure" aria-hidden="true">
+        <SparePiece pieceType={symbol} />
+      </span>
+      {CAPTIONS[symbol] && <span className="caption">{CAPTIONS[symbol]}</span>}
+    </button>
+  );
+
+  return (
+    <div className="editor" ref={root}>
+      <ChessboardProvider options={options}>
+        <div
+          className="editor-board"
+          role="application"
+          aria-label="Board"
+          aria-describedby={helpId}
+          tabIndex={0}
+          onKeyDown={onKeyDown}
+        >
+          <div aria-hidden="true">
+            <Chessboard />
+          </div>
+        </div>
+        <div className="palette" role="group" aria-label="Palette">
+          <div className="pieces">{PIECES.map(swatch)}</div>
+          <div className="vague">{VAGUE.map(swatch)}</div>
+        </div>
+      </ChessboardProvider>
+      <p id={helpId} className="keys quiet">
+        Arrow keys move. Type a piece’s letter, in capitals for White; - for empty; Delete takes it off.
+      </p>
+      <p className="unseen" aria-live="polite">
+        {cursor}: {nameOf(squares[cursor] ?? "?")}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { useState, type ReactElement } from "react";
+
+/** The clipboard's own API exists only on loopback and over HTTPS. */
+async function copy(text: string): Promise<void> {
+  if (isSecureContext) return navigator.clipboard.writeText(text);
+  const field = document.body.appendChild(document.createElement("textarea"));
+  field.value = text;
+  field.select();
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  document.execCommand("copy");
+  field.remove();
+}
+
+export function CopyButton({ text, name }: { text: string | null; name: string }): ReactElement {
+  const [last, setLast] = useState({ text: "", label: "" });
+  const onClick = (): void => {
+    if (!text) return;
+    copy(text).then(
+      () => setLast({ text, label: "Copied" }),
+      () => setLast({ text, label: "Not allowed" }),
+    );
+  };
+  return (
+    <button type="button" className="copy" aria-label={`Copy ${name}`} disabled={!text} onClick={onClick}>
+      {text && last.text === text ? last.label : "Copy"}
+    </button>
+  );
+}

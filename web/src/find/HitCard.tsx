@@ -1,0 +1,59 @@
+import { memo, type ReactElement } from "react";
+import type { Hit, Side } from "../api/types";
+import { parseBoard } from "../board/squares";
+import { StaticBoard } from "../board/StaticBoard";
+import { Link, SiteLink } from "../common/Link";
+import { capitalised } from "../common/words";
+import { detailsOf, Players, titleOf } from "./Players";
+
+const TRANSFORMS: Record<string, string> = {
+  flip: "colours reversed",
+  mirror: "mirrored left to right",
+  rotate: "the board was turned half round",
+  shift: "elsewhere on the board",
+};
+
+export const HitCard = memo(function HitCard({
+  hit,
+  side,
+  href,
+}: {
+  hit: Hit;
+  side: Side;
+  href: string;
+}): ReactElement {
+  const differences = hit.differences ?? [];
+  const reasons = [
+    ...hit.transform.map((name) => TRANSFORMS[name] ?? name),
+    ...differences.map(({ text }) => text),
+  ];
+  const moment = hit.move ? `after ${hit.move}` : "at the start";
+  return (
+    <li className="card">
+      <StaticBoard
+        squares={parseBoard(hit.fen)}
+        label={`The position ${moment}`}
+        side={side}
+        marked={hit.marked}
+        differing={differences.flatMap(({ square, found_on }) => [square, found_on ?? square])}
+      />
+      <div className="card-text">
+        <Link href={href} className="cover" aria-label={`Replay ${titleOf(hit)}`}>
+          <Players game={hit} />
+        </Link>
+        <span className="quiet details" title={detailsOf(hit)}>
+          {detailsOf(hit)}
+        </span>
+        <span>{capitalised(moment)}</span>
+        {reasons.length > 0 && (
+          <ul className="reasons">
+            {reasons.map((reason) => (
+              <li key={reason}>{capitalised(reason)}</li>
+            ))}
+          </ul>
+        )}
+        <SiteLink url={hit.link ?? hit.url} />
+      </div>
+    </li>
+  );
+});

@@ -1,0 +1,26 @@
+import type { ReactElement } from "react";
+import type { Game } from "../api/types";
+
+export const titleOf = (game: Game): string =>
+  `${game.white ?? "Unknown"} against ${game.black ?? "Unknown"}`;
+
+export const detailsOf = (game: Game): string =>
+  [
+    game.result === "*" ? "Unfinished" : game.result.replaceAll("1/2", "½").replace("-", "–"),
+    game.date,
+    game.event,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+export function Players({ game }: { game: Game }): ReactElement {
+  return (
+    <>
+      {(["white", "black"] as const).map((side) => (
+        <span key={side} className={`player ${side}`}>
+          <bdi>{game[side] ?? "Unknown"}</bdi> <span className="quiet">{game[`${side}_elo`]}</span>
+        </span>
+      ))}
+    </>
+  );
+}

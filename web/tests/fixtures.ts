@@ -1,0 +1,105 @@
+import { test as base, expect, type Page } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+/** chess.com with one player, ann. Her older month is held back until `release` is called. */
+async function fakeChessCom() {
+  let release = () => undefined as unknown;
+  const released = new Promise((resolve) => (release = () => resolve(true)));
+  const month = (id: number, black: string, moves: string) => {
+    const url = `https://www.chess.com/game/live/${id}`;
+    return {
+      games: [
+        {
+          url,
+          rules: "chess",
+          pgn: `[White "Ann"]\n[Black "${black}"]\n[Date "2024.0${id}.01"]\n[Link "${url}"]\n\n${moves}`,
+        },
+      ],
+    };
+  };
+  const answers: Record<string, unknown> = {
+    "/pub/player/ann": { username: "ann" },
+    "/pub/player/ann/games/archives": { archives: ["/2024/01", "/2024/02"] },
+    "/pub/player/ann/games/2024/02": month(2, "Bob", "1. d4 d5 2. c4 e6 0-1"),
+    "/pub/player/ann/games/2024/01": released.then(() => month(1, "Cleo", SCHOLAR)),
+  };
+  const server = createServer(async (request, response) => {
+    const answer = await answers[request.url ?? ""];
+    response.writeHead(answer ? 200 : 404).end(JSON.stringify(answer ?? {}));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { server, release, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+export const test = base.extend<{ chessCom: Awaited<ReturnType<typeof fakeChessCom>>; token: string }>({
+  token: ["", { option: true }],
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  chessCom: async ({}, provide) => {
+    const site = await fakeChessCom();
+    await provide(site);
+    site.server.closeAllConnections();
+    site.server.close();
+  },
+  baseURL: async ({ chessCom, token }, provide) => {
+    const library = mkdtempSync(join(tmpdir(), "dejaboard-"));
+    const program = spawn(process.env.DEJABOARD ?? "../build/release/dejaboard", ["serve", "--port", "0"], {
+      env: {
+        DEJABOARD_LIBRARY: library,
+        DEJABOARD_CHESSCOM_URL: chessCom.url,
+        DEJABOARD_LICHESS_URL: "unset://",
+        DEJABOARD_TOKEN: token,
+      },
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const [line] = await once(program.stdout, "data");
+    await provide(String(line).replace("listening on ", "").trim());
+    program.kill();
+    expect(await once(program, "exit")).toEqual([0, null]);
+    rmSync(library, { recursive: true });
+  },
+  // Every test also checks that the page throws nothing, keeps to its policy and asks no other site.
+  page: async ({ page, baseURL }, provide) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on(
+      "console",
+      (message) => message.text().includes("Content Security") && faults.push(message.text()),
+    );
+    page.on("request", (request) => new URL(request.url()).origin === baseURL || faults.push(request.url()));
+    await provide(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const square = (page: Page, name: string) => page.locator(`[data-square=${name}]`);
+export const cards = (page: Page, list: string) =>
+  page.getByRole("list", { name: list, exact: true }).locator("> li");
+
+export async function openWithExamples(page: Page) {
+  await page.goto("/");
+  await button(page, "Try the example games").click();
+  await expect(page.getByRole("heading", { name: "16 games" })).toBeVisible();
+}
+
+export async function chooseFile(page: Page, name: string, text: string) {
+  await page
+    .locator("input[type=file]:visible")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+export async function downloaded(page: Page, name: string) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const chunks = [];
+  for await (const chunk of await download.createReadStream()) chunks.push(chunk);
+  return Buffer.concat(chunks).toString();
+}

@@ -1,0 +1,94 @@
+import { expect } from "@playwright/test";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { test } from "./fixtures";
+
+/** A copy in which a field that the document does not name is a fault. */
+function closed(node: unknown, isExtended = false): unknown {
+  if (Array.isArray(node)) return node.map((item) => closed(item));
+  if (typeof node !== "object" || node === null) return node;
+  const copy = Object.fromEntries(
+    Object.entries(node).map(([key, value]) => [key, closed(value, key === "Game")]),
+  );
+  return "properties" in copy && !isExtended ? { ...copy, unevaluatedProperties: false } : copy;
+}
+
+test("the OpenAPI document describes the real answers of every operation", async ({ request, chessCom }) => {
+  const document = await (await request.get("/api/v1/openapi.json")).json();
+  const ajv = new Ajv2020({ strict: false }).addSchema(closed(document) as object, "api");
+  const untried = new Set(
+    Object.entries(document.paths).flatMap(([path, methods]) =>
+      Object.keys(methods as object).map((method) => `${method} ${path}`),
+    ),
+  );
+  const check = (value: unknown, ...steps: string[]) => {
+    const pointer = steps.map((step) => encodeURIComponent(step.replaceAll("/", "~1"))).join("/");
+    expect(
+      ajv.validate(`api#/${pointer}/content/application~1json/schema`, value),
+      `${steps.join(" ")}: ${ajv.errorsText()}`,
+    ).toBe(true);
+  };
+
+  async function call(
+    status: number,
+    method: string,
+    path: string,
+    { id = "", query = "", data }: { id?: string; query?: string; data?: object } = {},
+  ) {
+    const response = await request.fetch(`/api/v1${path.replace("{id}", id)}?${query}`, { method, data });
+    expect(response.status(), `${method} ${path}`).toBe(status);
+    const operation = document.paths[path][method];
+    for (const name of new URLSearchParams(query).keys())
+      expect(operation.parameters).toContainEqual(expect.objectContaining({ name }));
+    if (status < 400 && data && !Buffer.isBuffer(data)) check(data, "paths", path, method, "requestBody");
+    untried.delete(`${method} ${path}`);
+    if (status >= 400) {
+      expect(operation.responses).toHaveProperty(String(status));
+      return check(await response.json(), "components", "responses", "Error");
+    }
+    const content = operation.responses[status].content[response.headers()["content-type"]];
+    expect(content).toBeDefined();
+    if (!content.schema) return;
+    check(await response.json(), "paths", path, method, "responses", String(status));
+    return response.json();
+  }
+  const example = async (name: string) => (await request.get(`/examples/${name}`)).body();
+
+  const imported = await call(202, "post", "/imports", {
+    query: "collection=classics&name=c.pgn&strict=true",
+    data: await example("classics.pgn"),
+  });
+  await expect.poll(async () => (await call(200, "get", "/jobs/{id}", imported)).state).toBe("done");
+  const synced = await call(202, "post", "/syncs", { data: { account: "chess.com/ann" } });
+  await call(200, "delete", "/jobs/{id}", synced);
+  chessCom.release();
+
+  const { hits } = await call(200, "post", "/search", {
+    data: { pattern: "Nd7 kb8", in: ["classics"], flip: true },
+  });
+  await call(200, "get", "/games/{id}", hits[0]);
+  await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 rd8", near: true, limit: 3 } });
+  await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 Kh4", advice: true } });
+  // Each option that the document names is one that the server knows.
+  for (const name of Object.keys(document.components.schemas.Search.properties)) {
+    expect(
+      (await request.post("/api/v1/search", { data: { pattern: "", [name]: null } })).status(),
+      name,
+    ).toBe(name === "pattern" ? 400 : 200);
+  }
+
+  for (const to of [undefined, "leon", "svg", "png"])
+    await call(200, "post", "/convert", { data: { board: "8/8/8/8/K/g/00ff", ...(to && { to }) } });
+  await call(200, "post", "/convert", { data: { board: "Ke1 R@7" } });
+  await call(200, "get", "/board.svg", { query: "board=Nf7&side=black" });
+  await call(200, "get", "/board.png", { query: "board=Nf7&fill=r&qr=f00f" });
+  await call(200, "post", "/mosaics", { query: "size=6x4&details=true", data: await example("tiles.tsv") });
+  for (const path of ["/motifs", "/jobs", "/collections", "/health", "/openapi.json"])
+    await call(200, "get", path);
+  await call(200, "delete", "/collections", { query: "name=classics" });
+
+  await call(400, "post", "/search", { data: { pattern: "b4" } });
+  await call(404, "post", "/search", { data: { pattern: "", in: "classics" } });
+  await call(404, "get", "/games/{id}", hits[0]);
+  await call(404, "get", "/jobs/{id}", { id: "none" });
+  expect([...untried]).toEqual([]);
+});
