@@ -51,11 +51,17 @@ int main(int argc, char** argv) {
     });
     for (int i = 2; i < argc; ++i) {
       const SketchTracer tracer(parse_sketch(argv[i]), rarity);
-      add_benchmark(prefix + std::to_string(i - 2), snapshot, kernel,
-                    [tracer](const BlockView& view, LaneMask lanes) {
-                      static Trace trace;
-                      return std::popcount(tracer.trace(view, lanes, trace));
-                    });
+      // A whole board is also timed as it is really searched.
+      const bool is_whole = parse_sketch(argv[i]).pattern.constrained() == Bitboard::all();
+      for (const bool may_stop : {false, true}) {
+        if (may_stop && !is_whole) continue;
+        add_benchmark(prefix + std::to_string(i - 2) + (may_stop ? "-stopping" : ""), snapshot, kernel,
+                      [tracer, may_stop](BlockView view, LaneMask lanes) {
+                        static Trace trace;
+                        view.may_stop_early = may_stop;
+                        return std::popcount(tracer.trace(view, lanes, trace));
+                      });
+      }
     }
   }
   benchmark::RunSpecifiedBenchmarks();

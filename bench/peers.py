@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Optional
 
 from measure import run
+from setting import Query
 
 
 @dataclass
@@ -20,11 +21,11 @@ def scoutfish_make(binary: Path, pgn: Path) -> float:
     return run([binary, "make", pgn]).ms
 
 
-def scoutfish_find(binary: Path, pgn: Path, ppn: str, threads: int) -> Optional[Answer]:
+def scoutfish_find(binary: Path, pgn: Path, asked: Query, threads: int) -> Optional[Answer]:
     """The search time that it reports, as the median of three. It can only ask for pieces."""
-    if re.search(r"[^KQRBNPkqrbnp?/]", ppn):
+    if not asked.names_only_pieces():
         return None
-    board = re.sub(r"\?+", lambda unknown: str(len(unknown.group())), ppn)
+    board = re.sub(r"\?+", lambda unknown: str(len(unknown.group())), asked.ppn)
     query = f'scout {pgn.with_suffix(".scout")} {{ "sub-fen": "{board}" }}\n'
     output = run([binary], f"setoption name threads value {threads}\n{query * 3}quit\n").output
     times = [int(ms) for ms in re.findall(r'"processing time \(ms\)": (\d+)', output)]

@@ -1,24 +1,17 @@
-"""Times import and search on a PGN file, beside pgn-extract and, given its binary, Scoutfish."""
+"""Import, search and the kernel, beside the peers."""
 
-import argparse
-import csv
 import json
-import os
 import re
 import shlex
 import shutil
 import statistics
-import subprocess
-import sys
-import tempfile
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Optional
 
 import peers
 from measure import BUILD, Run, median_run, print_table, repeat, run
+from serving import serve
+from setting import Setting, search_ms, size_of
 
-USUAL_QUERIES = Path(__file__).with_name("queries.tsv")
 FEATURES = [
     "'0e1 0e8 -e4'",
     "'Nd5 pd6 Pe4' --flip --mirror",
@@ -36,168 +29,154 @@ FEATURES = [
 ]
 
 
-@dataclass
-class Query:
-    name: str
-    ppn: str
-    games: Optional[int]
+def fresh_import(setting: Setting) -> Run:
+    shutil.rmtree(setting.library, ignore_errors=True)
+    return run(setting.command("import", setting.pgn, "--json"))
 
 
-@dataclass
-class Bench:
-    pgn: Path
-    library: Path
-    threads: int
-    scoutfish: Optional[Path]
-    pgn_extract: Optional[str]
+def time_import(setting: Setting) -> None:
+    # In turns, so that a busy spell of the machine slows both.
+    rounds = [
+        (fresh_import(setting), setting.scoutfish and peers.scoutfish_make(setting.scoutfish, setting.pgn))
+        for _ in range(7)
+    ]
+    ours = median_run([imported for imported, _ in rounds])
+    size, pgn_size = size_of(setting.library), setting.pgn.stat().st_size
+    print(
+        f"{json.loads(ours.output)['added']:,} games; PGN {pgn_size / 1e6:.0f} MB, library {size / 1e6:.0f} MB"
+        f" ({size / pgn_size:.2f}); import memory {ours.peak_mb:.0f} MB"
+    )
+    times = {"dejaboard import": ours.ms}
+    if setting.scoutfish:
+        times["scoutfish make"] = statistics.median(ms for _, ms in rounds if ms)
+    if setting.pgn_extract:
+        times["pgn-extract -r"] = peers.pgn_extract_read(setting.pgn_extract, setting.pgn)
+    print_table(
+        ["Import", "Seconds", "Ratio"],
+        [[name, f"{ms / 1000:.2f}", f"{ms / ours.ms:.1f}"] for name, ms in times.items()],
+    )
 
-    def command(self, *words: object) -> list[object]:
-        return [BUILD / "dejaboard", "--library", self.library, "--threads", self.threads, *words]
 
-    def fresh_import(self) -> Run:
-        shutil.rmtree(self.library, ignore_errors=True)
-        return run(self.command("import", self.pgn, "--json"))
+def peer_cell(answer: Optional[peers.Answer], games: int) -> str:
+    return (
+        ""
+        if answer is None
+        else f"{answer.ms:,.0f}" + ("" if answer.games == games else f" ({answer.games:,} games)")
+    )
 
-    def time_import(self) -> None:
-        # In turns, so that a busy spell of the machine slows both.
-        rounds = [
-            (self.fresh_import(), self.scoutfish and peers.scoutfish_make(self.scoutfish, self.pgn))
-            for _ in range(5)
-        ]
-        ours = median_run([imported for imported, _ in rounds])
-        size = sum(file.stat().st_size for file in self.library.rglob("*") if file.is_file())
-        print(
-            f"{json.loads(ours.output)['added']:,} games; PGN {self.pgn.stat().st_size / 1e6:.0f} MB, library"
-            f" {size / 1e6:.0f} MB ({size / self.pgn.stat().st_size:.2f}); import memory {ours.peak_mb:.0f} MB"
-        )
-        times = {"dejaboard import": ours.ms}
-        if self.scoutfish:
-            times["scoutfish make"] = statistics.median(ms for _, ms in rounds if ms)
-        if self.pgn_extract:
-            times["pgn-extract -r"] = peers.pgn_extract_read(self.pgn_extract, self.pgn)
-        rows = [[name, f"{ms / 1000:.2f}", f"{ms / ours.ms:.1f}"] for name, ms in times.items()]
-        print_table(["Import", "Seconds", "Ratio"], rows)
 
-    def time_searches(self, queries: list[Query]) -> bool:
-        """Gives whether every count is as expected."""
-        rows, agreed = [], True
-        for query in queries:
-            ours = repeat(self.command("find", query.ppn, "--stats"), 21)
-            games = int(run(self.command("find", query.ppn, "--count")).output)
-            agreed = agreed and query.games in (None, games)
+def time_searches(setting: Setting) -> bool:
+    """Gives whether every count is as expected. A peer's count is shown only where it differs."""
+    rows, ratios, agreed = [], [], True
+    with serve(setting.library, setting.threads) as server:
+        for query in setting.queries:
+            http = server.time_search({"pattern": query.ppn})
+            process = repeat(setting.command("find", query.ppn), 21)
+            scoutfish = (
+                peers.scoutfish_find(setting.scoutfish, setting.pgn, query, setting.threads)
+                if setting.scoutfish
+                else None
+            )
+            extract = (
+                peers.pgn_extract_find(setting.pgn_extract, setting.pgn, query.ppn)
+                if setting.pgn_extract
+                else None
+            )
+            is_right = query.games in (None, http.total)
+            agreed = agreed and is_right
             row = [
                 query.name,
-                f"{games:,}" + ("" if query.games in (None, games) else f", not {query.games:,}"),
+                f"{http.total:,}" + ("" if is_right else f", not {query.games:,}"),
+                f"{http.ms:.2f}",
+                f"{process.ms:.1f}",
             ]
-            row += [f"{ours.ms:.1f}", search_ms(ours)]
-            for answer in (
-                self.scoutfish and peers.scoutfish_find(self.scoutfish, self.pgn, query.ppn, self.threads),
-                self.pgn_extract and peers.pgn_extract_find(self.pgn_extract, self.pgn, query.ppn),
-            ):
-                row += cells(answer, ours.ms) if isinstance(answer, peers.Answer) else ["", "", ""]
+            row += [peer_cell(scoutfish, http.total), "", "", peer_cell(extract, http.total)]
+            if scoutfish:
+                ratios.append((scoutfish.ms / http.ms, scoutfish.ms / process.ms))
+                row[5:7] = [f"{ratio:,.0f}" for ratio in ratios[-1]]
             rows.append(row)
-        header = ["Pattern", "Games", "Process ms", "Search ms", "Scoutfish games", "ms", "Ratio"]
-        print_table([*header, "pgn-extract games", "ms", "Ratio"], rows)
-        return agreed
-
-    def time_features(self, queries: list[Query]) -> None:
-        """Scoutfish has no like of most of these, so ratios are to its quicker time for the first two queries."""
-        answers = [
-            self.scoutfish and peers.scoutfish_find(self.scoutfish, self.pgn, query.ppn, self.threads)
-            for query in queries[:2]
-        ]
-        peer_ms = min((answer.ms for answer in answers if answer), default=0)
-        rows = []
-        for words in FEATURES:
-            ours = repeat(self.command("find", *shlex.split(words), "--stats"), 5)
-            games = re.findall(r"^[\d,]+", ours.output) or ["0"]
-            ratio = f"{peer_ms / ours.ms:.0f}" if peer_ms else ""
-            rows.append([f"`{words}`", games[0], f"{ours.ms:.1f}", search_ms(ours), ratio])
-        print_table(["Query", "Games", "Process ms", "Search ms", "Ratio to Scoutfish"], rows)
-
-    def time_kernel(self, queries: list[Query]) -> None:
-        flags = ["--benchmark_format=json", "--benchmark_min_time=0.05", "--benchmark_repetitions=7"]
-        flags += ["--benchmark_enable_random_interleaving=true", "--benchmark_filter=^(AVX|NEON|SSE4)"]
-        output = run(
-            [BUILD / "kernel_bench", *flags, self.library, *(" " + query.ppn for query in queries)]
-        ).output
-        times: dict[str, dict[str, float]] = {}
-        for result in json.loads(output)["benchmarks"]:
-            if result.get("aggregate_name") == "median":
-                kernel, _, case = result["run_name"].partition("/")
-                times.setdefault(kernel, {})[case] = result["real_time"]
-        kernels = sorted(times)
-        cases = [
-            ("only reading", "read"),
-            *((query.name, str(number)) for number, query in enumerate(queries)),
-        ]
-        rows = [
+    if ratios:
+        rows.append(
             [
-                name,
-                *(
-                    f"{times[kernel][case]:.1f} ({times[kernel][case] / times[kernel]['read']:.2f})"
-                    for kernel in kernels
-                ),
+                "geometric mean",
+                "",
+                "",
+                "",
+                "",
+                *(f"{statistics.geometric_mean(column):,.0f}" for column in zip(*ratios)),
+                "",
             ]
-            for name, case in cases
-        ]
-        print_table(["Full scan, one thread", *(f"{kernel} ms (of reading)" for kernel in kernels)], rows)
-
-
-def search_ms(search: Run) -> str:
-    return str(re.findall(r"in ([\d.]+) ms", search.errors)[0])
-
-
-def cells(answer: peers.Answer, our_ms: float) -> list[str]:
-    return [f"{answer.games:,}", f"{answer.ms:,.0f}", f"{answer.ms / our_ms:,.0f}"]
-
-
-def read_queries(path: Path) -> list[Query]:
-    with path.open(newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    return [
-        Query(row["name"], row["pattern"], int(row["games"]) if row.get("games") else None) for row in rows
-    ]
-
-
-def plain_copy(source: Path, directory: Path) -> Path:
-    """The peers read only plain PGN, and Scoutfish writes its index beside it."""
-    pgn = directory / "games.pgn"
-    if source.suffix == ".zst":
-        subprocess.run(["zstd", "--quiet", "--force", "--decompress", source, "-o", pgn], check=True)
-    else:
-        shutil.copyfile(source, pgn)
-    os.sync()
-    return pgn
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("pgn", type=Path, help="plain or .zst")
-    parser.add_argument(
-        "--queries", type=Path, default=USUAL_QUERIES, help="TSV with name, pattern and perhaps games"
-    )
-    parser.add_argument("--scoutfish", type=Path, metavar="BINARY")
-    parser.add_argument(
-        "--no-pgn-extract", action="store_true", help="it reads the whole file for each pattern"
-    )
-    parser.add_argument("--threads", type=int, default=2)
-    arguments = parser.parse_args()
-    queries = read_queries(arguments.queries)
-    with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(
-            plain_copy(arguments.pgn, Path(scratch)),
-            Path(scratch) / "library",
-            arguments.threads,
-            arguments.scoutfish and arguments.scoutfish.resolve(),
-            None if arguments.no_pgn_extract else peers.pgn_extract_binary(),
         )
-        bench.time_import()
-        agreed = bench.time_searches(queries)
-        bench.time_features(queries)
-        bench.time_kernel(queries)
-    return 0 if agreed else 1
+    print_table(
+        [
+            "Pattern",
+            "Games",
+            "HTTP ms",
+            "Process ms",
+            "Scoutfish ms",
+            "÷ HTTP",
+            "÷ process",
+            "pgn-extract ms",
+        ],
+        rows,
+    )
+    return agreed
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def time_features(setting: Setting) -> None:
+    """Scoutfish has no like of most of these, so ratios are to its quicker time for the first two queries."""
+    answers = [
+        setting.scoutfish and peers.scoutfish_find(setting.scoutfish, setting.pgn, query, setting.threads)
+        for query in setting.queries[:2]
+    ]
+    peer_ms = min((answer.ms for answer in answers if answer), default=0)
+    rows = []
+    for words in FEATURES:
+        ours = repeat(setting.command("find", *shlex.split(words), "--stats"), 5)
+        games = re.findall(r"^[\d,]+", ours.output) or ["0"]
+        rows.append(
+            [
+                f"`{words}`",
+                games[0],
+                f"{search_ms(ours):.1f}",
+                f"{ours.ms:.1f}",
+                f"{peer_ms / ours.ms:.0f}" if peer_ms else "",
+            ]
+        )
+    print_table(["Query", "Games", "Search ms", "Process ms", "Scoutfish ÷ process"], rows)
+
+
+def time_kernel(setting: Setting) -> None:
+    flags = ["--benchmark_format=json", "--benchmark_min_time=0.05", "--benchmark_repetitions=7"]
+    flags += ["--benchmark_enable_random_interleaving=true", "--benchmark_filter=^(AVX|NEON|SSE4)"]
+    output = run(
+        [BUILD / "kernel_bench", *flags, setting.library, *(" " + query.ppn for query in setting.queries)]
+    ).output
+    times: dict[str, dict[str, float]] = {}
+    for result in json.loads(output)["benchmarks"]:
+        if result.get("aggregate_name") == "median":
+            kernel, _, case = result["run_name"].partition("/")
+            times.setdefault(kernel, {})[case] = result["real_time"]
+    kernels = sorted(times)
+    cases = [("only reading the steps", "", "read")]
+    for number, query in enumerate(setting.queries):
+        squares = str(64 - query.ppn.count("?"))
+        cases += [
+            (query.name, squares, str(number)),
+            (f"{query.name}, stopping early", squares, f"{number}-stopping"),
+        ]
+    rows = [
+        [
+            name,
+            squares,
+            *(
+                f"{times[kernel][case]:.1f} ({times[kernel]['read'] / times[kernel][case]:.0%})"
+                for kernel in kernels
+            ),
+        ]
+        for name, squares, case in cases
+        if case in times[kernels[0]]
+    ]
+    print_table(
+        ["Full scan, one thread", "Squares", *(f"{kernel} ms (of read speed)" for kernel in kernels)], rows
+    )

@@ -12,7 +12,7 @@ constexpr Bitboard jump(Square from, int files, int ranks) {
 constexpr void add_ray(Geometry& tables, Square from, int files, int ranks) {
   Bitboard passed;
   for (Bitboard next = jump(from, files, ranks); next.any(); next = jump(next.first(), files, ranks)) {
-    tables.between[index(from)][index(next.first())] = passed;
+    tables.between[offset_number(from, next.first())] = std::rotr(passed.bits(), from.number());
     passed |= next;
   }
   tables.reach[index(files != 0 && ranks != 0 ? Role::bishop : Role::rook)][index(from)] |= passed;

@@ -9,10 +9,18 @@
 // magic tables to fill at start-up.
 namespace dejaboard {
 
+/// Numbers the ways from one square to another.
+constexpr std::size_t offset_number(Square from, Square to) {
+  const auto spread = [](Square square) { return index(square) + (index(square) & 56U); };
+  return 119 + spread(to) - spread(from);
+}
+
 struct Geometry {
   std::array<std::array<Bitboard, 64>, 2> pawn_attacks;
   std::array<std::array<Bitboard, 64>, 6> reach;
-  std::array<std::array<Bitboard, 64>, 64> between;
+  /// By `offset_number`, and turned so that bit 0 is the first square. A table by both squares would not
+  /// stay in the processor's nearest cache.
+  std::array<std::uint64_t, 240> between;
 };
 extern const Geometry geometry;
 
@@ -24,7 +32,9 @@ inline Bitboard pawn_attacks(Color color, Square from) {
 inline Bitboard reach(Role role, Square from) { return geometry.reach[index(role)][index(from)]; }
 
 /// The squares strictly between two that share a line or diagonal; otherwise none.
-inline Bitboard between(Square from, Square to) { return geometry.between[index(from)][index(to)]; }
+inline Bitboard between(Square from, Square to) {
+  return Bitboard(std::rotl(geometry.between[offset_number(from, to)], from.number()));
+}
 
 constexpr int home_rank(Color color) { return color == Color::white ? 0 : 7; }
 constexpr int forward(Color color) { return color == Color::white ? 1 : -1; }

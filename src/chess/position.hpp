@@ -8,7 +8,6 @@
 #include "chess/board.hpp"
 #include "chess/geometry.hpp"
 #include "chess/move.hpp"
-#include "chess/pattern.hpp"
 #include "chess/variant.hpp"
 
 namespace dejaboard {
@@ -29,20 +28,6 @@ struct Setup {
 
   static Setup initial(Variant variant = Variant::standard);
   bool operator==(const Setup&) const = default;
-};
-
-/// An ordinary move as its text states it: no castling, promotion, en passant or drop.
-/// One with no sources stands for any other text, and is never played.
-struct PlainMove {
-  Bitboard sources;
-  /// What may stand on the destination.
-  PieceSet victims;
-  Piece piece = Piece::none;
-  Square to;
-
-  /// From anywhere. A pawn's is a capture.
-  static PlainMove of(Color color, Role role, Square to);
-  static PlainMove advance(Color color, Square to);
 };
 
 /// A setup under the rules of a variant. Rules that only end a game (a third check, a king on the
@@ -102,13 +87,9 @@ class Position {
   /// Plays a legal move or a null move.
   void play(Move move);
 
-  /// Whether `play_plain` may be used, now and for the rest of the game.
-  bool takes_plain_moves() const;
-  /// A quick way to find, check and play most moves. Gives the origin; or nothing, leaving the position
-  /// as it was, for a move that is illegal or takes more thought.
-  Bitboard play_plain(const PlainMove& move);
-
  private:
+  friend class PlainPlayer;
+
   void put(Square square, Piece piece);
   Piece lift(Square square);
   void play_piece_move(Move move);

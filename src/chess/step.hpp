@@ -48,6 +48,9 @@ class Step {
   constexpr Piece piece() const { return piece_of_code(code()); }
   constexpr bool completes() const { return code() < content_count; }
 
+  /// For a step whose origin is a1.
+  constexpr Step with_origin(Square from) const { return Step(bits_ | make(from, Square(0), 0).bits_); }
+
   constexpr void apply(Board& board) const {
     board[from()] = Piece::none;
     board[to()] = piece();

@@ -58,6 +58,7 @@ void parse(Work& work) {
   work.batch.records.reserve(text.size() + 4 * chunk.records.size());
   std::size_t line = chunk.first_line;
   std::size_t counted_to = 0;
+  std::string folded;
   for (const RecordSpan& span : chunk.records) {
     const Record record{chunk.kind, text.substr(span.begin, span.end - span.begin)};
     ReadGame read = read_record(record);
@@ -71,11 +72,16 @@ void parse(Work& work) {
     }
     if (read.game) {
       work.batch.games.push_back(std::move(*read.game));
-      work.batch.records.add(record);
+      if (read.fold.spellings.empty()) {
+        work.batch.records.add(record);
+      } else {
+        fold_pgn(record.text, read.fold, folded);
+        work.batch.records.add({RecordKind::folded_pgn, folded});
+      }
     }
   }
   // Small batches are packed together later, and a block numbers its records in 16 bits.
-  if (work.batch.records.size() >= RecordBlock::target_size / 2 &&
+  if (work.batch.records.size() >= RecordBlock::target_size / 8 &&
       work.batch.games.size() <= format::max_games / 2) {
     work.batch.compressed = work.batch.records.compress();
   }

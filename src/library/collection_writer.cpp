@@ -54,6 +54,7 @@ bool CollectionWriter::has_only_new_games(const GameBatch& batch) {
 }
 
 void CollectionWriter::add(GameBatch batch) {
+  for (const Game& game : batch.games) builder_.expect(game.id);
   const bool as_one_block = !batch.compressed.empty() && has_only_new_games(batch);
   if (as_one_block) {
     if (builder_.is_full_for(batch.games.size())) write_segment();

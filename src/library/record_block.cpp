@@ -24,9 +24,10 @@ ZSTD_CCtx* compressor() {
   thread_local const auto context = [] {
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> fresh(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!fresh) throw std::bad_alloc();
-    // Compression is half of an import's time. On PGN these match level 3's size at level 1's speed.
+    // Records repeat long stretches at short range, so a small table finds nearly all there is.
     ZSTD_CCtx_setParameter(fresh.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(fresh.get(), ZSTD_c_hashLog, 15);
+    ZSTD_CCtx_setParameter(fresh.get(), ZSTD_c_hashLog, 13);
+    ZSTD_CCtx_setParameter(fresh.get(), ZSTD_c_minMatch, 7);
     ZSTD_CCtx_setParameter(fresh.get(), ZSTD_c_checksumFlag, 1);
     return fresh;
   }();

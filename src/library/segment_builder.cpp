@@ -23,6 +23,10 @@ std::size_t SegmentBuilder::bucket_of(GameId id) const {
   return bucket;
 }
 
+void SegmentBuilder::expect(GameId id) const {
+  if (!buckets_.empty()) __builtin_prefetch(&buckets_[id.value % bucket_count]);
+}
+
 const Game* SegmentBuilder::find(GameId id) const {
   const std::uint32_t number = buckets_.empty() ? 0 : buckets_[bucket_of(id)].second;
   return number == 0 ? nullptr : &entries_[number - 1].game;

@@ -17,6 +17,8 @@ class SegmentBuilder {
   /// Whether `count` more games would pass the format's limit or the builder's share of memory.
   bool is_full_for(std::size_t count) const;
   const Game* find(GameId id) const;
+  /// Makes a later `find` quick.
+  void expect(GameId id) const;
 
   /// A game with the id of an earlier one replaces it.
   void add(Game game, Record record);

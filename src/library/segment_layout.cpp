@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <unordered_map>
 
 #include "library/slot_set.hpp"
@@ -13,7 +14,14 @@
 namespace dejaboard {
 namespace {
 
+/// The games by slot.
 using Slots = std::span<const SegmentEntry* const>;
+
+/// The games as they lie in memory, which is the quicker order to read them in, and their slots.
+struct Placed {
+  std::span<const SegmentEntry> entries;
+  std::vector<Slot> slots;
+};
 
 /// The sections of a segment in the making. Different sections may be filled by different threads.
 class Sections {
@@ -69,37 +77,47 @@ class Sections {
 /// Numbers distinct texts. The empty text is number 0.
 class TextTable {
  public:
+  explicit TextTable(std::size_t most) : numbers_(2 * std::bit_ceil(most + 1)) {}
+
   std::uint32_t number(std::string_view text) {
     if (text.empty()) return 0;
-    const auto [entry, is_new] = numbers_.try_emplace(text, static_cast<std::uint32_t>(texts_.size()));
-    if (is_new) texts_.push_back(text);
-    return entry->second;
+    for (std::size_t at = XXH3_64bits(text.data(), text.size());; ++at) {
+      std::uint32_t& number = numbers_[at & (numbers_.size() - 1)];
+      if (number == 0) {
+        number = static_cast<std::uint32_t>(texts_.size());
+        texts_.push_back(text);
+      }
+      if (texts_[number] == text) return number;
+    }
   }
   const std::vector<std::string_view>& texts() const { return texts_; }
 
  private:
-  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  /// Open addressing, since std::unordered_map took a fifteenth of an import.
+  std::vector<std::uint32_t> numbers_;
   std::vector<std::string_view> texts_{""};
 };
 
-/// Games of about one length share a block, so that little of it is padding.
-std::vector<const SegmentEntry*> in_slot_order(std::span<const SegmentEntry> entries) {
-  std::vector<std::pair<std::size_t, const SegmentEntry*>> keyed;
-  keyed.reserve(entries.size());
-  for (const SegmentEntry& entry : entries) keyed.emplace_back(entry.game.steps.size(), &entry);
-  std::sort(keyed.begin(), keyed.end());
-  std::vector<const SegmentEntry*> slots;
-  slots.reserve(keyed.size());
-  for (const auto& [key, entry] : keyed) slots.push_back(entry);
+/// Games of about one length share a block, so that little of it is padding. Gives each entry's slot.
+std::vector<Slot> slots_by_length(std::span<const SegmentEntry> entries) {
+  std::vector<Slot> next_slots;
+  for (const SegmentEntry& entry : entries) {
+    next_slots.resize(std::max(next_slots.size(), entry.game.steps.size() + 1));
+    ++next_slots[entry.game.steps.size()];
+  }
+  std::exclusive_scan(next_slots.begin(), next_slots.end(), next_slots.begin(), Slot{0});
+  std::vector<Slot> slots;
+  slots.reserve(entries.size());
+  for (const SegmentEntry& entry : entries) slots.push_back(next_slots[entry.game.steps.size()]++);
   return slots;
 }
 
-void lay_out_starts(Sections& out, Slots slots, TextTable& texts) {
+void lay_out_starts(Sections& out, const Placed& games, TextTable& texts) {
   std::vector<StartPosition> positions;
   std::unordered_map<std::uint32_t, std::uint16_t> number_of_fen;
-  const auto numbers = out.allocate(format::starts, slots.size());
-  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-    const Game& game = slots[slot]->game;
+  const auto numbers = out.allocate(format::starts, games.slots.size());
+  for (std::size_t i = 0; i < games.slots.size(); ++i) {
+    const Game& game = games.entries[i].game;
     if (game.start_fen.empty()) continue;
     const std::uint32_t fen = texts.number(game.start_fen);
     const auto [known, is_new] =
@@ -109,13 +127,13 @@ void lay_out_starts(Sections& out, Slots slots, TextTable& texts) {
       positions.push_back({setup.board, static_cast<std::uint32_t>(setup.move_number), fen,
                            static_cast<std::uint32_t>(index(setup.turn))});
     }
-    numbers[slot] = known->second;
+    numbers[games.slots[i]] = known->second;
   }
   out.set(format::start_positions, positions);
 }
 
-void lay_out_columns(Sections& out, Slots slots) {
-  const std::size_t games = slots.size();
+void lay_out_columns(Sections& out, const Placed& placed) {
+  const std::size_t games = placed.slots.size();
   const auto times = out.allocate(format::times, games);
   const auto whites = out.allocate(format::whites, games);
   const auto blacks = out.allocate(format::blacks, games);
@@ -131,10 +149,11 @@ void lay_out_columns(Sections& out, Slots slots) {
   const auto sites = out.allocate(format::sites, games);
   const auto flags = out.allocate(format::flags, games);
   const auto record_places = out.allocate(format::record_places, games);
-  TextTable names;
-  TextTable texts;
-  for (std::size_t slot = 0; slot < games; ++slot) {
-    const Game& game = slots[slot]->game;
+  TextTable names(3 * games);
+  TextTable texts(2 * games);
+  for (std::size_t i = 0; i < games; ++i) {
+    const Game& game = placed.entries[i].game;
+    const Slot slot = placed.slots[i];
     times[slot] = game.header.time.key();
     whites[slot] = names.number(game.header.white);
     blacks[slot] = names.number(game.header.black);
@@ -149,18 +168,27 @@ void lay_out_columns(Sections& out, Slots slots) {
     variants[slot] = game.header.variant;
     sites[slot] = game.header.site;
     flags[slot] = (game.truncated ? format::truncated_flag : 0) | (game.ends_in_mate ? format::mate_flag : 0);
-    record_places[slot] = slots[slot]->record_place;
+    record_places[slot] = placed.entries[i].record_place;
   }
-  lay_out_starts(out, slots, texts);
+  lay_out_starts(out, placed, texts);
   out.set_texts(format::name_offsets, format::name_bytes, names.texts());
   out.set_texts(format::text_offsets, format::text_bytes, texts.texts());
 }
 
-void lay_out_ids(Sections& out, Slots slots) {
+void lay_out_ids(Sections& out, const Placed& games) {
+  const std::vector<Slot>& slots = games.slots;
   std::vector<std::pair<std::uint64_t, std::uint16_t>> by_id;
-  by_id.reserve(slots.size());
-  for (const SegmentEntry* entry : slots) by_id.emplace_back(entry->game.id.value, by_id.size());
-  std::sort(by_id.begin(), by_id.end());
+  by_id.resize(slots.size());
+  // Ids are hashes, so dealing them out by their top bits leaves only a few in each heap to sort.
+  constexpr unsigned heap_bits = 14;
+  std::vector<std::uint32_t> ends(std::size_t{1} << heap_bits);
+  const auto end_of = [&](GameId id) -> std::uint32_t& { return ends[id.value >> (64 - heap_bits)]; };
+  for (const SegmentEntry& entry : games.entries) ++end_of(entry.game.id);
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    by_id[end_of(games.entries[i].game.id)++] = {games.entries[i].game.id.value, slots[i]};
+  for (std::size_t heap = 0; heap < ends.size(); ++heap)
+    std::sort(by_id.begin() + (heap == 0 ? 0 : ends[heap - 1]), by_id.begin() + ends[heap]);
   const auto ids = out.allocate(format::sorted_ids, slots.size());
   const auto slots_by_id = out.allocate(format::sorted_slots, slots.size());
   const auto ranks = out.allocate(format::id_ranks, slots.size());
@@ -211,22 +239,20 @@ void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
   }
 }
 
-/// Turns the visits round, so that a search reads only the placements that it asks about.
-void lay_out_visits(Sections& out, std::span<const BlockVisits> blocks, std::size_t games) {
+/// `all` has a mask for each placement and block, by placement, so that a search reads only those that it
+/// asks about.
+void lay_out_visits(Sections& out, std::span<const LaneMask> all, std::size_t games) {
+  const std::size_t blocks = all.size() / placement_count;
   const auto counts = out.allocate(format::visit_counts, placement_count);
-  const auto lanes = [](const BlockVisits& block, std::size_t key) { return block[key / 64 + 1][key % 64]; };
-  for (const BlockVisits& block : blocks) {
-    for (std::size_t key = 0; key < placement_count; ++key) {
-      counts[key] += static_cast<std::uint32_t>(std::popcount(lanes(block, key)));
-    }
-  }
-  std::vector<std::size_t> telling;
+  const auto is_telling = [games](std::uint32_t count) { return count != 0 && count != games; };
   for (std::size_t key = 0; key < placement_count; ++key) {
-    if (counts[key] != 0 && counts[key] != games) telling.push_back(key);
+    for (const LaneMask lanes : all.subspan(key * blocks, blocks))
+      counts[key] += static_cast<std::uint32_t>(std::popcount(lanes));
   }
-  LaneMask* column = out.allocate(format::visits, telling.size() * blocks.size()).data();
-  for (const std::size_t key : telling) {
-    for (const BlockVisits& block : blocks) *column++ = lanes(block, key);
+  const auto telling = static_cast<std::size_t>(std::count_if(counts.begin(), counts.end(), is_telling));
+  LaneMask* column = out.allocate(format::visits, telling * blocks).data();
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    if (is_telling(counts[key])) column = std::copy_n(all.data() + key * blocks, blocks, column);
   }
 }
 
@@ -242,10 +268,18 @@ void lay_out_steps(Sections& out, Slots slots) {
     firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
   }
   const auto rows = out.allocate(format::steps, firsts.back());
-  std::vector<BlockVisits> visits(blocks);
-  tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t block) {
-    interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]),
-               visits[block]);
+  std::vector<LaneMask> visits(placement_count * blocks);
+  // Eight blocks fill a cache line of each placement's masks.
+  constexpr std::size_t together = 8;
+  tbb::parallel_for(std::size_t{0}, blocks, together, [&](std::size_t first) {
+    std::vector<BlockVisits> found(std::min(together, blocks - first));
+    for (std::size_t i = 0, block = first; i < found.size(); ++i, ++block) {
+      interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]), found[i]);
+    }
+    for (std::size_t key = 0; key < placement_count; ++key) {
+      for (std::size_t i = 0; i < found.size(); ++i)
+        visits[key * blocks + first + i] = found[i][key / 64 + 1][key % 64];
+    }
   });
   lay_out_visits(out, visits, slots.size());
 }
@@ -254,10 +288,12 @@ void lay_out_steps(Sections& out, Slots slots) {
 
 void write_segment(const File& file, std::span<const SegmentEntry> entries,
                    std::span<const std::string> record_blocks) {
-  const std::vector<const SegmentEntry*> slots = in_slot_order(entries);
+  const Placed placed{entries, slots_by_length(entries)};
+  std::vector<const SegmentEntry*> slots(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) slots[placed.slots[i]] = &entries[i];
   Sections sections;
   tbb::parallel_invoke(
-      [&] { lay_out_columns(sections, slots); }, [&] { lay_out_ids(sections, slots); },
+      [&] { lay_out_columns(sections, placed); }, [&] { lay_out_ids(sections, placed); },
       [&] { lay_out_steps(sections, slots); },
       [&] { sections.set_texts(format::record_offsets, format::record_bytes, record_blocks); });
   std::size_t plies = 0;

@@ -17,7 +17,7 @@ namespace dejaboard {
 namespace {
 
 std::string fen_after(std::string_view moves) {
-  const ReadGame read = read_pgn_game(moves);
+  const ReadGame read = read_pgn_game(moves, ReadingPath::plain);
   if (read.problem || !read.game) throw InputError(read.problem.value_or(RecordProblem()).message);
   return to_fen(read.game->position_at(read.game->plies));
 }

@@ -36,6 +36,19 @@ class PgnLexer {
 
   PgnToken next();
 
+  /// Passes the tags, each on a line of its own, that come next, and gives each to `visit`. It is quicker
+  /// than `next`.
+  template <typename Visit>
+  void take_tag_lines(const Visit& visit) {
+    for (std::size_t line = at_; line < text_.size() && text_[line] == '['; line = at_ + 1) {
+      const std::optional<PgnTag> tag = leading_tag(text_.substr(line));
+      if (!tag || !tag->closed) return;
+      visit(*tag);
+      tags_end_ = at_ = line + tag->length;
+      if (at_ == text_.size() || text_[at_] != '\n') return;
+    }
+  }
+
   /// The text not yet cut, of which a quicker reader may `skip` whole tokens.
   std::string_view rest() const { return text_.substr(at_); }
   void skip(std::size_t length) { at_ += length; }

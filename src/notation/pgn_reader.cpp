@@ -24,7 +24,8 @@ class MainLineReader {
       : text_(text), lexer_(lexer), position_(start), game_(game) {}
 
   void read(PgnToken token, ReadingPath path) {
-    const bool tuned = path == ReadingPath::tuned && position_.takes_plain_moves();
+    const bool tuned = path == ReadingPath::tuned && takes_plain_moves(position_);
+    if (tuned && token.kind == Token::move_number && lexer_.offset_of(token) > 0) token = fold_moves(token);
     for (; token.kind != Token::end; token = lexer_.next()) {
       if (token.kind == Token::word) {
         if (depth_ == 0) read_move(token);
@@ -32,7 +33,7 @@ class MainLineReader {
         read_other(token);
       }
       if (tuned && depth_ == 0 && !problem_ && !swallowing_comment_) {
-        lexer_.skip(read_plain_moves(lexer_.rest(), position_, game_));
+        lexer_.skip(read_plain_moves(lexer_.rest(), position_, game_, nullptr).length);
       }
     }
     if (depth_ > 0)
@@ -47,8 +48,20 @@ class MainLineReader {
 
   const std::optional<RecordProblem>& problem() const { return problem_; }
   const std::string& unread() const { return unread_; }
+  Fold& fold() { return fold_; }
 
  private:
+  /// Reads the first run of ordinary moves, from the blank before `first`, and gives the token after it.
+  PgnToken fold_moves(const PgnToken& first) {
+    fold_.begin = lexer_.offset_of(first) - 1;
+    fold_.spellings.reserve(game_.steps.capacity());
+    const PlainRun run = read_plain_moves(text_.substr(fold_.begin), position_, game_, &fold_.spellings);
+    fold_.length = run.spelt_length;
+    if (run.length == 0) return first;
+    lexer_.skip(run.length - 1 - first.text.size());
+    return lexer_.next();
+  }
+
   void fail(Problem kind, const PgnToken& token, std::string message) {
     if (!problem_) problem_ = RecordProblem{kind, lexer_.offset_of(token), std::move(message)};
   }
@@ -143,6 +156,7 @@ class MainLineReader {
   bool has_result_ = false;
   std::optional<RecordProblem> problem_;
   std::string unread_;
+  Fold fold_;
   int unread_moves_ = 0;
 };
 
@@ -155,6 +169,7 @@ ReadGame skip(Problem kind, std::string message) {
 ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
   PgnLexer lexer(text);
   PgnHeader header;
+  if (path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
   PgnToken token = lexer.next();
   for (; token.kind == Token::tag || token.kind == Token::comment || token.kind == Token::annotation;
        token = lexer.next()) {
@@ -169,7 +184,7 @@ ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
     game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
     reader.read(token, path);
     game.id = header.identify(game, reader.unread());
-    return {std::move(game), reader.problem()};
+    return {std::move(game), reader.problem(), std::move(reader.fold())};
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }

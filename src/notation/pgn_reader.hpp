@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "notation/game.hpp"
+#include "notation/folded_pgn.hpp"
+#include "notation/pgn_tag.hpp"
 
 namespace dejaboard {
 
@@ -32,10 +33,9 @@ struct RecordProblem {
 struct ReadGame {
   std::optional<Game> game;
   std::optional<RecordProblem> problem;
+  /// Empty on the plain path.
+  Fold fold{};
 };
-
-/// Both give the same result. The plain one is the reference that tests hold the tuned one to.
-enum class ReadingPath : std::uint8_t { tuned, plain };
 
 /// Reads one game's text. Variations are passed over unchecked.
 ReadGame read_pgn_game(std::string_view text, ReadingPath path = ReadingPath::tuned);

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <array>
+#include <bit>
 
+#include "notation/byte_window.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn_lexer.hpp"
 #include "notation/record_splitter.hpp"
@@ -89,6 +90,11 @@ class GameFinder {
 
   /// Gives how many line ends it passed.
   std::size_t skip_space() {
+    // Most often one line end, and the next tag.
+    if (rest().starts_with("\n[")) {
+      ++at_;
+      return 1;
+    }
     const std::string_view space = rest().substr(0, leading_space(rest()));
     at_ += space.size();
     return static_cast<std::size_t>(std::count(space.begin(), space.end(), '\n'));
@@ -167,7 +173,6 @@ class GameFinder {
 
   /// If a result stands around the current character, passes it and the comments that trail it.
   bool skip_result() {
-    // Castling is by far the commonest dash.
     if (text_[at_] == '-' && at_ > 0 && text_[at_ - 1] == 'O') return false;
     std::size_t start = at_;
     while (start > 0 && at_ - start < 4 && text_[at_] != '*' && contains("012/½", text_[start - 1])) --start;
@@ -183,24 +188,24 @@ class GameFinder {
     }
   }
 
+  /// Passes what is surely moves and their numbers. Within a window of the end it passes nothing, and
+  /// `scan_moves` looks at each character.
+  void skip_plain_text() {
+    for (; at_ + ByteWindow::size <= text_.size(); at_ += ByteWindow::size) {
+      const ByteWindow window(text_.data() + at_);
+      // Castling is by far the commonest dash, and 0xe2 opens those of a typeset result.
+      const std::uint32_t notable = window.any_of<'{', ';', '%', '(', ')', '[', '*', '/', '\n', '\xe2'>() |
+                                    (window.any_of<'-'>() & ~(window.any_of<'O'>() << 1U));
+      if (notable == 0) continue;
+      at_ += static_cast<std::size_t>(std::countr_zero(notable));
+      return;
+    }
+  }
+
   /// Gives whether anything but the end of the text ended the game.
   bool scan_moves() {
-    static constexpr auto notable = [] {
-      std::array<bool, 256> table{};
-      // 0xe2 opens the dashes of a typeset result.
-      for (const char c : std::string_view("{;%()[*-/\n\xe2")) table[static_cast<unsigned char>(c)] = true;
-      return table;
-    }();
     for (int depth = 0;;) {
-      std::size_t at = at_;
-      const auto is_notable = [&](std::size_t i) {
-        return static_cast<int>(notable[static_cast<unsigned char>(text_[i])]);
-      };
-      while (at + 4 <= text_.size() &&
-             (is_notable(at) | is_notable(at + 1) | is_notable(at + 2) | is_notable(at + 3)) == 0)
-        at += 4;
-      while (at < text_.size() && is_notable(at) == 0) ++at;
-      at_ = at;
+      skip_plain_text();
       if (starves_at(at_) || at_ == text_.size()) return false;
       switch (text_[at_]) {
         case '{':
@@ -219,8 +224,13 @@ class GameFinder {
           at_ += leading_space(rest());
           if (depth == 0 && opens_with_first_move(rest())) return true;
           continue;
-        default:
+        case '*':
+        case '-':
+        case '/':
+        case '\xe2':
           if (depth == 0 && skip_result()) return true;
+          break;
+        default: break;
       }
       ++at_;
     }

@@ -1,5 +1,6 @@
 #include "notation/pgn_tag.hpp"
 
+#include "notation/byte_window.hpp"
 #include "notation/text.hpp"
 
 namespace dejaboard {
@@ -18,12 +19,6 @@ struct ValueEnd {
 
 /// Where the value ends if it is written by the standard.
 std::optional<ValueEnd> strict_end(std::string_view rest) {
-  // Nearly every tag ends its line and has no other quote, which memchr sees faster than a loop.
-  const std::size_t quote = rest.substr(0, 256).find('"');
-  if (quote != std::string_view::npos && rest.substr(quote).starts_with("\"]\n") &&
-      rest.find('\n') == quote + 2) {
-    return ValueEnd{quote, quote + 2, true};
-  }
   for (std::size_t at = 0; at < rest.size() && rest[at] != '\n'; ++at) {
     if (rest[at] == '\\' && at + 1 < rest.size() && rest[at + 1] != '\n') {
       ++at;
@@ -54,21 +49,7 @@ ValueEnd lenient_end(std::string_view rest) {
   return unquoted.value_or(ValueEnd{line.size() - (line.ends_with('"') ? 1 : 0), line.size(), false});
 }
 
-}  // namespace
-
-std::string PgnTag::value() const {
-  const std::string_view raw = trim(escaped_value);
-  if (!contains(raw, '\\')) return std::string(raw);
-  std::string text;
-  for (std::size_t at = 0; at < raw.size(); ++at) {
-    if (raw[at] == '\\' && at + 1 < raw.size() && (raw[at + 1] == '"' || raw[at + 1] == '\\')) ++at;
-    text += raw[at];
-  }
-  return text;
-}
-
-std::optional<PgnTag> leading_tag(std::string_view text, bool among_tags) {
-  if (!text.starts_with('[')) return std::nullopt;
+std::optional<PgnTag> any_tag(std::string_view text, bool among_tags) {
   const std::size_t name_start = skip_blanks(text, 1);
   std::size_t name_end = name_start;
   while (name_end < text.size() &&
@@ -84,6 +65,53 @@ std::optional<PgnTag> leading_tag(std::string_view text, bool among_tags) {
   const ValueEnd end = strict ? *strict : lenient_end(rest);
   return PgnTag{text.substr(name_start, name_end - name_start), rest.substr(0, end.value),
                 text.size() - rest.size() + end.tag, end.closed};
+}
+
+/// Nearly every tag is `[Name "value"]` with no escapes, which a few masks see without a loop.
+/// Gives where its two quotes are, or zeros.
+std::pair<std::size_t, std::size_t> tidy_quotes(std::string_view text) {
+  if (text.size() < 2 * ByteWindow::size || text.front() != '[') return {};
+  const ByteWindow front(text.data());
+  const ByteWindow back(text.data() + ByteWindow::size);
+  const std::uint64_t stops = front.any_of<'"', '\\', '\n'>() | std::uint64_t{back.any_of<'"', '\\', '\n'>()}
+                                                                    << ByteWindow::size;
+  const auto name_length = static_cast<std::size_t>(std::countr_one(front.letters() >> 1U));
+  const std::size_t open = name_length + 2;
+  const auto close = static_cast<std::size_t>(std::countr_zero(stops & (stops - 1)));
+  if (name_length == 0 || close + 1 >= 2 * ByteWindow::size || text[open - 1] != ' ' || text[open] != '"' ||
+      text[close] != '"' || text[close + 1] != ']') {
+    return {};
+  }
+  return {open, close};
+}
+
+}  // namespace
+
+std::string PgnTag::value() const {
+  const std::string_view raw = trim(escaped_value);
+  if (!contains(raw, '\\')) return std::string(raw);
+  std::string text;
+  for (std::size_t at = 0; at < raw.size(); ++at) {
+    if (raw[at] == '\\' && at + 1 < raw.size() && (raw[at + 1] == '"' || raw[at + 1] == '\\')) ++at;
+    text += raw[at];
+  }
+  return text;
+}
+
+std::optional<PgnTag> leading_tag(std::string_view text, bool among_tags, ReadingPath path) {
+  // Filled in place: copying a struct that was just written field by field stalls the processor.
+  std::optional<PgnTag> tag;
+  if (const auto [open, close] =
+          path == ReadingPath::tuned ? tidy_quotes(text) : std::pair<std::size_t, std::size_t>();
+      open != 0) {
+    tag.emplace().name = {text.data() + 1, open - 2};
+    tag->escaped_value = {text.data() + open + 1, close - open - 1};
+    tag->length = close + 2;
+    tag->closed = true;
+  } else if (text.starts_with('[')) {
+    tag = any_tag(text, among_tags);
+  }
+  return tag;
 }
 
 void append_tag(std::string& out, std::string_view name, std::string_view value) {

@@ -2,13 +2,22 @@
 
 #include <string_view>
 
-#include "notation/game.hpp"
+#include "notation/folded_pgn.hpp"
 
 namespace dejaboard {
 
-/// The importer's tuned path: plays the move numbers and ordinary legal moves that `text` begins with,
-/// adds them to `game`, and gives how many bytes they took. It stops before anything else, which the
-/// lexer and `parse_san` then read. Needs a position that `takes_plain_moves`.
-std::size_t read_plain_moves(std::string_view text, Position& position, Game& game);
+struct PlainRun {
+  /// In bytes: all that was read, and as much of its beginning as has spellings.
+  std::size_t length;
+  std::size_t spelt_length;
+};
+
+/// Whether a game from this position can be read on the tuned path.
+bool takes_plain_moves(const Position& position);
+
+/// The importer's tuned path: plays the move numbers and legal moves in usual SAN that `text` begins with,
+/// and adds them to `game`. It stops before anything else, which the lexer and `parse_san` then read.
+/// `spellings`, if given, gets a byte for each move up to the first with unusual spacing or numbering.
+PlainRun read_plain_moves(std::string_view text, Position& position, Game& game, std::string* spellings);
 
 }  // namespace dejaboard

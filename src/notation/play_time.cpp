@@ -1,6 +1,6 @@
 #include "notation/play_time.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <array>
 
@@ -58,9 +58,9 @@ PlayTime PlayTime::at_clock(std::string_view clock) const {
 
 std::string PlayTime::date() const {
   if (!known()) return "";
-  if (month() == 0) return fmt::format("{:04}", year());
+  if (month() == 0) return fmt::format(FMT_COMPILE("{:04}"), year());
   if (day() == 0) return fmt::format("{:04}-{:02}", year(), month());
-  return fmt::format("{:04}-{:02}-{:02}", year(), month(), day());
+  return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}"), year(), month(), day());
 }
 
 }  // namespace dejaboard

@@ -29,6 +29,7 @@ ReadGame read_record(Record record) {
     return {std::nullopt, RecordProblem{RecordProblem::Kind::not_a_game, 0, error.what()}};
   }
   ReadGame read = read_pgn_game(service_game.pgn);
+  read.fold = {};
   if (read.game && service_game.speed) read.game->header.speed = *service_game.speed;
   if (read.problem) {
     // A month from chess.com is one long line, so the address is what locates the game.
@@ -38,7 +39,8 @@ ReadGame read_record(Record record) {
   return read;
 }
 
-std::string pgn_of(Record record) {
+std::string pgn_of(Record record, const Game& game) {
+  if (record.kind == RecordKind::folded_pgn) return unfold_pgn(record.text, game);
   return record.kind == RecordKind::pgn ? std::string(record.text) : parse_service_game(record.text).pgn;
 }
 

@@ -10,9 +10,9 @@
 namespace dejaboard {
 
 /// The values are stored in libraries and must never change.
-enum class RecordKind : std::uint8_t { pgn, json };
+enum class RecordKind : std::uint8_t { pgn, json, folded_pgn };
 
-/// One game as its source gave it, in UTF-8 with LF line ends.
+/// One game as its source gave it, in UTF-8 with LF line ends; or the result of `fold_pgn`.
 struct Record {
   RecordKind kind = RecordKind::pgn;
   std::string_view text;
@@ -22,9 +22,10 @@ struct Record {
 RecordKind kind_of_text(std::string_view text);
 RecordSplitter splitter_for(RecordKind kind);
 
+/// The record is not a folded one.
 ReadGame read_record(Record record);
 
-/// The record as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.
-std::string pgn_of(Record record);
+/// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.
+std::string pgn_of(Record record, const Game& game);
 
 }  // namespace dejaboard

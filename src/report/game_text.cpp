@@ -89,14 +89,15 @@ std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
 }
 
 std::string game_pgn(GamePlace place, RecordReader& records) {
-  return tidy_pgn(pgn_of(records.read(*place.part->segment, place.slot)), place.game());
+  const Game game = place.game();
+  return tidy_pgn(pgn_of(records.read(*place.part->segment, place.slot), game), game);
 }
 
 std::string hit_pgn(const Hit& hit, RecordReader& records) {
   const std::vector<std::string> reasons = explanations(hit);
   std::string comment = hit.score.value_or(1) == 1 ? "Dejaboard match" : "Dejaboard near match";
   if (!reasons.empty()) comment += fmt::format(": {}", fmt::join(reasons, "; "));
-  return tidy_pgn(pgn_of(records.read(*hit.place.part->segment, hit.place.slot)), hit.game,
+  return tidy_pgn(pgn_of(records.read(*hit.place.part->segment, hit.place.slot), hit.game), hit.game,
                   PgnMark{hit.ply, comment});
 }
 

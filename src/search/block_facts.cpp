@@ -91,7 +91,8 @@ const Trace& BlockFacts::positions(const BlockView& view) {
     const Probe nothing;
     const LaneBytes right{};
     positions_.resize(view.rows().size() + 1);
-    view.kernel.trace(view.rows(), {&nothing, 1}, &right, positions_.data());
+    Pass pass{view.rows(), view.next_rows()};
+    view.kernel.trace(pass, {&nothing, 1}, &right, positions_.data());
   }
   return positions_;
 }

@@ -17,9 +17,29 @@ struct BlockView {
   const Kernel& kernel;
   const Segment& segment;
   std::size_t block;
+  /// The block that will be scanned after it, if not the next.
+  std::optional<std::size_t> next{};
+  /// Only a measurement turns this off.
+  bool may_stop_early = true;
 
   std::span<const StepRow> rows() const { return segment.rows(block); }
   Slot slot(std::size_t lane) const { return slot_of(block, lane); }
+
+  const StepRow* next_rows() const {
+    return next ? segment.rows(*next).data() : rows().data() + rows().size();
+  }
+
+  /// Whether no pawn of these games can reach its home rank again.
+  bool pawns_only_advance(LaneMask lanes) const {
+    const auto variants = segment[format::variants].subspan(slot(0));
+    std::uint8_t unusual = 0;
+    for (const Variant variant : variants.first(std::min(variants.size(), block_lanes)))
+      unusual |= static_cast<std::uint8_t>(variant);
+    if (unusual == 0) return true;
+    bool advance = true;
+    for_each_lane(lanes, [&](std::size_t lane) { advance = advance && variants[lane] == Variant::standard; });
+    return advance;
+  }
 
   /// Each probe's state in the start positions of `lanes`.
   void seed(std::span<const Probe> probes, LaneMask lanes, LaneBytes* seeds) const {

@@ -1,5 +1,7 @@
 #include "search/exact_search.hpp"
 
+#include <algorithm>
+
 namespace dejaboard {
 namespace {
 
@@ -33,8 +35,17 @@ ExactSearch::ExactSearch(const Query& query, const Rarity& rarity, const Kernel&
   for (const Alternative& alternative : alternatives_) matchers_.emplace_back(alternative.target, rarity);
 }
 
-LaneMask ExactSearch::matches(const BlockRun& run, std::size_t block, LaneMask lanes) const {
-  const BlockView view{kernel_, *run.part.segment, block};
+std::size_t ExactSearch::next_with_candidates(const BlockRun& run, std::size_t block) const {
+  const auto has_any = [&](const TargetMatcher& matcher) {
+    return matcher.candidates(*run.part.segment, block, run.part.visible(block)) != 0;
+  };
+  while (block < run.end && std::none_of(matchers_.begin(), matchers_.end(), has_any)) ++block;
+  return block;
+}
+
+LaneMask ExactSearch::matches(const BlockRun& run, const BlockView& view) const {
+  const std::size_t block = view.block;
+  LaneMask lanes = run.part.visible(block);
   Scratch& scratch = fresh_scratch();
   LaneMask unfiltered = lanes;
   LaneMask matched = 0;
@@ -45,18 +56,26 @@ LaneMask ExactSearch::matches(const BlockRun& run, std::size_t block, LaneMask l
       unfiltered &= ~fresh;
       candidates &= lanes;
     }
-    if (candidates != 0) matched |= matcher.match(view, candidates, scratch.facts, scratch.trace);
+    if (candidates != 0)
+      matched |= matcher.index_is_exact() ? candidates
+                                          : matcher.match(view, candidates, scratch.facts, scratch.trace);
   }
   return matched;
 }
 
 void ExactSearch::scan(const BlockRun& run, ScanResult& result) const {
-  for (std::size_t block = run.first; block < run.end; ++block) {
-    const LaneMask matched = matches(run, block, run.part.visible(block));
+  for (std::size_t block = next_with_candidates(run, run.first), next = 0; block < run.end; block = next) {
+    next = next_with_candidates(run, block + 1);
+    const LaneMask matched = matches(
+        run, {kernel_, *run.part.segment, block, next < run.end ? std::optional(next) : std::nullopt});
     result.total += static_cast<std::size_t>(std::popcount(matched));
     if (result.best.capacity() == 0) continue;
-    for_each_lane(matched,
-                  [&](std::size_t lane) { result.best.offer(Found::at(run.part, slot_of(block, lane))); });
+    const auto times = (*run.part.segment)[format::times];
+    const std::uint64_t oldest_kept = result.best.is_full() ? result.best.worst().time : 0;
+    for_each_lane(matched, [&](std::size_t lane) {
+      const Slot slot = slot_of(block, lane);
+      if (times[slot] >= oldest_kept) result.best.offer(Found::at(run.part, slot));
+    });
   }
 }
 

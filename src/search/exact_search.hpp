@@ -17,7 +17,8 @@ class ExactSearch : public Matcher {
   std::optional<Hit> hit(GamePlace place) const override;
 
  private:
-  LaneMask matches(const BlockRun& run, std::size_t block, LaneMask lanes) const;
+  std::size_t next_with_candidates(const BlockRun& run, std::size_t block) const;
+  LaneMask matches(const BlockRun& run, const BlockView& view) const;
 
   const Kernel& kernel_;
   std::vector<Alternative> alternatives_;

@@ -1,6 +1,8 @@
 // Highway compiles this file once for each instruction set.
 #include "search/kernel.hpp"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -16,20 +18,21 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::CappedTag<std::uint8_t, block_lanes>;
 using Vector = hn::Vec<Bytes>;
 constexpr std::size_t width = hn::MaxLanes(Bytes());
-/// Far enough ahead to cover the latency of memory.
-constexpr std::size_t prefetch_bytes = 4096;
 
 struct Nibbles {
   Vector origin_low, destination_low, high_bits, code;
 };
 
 /// Vectors narrower than a row pass over a block several times. Each pass then fetches a share of the
-/// next block, so that memory is never idle.
-HWY_INLINE void prefetch(const StepRow& row, std::size_t lane, std::size_t block_bytes) {
-  const auto* ahead =
-      reinterpret_cast<const char*>(&row) + (width == block_lanes ? prefetch_bytes : block_bytes);
-  if (width == block_lanes || lane < block_lanes / 2) __builtin_prefetch(ahead);
-  if (width == block_lanes || lane >= block_lanes / 2) __builtin_prefetch(ahead + block_lanes);
+/// row that lies `ahead` by so many bytes, so that memory is never idle.
+HWY_INLINE void prefetch(const StepRow& row, std::size_t lane, std::ptrdiff_t ahead) {
+  const char* wanted = reinterpret_cast<const char*>(&row) + ahead;
+  if (width == block_lanes) __builtin_prefetch(wanted + block_lanes);
+  __builtin_prefetch(wanted + (lane < block_lanes / 2 ? 0 : block_lanes));
+}
+
+HWY_INLINE std::ptrdiff_t next_block(std::span<const StepRow> rows) {
+  return static_cast<std::ptrdiff_t>(rows.size_bytes());
 }
 
 HWY_INLINE Nibbles load_nibbles(const StepRow& row, std::size_t lane) {
@@ -83,8 +86,26 @@ HWY_INLINE void store_zero_lanes(Vector values, LaneMask* mask, std::size_t lane
 }
 
 template <std::size_t count>
-HWY_INLINE void trace_probes(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds,
-                             LaneMask* trace, LaneMask* ever) {
+HWY_INLINE LaneMask hopeful_lanes(const std::array<ProbeLanes, count>& lanes, const Probe* probes,
+                                  std::size_t lane) {
+  Vector faults = hn::Zero(Bytes());
+  for (std::size_t i = 0; i < count; ++i)
+    faults = hn::Or(faults, hn::And(lanes[i].state, hn::Set(Bytes(), probes[i].lasting)));
+  LaneMask bits = 0;
+  store_zero_lanes(faults, &bits, 0);
+  return bits << lane;
+}
+
+template <std::size_t count>
+HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneBytes* seeds, LaneMask* trace) {
+  const std::span<const StepRow> rows = pass.rows;
+  const std::ptrdiff_t ahead =
+      reinterpret_cast<const char*>(pass.next) - reinterpret_cast<const char*>(rows.data());
+  const std::size_t rows_between_looks = pass.until_hopeless ? 8 : rows.size();
+  // Some groups of lanes may stop before others.
+  if (pass.until_hopeless && width < block_lanes) std::fill_n(trace, rows.size() + 1, 0);
+  LaneMask ever = 0;
+  std::size_t most_read = 0;
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
     std::array<ProbeLanes, count> lanes;
     Vector least = hn::Zero(Bytes());
@@ -92,32 +113,35 @@ HWY_INLINE void trace_probes(std::span<const StepRow> rows, const Probe* probes,
       lanes[i].start(probes[i], seeds[i].data() + lane);
       least = hn::Or(least, lanes[i].state);
     }
-    LaneMask* out = trace;
-    store_zero_lanes(least, out, lane);
-    for (const StepRow& row : rows) {
-      prefetch(row, lane, rows.size_bytes());
-      const Nibbles step = load_nibbles(row, lane);
-      Vector wrong = half_built(step);
-      for (std::size_t i = 0; i < count; ++i) {
-        lanes[i].advance(step);
-        wrong = hn::Or(wrong, lanes[i].state);
+    store_zero_lanes(least, trace, lane);
+    std::size_t read = 0;
+    while (read < rows.size() &&
+           (!pass.until_hopeless || (hopeful_lanes(lanes, probes, lane) & *pass.until_hopeless) != 0)) {
+      for (const std::size_t end = std::min(read + rows_between_looks, rows.size()); read < end; ++read) {
+        prefetch(rows[read], lane, ahead);
+        const Nibbles step = load_nibbles(rows[read], lane);
+        Vector wrong = half_built(step);
+        for (std::size_t i = 0; i < count; ++i) {
+          lanes[i].advance(step);
+          wrong = hn::Or(wrong, lanes[i].state);
+        }
+        store_zero_lanes(wrong, trace + read + 1, lane);
+        least = hn::Min(least, wrong);
       }
-      store_zero_lanes(wrong, ++out, lane);
-      least = hn::Min(least, wrong);
     }
-    store_zero_lanes(least, ever, lane);
+    store_zero_lanes(least, &ever, lane);
+    most_read = std::max(most_read, read);
   }
+  pass.rows = rows.first(most_read);
+  return ever;
 }
 
-LaneMask trace(std::span<const StepRow> rows, std::span<const Probe> probes, const LaneBytes* seeds,
-               LaneMask* trace) {
-  LaneMask ever = 0;
+LaneMask trace(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace) {
   switch (probes.size()) {
-    case 1: trace_probes<1>(rows, probes.data(), seeds, trace, &ever); break;
-    case 2: trace_probes<2>(rows, probes.data(), seeds, trace, &ever); break;
-    default: trace_probes<Kernel::most_probes>(rows, probes.data(), seeds, trace, &ever);
+    case 1: return trace_probes<1>(pass, probes.data(), seeds, trace);
+    case 2: return trace_probes<2>(pass, probes.data(), seeds, trace);
+    default: return trace_probes<Kernel::most_probes>(pass, probes.data(), seeds, trace);
   }
-  return ever;
 }
 
 template <std::size_t count>
@@ -146,7 +170,7 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
       least = hn::Min(least, cost);
       if (moment == rows.size()) break;
 
-      prefetch(rows[moment], lane, rows.size_bytes());
+      prefetch(rows[moment], lane, next_block(rows));
       const Nibbles step = load_nibbles(rows[moment], lane);
       for (std::size_t i = 0; i < count; ++i) lanes[i].advance(step);
       cost = half_built(step);
@@ -212,7 +236,7 @@ std::uint8_t read(std::span<const StepRow> rows) {
   Vector sum = hn::Zero(Bytes());
   for (const StepRow& row : rows) {
     for (std::size_t lane = 0; lane < block_lanes; lane += width) {
-      prefetch(row, lane, prefetch_bytes);
+      prefetch(row, lane, next_block(rows));
       const Nibbles step = load_nibbles(row, lane);
       sum = hn::Xor(sum, hn::Xor(step.origin_low, step.high_bits));
     }
@@ -221,7 +245,7 @@ std::uint8_t read(std::span<const StepRow> rows) {
 }
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back({name, trace, weigh, surcharge, read});
+  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, read});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

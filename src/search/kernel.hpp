@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,11 @@
 // The vector loops. They follow 64 games at once without a board: a game's whole state is one bit
 // for each square of interest, set while that square is wrong.
 namespace dejaboard {
+
+constexpr bool needs_home_pawn(Square square, PieceSet allowed) {
+  return (square.rank() == 1 && allowed == PieceSet(Piece::white_pawn)) ||
+         (square.rank() == 6 && allowed == PieceSet(Piece::black_pawn));
+}
 
 /// Up to eight constrained squares, as tables that the nibbles of a `Step` index.
 struct alignas(16) Probe {
@@ -25,6 +31,9 @@ struct alignas(16) Probe {
   /// The squares that the code would make wrong.
   Table wrong_by_code{};
   std::uint8_t usual_start = 0;
+  /// The squares that need a pawn at home. Once wrong they stay so, unless pawns are dropped or start further
+  /// back.
+  std::uint8_t lasting = 0;
   std::uint8_t size = 0;
   std::array<Square, capacity> squares{};
 
@@ -58,6 +67,15 @@ struct alignas(16) Surcharge {
 /// A byte for each game of a block.
 struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
 
+/// What one pass of `Kernel::trace` reads.
+struct Pass {
+  std::span<const StepRow> rows;
+  /// The rows that will be read next, to be fetched meanwhile.
+  const StepRow* next = nullptr;
+  /// The pass may end once each of these lanes has a lasting fault.
+  std::optional<LaneMask> until_hopeless;
+};
+
 /// A trace has a mask for the start positions, then one for each row. Lanes whose step in that row
 /// completes no ply are always clear.
 struct Kernel {
@@ -65,11 +83,12 @@ struct Kernel {
   static constexpr std::size_t most_weighed_probes = 2;
 
   std::string_view name;
+  /// How many probes it follows in about the time that reading the rows takes.
+  std::size_t cheap_probes;
 
   /// Marks where every square of one to `most_probes` probes is right. `seeds` are the probes' states
-  /// in the start positions. Gives the union of the trace.
-  LaneMask (*trace)(std::span<const StepRow> rows, std::span<const Probe> probes, const LaneBytes* seeds,
-                    LaneMask* trace);
+  /// in the start positions. Gives the union of the trace, and shortens the pass to the rows that it read.
+  LaneMask (*trace)(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace);
 
   /// Writes to `costs`, or with `add` adds to them, the weight of the wrong squares at each moment, for one
   /// to `most_weighed_probes` probes. Sums stop at 255, which half-built positions get. `least` gets the

@@ -18,6 +18,7 @@ void Probe::add(Square square, PieceSet allowed) {
     if (!allowed.contains(Step::piece_of_code(nibble))) wrong_by_code[nibble] |= bit;
   }
   if (!allowed.contains(standard_board[square])) usual_start |= bit;
+  if (needs_home_pawn(square, allowed)) lasting |= bit;
 }
 
 std::uint8_t Probe::state_of(const Board& board) const {

@@ -31,16 +31,21 @@ LaneMask trace_all(std::span<const Probe> probes, const BlockView& view, LaneMas
   std::array<LaneBytes, Kernel::most_probes> seeds;
   trace.resize(moments);
   for (bool first = true; !probes.empty() && lanes != 0; first = false) {
-    // Two probes cost little more than reading the rows, and leave little for any others.
-    const auto now = probes.first(probes.size() <= Kernel::most_probes ? probes.size()
-                                  : first                              ? 2
-                                                                       : Kernel::most_probes);
+    // The first pass costs little more than reading the rows, and leaves few of them for the others.
+    const bool can_stop = view.may_stop_early && probes.size() > 1 && probes[1].lasting != 0;
+    const std::size_t at_first = can_stop ? 2 : view.kernel.cheap_probes;
+    const auto now = probes.first(std::min(probes.size(), first ? at_first : Kernel::most_probes));
     probes = probes.subspan(now.size());
     if (!first) narrow(trace, [&](std::size_t) { return lanes; });
     Trace& out = first ? trace : further;
     out.resize(trace.size());
     view.seed(now, lanes, seeds.data());
-    lanes &= view.kernel.trace(view.rows().first(trace.size() - 1), now, seeds.data(), out.data());
+    Pass pass{view.rows().first(trace.size() - 1), view.next_rows()};
+    if (view.may_stop_early && (now.front().lasting | now.back().lasting) != 0 &&
+        view.pawns_only_advance(lanes))
+      pass.until_hopeless = lanes;
+    lanes &= view.kernel.trace(pass, now, seeds.data(), out.data());
+    trace.resize(pass.rows.size() + 1);
     if (!first) lanes = narrow(trace, [&](std::size_t moment) { return further[moment]; });
   }
   return lanes;
@@ -57,6 +62,15 @@ SketchTracer::SketchTracer(const Sketch& sketch, const Rarity& rarity) {
   }
   std::stable_sort(squares.begin(), squares.end(),
                    [&](Square a, Square b) { return likelihoods[index(a)] < likelihoods[index(b)]; });
+  // Pawns at home tell little, but end a scan early. Those nearest the centre leave soonest.
+  if (squares.size() > Probe::capacity) {
+    const auto rest = squares.begin() + Probe::capacity;
+    const auto pawns_end = std::stable_partition(
+        rest, squares.end(), [&](Square square) { return needs_home_pawn(square, sketch.pattern[square]); });
+    std::stable_sort(rest, pawns_end, [](Square a, Square b) {
+      return std::abs(2 * a.file() - 7) < std::abs(2 * b.file() - 7);
+    });
+  }
   probes_ = probes_for(sketch.pattern, squares);
 
   for (const Zone& zone : sketch.zones) {
@@ -69,6 +83,9 @@ SketchTracer::SketchTracer(const Sketch& sketch, const Rarity& rarity) {
     absences_.push_back(probes_for(absence, squares));
   }
   choose_visits(sketch, rarity);
+  const std::size_t conditions =
+      static_cast<std::size_t>(sketch.pattern.constrained().count()) + sketch.zones.size();
+  index_is_exact_ = conditions == 1 && !visits_.empty();
 }
 
 void SketchTracer::choose_visits(const Sketch& sketch, const Rarity& rarity) {
@@ -81,7 +98,9 @@ void SketchTracer::choose_visits(const Sketch& sketch, const Rarity& rarity) {
   for (const Zone& choice : choices) {
     double share = 0;
     for (const Square square : choice.squares) share += rarity.share(choice.pieces, square);
-    if (share < 0.9 && !choice.pieces.empty()) by_share.emplace_back(share, &choice);
+    if ((share < 0.9 || choices.size() == 1) && !choice.pieces.empty() &&
+        !choice.pieces.contains(Piece::none))
+      by_share.emplace_back(share, &choice);
   }
   std::sort(by_share.begin(), by_share.end());
   for (const auto& [share, choice] : by_share) {

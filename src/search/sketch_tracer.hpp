@@ -26,6 +26,9 @@ class SketchTracer {
     return lanes;
   }
 
+  /// Whether every candidate matches, as when the sketch names one piece.
+  bool index_is_exact() const { return index_is_exact_; }
+
   /// Fills `trace` with the moments at which the sketch holds, the turn aside, and gives its union.
   /// Only `lanes` are meaningful, in both.
   LaneMask trace(const BlockView& view, LaneMask lanes, Trace& trace) const;
@@ -38,6 +41,7 @@ class SketchTracer {
   void choose_visits(const Sketch& sketch, const Rarity& rarity);
 
   std::vector<Visit> visits_;
+  bool index_is_exact_ = false;
   /// The most telling squares first, so that later probes rarely run.
   std::vector<Probe> probes_;
   /// For each zone, probes that hold while its pieces are nowhere in it.

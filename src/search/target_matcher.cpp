@@ -24,7 +24,9 @@ LaneMask at(const Trace& trace, std::size_t moment) { return moment < trace.size
 }  // namespace
 
 TargetMatcher::TargetMatcher(const Target& target, const Rarity& rarity)
-    : target_(target), tracer_(target.sketch, rarity) {
+    : target_(target),
+      tracer_(target.sketch, rarity),
+      index_is_exact_(tracer_.index_is_exact() && !target.sketch.turn && target == Target{target.sketch}) {
   for (const Sketch& later : target.then) later_tracers_.emplace_back(later, rarity);
 }
 

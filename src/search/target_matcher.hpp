@@ -20,11 +20,15 @@ class TargetMatcher {
   /// Only the lanes given back are meaningful in `trace`.
   LaneMask match(const BlockView& view, LaneMask lanes, BlockFacts& facts, Trace& trace) const;
 
+  /// Whether every candidate matches.
+  bool index_is_exact() const { return index_is_exact_; }
+
  private:
   LaneMask keep_followed(const BlockView& view, LaneMask lanes, BlockFacts& facts, Trace& trace) const;
 
   Target target_;
   SketchTracer tracer_;
+  bool index_is_exact_;
   std::vector<SketchTracer> later_tracers_;
 };
 

@@ -31,7 +31,7 @@ TEST(Library, GivesBackEachGameAndItsRecord) {
   for (const std::string& record : records) {
     const GamePlace place = snapshot.find(game_of(record).id).value();
     EXPECT_EQ(place.game(), game_of(record));
-    EXPECT_EQ(reader.read(*place.part->segment, place.slot).text, trim(record));
+    EXPECT_EQ(pgn_of(reader.read(*place.part->segment, place.slot), place.game()), trim(record));
   }
 }
 

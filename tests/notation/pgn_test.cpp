@@ -70,6 +70,44 @@ TEST(PgnReader, TheTunedPathAgreesWithThePlainOne) {
   }
 }
 
+TEST(FoldedPgn, UnfoldsToTheSameBytesHoweverTheMovesWereSpaced) {
+  Random random(2);
+  std::size_t folded_plies = 0;
+  for (int round = 0; round < 600; ++round) {
+    std::string pgn = random_pgn(random, random.below(300));
+    replace_all(pgn, " \n", " ");
+    if (random.one_in(2)) replace_all(pgn, ". ", ".");
+    for (std::size_t at = pgn.rfind(']') + 3; at < pgn.size(); ++at) {
+      if (pgn[at] == ' ' && random.one_in(8)) pgn[at] = '\n';
+      if (random.one_in(1500)) pgn.insert(at, random.pick({" ", "+", "x", "{!}", ".", "1"}));
+    }
+    const ReadGame read = read_pgn_game(pgn);
+    ASSERT_EQ(read.game, read_pgn_game(pgn, ReadingPath::plain).game) << pgn;
+    std::string folded;
+    fold_pgn(pgn, read.fold, folded);
+    ASSERT_EQ(unfold_pgn(folded, read.game.value()), pgn);
+    folded_plies += read.fold.spellings.size();
+  }
+  EXPECT_GT(folded_plies, 10'000);
+}
+
+TEST(PgnTag, TheTunedPathAgreesWithThePlainOne) {
+  Random random(3);
+  const auto parts = [](const std::optional<PgnTag>& tag) {
+    return tag ? std::optional(std::tuple(tag->name, tag->escaped_value, tag->length, tag->closed))
+               : std::nullopt;
+  };
+  for (int round = 0; round < 20'000; ++round) {
+    std::string text =
+        "[" + std::string(random.below(40), 'N') + " \"" + std::string(random.below(40), 'v') + "\"]\n";
+    for (int typos = random.below(3); typos > 0; --typos) {
+      text[random.below(static_cast<int>(text.size()))] = random.pick(std::string_view("[]\" \\\n_1"));
+    }
+    text.append(random.below(70), 'x');
+    ASSERT_EQ(parts(leading_tag(text)), parts(leading_tag(text, false, ReadingPath::plain))) << text;
+  }
+}
+
 TEST(GameId, ComesFromTheSiteOrElseFromThePlay) {
   const auto id = [](const std::string& tags, const char* moves = "1. e4") {
     return game_of(tags + moves).id;
@@ -147,7 +185,7 @@ TEST(ServiceJson, ALichessGameEqualsItsPgn) {
       game_of(R"([Event "Rated blitz game"][Site "https://lichess.org/abcdEFGH"][White "Ann"][WhiteElo "1500"]
                        [Black "lichess AI level 3"][UTCDate "1970.01.02"][UTCTime "00:01:01"][TimeControl "180+2"]
                        1. e4 e5 1/2-1/2)"));
-  EXPECT_THAT(pgn_of({RecordKind::json, json}),
+  EXPECT_THAT(pgn_of({RecordKind::json, json}, {}),
               HasSubstr("1. e4 {[%clk 0:03:00]} 1... e5 {[%clk 0:02:59]} 1/2-1/2"));
 }
 

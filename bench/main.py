@@ -1,0 +1,115 @@
+"""Times Dejaboard on a PGN file, beside pgn-extract and, given its binary, Scoutfish."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import peers
+import scale
+import speed
+from measure import BUILD, run
+from mosaic import time_mosaic
+from serving import serve, time_load
+from setting import Setting, read_queries
+
+PARTS = ["import", "search", "features", "kernel", "scale", "recall", "load", "collections", "mosaic"]
+
+
+def plain_copy(source: Path, directory: Path) -> Path:
+    """The peers read only plain PGN, and Scoutfish writes its index beside it."""
+    pgn = directory / "games.pgn"
+    if source.suffix == ".zst":
+        subprocess.run(["zstd", "--quiet", "--force", "--decompress", source, "-o", pgn], check=True)
+    else:
+        shutil.copyfile(source, pgn)
+    os.sync()
+    return pgn
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("pgn", type=Path, help="plain or .zst")
+    parser.add_argument(
+        "--queries",
+        type=Path,
+        default=Path(__file__).with_name("queries.tsv"),
+        help="TSV with name, pattern and perhaps games",
+    )
+    parser.add_argument("--scoutfish", type=Path, metavar="BINARY")
+    parser.add_argument(
+        "--no-pgn-extract", action="store_true", help="it reads the whole file for each pattern"
+    )
+    parser.add_argument(
+        "--player", type=Path, metavar="PATH", help="one player's games (default: the first 6 MB of the PGN)"
+    )
+    parser.add_argument(
+        "--memories", type=Path, metavar="TSV", help="faulty memories of those, beside the generated ones"
+    )
+    parser.add_argument(
+        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=" ".join(PARTS)
+    )
+    parser.add_argument("--threads", type=int, default=2)
+    return parser.parse_args()
+
+
+def time_one_player(setting: Setting, arguments: argparse.Namespace) -> bool:
+    games, library, sound = (
+        arguments.player or setting.scratch / "player.pgn",
+        setting.scratch / "player",
+        True,
+    )
+    if not arguments.player:
+        with setting.pgn.open("rb") as file:
+            games.write_bytes(file.read(6_000_000).rpartition(b"[Event ")[0])
+    print("\n" + run(setting.command("import", games, "--as", "player", library=library)).output, end="")
+    if "recall" in arguments.only:
+        for memories in [[], *([[arguments.memories]] if arguments.memories else [])]:
+            print("\n" + run([BUILD / "recall_bench", library, *memories]).output, end="")
+    if "load" in arguments.only:
+        with serve(library, setting.threads) as server:
+            sound = time_load(server, [query.ppn for query in setting.queries], seconds=60)
+    if "collections" in arguments.only:
+        scale.time_among_collections(setting, library)
+    return sound
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    parts, sound = set(arguments.only), True
+    with tempfile.TemporaryDirectory() as scratch:
+        setting = Setting(
+            plain_copy(arguments.pgn, Path(scratch)),
+            Path(scratch),
+            read_queries(arguments.queries),
+            arguments.threads,
+            arguments.scoutfish and arguments.scoutfish.resolve(),
+            None if arguments.no_pgn_extract else peers.pgn_extract_binary(),
+        )
+        if "import" in parts:
+            speed.time_import(setting)
+        elif parts & {"search", "features", "kernel"}:
+            speed.fresh_import(setting)
+            if setting.scoutfish:
+                peers.scoutfish_make(setting.scoutfish, setting.pgn)
+        os.sync()
+        if "search" in parts:
+            sound = speed.time_searches(setting)
+        for part, time_part in (
+            ("features", speed.time_features),
+            ("kernel", speed.time_kernel),
+            ("scale", scale.time_scale),
+            ("mosaic", time_mosaic),
+        ):
+            if part in parts:
+                time_part(setting)
+        if parts & {"recall", "load", "collections"}:
+            sound = time_one_player(setting, arguments) and sound
+    return 0 if sound else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
