@@ -15,6 +15,7 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(web)
 add_subdirectory(src)
+include(cmake/install.cmake)
 if(DEJABOARD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -10,9 +10,13 @@ build_packages=(
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libgmock-dev libgtest-dev libbenchmark-dev python3 zstd chromium fonts-dejavu-core)
+deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
-lint_packages=(black clang-format clang-tidy git mypy shellcheck)
+test_packages=("${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev python3 zstd chromium fonts-dejavu-core)
+# shellcheck disable=SC2034
+sanitizer_packages=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+lint_packages=(black clang-format clang-tidy git jq mypy shellcheck)
 # shellcheck disable=SC2034
 bench_packages=(pgn-extract wrk)
 
@@ -53,4 +57,9 @@ configure() {
   printf '%s\n\nDejaboard needs what these Debian packages provide; please install their equivalents:\n  %s\nand for the tests:\n  %s\n' \
     "$log" "${build_packages[*]}" "${test_packages[*]}" >&2
   return 2
+}
+
+# Runs a command without address randomisation, under which the sanitizers of older compilers may not start.
+fixed_addresses() {
+  if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
 }

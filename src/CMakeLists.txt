@@ -38,5 +38,8 @@ foreach(layer ingest server cli)
   target_compile_definitions(dejaboard_${layer} PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
 endforeach()
 
+# Highway includes this file into itself.
+set_source_files_properties(search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(dejaboard cli/main.cpp)
 target_link_libraries(dejaboard PRIVATE dejaboard_cli TBB::tbb)

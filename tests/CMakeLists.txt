@@ -1,18 +1,40 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB sources CONFIGURE_DEPENDS "*/*.cpp")
-add_executable(unit_tests ${sources})
-target_include_directories(unit_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(unit_tests PRIVATE DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# The tests' own code is quick to run and slow to optimise.
-target_compile_options(unit_tests PRIVATE -O0)
-target_link_libraries(unit_tests PRIVATE dejaboard_report TBB::tbb ZXing::ZXing GTest::gmock GTest::gtest_main)
-add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+function(add_gtest name)
+  add_executable(${name}_tests ${ARGN} support/support.cpp)
+  target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  # The tests' own code is quick to run and slow to optimise.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_link_libraries(${name}_tests PRIVATE dejaboard_ingest dejaboard_search TBB::tbb GTest::gmock GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(DEJABOARD_SANITIZERS STREQUAL "thread")
+  add_gtest(thread threads/concurrency_test.cpp)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS "*/*_test.cpp")
+add_gtest(unit ${sources})
+target_link_libraries(unit_tests PRIVATE ZXing::ZXing)
+
+# It is loaded before the sanitizers have started.
+add_library(fault_shim MODULE faults/fault_shim.cpp)
+set_target_properties(fault_shim PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" LINK_OPTIONS "")
+target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 
 add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-
-
-add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
-         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
-set_tests_properties(commands browser PROPERTIES ENVIRONMENT "DEJABOARD=$<TARGET_FILE:dejaboard>")
+set(environment "DEJABOARD=$<TARGET_FILE:dejaboard>")
+if(DEJABOARD_SANITIZERS)
+  add_executable(fuzz fuzz/fuzz.cpp)
+  target_link_libraries(fuzz PRIVATE dejaboard_report PkgConfig::xxhash -fsanitize=fuzzer)
+  # The sanitizers' usual exit status would pass for "nothing found".
+  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70)
+else()
+  add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
+  set_tests_properties(browser PROPERTIES ENVIRONMENT "${environment}")
+endif()
+set_tests_properties(commands PROPERTIES ENVIRONMENT "${environment}")

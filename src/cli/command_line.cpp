@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "cli/manual.hpp"
 #include "cli/terminal.hpp"
 #include "notation/input_error.hpp"
 #include "notation/symbols.hpp"
@@ -53,6 +54,7 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     add_library_commands();
     add_convert();
     add_mosaic();
+    add_generate();
   }
 
   CommandLine parse(std::vector<std::string> words) {
@@ -62,7 +64,7 @@ Exit status: 0 done or found, 1 nothing found, 2 error.)");
     std::reverse(words.begin(), words.end());
     try {
       app_.parse(words);
-      if (line_.command == nullptr) throw CLI::CallForHelp();
+      if (app_.get_subcommands().empty()) throw CLI::CallForHelp();
     } catch (const CLI::CallForHelp&) {
       print(app_.help());
       return {};
@@ -262,6 +264,8 @@ O any white piece, o any black piece and 0 any piece.)");
                     "  dejaboard export > all.pgn\n  dejaboard export --in lichess/maia1 --format json");
     add_in(exporter);
     add_format(exporter, {"pgn", "json"});
+    exporter.add_flag("--salvage", arguments_.salvage,
+                      "From a damaged library: every game that is still sound, as PGN");
     add_command("list", "List the collections, with counts and sizes", run_list, "  dejaboard list")
         .add_flag("--json", arguments_.json, "One JSON object a collection");
     add_text(add_command("remove", "Delete a collection", run_remove, "  dejaboard remove tournaments"),
@@ -302,6 +306,39 @@ O any white piece, o any black piece and 0 any piece.)");
     add_text(app, "--out", "DIR", arguments_.output, "Write the report, the layout and the pictures here");
     app.add_flag("--json", arguments_.json, "Print the whole result as JSON");
     app.add_flag("--verbose", arguments_.verbose, "List every bad row, not only the first few");
+  }
+
+  std::vector<CommandHelp> describe_commands() const {
+    std::vector<CommandHelp> commands;
+    for (const CLI::App* app : app_.get_subcommands({})) {
+      CommandHelp& command =
+          commands.emplace_back(CommandHelp{app->get_name(), app->get_description(), {}, app->get_footer()});
+      for (const CLI::Option* option : app->get_options()) {
+        OptionHelp help{{},
+                        option->get_items_expected_max() == 0 ? "" : option->get_type_name(),
+                        option->get_description()};
+        for (const std::string& name : option->get_snames()) help.names.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) help.names.push_back("--" + name);
+        if (help.names.empty()) help.names.push_back(option->get_name());
+        command.options.push_back(std::move(help));
+      }
+    }
+    return commands;
+  }
+
+  void add_generate() {
+    CLI::App& app = add_command("generate", "Write the man page, or a shell's completions", nullptr,
+                                "  dejaboard generate man | man -l -\n  source <(dejaboard generate bash)");
+    const auto write = [this](const std::string& what) {
+      print((what == "man"    ? man_page
+             : what == "bash" ? bash_completion
+             : what == "zsh"  ? zsh_completion
+                              : fish_completion)(describe_commands()));
+    };
+    app.add_option_function<std::string>("WHAT", write, "What to write")
+        ->type_name("")
+        ->check(CLI::IsMember({"man", "bash", "zsh", "fish"}))
+        ->required();
   }
 
   CLI::App app_{"Dejaboard finds a chess game from a half-remembered position.", "dejaboard"};

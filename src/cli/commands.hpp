@@ -40,6 +40,7 @@ struct Arguments {
   bool verbose = false;
   bool count = false;
   bool stats = false;
+  bool salvage = false;
 
   Color bottom() const { return side == "black" ? Color::black : Color::white; }
   /// The format that was named, else the picture that the output's name asks for, else `otherwise`.

@@ -7,9 +7,11 @@
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "library/library_writer.hpp"
+#include "library/salvage.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/game_url.hpp"
+#include "notation/pgn_writer.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
 #include "report/game_json.hpp"
@@ -30,6 +32,16 @@ std::size_t ply_from(const std::optional<std::string>& text, std::size_t plies) 
   const std::optional<std::size_t> ply = text ? parse_number<std::size_t>(*text) : plies;
   if (!ply || *ply > plies) throw InputError(fmt::format("--ply must be from 0 to {} for this game", plies));
   return *ply;
+}
+
+ExitStatus export_what_is_sound(Library& library, const Arguments& arguments) {
+  if (arguments.format == "json") throw InputError("--salvage writes only PGN");
+  const Salvaged salvaged =
+      salvage(library, arguments.collections,
+              [](const std::string& pgn, const Game& game) { print(tidy_pgn(pgn, game)); });
+  for (const std::string& loss : salvaged.losses) print_note("warning: " + loss);
+  print_note(fmt::format("Salvaged {}.", counted(salvaged.games, "game")));
+  return ExitStatus::done;
 }
 
 }  // namespace
@@ -64,6 +76,7 @@ ExitStatus run_show(Library& library, const Arguments& arguments) {
 }
 
 ExitStatus run_export(Library& library, const Arguments& arguments) {
+  if (arguments.salvage) return export_what_is_sound(library, arguments);
   export_games(library.snapshot(arguments.collections),
                arguments.format == "json" ? Format::json : Format::pgn, print);
   return ExitStatus::done;
@@ -100,7 +113,10 @@ ExitStatus run_remove(Library& library, const Arguments& arguments) {
 ExitStatus run_check(Library& library, const Arguments& /*arguments*/) {
   const CheckReport report = library.check();
   for (const std::string& fault : report.faults) print_error(fault);
-  if (!report.faults.empty()) return ExitStatus::error;
+  if (!report.faults.empty()) {
+    print_note("'dejaboard export --salvage > saved.pgn' writes out every game that is still sound.");
+    return ExitStatus::error;
+  }
   print(fmt::format("The library is sound: every checksum of {} is right.\n",
                     counted(report.segments, "segment")));
   return ExitStatus::done;

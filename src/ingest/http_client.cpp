@@ -26,7 +26,7 @@ struct Libcurl : LazyLibrary {
   DEJABOARD_LAZY_FUNCTION(curl_slist_free_all);
 };
 
-const Libcurl& lib() {
+const Libcurl& curl() {
   static const Libcurl loaded;
   return loaded;
 }
@@ -34,13 +34,13 @@ const Libcurl& lib() {
 // libcurl defines macros of these names; the parentheses keep them from expanding.
 template <typename Value>
 void set(CURL* handle, CURLoption option, Value value) {
-  (lib().curl_easy_setopt)(handle, option, value);
+  (curl().curl_easy_setopt)(handle, option, value);
 }
 
 template <typename Value>
 Value info(CURL* handle, CURLINFO which) {
   Value value{};
-  (lib().curl_easy_getinfo)(handle, which, &value);
+  (curl().curl_easy_getinfo)(handle, which, &value);
   return value;
 }
 
@@ -102,7 +102,7 @@ void describe_failure(CURLcode code, std::chrono::seconds patience, HttpResponse
     case CURLE_WRITE_ERROR:
       response.failure = fmt::format("the answer is larger than {} MB", largest_body >> 20);
       break;
-    default: response.failure = lib().curl_easy_strerror(code);
+    default: response.failure = curl().curl_easy_strerror(code);
   }
   response.hopeless = true;
 }
@@ -113,18 +113,18 @@ HttpClient::HttpClient(std::string user_agent, std::chrono::seconds patience, st
     : user_agent_(std::move(user_agent)),
       patience_(patience),
       on_tick_(std::move(on_tick)),
-      handle_(lib().curl_easy_init(), lib().curl_easy_cleanup) {
+      handle_(curl().curl_easy_init(), curl().curl_easy_cleanup) {
   if (!handle_) throw std::bad_alloc();
 }
 
 HttpResponse HttpClient::send(const HttpRequest& request) {
   CURL* handle = handle_.get();
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, lib().curl_slist_free_all);
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl().curl_slist_free_all);
   for (const std::string& header : request.headers)
-    headers.reset(lib().curl_slist_append(headers.release(), header.c_str()));
+    headers.reset(curl().curl_slist_append(headers.release(), header.c_str()));
   Transfer transfer{handle, request, on_tick_, {}, {}};
 
-  lib().curl_easy_reset(handle);
+  curl().curl_easy_reset(handle);
   set(handle, CURLOPT_URL, request.url.c_str());
   set(handle, CURLOPT_PROTOCOLS_STR, "http,https");
   set(handle, CURLOPT_HTTPHEADER, headers.get());
@@ -143,7 +143,7 @@ HttpResponse HttpClient::send(const HttpRequest& request) {
   set(handle, CURLOPT_NOPROGRESS, 0L);
   if (request.body) set(handle, CURLOPT_POSTFIELDS, request.body->c_str());
 
-  const CURLcode code = lib().curl_easy_perform(handle);
+  const CURLcode code = curl().curl_easy_perform(handle);
   if (transfer.thrown) std::rethrow_exception(transfer.thrown);
   HttpResponse& response = transfer.response;
   describe_failure(code, patience_, response);
@@ -152,7 +152,7 @@ HttpResponse HttpClient::send(const HttpRequest& request) {
     response.retry_after = std::chrono::seconds(seconds);
   }
   if (curl_header* etag = nullptr;
-      lib().curl_easy_header(handle, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK) {
+      curl().curl_easy_header(handle, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK) {
     response.etag = etag->value;
   }
   return std::move(response);

@@ -184,7 +184,7 @@ class LichessDownload {
   Clock::time_point last_commit_ = Clock::now();
 };
 
-bool is_closed(Download& download) {
+bool is_disabled(Download& download) {
   try {
     simdjson::dom::parser parser;
     const std::string profile =
@@ -205,7 +205,7 @@ void download_lichess(Download& download) {
     const std::string& user = download.account().user;
     if (error.status == 404) {
       throw ServiceError(
-          is_closed(download)
+          is_disabled(download)
               ? fmt::format("the Lichess account '{}' is closed", user)
               : fmt::format("Lichess has no account named '{}' (not found); check the spelling", user),
           error.status, true);

@@ -8,13 +8,13 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::string_view columns =
+constexpr std::string_view job_columns =
     "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, updated, "
     "done, "
     "failed, total, games, waiting_for, added, duplicates, truncated, skipped, unknown_account, warnings, "
     "errors";
 
-/// Calls `visit` with each field, in the order of `columns`.
+/// Calls `visit` with each field, in the order of `job_columns`.
 template <typename SomeJob, typename Visit>
 void for_each_field(SomeJob& job, const Visit& visit) {
   [&](auto&... fields) { (visit(fields), ...); }(
@@ -50,7 +50,8 @@ void load(const SQLite::Column& column, Number& number) {
 template <typename... Values>
 std::vector<Job> select(SQLite::Database& database, std::string_view rest, const Values&... values) {
   std::vector<Job> jobs;
-  for (const auto query = prepare(database, fmt::format("SELECT {} FROM jobs {}", columns, rest), values...);
+  for (const auto query =
+           prepare(database, fmt::format("SELECT {} FROM jobs {}", job_columns, rest), values...);
        query->executeStep();) {
     int column = 0;
     for_each_field(jobs.emplace_back(), [&](auto& field) { load(query->getColumn(column++), field); });
@@ -67,8 +68,8 @@ void write(SQLite::Database& database, fmt::format_string<std::string_view, std:
   job.updated = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   if (job.created == Job::Time()) job.created = job.updated;
   std::string marks = "?";
-  for (std::size_t count = split(columns, ',').size(); count > 1; --count) marks += ", ?";
-  const auto statement = prepare(database, fmt::format(sql, std::string_view(columns), std::move(marks)));
+  for (std::size_t count = split(job_columns, ',').size(); count > 1; --count) marks += ", ?";
+  const auto statement = prepare(database, fmt::format(sql, std::string_view(job_columns), std::move(marks)));
   int position = 0;
   for_each_field(job, [&](const auto& field) { statement->bind(++position, stored(field)); });
   statement->exec();

@@ -24,7 +24,7 @@ SnapshotPart make_part(SegmentPtr segment, std::string collection, const Segment
   SnapshotPart part{std::move(segment), std::move(collection), {}, {}};
   for (const auto& [other, overlap] : row.overlaps) {
     if (std::binary_search(scope.begin(), scope.end(), other)) part.hidden.insert(overlap.hidden);
-    if (other != row.collection) part.overlaps.push_back(std::move(overlap));
+    if (other != row.collection) part.overlaps.push_back(overlap);
   }
   return part;
 }
@@ -92,7 +92,7 @@ Snapshot Library::snapshot(const std::vector<std::string>& names) {
       Snapshot snapshot;
       for (auto& [collection, row] : rows) {
         file = row.file;
-        snapshot.parts.push_back(make_part(open_segment(file), collection, std::move(row), scope));
+        snapshot.parts.push_back(make_part(open_segment(file), collection, row, scope));
       }
       return snapshot;
     } catch (const LibraryError&) {
@@ -136,6 +136,13 @@ std::vector<CollectionSummary> Library::collections() {
   return summaries;
 }
 
+std::vector<std::string> Library::segment_files(const std::vector<std::string>& names) {
+  std::vector<CollectionId> scope;
+  std::vector<std::string> files;
+  for (const auto& [collection, row] : rows_of(names, scope)) files.push_back(row.file);
+  return files;
+}
+
 SyncState Library::sync_state(const std::string& collection) {
   SyncState state;
   read([&](const Catalogue& catalogue) {
@@ -151,6 +158,11 @@ CheckReport Library::check() {
     report.faults = catalogue.faults();
     files = catalogue.segment_files();
   });
+  std::error_code absent;
+  if (!std::filesystem::exists(Catalogue::path_in(directory_)) &&
+      !std::filesystem::is_empty(segment_directory(), absent) && !absent) {
+    report.faults.push_back(Catalogue::path_in(directory_).string() + " is missing");
+  }
   for (const std::string& file : files) {
     try {
       const Segment segment(segment_directory() / file);

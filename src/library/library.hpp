@@ -42,6 +42,8 @@ class Library {
   /// The same for a process that searches often: it is made anew only when the catalogue has changed.
   std::shared_ptr<const Snapshot> shared_snapshot(const std::vector<std::string>& names = {});
   std::vector<CollectionSummary> collections();
+  /// Of the named collections, or all of them, without opening any. Throws `UnknownCollection`.
+  std::vector<std::string> segment_files(const std::vector<std::string>& names);
   /// Empty for a collection that does not exist.
   SyncState sync_state(const std::string& collection);
   /// Reads every byte.

@@ -109,9 +109,16 @@ void Segment::index_visits() {
   }
 }
 
+bool Segment::is_sound(std::size_t section) const {
+  return std::all_of(entries().begin(), entries().end(), [&](const format::SectionEntry& entry) {
+    return entry.id != section ||
+           checksum(file_.bytes().substr(entry.offset, format::aligned(entry.size))) == entry.checksum;
+  });
+}
+
 void Segment::verify() const {
   for (const format::SectionEntry& entry : entries()) {
-    if (checksum(file_.bytes().substr(entry.offset, format::aligned(entry.size))) != entry.checksum) {
+    if (!is_sound(entry.id)) {
       damaged(fmt::format("the checksum of section {} is wrong", entry.id));
     }
   }

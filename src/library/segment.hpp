@@ -66,6 +66,7 @@ class Segment {
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
 
   void verify() const;
+  bool is_sound(std::size_t section) const;
   /// Keeps a pass over a large library from swelling the process.
   void release_pages() const { file_.release_pages(); }
   [[noreturn]] void damaged(std::string_view cause) const;

@@ -8,7 +8,7 @@
 namespace dejaboard {
 namespace {
 
-constexpr int most_typos = 7;
+constexpr int most_stray_typos = 7;
 
 /// The tiles that have a place, to be found by their rings.
 class Settled {
@@ -26,7 +26,7 @@ class Settled {
   };
   std::optional<Match> nearest(const Candidate& stray) const {
     std::optional<Match> best;
-    int least = most_typos + 1;
+    int least = most_stray_typos + 1;
     for (Turn turn; turn.number < Turn::count; ++turn.number) {
       const Board ring = turn(stray.ring);
       for (const Side side : all_sides) {

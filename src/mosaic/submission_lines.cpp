@@ -14,6 +14,8 @@
 namespace dejaboard {
 namespace {
 
+constexpr std::size_t longest_row = 65'536;
+
 using Row = std::vector<std::string>;
 
 Row split_row(std::string_view line, char separator) {
@@ -142,10 +144,17 @@ std::vector<Submission> read_submission_lines(std::string_view text, const RowPr
   std::vector<Submission> submissions;
   std::optional<Header> header;
   std::size_t number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    const std::string place = std::to_string(++number);
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    ++number;
     const std::string_view start = trim(line);
     if (start.find_first_not_of(separators) == std::string_view::npos || start.starts_with("sep=")) continue;
+    const std::string place = std::to_string(number);
+    if (line.size() > longest_row) {
+      report(place, fmt::format("a row can have up to {} (skipped)", counted(longest_row, "byte")));
+      continue;
+    }
     if (std::optional<Header> next = Header::of(line)) {
       header = std::move(next);
       continue;

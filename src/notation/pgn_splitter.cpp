@@ -11,7 +11,6 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 /// A comment that runs on for longer than this into other games was never closed.
 constexpr std::size_t longest_comment = std::size_t{1} << 20;
 /// No decision about a line looks further ahead than this.
@@ -102,13 +101,13 @@ class GameFinder {
 
   std::size_t next_game_start(std::size_t from, std::size_t limit) const {
     const std::string_view window = text_.substr(0, limit);
-    for (std::size_t at = window.find('\n', from); at != npos; at = window.find('\n', at)) {
+    for (std::size_t at = window.find('\n', from); at != std::string_view::npos; at = window.find('\n', at)) {
       const bool after_blank_line = text_.substr(at).starts_with("\n\n");
       at += leading_space(text_.substr(at));
       if (leading_tag(text_.substr(at)) || (after_blank_line && opens_with_first_move(text_.substr(at))))
         return at;
     }
-    return npos;
+    return std::string_view::npos;
   }
 
   /// A comment may quote tags. It counts as unclosed, and ends where the next game starts, only if the
@@ -116,19 +115,21 @@ class GameFinder {
   bool skip_comment() {
     const std::size_t limit = std::min(text_.size(), at_ + longest_comment);
     const std::size_t close = text_.substr(0, limit).find('}', at_);
-    if (starves_at(close == npos ? limit : close)) return false;
-    const std::size_t last_open = close == npos ? limit : text_.substr(0, close).find('{', at_ + 1);
-    if (last_open == npos) {
+    if (starves_at(close == std::string_view::npos ? limit : close)) return false;
+    const std::size_t last_open =
+        close == std::string_view::npos ? limit : text_.substr(0, close).find('{', at_ + 1);
+    if (last_open == std::string_view::npos) {
       at_ = close + 1;
       return true;
     }
-    const std::size_t next_game = next_game_start(at_, close == npos ? limit : text_.rfind('{', close));
-    if (next_game != npos) {
+    const std::size_t next_game =
+        next_game_start(at_, close == std::string_view::npos ? limit : text_.rfind('{', close));
+    if (next_game != std::string_view::npos) {
       at_ = next_game;
       return false;
     }
-    at_ = close == npos ? limit : close + 1;
-    return close != npos;
+    at_ = close == std::string_view::npos ? limit : close + 1;
+    return close != std::string_view::npos;
   }
 
   void skip_prose(std::size_t& cursor) {

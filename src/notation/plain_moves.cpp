@@ -101,7 +101,7 @@ const char* next_word(const char* at, const char* end) {
 }
 
 /// What has been read so far.
-struct Progress {
+struct SoFar {
   /// The blank after the last move, and after the last that has a spelling.
   const char* at;
   const char* spelt_to;
@@ -118,10 +118,10 @@ class QuickRun {
   }
 
   /// Gives whether it stopped only for want of room.
-  bool read(const char* end, Position& position, Game& game, Progress& progress) {
+  bool read(const char* end, Position& position, Game& game, SoFar& so_far) {
     const Color first = position.turn();
-    Cursor cursor{progress.at, end, static_cast<std::size_t>(position.setup().move_number),
-                  *progress.at == '\n' ? 1U : 0U};
+    Cursor cursor{so_far.at, end, static_cast<std::size_t>(position.setup().move_number),
+                  *so_far.at == '\n' ? 1U : 0U};
     const std::size_t listed =
         alternate(first, std::min(room, max_plies - game.plies),
                   [&](auto mover, std::size_t ply) { return list<mover()>(cursor, ply); });
@@ -134,10 +134,10 @@ class QuickRun {
     player.finish({steps_.data(), played});
     game.steps.insert(game.steps.end(), steps_.data(), steps_.data() + played);
     game.plies += played;
-    progress.at = ends_[played - 1];
-    if (progress.spellings != nullptr) {
-      progress.spellings->append(spellings_.data(), played);
-      progress.spelt_to = progress.at;
+    so_far.at = ends_[played - 1];
+    if (so_far.spellings != nullptr) {
+      so_far.spellings->append(spellings_.data(), played);
+      so_far.spelt_to = so_far.at;
     }
     return played == room;
   }
@@ -208,9 +208,9 @@ class QuickRun {
 #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
 [[gnu::target_clones("default", "arch=x86-64-v3"), gnu::flatten]]
 #endif
-bool read_quickly(const char* end, Position& position, Game& game, Progress& progress) {
-  return progress.at != end && is_blank(*progress.at) &&
-         QuickRun::of_this_thread().read(end, position, game, progress);
+bool read_quickly(const char* end, Position& position, Game& game, SoFar& so_far) {
+  return so_far.at != end && is_blank(*so_far.at) &&
+         QuickRun::of_this_thread().read(end, position, game, so_far);
 }
 
 std::optional<unsigned> lead_code(std::string_view lead, int move_number) {
@@ -239,15 +239,15 @@ bool play_special(std::string_view word, Position& position, Game& game, Spellin
 }
 
 /// One move with any spacing and numbering.
-bool read_patiently(const char* end, Position& position, Game& game, Progress& progress) {
-  const char* const start = next_word(progress.at, end);
+bool read_patiently(const char* end, Position& position, Game& game, SoFar& so_far) {
+  const char* const start = next_word(so_far.at, end);
   if (start == end || !is_letter(*start) || game.plies >= max_plies) return false;
   const std::string_view word(start, std::find_if(start, std::min(end, start + 8), is_blank));
   if (word.end() == end || !is_blank(start[word.size()])) return false;
 
-  const std::optional<unsigned> lead = progress.spellings == nullptr
+  const std::optional<unsigned> lead = so_far.spellings == nullptr
                                            ? std::nullopt
-                                           : lead_code({progress.at, start}, position.setup().move_number);
+                                           : lead_code({so_far.at, start}, position.setup().move_number);
   Spelling spelling{.lead = lead.value_or(0)};
   const PlainMove move = read_word(word, position.turn(), spelling);
   PlainPlayer player(position);
@@ -258,11 +258,11 @@ bool read_patiently(const char* end, Position& position, Game& game, Progress& p
     return false;
   }
   ++game.plies;
-  progress.at = start + word.size();
-  if (!lead) progress.spellings = nullptr;
-  if (progress.spellings != nullptr) {
-    progress.spellings->push_back(spelling.byte());
-    progress.spelt_to = progress.at;
+  so_far.at = start + word.size();
+  if (!lead) so_far.spellings = nullptr;
+  if (so_far.spellings != nullptr) {
+    so_far.spellings->push_back(spelling.byte());
+    so_far.spelt_to = so_far.at;
   }
   return true;
 }
@@ -273,15 +273,15 @@ bool takes_plain_moves(const Position& position) { return PlainPlayer::suits(pos
 
 PlainRun read_plain_moves(std::string_view text, Position& position, Game& game, std::string* spellings) {
   const char* const end = text.data() + text.size();
-  Progress progress{text.data(), text.data(), spellings};
+  SoFar so_far{text.data(), text.data(), spellings};
   // Between comments the runs are too short to pay for setting up the quick reader.
   bool is_long = spellings != nullptr;
-  while ((is_long && read_quickly(end, position, game, progress)) ||
-         read_patiently(end, position, game, progress)) {
-    is_long = end - progress.at > 1 && progress.at[1] != '{';
+  while ((is_long && read_quickly(end, position, game, so_far)) ||
+         read_patiently(end, position, game, so_far)) {
+    is_long = end - so_far.at > 1 && so_far.at[1] != '{';
   }
-  return {static_cast<std::size_t>(progress.at - text.data()),
-          static_cast<std::size_t>(progress.spelt_to - text.data())};
+  return {static_cast<std::size_t>(so_far.at - text.data()),
+          static_cast<std::size_t>(so_far.spelt_to - text.data())};
 }
 
 }  // namespace dejaboard

@@ -13,7 +13,7 @@ namespace dejaboard {
 namespace {
 
 /// What a move's text says, before it is held against a position.
-struct Spelling {
+struct WrittenMove {
   enum class Kind : std::uint8_t { malformed, piece_move, drop, short_castle, long_castle, null };
   Kind kind = Kind::malformed;
   std::optional<Role> role;
@@ -30,19 +30,19 @@ struct Spelling {
   }
 };
 
-Spelling::Kind special_kind(std::string_view text) {
+WrittenMove::Kind special_kind(std::string_view text) {
   const auto is_one_of = [&](std::initializer_list<std::string_view> spellings) {
     return std::find(spellings.begin(), spellings.end(), text) != spellings.end();
   };
-  if (is_one_of({"O-O", "0-0", "o-o", "OO", "00"})) return Spelling::Kind::short_castle;
-  if (is_one_of({"O-O-O", "0-0-0", "o-o-o", "OOO", "000"})) return Spelling::Kind::long_castle;
-  if (is_one_of({"--", "Z0", "0000", "@@@@"})) return Spelling::Kind::null;
-  return Spelling::Kind::malformed;
+  if (is_one_of({"O-O", "0-0", "o-o", "OO", "00"})) return WrittenMove::Kind::short_castle;
+  if (is_one_of({"O-O-O", "0-0-0", "o-o-o", "OOO", "000"})) return WrittenMove::Kind::long_castle;
+  if (is_one_of({"--", "Z0", "0000", "@@@@"})) return WrittenMove::Kind::null;
+  return WrittenMove::Kind::malformed;
 }
 
 /// Reads from the right, where the parts are certain: checks, promotion, destination, origin, piece.
-inline Spelling read_plain(std::string_view text) {
-  Spelling spelling;
+inline WrittenMove read_plain(std::string_view text) {
+  WrittenMove spelling;
   const auto last = [&] { return text.empty() ? '\0' : text.back(); };
   while (last() == '+' || last() == '#' || last() == '!' || last() == '?') text.remove_suffix(1);
   if (!is_rank(last())) {
@@ -59,9 +59,9 @@ inline Spelling read_plain(std::string_view text) {
   spelling.to = Square(text[text.size() - 2] - 'a', last() - '1');
   text.remove_suffix(2);
 
-  spelling.kind = Spelling::Kind::piece_move;
+  spelling.kind = WrittenMove::Kind::piece_move;
   if (text.empty()) return spelling;
-  if (last() == '@') spelling.kind = Spelling::Kind::drop;
+  if (last() == '@') spelling.kind = WrittenMove::Kind::drop;
   if (last() == 'x' || last() == '-' || last() == ':' || last() == '@') text.remove_suffix(1);
   if (is_rank(last())) {
     spelling.from_rank = last() - '1';
@@ -73,11 +73,11 @@ inline Spelling read_plain(std::string_view text) {
   }
   if (text.empty()) return spelling;
   spelling.role = parse_role(last());
-  return spelling.role && text.size() == 1 ? spelling : Spelling();
+  return spelling.role && text.size() == 1 ? spelling : WrittenMove();
 }
 
 /// Rewrites what books and word processors do to a move.
-Spelling read_typeset(std::string_view text) {
+WrittenMove read_typeset(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 22> plain_forms{{
       {"♔", "K"}, {"♕", "Q"},   {"♖", "R"},     {"♗", "B"},     {"♘", "N"}, {"♙", ""},
       {"♚", "K"}, {"♛", "Q"},   {"♜", "R"},     {"♝", "B"},     {"♞", "N"}, {"♟", ""},
@@ -94,9 +94,9 @@ Spelling read_typeset(std::string_view text) {
   return read_plain(plain);
 }
 
-inline Spelling read_spelling(std::string_view text) {
-  const Spelling spelling = read_plain(text);
-  return spelling.kind == Spelling::Kind::malformed ? read_typeset(text) : spelling;
+inline WrittenMove read_spelling(std::string_view text) {
+  const WrittenMove spelling = read_plain(text);
+  return spelling.kind == WrittenMove::Kind::malformed ? read_typeset(text) : spelling;
 }
 
 ParsedMove refuse(MoveFault fault) { return {Move::null(), fault}; }
@@ -125,7 +125,7 @@ inline Bitboard legal_origins(const Position& position, Bitboard origins, Square
   return legal;
 }
 
-inline ParsedMove resolve_piece_move(const Position& position, const Spelling& spelling) {
+inline ParsedMove resolve_piece_move(const Position& position, const WrittenMove& spelling) {
   Role role = spelling.role.value_or(Role::pawn);
   const Bitboard named = spelling.named_origins();
   const bool whole_origin = spelling.from_file >= 0 && spelling.from_rank >= 0;
@@ -176,18 +176,18 @@ std::string without_check(const Position& position, Move move) {
 }  // namespace
 
 ParsedMove parse_san(const Position& position, std::string_view text) {
-  const Spelling spelling = read_spelling(text);
+  const WrittenMove spelling = read_spelling(text);
   switch (spelling.kind) {
-    case Spelling::Kind::piece_move: return resolve_piece_move(position, spelling);
-    case Spelling::Kind::short_castle: return castling(position, true);
-    case Spelling::Kind::long_castle: return castling(position, false);
-    case Spelling::Kind::null: return {Move::null()};
-    case Spelling::Kind::drop: {
+    case WrittenMove::Kind::piece_move: return resolve_piece_move(position, spelling);
+    case WrittenMove::Kind::short_castle: return castling(position, true);
+    case WrittenMove::Kind::long_castle: return castling(position, false);
+    case WrittenMove::Kind::null: return {Move::null()};
+    case WrittenMove::Kind::drop: {
       const Role role = spelling.role.value_or(Role::pawn);
       if (!position.can_drop(role, spelling.to)) return refuse(MoveFault::illegal);
       return {Move::drop(role, spelling.to)};
     }
-    case Spelling::Kind::malformed: break;
+    case WrittenMove::Kind::malformed: break;
   }
   return refuse(MoveFault::malformed);
 }
@@ -197,23 +197,23 @@ bool has_foreign_piece_letter(std::string_view text) {
   for (const std::string_view letter :
        {"A", "C", "D", "F", "G", "H", "J", "L", "S", "T", "V", "W", "Кр", "К", "Ф", "Л", "С"}) {
     std::string_view rest = text;
-    if (consume(rest, letter) && read_spelling(rest).kind == Spelling::Kind::piece_move) return true;
+    if (consume(rest, letter) && read_spelling(rest).kind == WrittenMove::Kind::piece_move) return true;
   }
   const std::size_t equals = text.find('=');
   return equals != std::string_view::npos && equals + 1 < text.size() &&
          contains("ACDFHLSTW", text[equals + 1]) &&
-         read_spelling(text.substr(0, equals)).kind == Spelling::Kind::piece_move;
+         read_spelling(text.substr(0, equals)).kind == WrittenMove::Kind::piece_move;
 }
 
 bool looks_like_move(std::string_view text) {
-  return read_spelling(text).kind != Spelling::Kind::malformed || has_foreign_piece_letter(text);
+  return read_spelling(text).kind != WrittenMove::Kind::malformed || has_foreign_piece_letter(text);
 }
 
 std::string explain_fault(const Position& position, std::string_view text) {
   const std::string move = move_number_label(position) + excerpt(text);
   switch (parse_san(position, text).fault) {
     case MoveFault::ambiguous: {
-      const Spelling spelling = read_spelling(text);
+      const WrittenMove spelling = read_spelling(text);
       const Bitboard origins = position.origins(spelling.role.value_or(Role::pawn), spelling.to);
       std::vector<std::string> choices;
       for (const Square from : legal_origins(position, origins, spelling.to, spelling.promotion)) {

@@ -5,7 +5,6 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view squares = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?";
 /// Three for each of queen, knight, rook and bishop: toward the a-file, straight on, toward the h-file.
 constexpr std::string_view promotions = "{~}(^)[_]@#$";
@@ -20,15 +19,16 @@ std::string tcn_to_uci(std::string_view code) {
   if (code.size() != 2) return "";
   const std::size_t from = squares.find(code[0]);
   const std::size_t to = squares.find(code[1]);
-  if (const std::size_t drop = drops.find(code[0]); drop != npos && to != npos) {
+  if (const std::size_t drop = drops.find(code[0]);
+      drop != std::string_view::npos && to != std::string_view::npos) {
     return std::string{roles[drop], '@'} + name_of(square_at(to));
   }
-  if (from == npos) return "";
+  if (from == std::string_view::npos) return "";
   const Square origin = square_at(from);
-  if (to != npos) return name_of(origin) + name_of(square_at(to));
+  if (to != std::string_view::npos) return name_of(origin) + name_of(square_at(to));
 
   const std::size_t promotion = promotions.find(code[1]);
-  if (promotion == npos) return "";
+  if (promotion == std::string_view::npos) return "";
   const int file = origin.file() + static_cast<int>(promotion % 3) - 1;
   const int rank = origin.rank() >= 4 ? 7 : 0;
   if (!Square::exists(file, rank)) return "";

@@ -84,6 +84,7 @@ void BlockFacts::reset() {
   white_to_move_.clear();
   within_moves_.clear();
   materials_.clear();
+  remains_.clear();
 }
 
 const Trace& BlockFacts::positions(const BlockView& view) {
@@ -123,6 +124,58 @@ const Trace& BlockFacts::within_moves(const BlockView& view, Range<int> moves) {
   return within_moves_;
 }
 
+void BlockFacts::count_remains(const BlockView& view) {
+  // Padding empties a1, which can only make a count too low.
+  std::array<Board, block_lanes> boards;
+  boards.fill(standard_board);
+  for (const StepRow& row : view.rows()) {
+    // Apart from the stores, so that the compiler decodes all lanes at once.
+    std::array<Square, block_lanes> from;
+    std::array<Square, block_lanes> to;
+    std::array<Piece, block_lanes> piece;
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      from[lane] = row[lane].from();
+      to[lane] = row[lane].to();
+      piece[lane] = row[lane].piece();
+    }
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      boards[lane][from[lane]] = Piece::none;
+      boards[lane][to[lane]] = piece[lane];
+    }
+  }
+  for (const Board& board : boards) {
+    const auto count = [&](Piece first, Piece last) {
+      std::uint8_t sum = 0;
+      for (int square = 0; square < 64; ++square)
+        sum +=
+            static_cast<std::uint8_t>(static_cast<std::uint8_t>(index(board[Square(square)]) -
+                                                                index(first)) <= index(last) - index(first));
+      return sum;
+    };
+    remains_.push_back(
+        {{count(Piece::white_pawn, Piece::white_king), count(Piece::black_pawn, Piece::black_king)},
+         {count(Piece::white_pawn, Piece::white_pawn), count(Piece::black_pawn, Piece::black_pawn)}});
+  }
+}
+
+LaneMask BlockFacts::may_come_down_to(const BlockView& view, const Material& material, LaneMask lanes) {
+  if (remains_.empty() && std::popcount(lanes) <= 16) return lanes;
+  if (remains_.empty()) count_remains(view);
+  for (const Color color : both_colors) {
+    int most_men = 0;
+    for (const Role role : all_roles) most_men += material.most[index(make_piece(color, role))];
+    const int most_pawns = material.most[index(make_piece(color, Role::pawn))];
+    for_each_lane(lanes, [&](std::size_t lane) {
+      // In standard chess neither count ever rises.
+      const bool too_many =
+          remains_[lane].men[index(color)] > most_men || remains_[lane].pawns[index(color)] > most_pawns;
+      if (too_many && view.segment[format::variants][view.slot(lane)] == Variant::standard)
+        lanes &= ~lane_bit(lane);
+    });
+  }
+  return lanes;
+}
+
 const Trace& BlockFacts::with_material(const BlockView& view, const Material& material, LaneMask lanes) {
   auto entry = std::find_if(materials_.begin(), materials_.end(),
                             [&](const MaterialTrace& known) { return known.material == material; });
@@ -131,7 +184,7 @@ const Trace& BlockFacts::with_material(const BlockView& view, const Material& ma
   if (const LaneMask missing = lanes & ~entry->known; missing != 0) {
     const MaterialWatch watch(material);
     const LaneMask custom = view.segment.custom_starts(view.block);
-    for_each_lane(missing, [&](std::size_t lane) {
+    for_each_lane(may_come_down_to(view, material, missing), [&](std::size_t lane) {
       watch.trace(view, lane, (custom & lane_bit(lane)) == 0, entry->trace);
     });
     entry->known |= missing;

@@ -28,6 +28,16 @@ class BlockFacts {
     Trace trace;
   };
 
+  /// For each game, how many men and pawns each side has at its end.
+  struct Remains {
+    std::array<std::uint8_t, 2> men;
+    std::array<std::uint8_t, 2> pawns;
+  };
+  /// Leaves out the games that never come down to so little.
+  LaneMask may_come_down_to(const BlockView& view, const Material& material, LaneMask lanes);
+  void count_remains(const BlockView& view);
+
+  std::vector<Remains> remains_;
   Trace positions_;
   Trace white_to_move_;
   Trace within_moves_;

@@ -145,77 +145,78 @@ void set_motif(Query& query, Text name) {
 constexpr auto flag = QueryOption::Kind::flag;
 constexpr auto one = QueryOption::Kind::value;
 constexpr auto list = QueryOption::Kind::list;
-constexpr Text position = "The position";
-constexpr Text game = "The game";
-constexpr Text results = "Results";
+constexpr Text of_position = "The position";
+constexpr Text of_game = "The game";
+constexpr Text of_results = "Results";
 
 constexpr std::array options{
-    QueryOption{"near", flag, position, "", "Rank games by how close they come, allowing for mistakes",
+    QueryOption{"near", flag, of_position, "", "Rank games by how close they come, allowing for mistakes",
                 [](Query& q, Text) { q.near = true; }},
-    QueryOption{"motif", one, position, "NAME",
+    QueryOption{"motif", one, of_position, "NAME",
                 "A named pattern such as smothered-mate; 'dejaboard motifs' lists them", set_motif},
-    QueryOption{"pieces-only", flag, position, "", "Read a whole board's empty squares as unknown",
+    QueryOption{"pieces-only", flag, of_position, "", "Read a whole board's empty squares as unknown",
                 [](Query&, Text) {}},
-    QueryOption{"flip", flag, position, "", "Also with colours and ranks reversed",
+    QueryOption{"flip", flag, of_position, "", "Also with colours and ranks reversed",
                 [](Query& q, Text) { q.flip = true; }},
-    QueryOption{"mirror", flag, position, "", "Also with the files reversed",
+    QueryOption{"mirror", flag, of_position, "", "Also with the files reversed",
                 [](Query& q, Text) { q.mirror = true; }},
-    QueryOption{"shift", flag, position, "", "Also moved anywhere on the board",
+    QueryOption{"shift", flag, of_position, "", "Also moved anywhere on the board",
                 [](Query& q, Text) { q.shift = true; }},
-    QueryOption{"material", one, position, "MEN", "White's men, then Black's: 'KRP* v KR'",
+    QueryOption{"material", one, of_position, "MEN", "White's men, then Black's: 'KRP* v KR'",
                 [](Query& q, Text v) { q.target.material = Material::parse(v); }},
-    QueryOption{"turn", one, position, "white|black", "The side to move", set_turn},
-    QueryOption{"moves", one, position, "A-B", "Reached by a move with one of these numbers", set_moves},
-    QueryOption{"mate", flag, position, "", "It is checkmate", [](Query& q, Text) { q.target.mate = true; }},
-    QueryOption{"final", flag, position, "", "It is the game's last",
+    QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn},
+    QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers", set_moves},
+    QueryOption{"mate", flag, of_position, "", "It is checkmate",
+                [](Query& q, Text) { q.target.mate = true; }},
+    QueryOption{"final", flag, of_position, "", "It is the game's last",
                 [](Query& q, Text) { q.target.final = true; }},
-    QueryOption{"then", list, position, "PATTERN", "A pattern that matches later; repeat for a sequence",
+    QueryOption{"then", list, of_position, "PATTERN", "A pattern that matches later; repeat for a sequence",
                 add_then},
-    QueryOption{"player", one, game, "NAME", "Part of either player's name",
+    QueryOption{"player", one, of_game, "NAME", "Part of either player's name",
                 [](Query& q, Text v) { q.filter.player = name_part(v); }},
-    QueryOption{"white", one, game, "NAME", "Part of White's name",
+    QueryOption{"white", one, of_game, "NAME", "Part of White's name",
                 [](Query& q, Text v) { q.filter.white = name_part(v); }},
-    QueryOption{"black", one, game, "NAME", "Part of Black's name",
+    QueryOption{"black", one, of_game, "NAME", "Part of Black's name",
                 [](Query& q, Text v) { q.filter.black = name_part(v); }},
-    QueryOption{"event", one, game, "NAME", "Part of the event's name",
+    QueryOption{"event", one, of_game, "NAME", "Part of the event's name",
                 [](Query& q, Text v) { q.filter.event = name_part(v); }},
-    QueryOption{"result", one, game, "RESULT",
+    QueryOption{"result", one, of_game, "RESULT",
                 "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result},
-    QueryOption{"color", one, game, "white|black", "The colour of --player or the account's owner",
+    QueryOption{"color", one, of_game, "white|black", "The colour of --player or the account's owner",
                 [](Query& q, Text v) { q.filter.color = color_named(v); }},
-    QueryOption{"opponent", one, game, "NAME", "Part of the name of their opponent",
+    QueryOption{"opponent", one, of_game, "NAME", "Part of the name of their opponent",
                 [](Query& q, Text v) { q.filter.opponent = name_part(v); }},
     QueryOption{
-        "since", one, game, "DATE", "Played on or after 2022, 2022-11 or 2022-11-03",
+        "since", one, of_game, "DATE", "Played on or after 2022, 2022-11 or 2022-11-03",
         [](Query& q, Text v) { bound(q.filter.time, all_time, &Range<PlayTime>::least, date_of(v)); }},
-    QueryOption{"until", one, game, "DATE", "Played on or before",
+    QueryOption{"until", one, of_game, "DATE", "Played on or before",
                 [](Query& q, Text v) {
                   bound(q.filter.time, all_time, &Range<PlayTime>::most, date_of(v).latest());
                 }},
-    QueryOption{"min-elo", one, game, "N", "Both players rated at least this",
+    QueryOption{"min-elo", one, of_game, "N", "Both players rated at least this",
                 [](Query& q, Text v) {
                   bound(q.filter.elo, all_ratings, &Range<int>::least, std::max(1, small_number(v)));
                 }},
     QueryOption{
-        "max-elo", one, game, "N", "Both players rated at most this",
+        "max-elo", one, of_game, "N", "Both players rated at most this",
         [](Query& q, Text v) { bound(q.filter.elo, all_ratings, &Range<int>::most, small_number(v)); }},
-    QueryOption{"eco", list, game, "CODE", "Opening codes: B90, B9, B or B90-B99", add_ecos},
-    QueryOption{"speed", list, game, "SPEED",
+    QueryOption{"eco", list, of_game, "CODE", "Opening codes: B90, B9, B or B90-B99", add_ecos},
+    QueryOption{"speed", list, of_game, "SPEED",
                 "ultraBullet, bullet, blitz, rapid, classical or correspondence (daily)",
                 [](Query& q, Text v) {
                   add_named(q.filter.speeds, v, parse_speed,
                             "ultraBullet, bullet, blitz, rapid, classical or daily");
                 }},
-    QueryOption{"variant", list, game, "VARIANT", "standard, chess960, crazyhouse and so on",
+    QueryOption{"variant", list, of_game, "VARIANT", "standard, chess960, crazyhouse and so on",
                 [](Query& q, Text v) {
                   add_named(
                       q.filter.variants, v, parse_variant,
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
                 }},
-    QueryOption{"limit", one, results, "N", "List at most this many games",
+    QueryOption{"limit", one, of_results, "N", "List at most this many games",
                 [](Query& q, Text v) { q.limit = count_of(v); }},
-    QueryOption{"offset", one, results, "N", "Pass over this many first",
+    QueryOption{"offset", one, of_results, "N", "Pass over this many first",
                 [](Query& q, Text v) { q.offset = count_of(v); }},
 };
 

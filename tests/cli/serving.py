@@ -7,7 +7,7 @@ import threading
 import time
 
 from fake_sites import FakeChessCom, chess_com_game
-from support import PROGRAM, CommandTest
+from support import CommandTest
 
 
 class ServerTest(CommandTest):
@@ -22,7 +22,7 @@ class ServerTest(CommandTest):
 
     def start(self, *words):
         self.server = server = subprocess.Popen(
-            [PROGRAM, "serve", "--port", "0", *words],
+            [self.program, "serve", "--port", "0", *words],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=self.environment,

@@ -13,11 +13,17 @@ CLASSICS = ROOT / "examples/classics.pgn"
 SHARED = ROOT.parent / "shared/data"
 SMOTHERED = "?kr?????/?p?N????/????????/????????/????????/????????/????????/????????"
 
-needs_shared_data = unittest.skipUnless(SHARED.is_dir(), "there is no ../shared/data")
+needs_shared_data = (
+    unittest.skip("the checks on ../shared/data are left to the release build")
+    if os.environ.get("DEJABOARD_SANITIZED")
+    else unittest.skipUnless(SHARED.is_dir(), "there is no ../shared/data")
+)
 
 
 class CommandTest(unittest.TestCase):
     maxDiff = 2000
+    program = PROGRAM
+    wrapper = ()
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -35,7 +41,7 @@ class CommandTest(unittest.TestCase):
 
     def run_program(self, *words, status=0, stdin=b""):
         done = subprocess.run(
-            [PROGRAM, *map(str, words)],
+            [*self.wrapper, self.program, *map(str, words)],
             input=stdin,
             capture_output=True,
             env=self.environment,
@@ -43,7 +49,11 @@ class CommandTest(unittest.TestCase):
             timeout=300,
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        self.assertIn(done.returncode, (0, 1) if status is None else (status,), done.stderr)
+        self.assertIn(
+            done.returncode,
+            (0, 1) if status is None else status if isinstance(status, tuple) else (status,),
+            done.stderr,
+        )
         return done
 
     def output(self, *words, **options):

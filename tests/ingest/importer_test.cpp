@@ -5,7 +5,7 @@
 namespace dejaboard {
 namespace {
 
-const std::string clean =
+const std::string sample_clean =
     "[Event \"Café\"]\n[White \"Žáček\"]\n[Result \"1-0\"]\n\n1. e4 e5\n2. Nf3 1-0\n\n"
     "[Event \"No moves\"]\n[White \"B\"]\n[Result \"0-1\"]\n\n0-1\n\n"
     "[Event \"Last\"]\n[White \"C\"]\n[Result \"1/2-1/2\"]\n\n1. d4 d5 1/2-1/2\n";
@@ -23,26 +23,27 @@ std::vector<Game> games_in(const std::string& text, std::size_t expected_flaws =
 }
 
 TEST(Importer, AFileAsPeopleSaveItReadsLikeACleanOne) {
-  const std::vector<Game> expected = games_in(clean);
+  const std::vector<Game> expected = games_in(sample_clean);
   ASSERT_EQ(expected.size(), 3);
-  const std::string no_results = with(with(with(clean, " 1-0\n", "\n"), "\n0-1\n", "\n"), " 1/2-1/2\n", "\n");
+  const std::string no_results =
+      with(with(with(sample_clean, " 1-0\n", "\n"), "\n0-1\n", "\n"), " 1/2-1/2\n", "\n");
   for (const std::string& text : {
-           with(clean, "[Event", "\ufeff[Event"),
-           with(clean, "\n", "\r\n"),
-           with(clean, "\n", "\r"),
-           with(clean, "\n", "\n\n"),
-           with(clean, "\n\n", "\n"),
-           with(clean, "\n\n", ""),
-           with(clean, "\n", " "),
-           with(clean, "\n", " \n\t  "),
-           clean + std::string(5000, '\0') + "\x1a",
-           with(with(with(clean, "é", "\xe9"), "Ž", "\x8e"), "á", "\xe1"),
+           with(sample_clean, "[Event", "\ufeff[Event"),
+           with(sample_clean, "\n", "\r\n"),
+           with(sample_clean, "\n", "\r"),
+           with(sample_clean, "\n", "\n\n"),
+           with(sample_clean, "\n\n", "\n"),
+           with(sample_clean, "\n\n", ""),
+           with(sample_clean, "\n", " "),
+           with(sample_clean, "\n", " \n\t  "),
+           sample_clean + std::string(5000, '\0') + "\x1a",
+           with(with(with(sample_clean, "é", "\xe9"), "Ž", "\x8e"), "á", "\xe1"),
            "My games [2024]:\n1. Introduction\n1. e4 is best\n\n" +
-               with(clean, "\n\n[Event", "\n\nGame 2 (next)\n[Event"),
+               with(sample_clean, "\n\n[Event", "\n\nGame 2 (next)\n[Event"),
            no_results,
            with(no_results, "\n\n[Event", "\n\n--- Next game ---\n\n[Event"),
-           with(clean, "e5\n", "e5 {see\n\n[Event \"Quoted\"]\n[White \"X\"]\n\n1. d4 ( 1-0 }\n"),
-           with(clean, "e5\n", "e5 ; [Event \"x\"] { 1-0\n%[Event \"y\"]\n"),
+           with(sample_clean, "e5\n", "e5 {see\n\n[Event \"Quoted\"]\n[White \"X\"]\n\n1. d4 ( 1-0 }\n"),
+           with(sample_clean, "e5\n", "e5 ; [Event \"x\"] { 1-0\n%[Event \"y\"]\n"),
        }) {
     EXPECT_EQ(games_in(text), expected) << text;
   }
@@ -54,7 +55,8 @@ TEST(Importer, GamesNeedNoTags) {
 
 TEST(Importer, AnUnclosedCommentCostsOneGame) {
   for (const char* later : {"1. d4 d5", "1. d4 {a comment} d5"}) {
-    const std::vector<Game> games = games_in(with(with(clean, "e5\n", "e5 {oops\n"), "1. d4 d5", later), 1);
+    const std::vector<Game> games =
+        games_in(with(with(sample_clean, "e5\n", "e5 {oops\n"), "1. d4 d5", later), 1);
     ASSERT_EQ(games.size(), 3);
     EXPECT_TRUE(games[0].truncated);
     EXPECT_EQ(games[0].plies, 2);
@@ -85,7 +87,7 @@ TEST(Importer, WhereTheFileIsSplitMakesNoDifference) {
 
 TEST(Importer, ReportsFileAndLineAndGoesOn) {
   TemporaryLibrary temporary;
-  const ImportReport report = temporary.add("a", with(clean, "Nf3", "Nf4"));
+  const ImportReport report = temporary.add("a", with(sample_clean, "Nf3", "Nf4"));
   EXPECT_THAT(report.warnings.lines(),
               ElementsAre(HasSubstr("games.pgn:6: 2.Nf4 is illegal (kept 2 half-moves")));
   EXPECT_EQ(report.counts.added, 3);
@@ -102,7 +104,7 @@ TEST(Importer, SummarisesWarnings) {
 
 TEST(Importer, StrictAddsNothing) {
   TemporaryLibrary temporary;
-  EXPECT_EQ(temporary.add("a", with(clean, "Nf3", "Nf4"), {.strict = true}).errors.size(), 1);
+  EXPECT_EQ(temporary.add("a", with(sample_clean, "Nf3", "Nf4"), {.strict = true}).errors.size(), 1);
   EXPECT_THAT(temporary.library.collections(), IsEmpty());
   EXPECT_TRUE(std::filesystem::is_empty(temporary.library.segment_directory()));
 }
@@ -111,7 +113,7 @@ TEST(Importer, AnOversizedGameCostsOnlyItself) {
   std::string endless = "[Event \"Endless\"]\n1. e4 ";
   while (endless.size() < ChunkReader::largest_record + 5000) endless += "{ and on and on and on }\n";
   TemporaryLibrary temporary;
-  const ImportReport report = temporary.add("a", endless + "*\n" + clean);
+  const ImportReport report = temporary.add("a", endless + "*\n" + sample_clean);
   EXPECT_EQ(report.skipped, 1);
   EXPECT_EQ(temporary.games().size(), 3);
 }

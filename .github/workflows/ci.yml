@@ -1,0 +1,14 @@
+name: CI
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    # ThreadSanitizer has to turn address randomisation off, which the default filter of system calls forbids.
+    container: { image: "debian:12", options: --security-opt seccomp=unconfined }
+    timeout-minutes: 40
+    steps:
+      - run: apt-get update && apt-get install -y git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$PWD" && .ci/run

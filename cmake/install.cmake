@@ -1,0 +1,35 @@
+include(GNUInstallDirs)
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${generated}")
+add_custom_command(
+  OUTPUT "${generated}/dejaboard.1.gz" "${generated}/dejaboard" "${generated}/_dejaboard" "${generated}/dejaboard.fish"
+  COMMAND dejaboard generate man > dejaboard.1
+  COMMAND gzip -9nf dejaboard.1
+  COMMAND dejaboard generate bash > dejaboard
+  COMMAND dejaboard generate zsh > _dejaboard
+  COMMAND dejaboard generate fish > dejaboard.fish
+  DEPENDS dejaboard
+  WORKING_DIRECTORY "${generated}")
+add_custom_target(manual ALL DEPENDS "${generated}/dejaboard.1.gz")
+
+install(TARGETS dejaboard)
+install(FILES "${generated}/dejaboard.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES "${generated}/dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES "${generated}/_dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+install(FILES "${generated}/dejaboard.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+install(FILES README.md NOTICE.md LICENSE TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY docs examples TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Dejaboard project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Searches chess.com and Lichess accounts and PGN files by a few remembered\nsquares, in a web app or on the command line.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see the libraries that are loaded on first use. Ubuntu's t64 packages provide these names.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libarchive13, libcairo2, libcurl4, libmicrohttpd12")
+include(CPack)

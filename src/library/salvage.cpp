@@ -1,0 +1,91 @@
+#include "library/salvage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "library/library_error.hpp"
+#include "notation/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+using Visit = std::function<void(const std::string&, const Game&)>;
+
+std::vector<std::string> files_on_disk(const Library& library) {
+  std::vector<std::string> files;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
+    if (entry.path().extension() == ".seg") files.push_back(entry.path().filename().string());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::vector<std::string> files_to_read(Library& library, const std::vector<std::string>& names) {
+  if (!names.empty()) return library.segment_files(names);
+  std::vector<std::string> files = files_on_disk(library);
+  try {
+    // Only the catalogue knows of a file that is missing, and of one that a crash left behind.
+    if (std::vector<std::string> listed = library.segment_files({}); !listed.empty()) return listed;
+  } catch (const LibraryError&) {
+    return files;
+  }
+  return files;
+}
+
+/// Each block of records has a checksum of its own, but folded text also rests on the steps.
+std::optional<std::pair<std::string, Game>> read_game(const Segment& segment, Slot slot, bool moves_are_sound,
+                                                      RecordReader& records) {
+  try {
+    const Record record = records.read(segment, slot);
+    const bool is_folded = record.kind == RecordKind::folded_pgn;
+    std::string pgn = pgn_of(record, is_folded ? segment.game(slot) : Game());
+    std::optional<Game> game = read_pgn_game(pgn).game;
+    if (!game) return std::nullopt;
+    // Unless a site gave the id, it is a hash of the moves.
+    if (is_folded && !moves_are_sound && (game->header.site != Site::none || game->id != segment.id(slot)))
+      return std::nullopt;
+    return std::pair(std::move(pgn), std::move(*game));
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const LibraryError&) {
+    return std::nullopt;
+  }
+}
+
+void salvage_segment(const Segment& segment, const Visit& visit, Salvaged& salvaged) {
+  using namespace format;
+  const auto are_sound = [&](auto... sections) { return (segment.is_sound(sections.id) && ...); };
+  const bool moves_are_sound = are_sound(record_places, block_rows, steps, starts, start_positions, variants,
+                                         text_offsets, text_bytes);
+  RecordReader records;
+  std::size_t lost = 0;
+  std::optional<std::uint32_t> last_place;
+  for (const Slot slot : segment.slots_in_record_order({})) {
+    const bool is_repeat =
+        std::exchange(last_place, segment.record_place(slot)) == segment.record_place(slot);
+    const auto read = is_repeat ? std::nullopt : read_game(segment, slot, moves_are_sound, records);
+    if (read) visit(read->first, read->second);
+    ++(read ? salvaged.games : lost);
+  }
+  if (lost > 0)
+    salvaged.losses.push_back(
+        fmt::format("{} is damaged: {} lost", segment.path().string(), counted(lost, "game")));
+}
+
+}  // namespace
+
+Salvaged salvage(Library& library, const std::vector<std::string>& names, const Visit& visit) {
+  Salvaged salvaged;
+  for (const std::string& file : files_to_read(library, names)) {
+    try {
+      salvage_segment(Segment(library.segment_directory() / file), visit, salvaged);
+    } catch (const LibraryError& error) {
+      salvaged.losses.push_back(fmt::format("{}; all its games are lost", error.what()));
+    }
+  }
+  return salvaged;
+}
+
+}  // namespace dejaboard

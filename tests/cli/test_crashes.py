@@ -1,0 +1,105 @@
+"""Stops each kind of change at every call that touches the disk, by SIGKILL and by a full disk."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from fake_sites import FakeChessCom, chess_com_game
+from support import PROGRAM, CommandTest
+
+SHIM = Path(PROGRAM).with_name("libfault_shim.so")
+# The sanitizers' slow start makes every call too many, so that build tries a sample.
+STRIDE = int(os.environ.get("DEJABOARD_FAULT_STRIDE", 1))
+
+
+def pgn(numbers):
+    return "".join(chess_com_game(number)["pgn"] + "\n\n" for number in numbers)
+
+
+class Crashes(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.saved = self.folder / "saved"
+
+    def prepare(self, **collections):
+        for name, numbers in collections.items():
+            self.run_program("import", "-", "--as", name, stdin=pgn(numbers).encode())
+
+    def contents(self):
+        return {(game["url"], name) for game in self.games() for name in game["collections"]}
+
+    def interrupt(self, words, **fault):
+        environment = {**self.environment, **fault, "LD_PRELOAD": str(SHIM)}
+        return subprocess.run([PROGRAM, *map(str, words)], env=environment, capture_output=True, text=True)
+
+    def rehearse(self, *words, in_parts=False):
+        self.library.mkdir(exist_ok=True)
+        shutil.copytree(self.library, self.saved)
+        before = self.contents()
+        self.run_program(*words)
+        after = self.contents()
+        self.assertNotEqual(before, after)
+
+        def survives(at, **fault):
+            shutil.rmtree(self.library)
+            shutil.copytree(self.saved, self.library)
+            done = self.interrupt(words, FAULT_AT=str(at), **fault)
+            self.run_program("check")
+            now = self.contents()
+            self.assertTrue(before <= now <= after if in_parts else now in (before, after), at)
+            if fault:
+                self.assertIn(done.returncode, (0, 2), done.stderr)
+                self.assertTrue(
+                    now == after if done.returncode == 0 else done.stderr.startswith("dejaboard: "), at
+                )
+            if now != after or words[0] != "remove":
+                self.run_program(*words)
+            else:
+                self.run_program("import", "-", "--as", "a", stdin=pgn([1]).encode())
+            self.assertEqual(self.contents(), after)
+            self.assertEqual(int(self.output("find", "", "--count")), len({url for url, _ in after}))
+            listed = sum(collection["segments"] for collection in self.objects("list", "--json"))
+            self.assertEqual(len(list((self.library / "segments").iterdir())), listed, at)
+            return done.returncode
+
+        killed = list(itertools.takewhile(lambda at: survives(at) == -9, itertools.count(1, STRIDE)))
+        self.assertGreater(len(killed) * STRIDE, 10)
+        for at in killed:
+            survives(at, FAULT_FULL="1")
+        print(f"[{len(killed)} kills and as many full disks] ", end="", file=sys.stderr)
+
+    def test_the_first_import(self):
+        self.rehearse("import", self.write("a.pgn", pgn(range(1, 4))))
+
+    def test_an_import_that_shares_games_and_merges_segments(self):
+        self.prepare(a=range(1, 5), b=range(3, 9))
+        self.rehearse("import", self.write("a.pgn", pgn(range(4, 12))))
+
+    def test_a_removal(self):
+        self.prepare(b=range(3, 9), a=range(1, 5))
+        self.rehearse("remove", "b")
+
+    def test_a_sync(self):
+        site = FakeChessCom("ann")
+        self.addCleanup(site.close)
+        site.months = {f"2024/0{month}": [chess_com_game(month)] for month in (1, 2)}
+        self.environment["DEJABOARD_CHESSCOM_URL"] = site.url
+        self.prepare(a=[1, 9])
+        self.rehearse("sync", "chess.com/ann", in_parts=True)
+
+    def test_two_writers_and_a_reader_at_once(self):
+        def start(name, numbers):
+            words = [PROGRAM, "import", self.write(f"{name}{numbers[0]}.pgn", pgn(numbers)), "--as", name]
+            return subprocess.Popen(words, env=self.environment, stdout=subprocess.DEVNULL)
+
+        writers = [start(name, range(first, first + 10)) for first in range(1, 60, 10) for name in "ab"]
+        counts = [0]
+        while any(writer.poll() is None for writer in writers):
+            counts.append(int(self.output("find", "", "--count", status=None)))
+        self.assertEqual([writer.returncode for writer in writers], [0] * 12)
+        self.assertEqual(counts, sorted(counts))
+        self.assertTrue(all(count % 10 == 0 for count in counts))
+        self.assertEqual(len(self.contents()), 120)

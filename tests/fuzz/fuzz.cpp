@@ -1,0 +1,165 @@
+// A libFuzzer target for each parser. $FUZZ_TARGET names one, and scripts/fuzz runs them.
+// Refusing an input is fine. Any other exception, and any broken round trip, is a fault.
+#include <sys/mman.h>
+#include <xxhash.h>
+
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "library/library_error.hpp"
+#include "mosaic/submission_reader.hpp"
+#include "notation/fen.hpp"
+#include "notation/pgn_writer.hpp"
+#include "notation/piece_list.hpp"
+#include "notation/san.hpp"
+#include "notation/tcn.hpp"
+#include "notation/tile_text.hpp"
+#include "notation/unicode.hpp"
+#include "report/game_text.hpp"
+#include "report/mosaic_report.hpp"
+#include "search/query_options.hpp"
+#include "search/search.hpp"
+
+namespace dejaboard {
+namespace {
+
+void require(bool holds, const char* claim) {
+  if (holds) return;
+  std::cerr << "this does not hold: " << claim << "\n";
+  std::abort();
+}
+
+void fuzz_records(RecordKind kind, std::string_view bytes) {
+  const std::string text = to_utf8(bytes);
+  std::size_t cursor = 0;
+  while (const std::optional<RecordSpan> span = splitter_for(kind)(text, cursor, true)) {
+    // A copy, so that reading past its end is seen.
+    const std::vector<char> copy(text.data() + span->begin, text.data() + span->end);
+    const Record record{kind, {copy.data(), copy.size()}};
+    const ReadGame read = read_record(record);
+    if (!read.game) continue;
+    const std::string pgn = pgn_of(record, *read.game);
+    const ReadGame plain = read_pgn_game(pgn, ReadingPath::plain);
+    require(plain.game && plain.game->steps == read.game->steps && plain.game->id == read.game->id,
+            "both paths agree");
+    tidy_pgn(pgn, *read.game, PgnMark{1, "here"});
+    if (kind != RecordKind::pgn) continue;
+    std::string folded;
+    fold_pgn(pgn, read.fold, folded);
+    require(unfold_pgn(folded, *read.game) == pgn, "folding loses nothing");
+  }
+}
+
+void fuzz_pgn(std::string_view bytes) { fuzz_records(RecordKind::pgn, bytes); }
+
+void fuzz_json(std::string_view bytes) {
+  tcn_to_uci(bytes.substr(0, 2));
+  fuzz_records(RecordKind::json, bytes);
+}
+
+/// A FEN on the first line, and a move in SAN on the second.
+void fuzz_fen(std::string_view bytes) {
+  const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+  const Position position(parse_fen(bytes.substr(0, end)),
+                          static_cast<Variant>(bytes.size() % variant_count));
+  require(parse_fen(to_fen(position)).board == position.board(), "a FEN comes back");
+  const std::string_view word = bytes.substr(std::min(end + 1, bytes.size()));
+  if (const ParsedMove parsed = parse_san(position, word); parsed.ok()) {
+    require(parse_san(position, to_san(position, parsed.move)).move == parsed.move, "a move comes back");
+    Position(position).play(parsed.move);
+  } else if (!word.empty()) {
+    explain_fault(position, word);
+  }
+}
+
+void fuzz_pattern(std::string_view bytes) {
+  const Diagram diagram = parse_diagram(bytes);
+  draw_text(diagram, TextStyle::colour);
+  if (diagram.sketch.zones.size() > 100) return;
+  const Sketch again = parse_sketch(to_piece_list(diagram.sketch));
+  require(again.pattern == diagram.sketch.pattern && again.zones == diagram.sketch.zones,
+          "a piece list comes back");
+  require(parse_sketch(to_ppn(diagram)).pattern == diagram.sketch.pattern, "a PPN comes back");
+}
+
+void fuzz_tile(std::string_view bytes) {
+  const Tile tile = parse_tile(bytes);
+  require(to_tile(parse_diagram(to_lefen(tile))) == tile, "a LEFEN comes back");
+  require(to_tile(parse_diagram(to_leon(tile))) == tile, "a LEON comes back");
+}
+
+void fuzz_mosaic(std::string_view bytes) {
+  const auto ignore = [](const std::string& /*place*/, const std::string& /*cause*/) {};
+  const Mosaic mosaic = assemble(read_submissions(to_utf8(bytes), ignore), GridSize{3, 2});
+  require(mosaic.tiles.size() + mosaic.holes.size() == 6, "each place has a tile or a hole");
+  mosaic_report(mosaic);
+  layout_json(mosaic);
+}
+
+/// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
+/// made right, so that the damage is not turned away at the door.
+void fuzz_segment(std::string_view bytes) {
+  static const std::string sound = [] {
+    const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/1/library/segments";
+    const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
+    const auto largest = *std::max_element(
+        files.begin(), files.end(), [](const auto& a, const auto& b) { return file_size(a) < file_size(b); });
+    std::ifstream file(largest, std::ios::binary);
+    return std::string(std::istreambuf_iterator<char>(file), {});
+  }();
+  std::string damaged = sound;
+  for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
+    std::uint16_t at = 0;
+    std::memcpy(&at, bytes.data(), sizeof at);
+    damaged[at % damaged.size()] = bytes[2];
+  }
+  const std::size_t table_end =
+      format::aligned(sizeof(format::Header) + format::section_count * sizeof(format::SectionEntry));
+  const std::uint64_t checksum =
+      XXH3_64bits(&damaged[format::checked_header_start], table_end - format::checked_header_start);
+  std::memcpy(&damaged[offsetof(format::Header, checksum)], &checksum, sizeof checksum);
+  static const std::string path = "/proc/self/fd/" + std::to_string(::memfd_create("segment", 0));
+  std::ofstream(path, std::ios::binary) << damaged;
+
+  const Snapshot snapshot{{{std::make_shared<Segment>(path), "games", {}, {}}}};
+  static const std::array queries{parse_query("Pe4", {}),
+                                  parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
+                                  parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
+                                                      {"moves", {"2-9"}},
+                                                      {"player", {"a"}},
+                                                      {"since", {"1800"}},
+                                                      {"limit", {"2"}}})};
+  for (const Query& query : queries) {
+    const Search search(snapshot, query);
+    RecordReader records;
+    for (const Found& found : search.page()) {
+      const Hit hit = search.hit(found);
+      hit_json(hit);
+      hit_text(hit, 1, false, TextStyle::plain);
+      hit_pgn(hit, records);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace dejaboard
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace dejaboard;
+  static const std::map<std::string, void (*)(std::string_view)> targets{
+      {"pgn", fuzz_pgn},   {"json", fuzz_json},     {"fen", fuzz_fen},        {"pattern", fuzz_pattern},
+      {"tile", fuzz_tile}, {"mosaic", fuzz_mosaic}, {"segment", fuzz_segment}};
+  static const char* const name = std::getenv("FUZZ_TARGET");
+  static const auto target = targets.at(name != nullptr ? name : "");
+  try {
+    target({reinterpret_cast<const char*>(data), size});
+  } catch (const InputError&) {
+    return 0;
+  } catch (const LibraryError&) {
+    return 0;
+  }
+  return 0;
+}

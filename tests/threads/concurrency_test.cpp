@@ -1,0 +1,87 @@
+#include <tbb/global_control.h>
+
+#include <atomic>
+#include <thread>
+
+#include "ingest/job_runner.hpp"
+#include "library/library_writer.hpp"
+#include "search/query_options.hpp"
+#include "search/search.hpp"
+#include "support/support.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr int batch = 10;
+
+std::string batch_of_games(int number) {
+  std::string text;
+  for (int game = 0; game < batch; ++game) {
+    text.append("[Round \"")
+        .append(std::to_string(number * batch + game))
+        .append("\"]\n\n1. e4 e5 2. Nf3 *\n\n");
+  }
+  return text;
+}
+
+class Concurrency : public testing::Test {
+ protected:
+  /// Searches until `finished`. Every answer must be of whole batches, and no fewer than the one before.
+  void keep_reading() {
+    const Query query = parse_query("Nf3 pe5", {{"limit", {"3"}}});
+    for (std::size_t seen = 0; !finished;) {
+      const auto snapshot = temporary.library.shared_snapshot();
+      const Search search(*snapshot, query);
+      EXPECT_EQ(search.total() % batch, 0);
+      EXPECT_GE(search.total(), std::exchange(seen, search.total()));
+      for (const Found& found : search.page()) EXPECT_EQ(search.hit(found).ply, 3);
+    }
+  }
+
+  // The system's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
+  tbb::global_control no_workers{tbb::global_control::max_allowed_parallelism, 1};
+  TemporaryLibrary temporary;
+  std::atomic<bool> finished = false;
+};
+
+TEST_F(Concurrency, TwoWritersAndTwoReadersShareALibrary) {
+  constexpr int batches = 12;
+  const auto write = [&](const std::string& collection) {
+    for (int number = 0; number < batches; ++number) temporary.add(collection, batch_of_games(number));
+  };
+  std::thread reader([&] { keep_reading(); });
+  std::thread other_reader([&] { keep_reading(); });
+  std::thread writer(write, "a");
+  write("b");
+  writer.join();
+  LibraryWriter(temporary.library).remove("a");
+  finished = true;
+  reader.join();
+  other_reader.join();
+  EXPECT_EQ(temporary.library.snapshot().games(), batches * batch);
+  EXPECT_THAT(temporary.library.check().faults, IsEmpty());
+}
+
+TEST_F(Concurrency, TwoRunnersDoEachJobOnce) {
+  const auto no_log = [](const std::string& /*line*/) {};
+  JobRunner first(temporary.library, no_log);
+  JobRunner second(temporary.library, no_log);
+  std::thread reader([&] { keep_reading(); });
+  std::vector<std::string> ids;
+  for (int number = 0; number < 6; ++number) {
+    JobRunner& runner = number % 2 == 0 ? first : second;
+    const std::unique_ptr<Upload> upload = runner.begin_upload();
+    upload->append(batch_of_games(number));
+    ids.push_back(runner.submit_import(*upload, "a", "games.pgn", false).id);
+  }
+  for (const std::string& id : ids) {
+    const Job job =
+        first.wait_for(id, std::chrono::minutes(5), [](const Job&) { return false; }).value_or(Job());
+    EXPECT_EQ(job.counts.added, batch);
+  }
+  finished = true;
+  reader.join();
+}
+
+}  // namespace
+}  // namespace dejaboard
