@@ -41,7 +41,9 @@ void for_each_input_line(const std::function<void(std::string_view line, std::si
 }  // namespace
 
 ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
-  if (arguments.format_or("").empty()) throw InputError("--to is required; see dejaboard convert --help");
+  if (arguments.format_or("").empty())
+    throw InputError(
+        "name the form with --to, or write to a .svg or .png file; see dejaboard convert --help");
   const Form form = parse_form(arguments.format_or(""));
   const BoardView view{arguments.bottom()};
   const bool from_stdin = arguments.pattern.value_or("-") == "-";
@@ -74,7 +76,12 @@ ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
       }
     });
   } else {
-    convert(*arguments.pattern);
+    try {
+      convert(*arguments.pattern);
+    } catch (const InputError& error) {
+      if (!contains(error.what(), " is unknown")) throw;
+      throw InputError(std::string(error.what()) + "; --rest-empty makes unknown squares empty");
+    }
   }
   if (written == 0 && status == ExitStatus::error) return status;
   if (written == 0 && is_picture(form)) throw InputError("there is no board to draw");

@@ -101,10 +101,10 @@ ExitStatus run_list(Library& library, const Arguments& arguments) {
 
 ExitStatus run_remove(Library& library, const Arguments& arguments) {
   const std::string name = arguments.collection.value_or("");
-  if (library.collections().empty()) throw UnknownCollection(name, {});
+
   {
     ProgressBar bar(name);
-    LibraryWriter(library, waiting_notice(bar.listener())).remove(name);
+    remove_collection(library, name, waiting_notice(bar.listener()));
   }
   print(fmt::format("Removed {}.\n", printable(name)));
   return ExitStatus::done;

@@ -67,6 +67,7 @@ Download::Download(Library& library, const Account& account, const ImportOptions
       client_(user_agent(), std::chrono::seconds(number_from_environment("DEJABOARD_TIMEOUT", 20, 1)),
               [this] { tick(); }) {
   turn_.lock(waiting_notice(options.on_progress));
+  clear_leftovers(library);
   state_ = library.sync_state(account.collection());
   is_first_ = state_.empty();
 }

@@ -127,12 +127,11 @@ bool JobRunner::remove_collection(const std::string& name) {
     if (to_lower(job.collection) == to_lower(name)) had_jobs = cancel(job.id).has_value();
   }
   try {
-    if (library_.collections().empty()) throw UnknownCollection(name, {});
     const auto end = Clock::now() + 10s;
     const auto on_wait = [&] {
       if (stopping_ || Clock::now() > end) throw Interrupted();
     };
-    LibraryWriter(library_, on_wait).remove(name);
+    dejaboard::remove_collection(library_, name, on_wait);
   } catch (const Interrupted&) {
     return false;
   } catch (const UnknownCollection&) {

@@ -85,6 +85,21 @@ File open_lock(const Library& library, const std::string& purpose) {
   return {library.directory() / (purpose + ".lock"), O_RDWR | O_CREAT};
 }
 
+void clear_leftovers(Library& library) {
+  struct Busy : std::exception {};
+  try {
+    if (std::filesystem::exists(Catalogue::path_in(library.directory())))
+      const LibraryWriter sweeps(library, [] { throw Busy(); });
+  } catch (const Busy&) {
+    return;
+  }
+}
+
+void remove_collection(Library& library, const std::string& name, const std::function<void()>& on_wait) {
+  if (!std::filesystem::exists(Catalogue::path_in(library.directory()))) throw UnknownCollection(name, {});
+  LibraryWriter(library, on_wait).remove(name);
+}
+
 void check_collection_name(const std::string& name) {
   constexpr std::size_t longest = 255;
   if (trim(name).empty()) throw InputError("a collection needs a name");

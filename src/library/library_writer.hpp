@@ -15,6 +15,12 @@ void check_collection_name(const std::string& name);
 /// A file to lock, for taking turns among processes. Creates the library's directory if need be.
 File open_lock(const Library& library, const std::string& purpose);
 
+/// Clears what a crashed writer left, unless there is no library or a writer is at work.
+void clear_leftovers(Library& library);
+
+/// Creates no library. Throws `UnknownCollection`.
+void remove_collection(Library& library, const std::string& name, const std::function<void()>& on_wait);
+
 /// The right to change a library, held by one thread of one process at a time. Each change becomes
 /// visible in one transaction, after its files are on disk, so a crash leaves it whole or absent.
 class LibraryWriter {

@@ -88,6 +88,11 @@ void decide_frequencies(std::span<const Ballot> ballots, GridSize size) {
       by_strength[{weight, in_range}].push_back({frequency, ballot.tile});
     }
   }
+  // Where the frequencies plainly number the places, one beyond them is a typo.
+  std::array<std::size_t, 2> by_range{};
+  for (const auto& [strength, claims] : by_strength) by_range[strength.second ? 1 : 0] += claims.size();
+  if (by_range[1] > 20 * by_range[0])
+    std::erase_if(by_strength, [](const auto& entry) { return !entry.first.second; });
   std::unordered_set<int> taken;
   for (auto& [strength, claims] : by_strength) grant(std::move(claims), taken);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "mosaic/islands.hpp"
 #include "mosaic/strays.hpp"
 #include "notation/input_error.hpp"
@@ -46,12 +48,27 @@ std::optional<Place> grid_origin(const Island& island, GridSize size) {
   return row && column && fits(island, size) ? std::optional(Place{*row, *column}) : std::nullopt;
 }
 
+/// Whether the island would have tiles on the grid's border that look nothing like it, as a crop has.
+bool is_cut_out(const Islands& islands, const Island& island, Place origin, GridSize size) {
+  constexpr int most_border_typos = 3;
+  return std::any_of(all_sides.begin(), all_sides.end(), [&](Side side) {
+    bool touches = false;
+    for (const std::size_t member : island.members) {
+      if (size.contains((islands.place_of(member) - origin).beside(side))) continue;
+      if (edge_distance(edge_of(islands.candidate(member).ring, side), border_edge) <= most_border_typos)
+        return false;
+      touches = true;
+    }
+    return touches;
+  });
+}
+
 /// Unites the islands that know their place, and gives one of their candidates.
 std::optional<std::size_t> anchor(Islands& islands, GridSize size) {
   std::optional<std::size_t> grid;
   for (const std::size_t number : islands.by_size()) {
     const std::optional<Place> origin = grid_origin(islands.all()[number], size);
-    if (!origin) continue;
+    if (!origin || is_cut_out(islands, islands.all()[number], *origin, size)) continue;
     if (!grid) {
       grid = number;
       islands.frame(number, *origin, size);

@@ -53,7 +53,7 @@ Board whole_board(const Sketch& sketch) {
       const PieceSet allowed = sketch.pattern[square];
       if (!allowed.single()) {
         throw InputError(
-            fmt::format("{} is {}, and only PPN and piece lists can leave a square open", name_of(square),
+            fmt::format("{} is {}, but a board needs each square filled or empty", name_of(square),
                         allowed == PieceSet::anything() ? "unknown" : "uncertain (" + to_ppn(allowed) + ")"));
       }
       board[square] = *allowed.single();
@@ -67,7 +67,7 @@ Board whole_board(const Sketch& sketch) {
 Diagram parse_diagram(std::string_view text, bool pieces_only) {
   text = trim(text);
   Diagram diagram;
-  if (text.starts_with("1.")) {
+  if (text.starts_with("1.") || leading_tag(text)) {
     diagram = read_fen(fen_after(text));
   } else if (!contains(text, '/')) {
     return {parse_piece_list(text)};

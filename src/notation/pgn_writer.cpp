@@ -18,7 +18,8 @@ std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
   };
   std::string date = game.header.time.date();
   std::replace(date.begin(), date.end(), '-', '.');
-  date += std::string_view("????.??.??").substr(date.size());
+  constexpr std::string_view unknown_date = "????.??.??";
+  date += unknown_date.substr(std::min(date.size(), unknown_date.size()));
   const auto or_unknown = [](const std::string& text) { return text.empty() ? "?" : std::string_view(text); };
   const std::array<std::pair<std::string_view, std::string_view>, 7> roster{{
       {"Event", or_unknown(game.header.event)},

@@ -42,9 +42,12 @@ Bitboard read_place(std::string_view text) {
 
 void read_term(std::string_view term, Sketch& sketch) {
   const bool negated = consume(term, "!");
+  if (!term.empty() && is_rank(term.front()) && contains(term, '.'))
+    throw InputError("moves must start from 1.");
   if (parse_square(term)) {
     throw InputError(fmt::format(
-        "a square needs its piece; write P{} for a white pawn or p{} for a black one", term, term));
+        "a square needs its piece; write P{} for a white pawn or p{} for a black one, or 1.{} for a move",
+        term, term, term));
   }
   if (term.empty()) throw InputError("a piece and a place should follow");
   const PieceSet pieces = take_ppn_symbol(term);

@@ -75,8 +75,11 @@ std::string mosaic_summary(const Mosaic& mosaic) {
                         counted(mosaic.islands.size(), "island"), with_commas(mosaic.islands.front().size()));
   }
   if (!mosaic.unplaced.empty())
-    text += counted(mosaic.unplaced.size(), "submission") + " blank or without a fit.\n";
-  std::string qr = printable(mosaic.qr.value_or(""), true);
+    text +=
+        counted(mosaic.unplaced.size(), "submission") + " not used: blank, faulty or without a neighbour.\n";
+  std::string qr = mosaic.qr.value_or("");
+  replace_all(qr, "\r\n", "\n");
+  qr = printable(qr, true);
   replace_all(qr, "\n", "\n         ");
   text +=
       mosaic.qr ? fmt::format("QR code: {}\n", qr) : "QR code: none could be read from these submissions.\n";
@@ -90,8 +93,10 @@ std::string mosaic_summary(const Mosaic& mosaic) {
 
 std::string mosaic_report(const Mosaic& mosaic) {
   std::string text = mosaic_summary(mosaic);
-  text += fmt::format("\nFrequencies that nobody submitted: {}\nFrequencies submitted but not used: {}\n",
-                      ranges(mosaic.missing), ranges(mosaic.unused));
+  const auto has_frequency = [](const Submission& submission) { return submission.frequency.has_value(); };
+  if (std::any_of(mosaic.submissions.begin(), mosaic.submissions.end(), has_frequency))
+    text += fmt::format("\nFrequencies that nobody submitted: {}\nFrequencies submitted but not used: {}\n",
+                        ranges(mosaic.missing), ranges(mosaic.unused));
   text += section("Holes, each with the PPN that its tile must match", hole_lines(mosaic)) +
           repairs_of(mosaic.tiles);
   for (std::size_t number = 0; number < mosaic.islands.size(); ++number) {

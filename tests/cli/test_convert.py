@@ -43,6 +43,7 @@ class Convert(CommandTest):
         fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"
         self.assertEqual(self.convert("1.e4 c5 2.Nf3", "fen"), fen)
         self.assertEqual(self.convert(fen, "fen"), fen)
+        self.assertEqual(self.convert('[Event "Pasted"] 1. e4 c5 2. Nf3 *', "fen"), fen)
 
     def test_random_patterns_survive_a_piece_list(self):
         chance = random.Random(5)

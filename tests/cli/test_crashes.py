@@ -55,10 +55,7 @@ class Crashes(CommandTest):
                 self.assertTrue(
                     now == after if done.returncode == 0 else done.stderr.startswith("dejaboard: "), at
                 )
-            if now != after or words[0] != "remove":
-                self.run_program(*words)
-            else:
-                self.run_program("import", "-", "--as", "a", stdin=pgn([1]).encode())
+            self.run_program(*words, status=2 if words[0] == "remove" and now == after else 0)
             self.assertEqual(self.contents(), after)
             self.assertEqual(int(self.output("find", "", "--count")), len({url for url, _ in after}))
             listed = sum(collection["segments"] for collection in self.objects("list", "--json"))
@@ -93,7 +90,9 @@ class Crashes(CommandTest):
     def test_two_writers_and_a_reader_at_once(self):
         def start(name, numbers):
             words = [PROGRAM, "import", self.write(f"{name}{numbers[0]}.pgn", pgn(numbers)), "--as", name]
-            return subprocess.Popen(words, env=self.environment, stdout=subprocess.DEVNULL)
+            return subprocess.Popen(
+                words, env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
 
         writers = [start(name, range(first, first + 10)) for first in range(1, 60, 10) for name in "ab"]
         counts = [0]

@@ -143,6 +143,11 @@ class Assembling(MosaicTest):
             ],
         )
 
+    def test_a_corner_cut_out_is_not_given_a_border(self):
+        corner = [tile for (row, column), tile in self.tiles.items() if row < 3 and column < 3]
+        result = self.solve(table(corner), "--size", "3x3")
+        self.assertEqual([tile["lefen"] for tile in result["islands"][0]], [tile.lefen() for tile in corner])
+
     def test_a_pattern_of_fills_is_learned(self):
         self.tiles = make_puzzle(12, 12, random.Random(3))
         for (row, column), tile in self.tiles.items():

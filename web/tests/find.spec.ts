@@ -46,6 +46,8 @@ test("board, text and address follow each other, with Undo and Back", async ({ p
   await square(page, "b8").locator("[data-piece=k]").dragTo(square(page, "a8"));
   await expect(pattern).toHaveValue("Nd7 rc8 ka8");
 
+  await pattern.fill("[QR]d1");
+  await expect(square(page, "d1").locator("use")).toHaveCount(2);
   await pattern.fill("1.e4 c5");
   await expect(square(page, "c5").locator("[data-piece=p]")).toBeVisible();
   await pattern.fill("Nf7 b4");

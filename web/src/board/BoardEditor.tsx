@@ -28,6 +28,19 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -
 const NO_COLOUR = { backgroundColor: "transparent" };
 const COORDINATES = { color: "#4a3b2a", zIndex: 1, fontWeight: 600, pointerEvents: "none" } as const;
 
+/** Any choice can be on the board, and the library still asks for it while it takes it off. */
+const FIGURES = new Proxy<Record<string, () => ReactElement>>(
+  {},
+  {
+    get: (known, symbol: string) =>
+      (known[symbol] ??= () => (
+        <svg viewBox="0 0 45 45">
+          <Mark symbol={symbol} />
+        </svg>
+      )),
+  },
+);
+
 interface Props {
   squares: Squares;
   /** What a square goes back to when its piece is taken off. */
@@ -98,26 +111,11 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
       ),
     [squares, blank],
   );
-  const choices = [...new Set(Object.values(squares).filter((symbol) => symbol.length > 1))].join(" ");
-  const pieces = useMemo(
-    () =>
-      Object.fromEntries(
-        [...PALETTE, ...choices.split(" ")].map((symbol) => [
-          symbol,
-          () => (
-            <svg viewBox="0 0 45 45">
-              <Mark symbol={symbol} />
-            </svg>
-          ),
-        ]),
-      ),
-    [choices],
-  );
 
   const options: ChessboardOptions = {
     id: "editor",
     position,
-    pieces,
+    pieces: FIGURES,
     boardOrientation: side,
     showAnimations: false,
     allowDrawingArrows: false,

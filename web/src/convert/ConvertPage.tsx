@@ -37,10 +37,12 @@ interface Source extends Ground {
   drawn?: boolean;
 }
 
-/** A text that says nothing of a fill keeps the one that was chosen. */
-async function convert({ board, fill, qr }: Source, signal: AbortSignal): Promise<Diagram> {
+/** A text that says nothing of a fill keeps the one that was chosen, if it is still a tile. */
+async function convert({ board, fill, qr, drawn }: Source, signal: AbortSignal): Promise<Diagram> {
   const diagram = await api.convert({ board }, signal);
-  return diagram.fill || !fill ? diagram : api.convert({ board, fill, qr }, signal);
+  return diagram.fill || !fill || !(drawn ?? diagram.leon)
+    ? diagram
+    : api.convert({ board, fill, qr }, signal);
 }
 
 export function ConvertPage(): ReactElement {
@@ -135,11 +137,24 @@ export function ConvertPage(): ReactElement {
                 {isTyped && error ? (
                   <Problem message={error} />
                 ) : (
-                  reason && <span className="quiet">{capitalised(reason)}.</span>
+                  reason &&
+                  (notation === "fen" || reason !== diagram.refusals.fen) && (
+                    <span className="quiet">{capitalised(reason)}.</span>
+                  )
                 )}
               </div>
             );
           })}
+          {diagram && Object.keys(squares).length < 64 && (
+            <button
+              type="button"
+              onClick={() =>
+                change({ ...ground, board: toPpn({ ...parseBoard(EMPTY), ...squares }), drawn: true })
+              }
+            >
+              Make the unknown squares empty
+            </button>
+          )}
           <div className="row wrap">
             <button type="button" className="primary" onClick={() => save("png")}>
               Download PNG

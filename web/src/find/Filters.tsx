@@ -52,7 +52,12 @@ export function Filters({ parameters, collections, onChange }: Props): ReactElem
         {select(
           "motif",
           "Any motif",
-          Object.fromEntries(motifs.map(({ name }) => [name, capitalised(name.replaceAll("-", " "))])),
+          Object.fromEntries(
+            motifs.map(({ name }) => [
+              name,
+              capitalised(name.replaceAll("-", " ").replace("queens", "queen’s")),
+            ]),
+          ),
           "Motif",
         )}
         {TOGGLES.map(({ name, label }) => (
