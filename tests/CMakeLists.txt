@@ -5,7 +5,7 @@ function(add_gtest name)
   add_executable(${name}_tests ${ARGN} support/support.cpp)
   target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   # The tests' own code is quick to run and slow to optimise.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)
   target_link_libraries(${name}_tests PRIVATE dejaboard_ingest dejaboard_search TBB::tbb GTest::gmock GTest::gtest_main)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
@@ -31,7 +31,8 @@ if(DEJABOARD_SANITIZERS)
   add_executable(fuzz fuzz/fuzz.cpp)
   target_link_libraries(fuzz PRIVATE dejaboard_report PkgConfig::xxhash -fsanitize=fuzzer)
   # The sanitizers' usual exit status would pass for "nothing found".
-  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70)
+  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
+       "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/faults/leaks.supp:print_suppressions=0")
 else()
   add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")

@@ -40,7 +40,7 @@ std::vector<Candidate> group_equal_rings(std::span<const Submission> submissions
 /// Each group joins the nearest of the heavier ones, if any is near enough.
 class Clusters {
  public:
-  void add(Candidate group) {
+  void add(const Candidate& group) {
     const std::size_t number = nearest(group).value_or(clusters_.size());
     if (number == clusters_.size()) {
       index_.add(group.ring, number);
@@ -118,7 +118,7 @@ Candidate Candidate::turned(Turn turn) const {
 
 Candidates gather_candidates(std::span<const Submission> submissions) {
   Clusters clusters;
-  for (Candidate& group : group_equal_rings(submissions)) clusters.add(std::move(group));
+  for (const Candidate& group : group_equal_rings(submissions)) clusters.add(group);
   Candidates candidates{clusters.take(), PieceConfusion()};
   PieceConfusion::Counts counts{};
   for (Candidate& candidate : candidates.all) {

@@ -30,6 +30,8 @@ constexpr std::uint64_t most_dropped = 64 << 20;
 
 /// One request on its way in.
 struct Exchange {
+  Exchange(const char* method, const char* path) : request{method, path} {}
+
   Request request;
   std::uint64_t received = 0;
   std::uint64_t limit = 0;
@@ -117,7 +119,7 @@ MHD_Result on_request(void* context, MHD_Connection* connection, const char* pat
                       const char* /*version*/, const char* data, std::size_t* size, void** state) try {
   auto& application = *static_cast<HttpApplication*>(context);
   if (*state == nullptr) {
-    *state = new Exchange{{method, path}};
+    *state = new Exchange(method, path);
     return begin(application, connection, *static_cast<Exchange*>(*state));
   }
   auto& exchange = *static_cast<Exchange*>(*state);

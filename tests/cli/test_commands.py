@@ -41,6 +41,7 @@ class WithTheClassics(CommandTest):
                 "link": None,
                 "move": "24.Nd7#",
                 "transform": [],
+                "marked": ["b7", "d7", "b8", "c8"],
             },
         )
         self.assertIn("Qc8+ Rxc8", self.output("show", hit["id"]))
