@@ -7,7 +7,10 @@ function(add_gtest name)
   # The tests' own code is quick to run and slow to optimise.
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)
   target_link_libraries(${name}_tests PRIVATE dejaboard_ingest dejaboard_search TBB::tbb GTest::gmock GTest::gtest_main)
-  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  foreach(half 0 1)
+    add_test(NAME ${name}-${half} COMMAND ${name}_tests --gtest_brief=1)
+    set_tests_properties(${name}-${half} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+  endforeach()
 endfunction()
 add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
