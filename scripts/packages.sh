@@ -18,6 +18,8 @@ sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 lint_packages=(black clang-format clang-tidy git jq mypy shellcheck)
 # shellcheck disable=SC2034
+shell_packages=(fish zsh)
+# shellcheck disable=SC2034
 bench_packages=(pgn-extract wrk)
 
 # Installs those of the named packages that are missing. All that it says goes to standard error.

@@ -21,8 +21,8 @@ add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tb
 add_layer(ingest ABOVE system library mosaic
           USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::xxhash PkgConfig::zstd
                simdjson::simdjson)
-add_layer(search ABOVE library USES fmt::fmt TBB::tbb PkgConfig::hwy)
-add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
+add_layer(search ABOVE system library USES fmt::fmt TBB::tbb PkgConfig::hwy)
+add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 add_layer(server ABOVE system report USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash)
 add_layer(cli ABOVE server USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
 

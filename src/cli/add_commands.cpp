@@ -4,11 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/terminal.hpp"
+#include "ingest/collection_name.hpp"
 #include "ingest/sync.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
-#include "report/game_json.hpp"
+#include "report/library_json.hpp"
 
 namespace dejaboard {
 namespace {
@@ -44,7 +46,8 @@ ExitStatus conclude(const ImportReport& report, const Arguments& arguments) {
 }  // namespace
 
 ExitStatus run_import(Library& library, const Arguments& arguments) {
-  const std::string collection = arguments.collection.value_or(collection_name_for(arguments.paths.front()));
+  const std::string collection =
+      arguments.collection.value_or(collection_name_for_path(arguments.paths.front()));
   const ImportReport report = [&] {
     ProgressBar bar(collection);
     return import_games(library, collection, Input::of_paths(arguments.paths), options_for(arguments, bar));

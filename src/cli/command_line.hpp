@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,15 +7,8 @@
 
 namespace dejaboard {
 
-struct CommandLine {
-  /// Null when there is nothing more to do, as after `--help`.
-  Command command = nullptr;
-  Arguments arguments;
-  std::filesystem::path library;
-  std::optional<std::size_t> threads;
-};
-
-/// `words` are without the program's name. Prints help and the version itself. Throws `InputError`.
-CommandLine parse_command_line(std::vector<std::string> words);
+/// `words` are without the program's name. Prints help, the version and the manuals itself, and then gives
+/// null. Throws `InputError`.
+Command parse_command_line(std::vector<std::string> words, Arguments& arguments);
 
 }  // namespace dejaboard

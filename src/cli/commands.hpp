@@ -19,6 +19,8 @@ enum class ExitStatus : std::uint8_t { done = 0, nothing_found = 1, error = 2 };
 
 /// The command line, parsed. Each command reads the fields that it has options for.
 struct Arguments {
+  std::filesystem::path library;
+  std::optional<std::size_t> threads;
   std::vector<std::string> paths;
   std::vector<std::string> accounts;
   std::vector<std::string> collections;

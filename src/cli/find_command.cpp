@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/terminal.hpp"
+#include "ingest/collection_name.hpp"
 #include "notation/text.hpp"
-#include "report/game_text.hpp"
+#include "report/hit_csv.hpp"
 #include "report/listing.hpp"
 #include "search/advice.hpp"
 #include "search/motifs.hpp"
@@ -11,7 +13,6 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::size_t usual_limit = 20;
 constexpr std::size_t most_hits_with_boards = 5;
 
 Format format_named(const std::string& name) {
@@ -39,14 +40,14 @@ Query query_from(const Arguments& arguments, Format format) {
   }
   if (arguments.count) return only_counting(std::move(query));
   if (!arguments.query.contains("limit") && (format == Format::text || query.near)) {
-    query.limit = usual_limit;
+    query.limit = Query::usual_limit;
   }
   return query;
 }
 
 Snapshot load_files(const Arguments& arguments, bool& failed) {
   ImportReport report;
-  report.collection = collection_name_for(arguments.paths.front());
+  report.collection = collection_name_for_path(arguments.paths.front());
   Snapshot snapshot = [&] {
     ProgressBar bar("reading");
     return load_games(Input::of_paths(arguments.paths), {.on_progress = bar.listener()}, report);
@@ -126,8 +127,8 @@ ExitStatus run_find(Library& library, const Arguments& arguments) {
   } else if (format == Format::text) {
     print_text(snapshot, search, query, arguments);
   } else {
-    if (format == Format::csv) print(csv_header(query.near));
-    list_hits(search, {format}, print);
+    if (format == Format::csv) print_data(csv_header(query.near));
+    list_hits(search, {format}, print_data);
   }
   if (arguments.stats) print_stats(snapshot, search);
   if (failed) return ExitStatus::error;

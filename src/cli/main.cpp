@@ -7,20 +7,22 @@
 
 #include "cli/command_line.hpp"
 #include "cli/terminal.hpp"
+#include "library/library_error.hpp"
 
 namespace {
 
 using namespace dejaboard;
 
 ExitStatus run(std::vector<std::string> words) {
-  const CommandLine line = parse_command_line(std::move(words));
-  if (line.command == nullptr) return ExitStatus::done;
+  Arguments arguments;
+  const Command command = parse_command_line(std::move(words), arguments);
+  if (command == nullptr) return ExitStatus::done;
   std::optional<tbb::global_control> thread_limit;
-  if (line.threads)
+  if (arguments.threads)
     thread_limit.emplace(tbb::global_control::max_allowed_parallelism,
-                         std::min<std::size_t>(*line.threads, 4096));
-  Library library(line.library);
-  return line.command(library, line.arguments);
+                         std::min<std::size_t>(*arguments.threads, 4096));
+  Library library(arguments.library);
+  return command(library, arguments);
 }
 
 }  // namespace
@@ -42,6 +44,9 @@ int main(int argc, char** argv) {
     return static_cast<int>(status);
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
+    status = ExitStatus::error;
+  } catch (const DamagedLibrary& error) {
+    print_damage({error.what()});
     status = ExitStatus::error;
   } catch (const std::exception& error) {
     print_error(error.what());

@@ -31,6 +31,8 @@ void Output::write(std::string_view text) {
   held_ += text;
 }
 
+void Output::write_data(std::string_view text) { path_.empty() ? print_data(text) : write(text); }
+
 void Output::finish() {
   if (path_.empty()) return flush_output();
   write_file(path_, held_);

@@ -19,6 +19,8 @@ class Output {
 
   TextStyle style() const;
   void write(std::string_view text);
+  /// See `print_data`.
+  void write_data(std::string_view text);
   void finish();
 
  private:

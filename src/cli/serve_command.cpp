@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "ingest/download.hpp"
+#include "system/environment.hpp"
 
 namespace dejaboard {
 namespace {
@@ -40,7 +40,7 @@ ExitStatus run_serve(Library& library, const Arguments& arguments) {
   ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
 
   ServerOptions options = arguments.server;
-  if (options.access.token.empty()) options.access.token = environment("DEJABOARD_TOKEN");
+  if (options.access.token.empty()) options.access.token = trim(environment("DEJABOARD_TOKEN"));
   options.log = [](const std::string& line) { print_note(line); };
   const Server server(library, options);
   print(fmt::format("listening on {}\n", server.address()));

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "ingest/importer.hpp"
+#include "ingest/import_report.hpp"
 #include "picture/text_board.hpp"
 
 namespace dejaboard {
@@ -15,39 +14,24 @@ class ClosedPipe : public std::exception {};
 
 /// Results. These throw `ClosedPipe`, or `std::system_error` when the disk is full.
 void print(std::string_view text);
+/// For PGN, JSON and CSV, which keep a game's text whole: only a terminal gets it without control characters.
+void print_data(std::string_view text);
 void flush_output();
 
+void to_stderr(std::string_view text);
 /// One line on standard error, with control characters made harmless.
 void print_note(std::string_view text);
 void print_error(std::string_view text);
 /// The warnings, then the errors.
 void print_problems(const ImportReport& report, bool can_list_all);
 
+/// The faults, then how to recover.
+void print_damage(const std::vector<std::string>& faults);
+
+bool is_capable_terminal(int descriptor);
 TextStyle output_style();
 
 /// "1.5 MB".
 std::string size_text(std::size_t bytes);
-
-/// A bar on standard error, if that is a terminal. It clears itself.
-class ProgressBar {
- public:
-  explicit ProgressBar(std::string label);
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
-
-  ProgressListener listener() {
-    return [this](const Progress& progress) { show(progress); };
-  }
-
- private:
-  void show(const Progress& progress);
-
-  std::string label_;
-  std::chrono::steady_clock::time_point next_draw_;
-  std::string last_wait_;
-  bool on_terminal_;
-  bool drawn_ = false;
-};
 
 }  // namespace dejaboard

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
-#include <cstdlib>
 #include <thread>
 
 #include "library/library_writer.hpp"
 #include "notation/text.hpp"
+#include "system/environment.hpp"
 
 namespace dejaboard {
 namespace {
@@ -16,9 +16,10 @@ using namespace std::chrono_literals;
 
 constexpr int most_tries = 4;
 constexpr std::chrono::seconds longest_wait = 300s;
+constexpr std::string_view retry_words = "; trying again in ";
 
-int number_from_environment(const char* name, int usual, int least) {
-  const std::string text = environment(name);
+int number_from_setting(const char* name, int usual, int least) {
+  const std::string text = setting(name);
   const std::optional<int> number = text.empty() ? usual : parse_number(text);
   if (!number || *number < least)
     throw InputError(fmt::format("{} must be a whole number of {} or more", name, least));
@@ -26,28 +27,27 @@ int number_from_environment(const char* name, int usual, int least) {
 }
 
 std::string origin_of(Site site) {
-  std::string origin =
-      environment(site == Site::lichess ? "DEJABOARD_LICHESS_URL" : "DEJABOARD_CHESSCOM_URL");
+  std::string origin = setting(site == Site::lichess ? "DEJABOARD_LICHESS_URL" : "DEJABOARD_CHESSCOM_URL");
   while (origin.ends_with('/')) origin.pop_back();
   if (!origin.empty()) return origin;
   return site == Site::lichess ? "https://lichess.org" : "https://api.chess.com";
 }
 
 std::string user_agent() {
-  const std::string contact = environment("DEJABOARD_CONTACT");
+  const std::string contact = setting("DEJABOARD_CONTACT");
   return fmt::format("Dejaboard/{} (chess position search{})", DEJABOARD_VERSION,
                      contact.empty() ? "" : "; contact: " + contact);
 }
 
 }  // namespace
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  std::string text(trim(value != nullptr ? value : ""));
-  // These end up in headers.
+std::string setting(const char* name) {
+  std::string text(trim(environment(name)));
   std::erase_if(text, [](char c) { return c == '\r' || c == '\n'; });
   return text;
 }
+
+bool is_retry_notice(std::string_view waiting_for) { return contains(waiting_for, retry_words); }
 
 std::string describe_non_json(std::string_view body) {
   return trim(body).starts_with('<')
@@ -62,9 +62,9 @@ Download::Download(Library& library, const Account& account, const ImportOptions
       options_(options),
       report_(report),
       origin_(origin_of(account.site)),
-      first_pause_(number_from_environment("DEJABOARD_RETRY_MS", 500, 0)),
+      first_pause_(number_from_setting("DEJABOARD_RETRY_MS", 500, 0)),
       turn_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
-      client_(user_agent(), std::chrono::seconds(number_from_environment("DEJABOARD_TIMEOUT", 20, 1)),
+      client_(user_agent(), std::chrono::seconds(number_from_setting("DEJABOARD_TIMEOUT", 20, 1)),
               [this] { tick(); }) {
   turn_.lock(waiting_notice(options.on_progress));
   clear_leftovers(library);
@@ -83,7 +83,7 @@ void Download::tick() {
 
 void Download::pause(std::chrono::milliseconds time, const std::string& reason) {
   progress.waiting_for =
-      fmt::format("{}; trying again in {} s", reason, std::chrono::ceil<std::chrono::seconds>(time).count());
+      fmt::format("{}{}{} s", reason, retry_words, std::chrono::ceil<std::chrono::seconds>(time).count());
   for (const auto end = std::chrono::steady_clock::now() + time; std::chrono::steady_clock::now() < end;) {
     tick();
     std::this_thread::sleep_for(std::min(time, 100ms));
@@ -115,7 +115,7 @@ HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, cons
 
     const bool may_pass = status == 0 || status == 200 || status == 408 || status == 429 || status >= 500;
     // A time-out has been waited for already.
-    const bool gave_up = tries >= (contains(response.failure, "timed out") ? 2 : most_tries);
+    const bool gave_up = tries >= (response.timed_out ? 2 : most_tries);
     if (!may_pass || gave_up || response.hopeless) {
       throw ServiceError(fault, status, response.hopeless || status == 429 || status == 401);
     }

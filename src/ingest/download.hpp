@@ -69,8 +69,10 @@ class Download {
   HttpClient client_;
 };
 
-/// The value of an environment variable, or nothing.
-std::string environment(const char* name);
+/// An environment variable, trimmed and on one line, so that it can go into a header.
+std::string setting(const char* name);
+/// Whether a `Progress::waiting_for` says that a request has failed and will be made again.
+bool is_retry_notice(std::string_view waiting_for);
 /// "a web page instead of JSON", or the like, for an answer that begins so.
 std::string describe_non_json(std::string_view body);
 

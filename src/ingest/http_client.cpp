@@ -86,6 +86,7 @@ void describe_failure(CURLcode code, std::chrono::seconds patience, HttpResponse
     case CURLE_OK: return;
     case CURLE_OPERATION_TIMEDOUT:
       response.failure = fmt::format("timed out after {} s without an answer", patience.count());
+      response.timed_out = true;
       return;
     case CURLE_PARTIAL_FILE:
     case CURLE_RECV_ERROR:

@@ -26,6 +26,7 @@ struct HttpResponse {
   std::optional<std::chrono::seconds> retry_after;
   /// In plain words, why no whole answer came. Empty if one did.
   std::string failure;
+  bool timed_out = false;
   /// The server was never reached, or never will be by trying again.
   bool hopeless = false;
 };

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "ingest/documents.hpp"
-#include "ingest/warnings.hpp"
-#include "library/collection_writer.hpp"
+#include "ingest/import_report.hpp"
 #include "library/library.hpp"
 
 namespace dejaboard {
@@ -36,19 +35,6 @@ struct ImportOptions {
   ProgressListener on_progress;
 };
 
-struct ImportReport {
-  std::string collection;
-  AddedCounts counts;
-  std::size_t skipped = 0;
-  /// Games that were truncated or skipped, new or not, and files that were cut off.
-  std::size_t flaws = 0;
-  Warnings warnings;
-  /// What makes the work a failure, though other games may have been added.
-  std::vector<std::string> errors;
-  /// The site has no such account, or has closed it.
-  bool unknown_account = false;
-};
-
 /// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.
 /// Adds what goes wrong to `report`, and gives the number of games read. Text at hand may hold none.
 std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
@@ -60,8 +46,5 @@ ImportReport import_games(Library& library, const std::string& collection, std::
 
 /// Makes the inputs' games searchable without keeping them. They appear as `report.collection`.
 Snapshot load_games(std::vector<Input> inputs, const ImportOptions& options, ImportReport& report);
-
-/// A path's last part without the extensions of its format and compression.
-std::string collection_name_for(const std::string& path);
 
 }  // namespace dejaboard

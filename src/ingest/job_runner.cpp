@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "ingest/sync.hpp"
+#include "library/library_error.hpp"
 #include "library/library_writer.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
@@ -66,8 +67,13 @@ void JobRunner::stop() {
 void JobRunner::delete_stray_uploads() {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(uploads(), ignored)) {
-    const File file(entry.path(), O_RDONLY);
-    if (!file.try_lock()) continue;
+    std::optional<File> file;
+    try {
+      file.emplace(entry.path(), O_RDONLY);
+    } catch (const LibraryError&) {
+      continue;  // another server has just finished with it
+    }
+    if (!file->try_lock()) continue;
     const std::optional<Job> job = store_.find(entry.path().filename().string());
     if (!job || !job->is_active()) std::filesystem::remove(entry.path(), ignored);
   }

@@ -1,3 +1,4 @@
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <simdjson.h>
 
@@ -53,7 +54,7 @@ class LichessDownload {
  private:
   HttpRequest request_for(const std::string& path, bool& made_headway) {
     HttpRequest request{download_.origin() + path, {"Accept: application/x-ndjson"}};
-    if (const std::string token = environment("LICHESS_TOKEN"); !token.empty()) {
+    if (const std::string token = setting("LICHESS_TOKEN"); !token.empty()) {
       request.headers.push_back("Authorization: Bearer " + token);
     }
     // What a broken stream left of its last line comes again in full.
@@ -211,12 +212,10 @@ void download_lichess(Download& download) {
           error.status, true);
     }
     const std::time_t reached = parse_number<std::time_t>(download.remembered("since")).value_or(0) / 1000;
-    std::tm utc{};
-    if (reached == 0 || ::gmtime_r(&reached, &utc) == nullptr) throw;
-    throw ServiceError(
-        fmt::format("{}. Games from {:04}-{:02}-{:02} on may be missing; the next sync resumes there.",
-                    error.what(), utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday),
-        error.status, true);
+    if (reached == 0) throw;
+    throw ServiceError(fmt::format("{}. Games from {:%F} on may be missing; the next sync resumes there.",
+                                   error.what(), fmt::gmtime(reached)),
+                       error.status, true);
   }
 }
 

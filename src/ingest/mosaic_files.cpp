@@ -52,6 +52,7 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
       if (first_problem.empty()) first_problem = message;
       warnings.add("files that cannot be read", message);
     }
+    check_submission_count(all.size());
   }
   for (std::size_t input = 0; input < counts.size(); ++input) {
     if (counts[input] > 0) continue;

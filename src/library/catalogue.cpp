@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sqlite3.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -75,15 +76,19 @@ File prepare_for_writing(const std::filesystem::path& library) {
   create_library_directory(library);
   File turn(library, O_RDONLY | O_DIRECTORY);
   turn.lock({});
-  // Beside a new catalogue every segment would look like a leftover.
-  const std::filesystem::path catalogue = Catalogue::path_in(library);
-  const std::filesystem::path segments = Catalogue::segments_in(library);
-  if ((!std::filesystem::exists(catalogue) || std::filesystem::is_empty(catalogue)) &&
-      std::filesystem::exists(segments) && !std::filesystem::is_empty(segments)) {
-    throw LibraryError(fmt::format("{} is missing, but {} is not empty; nothing was changed",
-                                   catalogue.string(), segments.string()));
-  }
   return turn;
+}
+
+bool has_segments(const std::filesystem::path& library) {
+  std::error_code absent;
+  return !std::filesystem::is_empty(Catalogue::segments_in(library), absent) && !absent;
+}
+
+[[noreturn]] void rethrow(const SQLite::Exception& error, std::string_view action,
+                          const std::filesystem::path& path) {
+  if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB)
+    throw DamagedLibrary(fmt::format("{} is damaged: {}", path.string(), error.what()));
+  throw LibraryError(fmt::format("cannot {} {}: {}", action, path.string(), error.what()));
 }
 
 }  // namespace
@@ -92,11 +97,21 @@ Catalogue::Catalogue(const std::filesystem::path& library, Access access)
     : path_(path_in(library)), access_(access) {
   const std::optional<File> turn =
       access == Access::write ? std::optional(prepare_for_writing(library)) : std::nullopt;
+  // Asked first, since a writer makes the tables before any segment.
+  const bool must_have_tables = has_segments(library);
+  // Beside a new catalogue the games would seem to be gone, and every segment a leftover.
+  const auto refuse = [&](std::string_view state) {
+    throw DamagedLibrary(fmt::format("{} is {}, but {} holds games; nothing was changed", path_.string(),
+                                     state, segments_in(library).string()));
+  };
+  if (must_have_tables && !std::filesystem::exists(path_)) refuse("missing");
   try {
     open(library);
-    prepare_schema();
+    const int version = database_->execAndGet("PRAGMA user_version").getInt();
+    if (must_have_tables && version <= 0) refuse("empty or damaged");
+    prepare_schema(version);
   } catch (const SQLite::Exception& error) {
-    throw LibraryError(fmt::format("cannot open {}: {}", path_.string(), error.what()));
+    rethrow(error, "open", path_);
   }
 }
 
@@ -118,8 +133,7 @@ void Catalogue::open(const std::filesystem::path& library) {
   database_ = std::make_unique<SQLite::Database>(name, flags, busy_timeout_ms);
 }
 
-void Catalogue::prepare_schema() {
-  const int version = database_->execAndGet("PRAGMA user_version").getInt();
+void Catalogue::prepare_schema(int version) {
   if (version > schema_version) {
     throw LibraryError(
         fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(), version));
@@ -140,16 +154,13 @@ void Catalogue::prepare_schema() {
 
 void Catalogue::transact(const std::function<void()>& work) {
   try {
-    database_->exec(access_ == Access::write ? "BEGIN IMMEDIATE" : "BEGIN");
+    SQLite::Transaction transaction(*database_, access_ == Access::write
+                                                    ? SQLite::TransactionBehavior::IMMEDIATE
+                                                    : SQLite::TransactionBehavior::DEFERRED);
     work();
-    database_->exec("COMMIT");
+    transaction.commit();
   } catch (const SQLite::Exception& error) {
-    database_->tryExec("ROLLBACK");
-    throw LibraryError(fmt::format("cannot {} {}: {}", access_ == Access::write ? "update" : "read",
-                                   path_.string(), error.what()));
-  } catch (...) {
-    database_->tryExec("ROLLBACK");
-    throw;
+    rethrow(error, access_ == Access::write ? "update" : "read", path_);
   }
 }
 
@@ -221,6 +232,8 @@ std::vector<std::string> Catalogue::faults() const {
     const std::string verdict = query->getColumn(0).getString();
     if (verdict != "ok") found.push_back(fmt::format("{} is damaged: {}", path_.string(), verdict));
   }
+  if (prepare(*database_, "PRAGMA foreign_key_check")->executeStep())
+    found.push_back(path_.string() + " is damaged: a row belongs to no collection");
   return found;
 }
 

@@ -58,7 +58,7 @@ class Catalogue {
   enum class Access : std::uint8_t { read, write };
 
   /// Read access to a library that does not exist gives an empty one, and creates nothing.
-  /// Refuses, untouched, a catalogue from a newer version.
+  /// Refuses, untouched, a library from a newer version, and one whose segments have lost their catalogue.
   Catalogue(const std::filesystem::path& library, Access access);
   ~Catalogue();
 
@@ -99,7 +99,7 @@ class Catalogue {
 
  private:
   void open(const std::filesystem::path& library);
-  void prepare_schema();
+  void prepare_schema(int version);
 
   std::filesystem::path path_;
   Access access_;

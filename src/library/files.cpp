@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,22 +62,10 @@ void File::lock(const std::function<void()>& on_wait) const {
   }
 }
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const File file(path, O_RDONLY);
+std::size_t File::size() const {
   struct stat status {};
-  if (::fstat(file.descriptor(), &status) != 0) fail("read", path);
-  if (status.st_size == 0) return;
-  size_ = static_cast<std::size_t>(status.st_size);
-  address_ = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
-  if (address_ == MAP_FAILED) fail("map", path);  // NOLINT(performance-no-int-to-ptr)
-}
-
-MappedFile::~MappedFile() {
-  if (address_ != nullptr) ::munmap(address_, size_);
-}
-
-void MappedFile::release_pages() const {
-  if (address_ != nullptr) ::madvise(address_, size_, MADV_DONTNEED);
+  if (::fstat(descriptor_, &status) != 0) fail("read", path_);
+  return static_cast<std::size_t>(status.st_size);
 }
 
 void create_library_directory(const std::filesystem::path& path) {

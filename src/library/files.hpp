@@ -26,29 +26,13 @@ class File {
   /// While another holds it, `on_wait` is called several times a second and may throw to give up.
   void lock(const std::function<void()>& on_wait) const;
   bool try_lock() const;
+  std::size_t size() const;
 
   int descriptor() const { return descriptor_; }
 
  private:
   std::filesystem::path path_;
   int descriptor_;
-};
-
-/// A whole file, mapped read-only. It stays readable after the file is renamed or deleted.
-class MappedFile {
- public:
-  explicit MappedFile(const std::filesystem::path& path);
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-  ~MappedFile();
-
-  std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
-  /// Hands the pages back to the system, which reads them again when they are next used.
-  void release_pages() const;
-
- private:
-  void* address_ = nullptr;
-  std::size_t size_ = 0;
 };
 
 /// With its parents, unless it exists.

@@ -9,10 +9,9 @@ namespace dejaboard {
 namespace {
 
 constexpr std::string_view job_columns =
-    "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, updated, "
-    "done, "
-    "failed, total, games, waiting_for, added, duplicates, truncated, skipped, unknown_account, warnings, "
-    "errors";
+    "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, "
+    "updated, done, failed, total, games, waiting_for, added, duplicates, truncated, skipped, "
+    "unknown_account, warnings, errors";
 
 /// Calls `visit` with each field, in the order of `job_columns`.
 template <typename SomeJob, typename Visit>
@@ -65,7 +64,7 @@ std::vector<Job> select_active(SQLite::Database& database) {
 
 /// `sql` has the columns, then a place for their values.
 void write(SQLite::Database& database, fmt::format_string<std::string_view, std::string> sql, Job& job) {
-  job.updated = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  job.updated = Job::now();
   if (job.created == Job::Time()) job.created = job.updated;
   std::string marks = "?";
   for (std::size_t count = split(job_columns, ',').size(); count > 1; --count) marks += ", ?";

@@ -15,6 +15,7 @@ struct Job {
   enum class Kind : std::uint8_t { import, chess_com, lichess };
   enum class State : std::uint8_t { queued, running, done, failed, cancelled };
   using Time = std::chrono::sys_seconds;
+  static Time now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
   /// 64 hex digits.
   std::string id;

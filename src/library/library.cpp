@@ -29,6 +29,10 @@ SnapshotPart make_part(SegmentPtr segment, std::string collection, const Segment
   return part;
 }
 
+std::string in_collection(const LibraryError& error, const std::string& collection) {
+  return fmt::format("{} (in the collection '{}')", error.what(), collection);
+}
+
 }  // namespace
 
 UnknownCollection::UnknownCollection(const std::string& name, const std::vector<CollectionRow>& known)
@@ -45,6 +49,10 @@ void Library::read(const std::function<void(const Catalogue&)>& work) {
   catalogue_->transact([&] { work(*catalogue_); });
 }
 
+void Library::refuse_if_unreadable() {
+  read([](const Catalogue&) {});
+}
+
 void Library::forget_deleted_segments() {
   std::erase_if(segments_, [](const auto& entry) { return !std::filesystem::exists(entry.second->path()); });
   segments_after_sweep_ = segments_.size();
@@ -52,7 +60,11 @@ void Library::forget_deleted_segments() {
 
 SegmentPtr Library::open_segment(const std::string& file) {
   const std::scoped_lock lock(segments_mutex_);
-  if (const auto open = segments_.find(file); open != segments_.end()) return open->second;
+  if (const auto open = segments_.find(file); open != segments_.end()) {
+    if (!open->second->is_cut()) return open->second;
+    // It may have been restored since.
+    segments_.erase(open);
+  }
   if (segments_.size() > 2 * segments_after_sweep_ + 8) forget_deleted_segments();
   return segments_.emplace(file, std::make_shared<Segment>(segment_directory() / file)).first->second;
 }
@@ -85,19 +97,18 @@ std::vector<std::pair<std::string, SegmentRow>> Library::rows_of(const std::vect
 }
 
 Snapshot Library::snapshot(const std::vector<std::string>& names) {
-  for (std::string file;;) {
+  while (true) {
     std::vector<CollectionId> scope;
-    auto rows = rows_of(names, scope);
+    const auto rows = rows_of(names, scope);
+    Snapshot snapshot;
     try {
-      Snapshot snapshot;
-      for (auto& [collection, row] : rows) {
-        file = row.file;
-        snapshot.parts.push_back(make_part(open_segment(file), collection, row, scope));
-      }
+      for (const auto& [collection, row] : rows)
+        snapshot.parts.push_back(make_part(open_segment(row.file), collection, row, scope));
       return snapshot;
-    } catch (const LibraryError&) {
-      // Unless a writer replaced the segment since the catalogue was read, it is really damaged.
-      if (lists(file)) throw;
+    } catch (const DamagedLibrary& error) {
+      // A writer may have replaced the segment since the catalogue was read.
+      const auto& [collection, row] = rows[snapshot.parts.size()];
+      if (lists(row.file)) throw DamagedLibrary(in_collection(error, collection));
     }
   }
 }
@@ -117,7 +128,9 @@ std::shared_ptr<const Snapshot> Library::shared_snapshot(const std::vector<std::
     forget_deleted_segments();
   }
   std::shared_ptr<const Snapshot>& shared = shared_[names];
-  if (!shared) shared = std::make_shared<Snapshot>(snapshot(names));
+  const auto is_cut = [](const SnapshotPart& part) { return part.segment->is_cut(); };
+  if (!shared || std::any_of(shared->parts.begin(), shared->parts.end(), is_cut))
+    shared = std::make_shared<Snapshot>(snapshot(names));
   return shared;
 }
 
@@ -151,25 +164,31 @@ SyncState Library::sync_state(const std::string& collection) {
   return state;
 }
 
+bool Library::catalogue_is_sound() {
+  bool is_sound = false;
+  read([&](const Catalogue& catalogue) {
+    const std::vector<std::string> files = catalogue.segment_files();
+    is_sound =
+        catalogue.faults().empty() && std::all_of(files.begin(), files.end(), [&](const std::string& file) {
+          return std::filesystem::exists(segment_directory() / file);
+        });
+  });
+  return is_sound;
+}
+
 CheckReport Library::check() {
   CheckReport report;
-  std::vector<std::string> files;
-  read([&](const Catalogue& catalogue) {
-    report.faults = catalogue.faults();
-    files = catalogue.segment_files();
-  });
-  std::error_code absent;
-  if (!std::filesystem::exists(Catalogue::path_in(directory_)) &&
-      !std::filesystem::is_empty(segment_directory(), absent) && !absent) {
-    report.faults.push_back(Catalogue::path_in(directory_).string() + " is missing");
-  }
-  for (const std::string& file : files) {
+  read([&](const Catalogue& catalogue) { report.faults = catalogue.faults(); });
+  std::vector<CollectionId> scope;
+  for (const auto& [collection, row] : rows_of({}, scope)) {
     try {
-      const Segment segment(segment_directory() / file);
+      const Segment segment(segment_directory() / row.file);
       segment.verify();
+      if (segment.games() != row.games || segment.file_size() != row.bytes)
+        segment.damaged("it is not the file that the catalogue describes");
       ++report.segments;
     } catch (const LibraryError& error) {
-      if (lists(file)) report.faults.emplace_back(error.what());
+      if (lists(row.file)) report.faults.push_back(in_collection(error, collection));
     }
   }
   return report;

@@ -37,6 +37,9 @@ class Library {
   const std::filesystem::path& directory() const { return directory_; }
   std::filesystem::path segment_directory() const { return Catalogue::segments_in(directory_); }
 
+  /// Throws `LibraryError` if the catalogue is damaged or from a newer version.
+  void refuse_if_unreadable();
+
   /// The named collections, or all of them. Throws `UnknownCollection`.
   Snapshot snapshot(const std::vector<std::string>& names = {});
   /// The same for a process that searches often: it is made anew only when the catalogue has changed.
@@ -48,6 +51,8 @@ class Library {
   SyncState sync_state(const std::string& collection);
   /// Reads every byte.
   CheckReport check();
+  /// Whether SQLite finds no fault and every listed file exists. If not, an unlisted file may be no leftover.
+  bool catalogue_is_sound();
 
   /// Segments stay mapped between snapshots until their files are gone.
   SegmentPtr open_segment(const std::string& file);

@@ -10,4 +10,10 @@ class LibraryError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A file of the library is missing, or is not as it was written.
+class DamagedLibrary : public LibraryError {
+ public:
+  using LibraryError::LibraryError;
+};
+
 }  // namespace dejaboard

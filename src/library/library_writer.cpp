@@ -6,57 +6,12 @@
 #include <algorithm>
 
 #include "library/library_error.hpp"
+#include "library/overlaps.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
 
 namespace dejaboard {
 namespace {
-
-/// Calls `visit` with the slots, in `a` and in `b`, of each id that both have.
-template <typename Visit>
-void for_each_common_game(const Segment& a, const Segment& b, Visit visit) {
-  const auto report = [&](GameId id) {
-    const std::optional<Slot> in_a = a.find(id);
-    const std::optional<Slot> in_b = b.find(id);
-    if (in_a && in_b) visit(*in_a, *in_b);
-  };
-  const auto few = (a.games() < b.games() ? a : b)[format::sorted_ids];
-  const auto many = (a.games() < b.games() ? b : a)[format::sorted_ids];
-  if (few.size() * 16 < many.size()) {
-    for (const GameId id : few) {
-      if (std::binary_search(many.begin(), many.end(), id)) report(id);
-    }
-    return;
-  }
-  for (std::size_t i = 0, j = 0; i < few.size() && j < many.size();) {
-    const std::uint64_t left = few[i].value;
-    const std::uint64_t right = many[j].value;
-    if (left == right) report(few[i]);
-    i += static_cast<std::size_t>(left <= right);
-    j += static_cast<std::size_t>(right <= left);
-  }
-}
-
-/// Notes the games that segments of two collections share. The longer copy is the one to show, and
-/// of equals the older collection's, so that any number of copies agree on one. Gives whether any are.
-bool relate(const CollectionSegment& a, SegmentRow& a_row, const CollectionSegment& b, SegmentRow& b_row) {
-  bool any = false;
-  for_each_common_game(*a.segment, *b.segment, [&](Slot in_a, Slot in_b) {
-    if (a.superseded.contains(in_a) || b.superseded.contains(in_b)) return;
-    any = true;
-    Overlap& from_a = a_row.overlaps[b_row.collection];
-    Overlap& from_b = b_row.overlaps[a_row.collection];
-    from_a.shared.insert(in_a);
-    from_b.shared.insert(in_b);
-    if (std::pair((*a.segment)[format::plies][in_a], -a_row.collection) >
-        std::pair((*b.segment)[format::plies][in_b], -b_row.collection)) {
-      from_b.hidden.insert(in_b);
-    } else {
-      from_a.hidden.insert(in_a);
-    }
-  });
-  return any;
-}
 
 /// The smallest segments, as long as each is not far larger than those below it together. A game is
 /// so rewritten only a few times on its way into a full segment, and few small ones exist at once.
@@ -80,7 +35,8 @@ std::vector<SegmentRow> worth_merging(std::vector<SegmentRow> rows) {
 
 }  // namespace
 
-File open_lock(const Library& library, const std::string& purpose) {
+File open_lock(Library& library, const std::string& purpose) {
+  library.refuse_if_unreadable();
   create_library_directory(library.directory());
   return {library.directory() / (purpose + ".lock"), O_RDWR | O_CREAT};
 }
@@ -114,17 +70,28 @@ LibraryWriter::LibraryWriter(Library& library, const std::function<void()>& on_w
   lock_.lock(on_wait);
   catalogue_ = std::make_unique<Catalogue>(library.directory(), Catalogue::Access::write);
   std::filesystem::create_directories(library.segment_directory());
-  delete_unlisted_files();
+  delete_leftovers();
 }
 
-void LibraryWriter::delete_unlisted_files() {
+void LibraryWriter::delete_leftovers() {
   std::vector<std::string> listed;
   catalogue_->transact([&] { listed = catalogue_->segment_files(); });
+  std::vector<std::filesystem::path> unlisted;
   for (const auto& entry : std::filesystem::directory_iterator(library_.segment_directory())) {
     const std::filesystem::path name = entry.path().filename();
-    const bool ours = name.extension() == ".seg" || name.extension() == ".tmp";
-    if (ours && !std::binary_search(listed.begin(), listed.end(), name.string()))
-      std::filesystem::remove(entry);
+    if (name.extension() == ".tmp") std::filesystem::remove(entry);
+    if (name.extension() == ".seg" && !std::binary_search(listed.begin(), listed.end(), name.string()))
+      unlisted.push_back(entry);
+  }
+  if (unlisted.empty() || !library_.catalogue_is_sound()) return;
+  for (const std::filesystem::path& path : unlisted) std::filesystem::remove(path);
+}
+
+void LibraryWriter::delete_files(const std::vector<SegmentRow>& rows) {
+  std::error_code left_to_the_next_writer;
+  for (const SegmentRow& row : rows) {
+    const std::filesystem::path name = std::filesystem::path(row.file).filename();
+    std::filesystem::remove(library_.segment_directory() / name, left_to_the_next_writer);
   }
 }
 
@@ -140,6 +107,8 @@ AddedCounts LibraryWriter::append(const std::string& collection,
                                   const std::function<bool(CollectionWriter&)>& fill,
                                   const SyncState& state) {
   check_collection_name(collection);
+  // Publishing compares with every segment, so one that cannot be opened should stop the work at once.
+  library_.snapshot();
   const std::vector<SegmentRow> existing = rows_of(collection);
   std::vector<CollectionSegment> segments;
   segments.reserve(existing.size());
@@ -155,25 +124,6 @@ AddedCounts LibraryWriter::append(const std::string& collection,
     // The games are in, and the next change tries the merge again.
   }
   return writer.counts();
-}
-
-void LibraryWriter::record_overlaps(const std::vector<CollectionSegment>& fresh,
-                                    std::vector<SegmentRow>& fresh_rows) {
-  if (fresh.empty()) return;
-  const CollectionId own = fresh_rows.front().collection;
-  for (const CollectionRow& other : catalogue_->collections()) {
-    if (other.id == own) continue;
-    for (SegmentRow& row : catalogue_->segments(other.id)) {
-      const CollectionSegment theirs{library_.open_segment(row.file), row.superseded()};
-      bool any = false;
-      for (std::size_t i = 0; i < fresh.size(); ++i)
-        any = relate(fresh[i], fresh_rows[i], theirs, row) || any;
-      if (any) catalogue_->set_overlap(row.id, own, row.overlaps[own]);
-    }
-  }
-  for (const SegmentRow& row : fresh_rows) {
-    for (const auto& [other, overlap] : row.overlaps) catalogue_->set_overlap(row.id, other, overlap);
-  }
 }
 
 void LibraryWriter::publish(const std::string& collection, CollectionWriter& writer,
@@ -200,7 +150,7 @@ void LibraryWriter::publish(const std::string& collection, CollectionWriter& wri
       }
     }
     for (const SegmentRow& row : replaced) catalogue_->remove_segment(row.id);
-    record_overlaps(fresh, fresh_rows);
+    record_overlaps(library_, *catalogue_, fresh, fresh_rows);
     catalogue_->set_sync_state(own, state);
   });
 }
@@ -219,16 +169,17 @@ void LibraryWriter::merge_small_segments(const std::string& collection) {
     }
   }
   publish(collection, writer, {}, small, {});
-  delete_unlisted_files();
+  delete_files(small);
 }
 
 void LibraryWriter::remove(const std::string& collection) {
+  const std::vector<SegmentRow> rows = rows_of(collection);
   catalogue_->transact([&] {
     const std::optional<CollectionRow> row = catalogue_->find_collection(collection);
     if (!row) throw UnknownCollection(collection, catalogue_->collections());
     catalogue_->remove_collection(row->id);
   });
-  delete_unlisted_files();
+  delete_files(rows);
 }
 
 }  // namespace dejaboard

@@ -12,8 +12,9 @@ namespace dejaboard {
 /// Throws `InputError` unless `name` can name a collection.
 void check_collection_name(const std::string& name);
 
-/// A file to lock, for taking turns among processes. Creates the library's directory if need be.
-File open_lock(const Library& library, const std::string& purpose);
+/// A file to lock, for taking turns among processes. Creates the library's directory if need be, but nothing
+/// in a library that cannot be opened.
+File open_lock(Library& library, const std::string& purpose);
 
 /// Clears what a crashed writer left, unless there is no library or a writer is at work.
 void clear_leftovers(Library& library);
@@ -41,9 +42,10 @@ class LibraryWriter {
   void publish(const std::string& collection, CollectionWriter& writer,
                const std::vector<SegmentRow>& existing, const std::vector<SegmentRow>& replaced,
                const SyncState& state);
-  void record_overlaps(const std::vector<CollectionSegment>& fresh, std::vector<SegmentRow>& fresh_rows);
+
   void merge_small_segments(const std::string& collection);
-  void delete_unlisted_files();
+  void delete_files(const std::vector<SegmentRow>& rows);
+  void delete_leftovers();
 
   Library& library_;
   File lock_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "library/library_error.hpp"
 #include "notation/text.hpp"
@@ -12,25 +13,24 @@ namespace {
 
 using Visit = std::function<void(const std::string&, const Game&)>;
 
-std::vector<std::string> files_on_disk(const Library& library) {
-  std::vector<std::string> files;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
-    if (entry.path().extension() == ".seg") files.push_back(entry.path().filename().string());
-  }
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
 std::vector<std::string> files_to_read(Library& library, const std::vector<std::string>& names) {
   if (!names.empty()) return library.segment_files(names);
-  std::vector<std::string> files = files_on_disk(library);
+  std::vector<std::string> files;
   try {
     // Only the catalogue knows of a file that is missing, and of one that a crash left behind.
-    if (std::vector<std::string> listed = library.segment_files({}); !listed.empty()) return listed;
+    const bool is_trusted = library.catalogue_is_sound();
+    files = library.segment_files({});
+    if (is_trusted) return files;
   } catch (const LibraryError&) {
-    return files;
+    files.clear();
   }
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
+    const std::string file = entry.path().filename().string();
+    if (file.ends_with(".seg") && std::find(files.begin(), files.end(), file) == files.end())
+      files.push_back(file);
+  }
+  std::sort(files.begin(), files.end());
   return files;
 }
 

@@ -25,20 +25,27 @@ std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data()
 
 }  // namespace
 
-Segment::Segment(const std::filesystem::path& path, const std::filesystem::path& name)
+Segment::Segment(const std::filesystem::path& path, const std::filesystem::path& name) try
     : path_(name.empty() ? path : name), file_(path) {
   read_header();
+  keep_copy(format::block_rows, block_rows_);
+  keep_copy(format::start_positions, start_positions_);
   check_shape();
   index_visits();
+} catch (const LibraryError&) {
+  std::error_code unknown;
+  if (!std::filesystem::exists(path, unknown) && !unknown)
+    throw DamagedLibrary(path.string() + " is missing");
 }
 
 void Segment::damaged(std::string_view cause) const {
-  throw LibraryError(fmt::format("{} is damaged: {}", path_.string(), cause));
+  throw DamagedLibrary(fmt::format("{} is damaged: {}", path_.string(), cause));
 }
 
-std::span<const format::SectionEntry> Segment::entries() const {
-  return {reinterpret_cast<const format::SectionEntry*>(file_.bytes().data() + sizeof header_),
-          header_.sections};
+template <typename Element>
+void Segment::keep_copy(format::Section<Element> section, std::vector<Element>& copy) {
+  copy.assign((*this)[section].begin(), (*this)[section].end());
+  sections_[section.id] = {reinterpret_cast<const char*>(copy.data()), copy.size() * sizeof(Element)};
 }
 
 void Segment::read_header() {
@@ -50,7 +57,8 @@ void Segment::read_header() {
       format::aligned(sizeof header_ + header_.sections * sizeof(format::SectionEntry));
   if (table_end > bytes.size()) damaged("it is cut short");
   if (checksum(bytes.substr(0, table_end).substr(format::checked_header_start)) != header_.checksum) {
-    damaged("the checksum of its header is wrong");
+    damaged(header_.version > format::version ? "its header is wrong, or else it is from a newer Dejaboard"
+                                              : "the checksum of its header is wrong");
   }
   if (header_.version != format::version) {
     throw LibraryError(fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(),
@@ -59,8 +67,10 @@ void Segment::read_header() {
   if (header_.file_size != bytes.size()) {
     damaged(fmt::format("it has {} bytes instead of {}", bytes.size(), header_.file_size));
   }
+  const auto* table = reinterpret_cast<const format::SectionEntry*>(bytes.data() + sizeof header_);
+  entries_.assign(table, table + header_.sections);
   std::uint64_t expected_offset = table_end;
-  for (const format::SectionEntry& entry : entries()) {
+  for (const format::SectionEntry& entry : entries_) {
     if (entry.offset != expected_offset || entry.offset > bytes.size() ||
         entry.size > bytes.size() - entry.offset) {
       damaged("a section lies out of place");
@@ -110,14 +120,14 @@ void Segment::index_visits() {
 }
 
 bool Segment::is_sound(std::size_t section) const {
-  return std::all_of(entries().begin(), entries().end(), [&](const format::SectionEntry& entry) {
+  return std::all_of(entries_.begin(), entries_.end(), [&](const format::SectionEntry& entry) {
     return entry.id != section ||
            checksum(file_.bytes().substr(entry.offset, format::aligned(entry.size))) == entry.checksum;
   });
 }
 
 void Segment::verify() const {
-  for (const format::SectionEntry& entry : entries()) {
+  for (const format::SectionEntry& entry : entries_) {
     if (!is_sound(entry.id)) {
       damaged(fmt::format("the checksum of section {} is wrong", entry.id));
     }
@@ -127,11 +137,11 @@ void Segment::verify() const {
 std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
                                std::size_t number) const {
   const auto bounds = (*this)[offsets];
-  if (number + 1 >= bounds.size() || bounds[number] > bounds[number + 1] ||
-      bounds[number + 1] > sections_[bytes.id].size()) {
-    damaged("a text lies out of place");
-  }
-  return sections_[bytes.id].substr(bounds[number], bounds[number + 1] - bounds[number]);
+  if (number + 1 >= bounds.size()) damaged("a text is missing");
+  const std::size_t begin = bounds[number];
+  const std::size_t end = bounds[number + 1];
+  if (begin > end || end > sections_[bytes.id].size()) damaged("a text lies out of place");
+  return sections_[bytes.id].substr(begin, end - begin);
 }
 
 LaneMask Segment::custom_starts(std::size_t block) const {
@@ -198,6 +208,7 @@ Game Segment::game(Slot slot) const {
   game.plies = self[format::plies][slot];
   game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
   game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
+  refuse_if_cut();
   return game;
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "library/files.hpp"
+#include "library/mapped_file.hpp"
 #include "library/record_block.hpp"
 #include "library/segment_format.hpp"
 #include "library/slot_set.hpp"
@@ -14,8 +14,8 @@
 namespace dejaboard {
 
 /// An immutable file of games that needs no other file to be searched. Safe to share between threads.
-/// Opening checks its structure, and accessors stay within it whatever its bytes are; only `verify`
-/// reads it all. Damage throws `LibraryError`.
+/// Opening checks its structure, and accessors stay within it whatever its bytes are or become; only `verify`
+/// reads it all. Damage throws `DamagedLibrary`.
 class Segment {
  public:
   /// `name` is what messages call the file, if that is not `path`.
@@ -67,13 +67,19 @@ class Segment {
 
   void verify() const;
   bool is_sound(std::size_t section) const;
+  /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
+  bool is_cut() const { return file_.has_lost_pages(); }
+  void refuse_if_cut() const {
+    if (is_cut()) damaged("it was cut short while in use");
+  }
   /// Keeps a pass over a large library from swelling the process.
   void release_pages() const { file_.release_pages(); }
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
-  std::span<const format::SectionEntry> entries() const;
   void read_header();
+  template <typename Element>
+  void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
   void check_shape() const;
   void index_visits();
   std::string_view item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
@@ -82,6 +88,10 @@ class Segment {
   std::filesystem::path path_;
   MappedFile file_;
   format::Header header_{};
+  /// Copies of what is checked once and then trusted, since the file could change under the mapping.
+  std::vector<format::SectionEntry> entries_;
+  std::vector<std::uint32_t> block_rows_;
+  std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
   std::array<const LaneMask*, placement_count> visits_{};
 };

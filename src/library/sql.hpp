@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 
 #include <memory>
 
@@ -11,8 +12,7 @@ template <typename... Values>
 std::unique_ptr<SQLite::Statement> prepare(SQLite::Database& database, const std::string& sql,
                                            const Values&... values) {
   auto statement = std::make_unique<SQLite::Statement>(database, sql);
-  [[maybe_unused]] int position = 0;
-  (statement->bind(++position, values), ...);
+  if constexpr (sizeof...(values) > 0) SQLite::bind(*statement, values...);
   return statement;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mosaic/labels.hpp"
+#include "mosaic/ballot.hpp"
 
 namespace dejaboard {
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "mosaic/election.hpp"
+#include "mosaic/labels.hpp"
 #include "notation/tile_text.hpp"
 
 namespace dejaboard {

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <string_view>
 
 #include "chess/tile.hpp"
 
@@ -46,5 +47,11 @@ struct GridSize {
   }
   constexpr bool operator==(const GridSize&) const = default;
 };
+
+inline constexpr int longest_grid_side = 10'000;
+inline constexpr std::size_t most_grid_places = 1'000'000;
+
+/// Reads `COLUMNSxROWS`. Throws `InputError`.
+GridSize parse_grid_size(std::string_view text);
 
 }  // namespace dejaboard

@@ -2,18 +2,10 @@
 
 #include <span>
 
-#include "mosaic/candidates.hpp"
-#include "mosaic/mosaic.hpp"
+#include "mosaic/ballot.hpp"
 
 // The votes on what a tile shares with no neighbour.
 namespace dejaboard {
-
-struct Ballot {
-  const Candidate* candidate;
-  MosaicTile* tile;
-  /// False on an island.
-  bool has_place;
-};
 
 /// Learns how often a centre is left out or mistaken.
 void decide_centres(std::span<const Ballot> ballots);

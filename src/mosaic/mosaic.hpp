@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "chess/pattern.hpp"
@@ -51,15 +50,5 @@ struct Mosaic {
 };
 
 GridSize extent_of(const std::vector<MosaicTile>& island);
-
-inline constexpr int longest_grid_side = 10'000;
-inline constexpr std::size_t most_grid_places = 1'000'000;
-
-/// Reads `COLUMNSxROWS`. Throws `InputError`.
-GridSize parse_grid_size(std::string_view text);
-
-/// The result does not depend on the order of the submissions. Without a size, the grid is 64 by 64 unless
-/// the tiles close a border of another size. Throws `InputError` if they cannot lie in a grid of the size.
-Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size);
 
 }  // namespace dejaboard

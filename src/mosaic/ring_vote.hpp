@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "chess/pattern.hpp"
-#include "mosaic/layout.hpp"
+#include "mosaic/patch.hpp"
 
 namespace dejaboard {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mosaic/layout.hpp"
+#include "mosaic/patch.hpp"
 #include "mosaic/seams.hpp"
 
 namespace dejaboard {

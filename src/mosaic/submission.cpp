@@ -7,6 +7,8 @@
 #include <tuple>
 
 #include "notation/fen.hpp"
+#include "notation/input_error.hpp"
+#include "notation/text.hpp"
 #include "notation/tile_text.hpp"
 
 namespace dejaboard {
@@ -39,6 +41,11 @@ void absorb(Submission& kept, const Submission& copy) {
 }
 
 }  // namespace
+
+void check_submission_count(std::size_t count) {
+  constexpr std::size_t most = 2'000'000;
+  if (count > most) throw InputError(fmt::format("a mosaic can have up to {}", counted(most, "submission")));
+}
 
 std::vector<Submission> canonical(std::vector<Submission> submissions) {
   for (Submission& submission : submissions) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,12 @@ struct Submission {
   /// Whether `id` was made from the content, so that a repeat is another vote and not a copy.
   bool anonymous = false;
 };
+
+/// Told of each row that is skipped or only partly read. The place is a line number, or an entry's id.
+using RowProblem = std::function<void(const std::string& place, const std::string& cause)>;
+
+/// Throws `InputError` if there are too many to assemble.
+void check_submission_count(std::size_t count);
 
 /// Gives the anonymous their ids, merges duplicates, and sorts by content, so that nothing that follows
 /// depends on the order of the input.

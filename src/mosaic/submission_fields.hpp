@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "mosaic/submission_reader.hpp"
+#include "mosaic/submission.hpp"
 
 // What the community's two formats share. The parsers throw `InputError`.
 namespace dejaboard {
@@ -18,8 +18,5 @@ std::optional<Fill> read_fill(std::string_view text, const std::string& place, c
 
 /// People who confirm a board are less careful than those who type it in, so each adds less than the last.
 double weight_of(double net_votes);
-
-std::vector<Submission> read_submission_json(std::string& text, const RowProblem& report);
-std::vector<Submission> read_submission_lines(std::string_view text, const RowProblem& report);
 
 }  // namespace dejaboard

@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "mosaic/submission_fields.hpp"
+#include "mosaic/submission_reader.hpp"
 #include "notation/input_error.hpp"
+#include "notation/json_fault.hpp"
 #include "notation/unicode.hpp"
 
 namespace dejaboard {
@@ -102,8 +104,7 @@ std::string fault_in(const std::string& text, simdjson::error_code error) {
     const auto keep_nothing = [](int /*depth*/, auto /*event*/, auto& /*value*/) { return false; };
     if (error != simdjson::DEPTH_ERROR) std::ignore = nlohmann::json::parse(text, keep_nothing);
   } catch (const nlohmann::json::exception& fault) {
-    const std::string_view message = fault.what();
-    return excerpt(message.substr(message.find("] ") + 2), 160);
+    return describe_json_fault(fault);
   }
   return simdjson::error_message(error);
 }
@@ -113,6 +114,7 @@ std::string fault_in(const std::string& text, simdjson::error_code error) {
 std::vector<Submission> read_submission_json(std::string& text, const RowProblem& report) {
   simdjson::dom::parser parser;
   const Element root = parser.parse(text);
+  if (root.error() == simdjson::MEMALLOC) throw std::bad_alloc();
   if (root.error() != simdjson::SUCCESS) {
     throw InputError("the JSON is broken or cut off: " + fault_in(text, root.error()));
   }

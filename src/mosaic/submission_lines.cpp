@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mosaic/submission_fields.hpp"
+#include "mosaic/submission_reader.hpp"
 #include "notation/fen.hpp"
 #include "notation/input_error.hpp"
 #include "notation/text.hpp"
@@ -166,6 +167,7 @@ std::vector<Submission> read_submission_lines(std::string_view text, const RowPr
     } catch (const InputError& error) {
       report(place, std::string(error.what()) + " (skipped)");
     }
+    check_submission_count(submissions.size());
   }
   return submissions;
 }

@@ -1,6 +1,5 @@
 #include "mosaic/submission_reader.hpp"
 
-#include "mosaic/submission_fields.hpp"
 #include "notation/text.hpp"
 
 namespace dejaboard {

@@ -16,10 +16,10 @@
 namespace dejaboard {
 namespace {
 
-std::string fen_after(std::string_view moves) {
+Position position_after(std::string_view moves) {
   const ReadGame read = read_pgn_game(moves, ReadingPath::plain);
   if (read.problem || !read.game) throw InputError(read.problem.value_or(RecordProblem()).message);
-  return to_fen(read.game->position_at(read.game->plies));
+  return read.game->position_at(read.game->plies);
 }
 
 Diagram read_fen(std::string_view text) {
@@ -51,11 +51,11 @@ Board whole_board(const Sketch& sketch) {
     for (int file = 0; file < 8; ++file) {
       const Square square(file, rank);
       const PieceSet allowed = sketch.pattern[square];
-      if (!allowed.single()) {
-        throw InputError(
-            fmt::format("{} is {}, but a board needs each square filled or empty", name_of(square),
-                        allowed == PieceSet::anything() ? "unknown" : "uncertain (" + to_ppn(allowed) + ")"));
-      }
+      const auto refusal = [&](const std::string& state) {
+        return fmt::format("{} is {}, but a board needs each square filled or empty", name_of(square), state);
+      };
+      if (allowed == PieceSet::anything()) throw UnknownSquare(refusal("unknown"));
+      if (!allowed.single()) throw InputError(refusal("uncertain (" + to_ppn(allowed) + ")"));
       board[square] = *allowed.single();
     }
   }
@@ -64,11 +64,17 @@ Board whole_board(const Sketch& sketch) {
 
 }  // namespace
 
+Diagram Diagram::of(const Position& position) {
+  const std::string fen = to_fen(position);
+  return {.sketch = {Pattern(position.board()), {}, position.turn()},
+          .fen_fields = fen.substr(fen.find(' ') + 1)};
+}
+
 Diagram parse_diagram(std::string_view text, bool pieces_only) {
   text = trim(text);
   Diagram diagram;
   if (text.starts_with("1.") || leading_tag(text)) {
-    diagram = read_fen(fen_after(text));
+    diagram = Diagram::of(position_after(text));
   } else if (!contains(text, '/')) {
     return {parse_piece_list(text)};
   } else if (is_tile_text(text)) {

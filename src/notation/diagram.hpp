@@ -3,8 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "chess/position.hpp"
 #include "chess/sketch.hpp"
 #include "chess/tile.hpp"
+#include "notation/input_error.hpp"
 
 namespace dejaboard {
 
@@ -19,7 +21,14 @@ struct Diagram {
   bool had_pockets = false;
 
   static Diagram of(const Board& board) { return {{Pattern(board), {}, {}}}; }
+  static Diagram of(const Position& position);
   static Diagram of(const Tile& tile) { return {{Pattern(tile.board), {}, {}}, tile.fill, tile.qr}; }
+};
+
+/// A notation needs to know what is on a square, and the diagram says nothing of it.
+class UnknownSquare : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// Reads any notation, told by its shape. An empty text constrains nothing. With `pieces_only`, the empty

@@ -56,7 +56,9 @@ std::size_t leading_space(std::string_view text) {
 }
 
 PgnToken PgnLexer::next_bracketed(std::string_view rest) {
-  const bool among_tags = tags_end_ <= at_ && trim(text_.substr(tags_end_, at_ - tags_end_)).empty();
+  std::size_t gap_begin = at_;
+  while (gap_begin > tags_end_ && is_space(text_[gap_begin - 1])) --gap_begin;
+  const bool among_tags = gap_begin == tags_end_;
   if (const std::optional<PgnTag> tag = leading_tag(rest, among_tags)) {
     tag_ = *tag;
     tags_end_ = at_ + tag->length;

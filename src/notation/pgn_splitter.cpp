@@ -113,8 +113,13 @@ class GameFinder {
   /// A comment may quote tags. It counts as unclosed, and ends where the next game starts, only if the
   /// next `}` belongs to a later `{` or there is none.
   bool skip_comment() {
-    const std::size_t limit = std::min(text_.size(), at_ + longest_comment);
-    const std::size_t close = text_.substr(0, limit).find('}', at_);
+    std::size_t limit = std::min(text_.size(), at_ + longest_comment);
+    std::size_t close = text_.substr(0, limit).find('}', at_);
+    while (close == std::string_view::npos && limit < text_.size() && !starves_at(limit) &&
+           next_game_start(at_, limit) == std::string_view::npos) {
+      limit = std::min(text_.size(), limit + longest_comment);
+      close = text_.substr(0, limit).find('}', at_);
+    }
     if (starves_at(close == std::string_view::npos ? limit : close)) return false;
     const std::size_t last_open =
         close == std::string_view::npos ? limit : text_.substr(0, close).find('{', at_ + 1);

@@ -33,20 +33,21 @@ std::optional<ValueEnd> strict_end(std::string_view rest) {
 
 /// Ends the value at the first quote and bracket that another tag follows, or else at the line's last.
 ValueEnd lenient_end(std::string_view rest) {
-  const std::string_view line = rest.substr(0, rest.find('\n'));
   std::optional<ValueEnd> end;
   std::optional<ValueEnd> unquoted;
-  for (std::size_t at = line.find(']'); at != std::string_view::npos; at = line.find(']', at + 1)) {
-    std::string_view value = line.substr(0, at);
+  std::size_t at = 0;
+  for (; at < rest.size() && rest[at] != '\n'; ++at) {
+    if (rest[at] != ']') continue;
+    std::string_view value = rest.substr(0, at);
     while (value.ends_with(' ')) value.remove_suffix(1);
     unquoted = ValueEnd{value.size(), at + 1, true};
     for (const std::string_view quote : {"\"", "”", "“"}) {
       if (value.ends_with(quote)) end = ValueEnd{value.size() - quote.size(), at + 1, true};
     }
-    if (end && line.substr(skip_blanks(line, at + 1)).starts_with('[')) break;
+    if (end && rest.substr(skip_blanks(rest, at + 1)).starts_with('[')) break;
   }
   if (end) return *end;
-  return unquoted.value_or(ValueEnd{line.size() - (line.ends_with('"') ? 1 : 0), line.size(), false});
+  return unquoted.value_or(ValueEnd{at - (rest.substr(0, at).ends_with('"') ? 1 : 0), at, false});
 }
 
 std::optional<PgnTag> any_tag(std::string_view text, bool among_tags) {

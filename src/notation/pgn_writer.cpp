@@ -1,6 +1,7 @@
 #include "notation/pgn_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "notation/game_terms.hpp"
 #include "notation/pgn_lexer.hpp"
@@ -38,8 +39,9 @@ std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
     append_tag(out, name, tag == tags.end() ? std::string(fallback) : tag->value());
     if (tag != tags.end()) written[static_cast<std::size_t>(tag - tags.begin())] = true;
   }
+  bool has_set_up = find("SetUp") != tags.end();
   for (std::size_t i = 0; i < tags.size(); ++i) {
-    if (tags[i].name == "FEN" && find("SetUp") == tags.end()) append_tag(out, "SetUp", "1");
+    if (tags[i].name == "FEN" && !std::exchange(has_set_up, true)) append_tag(out, "SetUp", "1");
     if (!written[i]) append_tag(out, tags[i].name, tags[i].value());
   }
   return out;

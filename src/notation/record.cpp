@@ -34,7 +34,7 @@ ReadGame read_record(Record record) {
   if (read.problem) {
     // A month from chess.com is one long line, so the address is what locates the game.
     read.problem->offset = 0;
-    read.problem->message += " in " + service_game.url;
+    if (!service_game.url.empty()) read.problem->message += " in " + service_game.url;
   }
   return read;
 }

@@ -3,14 +3,10 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
-#include <ctime>
-#include <set>
-
-#include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/game_url.hpp"
 #include "notation/input_error.hpp"
-#include "notation/pgn_lexer.hpp"
+#include "notation/pgn_draft.hpp"
 #include "notation/tcn.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
@@ -30,80 +26,6 @@ std::optional<std::int64_t> number_of(const Json& value) {
   if (value.get(number) != simdjson::SUCCESS) return std::nullopt;
   return number;
 }
-
-/// A PGN in the making: the one that the site gave, if any, and the tags that it lacks.
-class PgnDraft {
- public:
-  explicit PgnDraft(std::string_view given) {
-    std::string text(trim(given));
-    replace_all(text, "\r\n", "\n");
-    PgnLexer lexer(text);
-    PgnToken token = lexer.next();
-    for (; token.kind == PgnToken::Kind::tag; token = lexer.next()) names_.emplace(lexer.tag().name);
-    if (!names_.empty()) tags_ = std::string(trim(text.substr(0, lexer.offset_of(token)))) + "\n";
-    movetext_ = text.substr(lexer.offset_of(token));
-  }
-
-  bool has_tag(const std::string& name) const { return names_.contains(name); }
-  bool has_movetext() const { return !movetext_.empty(); }
-
-  void tag(const std::string& name, std::string_view value) {
-    if (!value.empty() && names_.insert(name).second) append_tag(tags_, name, value);
-  }
-  void tag(const std::string& name, std::optional<std::int64_t> value) {
-    if (value) tag(name, std::to_string(*value));
-  }
-  void time_tags(std::optional<std::int64_t> unix_seconds) {
-    const std::time_t seconds = unix_seconds.value_or(0);
-    std::tm utc{};
-    if (seconds <= 0 || has_tag("Date") || has_tag("UTCDate") || ::gmtime_r(&seconds, &utc) == nullptr)
-      return;
-    const std::string date =
-        fmt::format("{:04}.{:02}.{:02}", utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday);
-    tag("Date", date);
-    tag("UTCDate", date);
-    tag("UTCTime", fmt::format("{:02}:{:02}:{:02}", utc.tm_hour, utc.tm_min, utc.tm_sec));
-  }
-  void start_tags(std::string_view variant_name, std::string_view fen) {
-    const std::optional<Variant> variant = parse_variant(variant_name);
-    if (variant != Variant::standard) tag("Variant", variant ? tag_value(*variant) : variant_name);
-    if (fen.empty() || fen.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq")) return;
-    tag("SetUp", "1");
-    tag("FEN", fen);
-    try {
-      const Setup start = parse_fen(fen);
-      ply_ = 2 * (start.move_number - 1) + static_cast<int>(index(start.turn));
-    } catch (const InputError&) {
-      // The PGN reader reports it.
-    }
-  }
-
-  void move(std::string_view text, std::optional<std::int64_t> centiseconds_left) {
-    if (ply_ % 2 == 0 || needs_number_) word(fmt::format("{}{}", ply_ / 2 + 1, ply_ % 2 == 0 ? "." : "..."));
-    // Nothing in a move may pass for PGN's own punctuation.
-    word(text.empty() || text.find_first_of("{}()[];%*$") != std::string_view::npos ? "unreadable" : text);
-    needs_number_ = centiseconds_left.has_value();
-    if (centiseconds_left) {
-      const std::int64_t seconds = *centiseconds_left / 100;
-      word(fmt::format("{{[%clk {}:{:02}:{:02}]}}", seconds / 3600, seconds / 60 % 60, seconds % 60));
-    }
-    ++ply_;
-  }
-  void word(std::string_view text) {
-    const std::size_t line_length = movetext_.size() - (movetext_.rfind('\n') + 1);
-    if (!movetext_.empty()) movetext_ += line_length + text.size() >= 80 ? '\n' : ' ';
-    movetext_ += text;
-  }
-
-  std::string text() const { return tags_ + "\n" + movetext_; }
-
- private:
-  std::set<std::string, std::less<>> names_;
-  std::string tags_;
-  std::string movetext_;
-  int ply_ = 0;
-  bool needs_number_ = true;
-};
 
 Result chess_com_result(std::string_view white, std::string_view black) {
   if (white == "win") return Result::white_wins;

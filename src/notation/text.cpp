@@ -1,5 +1,7 @@
 #include "notation/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace dejaboard {
@@ -40,11 +42,7 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   return words;
 }
 
-std::string with_commas(std::size_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
-  return digits;
-}
+std::string with_commas(std::size_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::size_t number, std::string_view noun) {
   return with_commas(number).append(" ").append(noun).append(number == 1 ? "" : "s");

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "notation/input_error.hpp"
 #include "notation/piece_list.hpp"
+#include "notation/ppn.hpp"
+#include "notation/symbols.hpp"
 #include "notation/text.hpp"
 #include "notation/tile_text.hpp"
 #include "notation/unicode.hpp"
@@ -52,6 +55,30 @@ std::string write_picture(std::span<const Diagram> diagrams, Form form, const Bo
   }
   const Drawing drawing = draw_boards(diagrams, view);
   return form == Form::svg ? to_svg(drawing) : to_png(drawing, diagrams.size() <= 16 ? 2 : 1);
+}
+
+Json diagram_json(const Diagram& diagram) {
+  Json json;
+  Json refusals = Json::object();
+  for (const Form form : {Form::fen, Form::lefen, Form::leon, Form::ppn, Form::pieces}) {
+    const std::string name(form_names[static_cast<std::size_t>(form)]);
+    try {
+      json[name] = write_diagram(diagram, form);
+    } catch (const InputError& refusal) {
+      json[name] = nullptr;
+      refusals[name] = refusal.what();
+    }
+  }
+  json["refusals"] = refusals;
+  Json& squares = json["squares"] = Json::object();
+  for (const Square square : diagram.sketch.pattern.constrained())
+    squares[name_of(square)] = to_ppn(diagram.sketch.pattern[square]);
+  Json& zones = json["zones"] = Json::array();
+  for (const Zone& zone : diagram.sketch.zones) zones.push_back(to_term(zone));
+  json["turn"] = diagram.sketch.turn ? Json(name_of(*diagram.sketch.turn)) : Json();
+  json["fill"] = diagram.fill ? Json(std::string{letter_of(*diagram.fill)}) : Json();
+  json["qr"] = diagram.qr ? Json(to_string(diagram.qr)) : Json();
+  return json;
 }
 
 }  // namespace dejaboard

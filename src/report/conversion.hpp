@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "picture/text_board.hpp"
+#include "report/json.hpp"
 
 // `convert`, for the command line and the server alike. Whatever fails throws `InputError`.
 namespace dejaboard {
@@ -36,5 +37,8 @@ std::string write_diagram(const Diagram& diagram, Form form, const BoardView& vi
 inline constexpr std::size_t most_boards_in_picture = 256;
 /// Side by side. `form` is SVG or PNG.
 std::string write_picture(std::span<const Diagram> diagrams, Form form, const BoardView& view);
+
+/// Each notation that can hold it, the reasons of those that cannot, and its parts.
+Json diagram_json(const Diagram& diagram);
 
 }  // namespace dejaboard

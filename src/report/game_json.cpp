@@ -2,16 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "notation/account.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
 #include "notation/san.hpp"
 #include "notation/symbols.hpp"
-#include "notation/tile_text.hpp"
-#include "report/conversion.hpp"
-#include "report/game_text.hpp"
+#include "report/game_pgn.hpp"
 
 namespace dejaboard {
 namespace {
@@ -90,50 +86,6 @@ Json replay_json(GamePlace place) {
     moves.push_back({{"ply", moves.size() + 1}, {"number", number}, {"san", san}, {"fen", to_fen(position)}});
   }
   return json;
-}
-
-Json diagram_json(const Diagram& diagram) {
-  Json json;
-  Json refusals = Json::object();
-  for (const Form form : {Form::fen, Form::lefen, Form::leon, Form::ppn, Form::pieces}) {
-    const std::string name(form_names[static_cast<std::size_t>(form)]);
-    try {
-      json[name] = write_diagram(diagram, form);
-    } catch (const InputError& refusal) {
-      json[name] = nullptr;
-      refusals[name] = refusal.what();
-    }
-  }
-  json["refusals"] = refusals;
-  Json& squares = json["squares"] = Json::object();
-  for (const Square square : diagram.sketch.pattern.constrained())
-    squares[name_of(square)] = to_ppn(diagram.sketch.pattern[square]);
-  Json& zones = json["zones"] = Json::array();
-  for (const Zone& zone : diagram.sketch.zones) zones.push_back(to_term(zone));
-  json["turn"] = diagram.sketch.turn ? Json(name_of(*diagram.sketch.turn)) : Json();
-  json["fill"] = diagram.fill ? Json(std::string{letter_of(*diagram.fill)}) : Json();
-  json["qr"] = diagram.qr ? Json(to_string(diagram.qr)) : Json();
-  return json;
-}
-
-Json import_json(const ImportReport& report) {
-  return {{"collection", report.collection},
-          {"added", report.counts.added},
-          {"duplicates", report.counts.duplicates},
-          {"truncated", report.counts.truncated},
-          {"skipped", report.skipped}};
-}
-
-Json collection_json(const CollectionSummary& collection) {
-  return {{"name", collection.name},
-          {"games", collection.games},
-          {"bytes", collection.bytes},
-          {"segments", collection.segments},
-          {"account", Account::of_collection(collection.name).has_value()}};
-}
-
-std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace dejaboard

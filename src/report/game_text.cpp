@@ -4,9 +4,9 @@
 
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "notation/pgn_writer.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
+#include "report/game_pgn.hpp"
 
 namespace dejaboard {
 namespace {
@@ -34,27 +34,12 @@ std::string moment(const Hit& hit) {
                      hit.game.plies);
 }
 
-std::vector<std::string> explanations(const Hit& hit) {
-  std::vector<std::string> lines = hit.transform.descriptions();
-  for (const Difference& difference : hit.differences) lines.push_back(difference.text);
-  return lines;
-}
-
-std::string csv_text(const std::string& text) {
-  std::string cell = printable(text);
-  const std::string_view start = trim(cell);
-  if (!start.empty() && contains("=+-@", start.front())) cell.insert(0, "'");
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  replace_all(cell, "\"", "\"\"");
-  return "\"" + cell + "\"";
-}
-
 }  // namespace
 
 std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style) {
   std::string text = fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style), indent,
                                  moment(hit), to_string(hit.game.id));
-  const std::vector<std::string> reasons = explanations(hit);
+  const std::vector<std::string> reasons = hit.explanations();
   if (hit.score && *hit.score == 1) {
     text += fmt::format("{}exact match{}{}\n", indent, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
   } else if (hit.score) {
@@ -86,46 +71,6 @@ std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
   text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});
   text += "\n" + to_fen(hit.position) + "\n\n";
   return text + printable(trim(game_pgn(hit.place, records)), true) + "\n";
-}
-
-std::string game_pgn(GamePlace place, RecordReader& records) {
-  const Game game = place.game();
-  return tidy_pgn(pgn_of(records.read(*place.part->segment, place.slot), game), game);
-}
-
-std::string hit_pgn(const Hit& hit, RecordReader& records) {
-  const std::vector<std::string> reasons = explanations(hit);
-  std::string comment = hit.score.value_or(1) == 1 ? "Dejaboard match" : "Dejaboard near match";
-  if (!reasons.empty()) comment += fmt::format(": {}", fmt::join(reasons, "; "));
-  return tidy_pgn(pgn_of(records.read(*hit.place.part->segment, hit.place.slot), hit.game), hit.game,
-                  PgnMark{hit.ply, comment});
-}
-
-std::string csv_header(bool near) {
-  return fmt::format(
-      "id,collections,url,white,black,white_elo,black_elo,date,event,result,variant,plies,ply,fen,link,move,"
-      "transform{}\r\n",
-      near ? ",score,differences" : "");
-}
-
-std::string hit_csv(const Hit& hit) {
-  const GameHeader& header = hit.game.header;
-  const auto rating = [](std::uint16_t value) { return value == 0 ? "" : std::to_string(value); };
-  const auto joined = [](const std::vector<std::string>& items) {
-    return csv_text(fmt::format("{}", fmt::join(items, "; ")));
-  };
-  std::string row = fmt::format(
-      "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}", to_string(hit.game.id),
-      joined(hit.place.part->collections_of(hit.place.slot)), csv_text(header.url), csv_text(header.white),
-      csv_text(header.black), rating(header.white_elo), rating(header.black_elo), header.time.date(),
-      csv_text(header.event), to_string(header.result), to_string(header.variant), hit.game.plies, hit.ply,
-      to_fen(hit.position), csv_text(hit.link().value_or("")), hit.last_move, joined(hit.transform.names()));
-  if (hit.score) {
-    std::vector<std::string> texts;
-    for (const Difference& difference : hit.differences) texts.push_back(difference.text);
-    row += fmt::format(",{},{}", *hit.score, joined(texts));
-  }
-  return row + "\r\n";
 }
 
 }  // namespace dejaboard

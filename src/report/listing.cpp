@@ -6,7 +6,9 @@
 #include <numeric>
 
 #include "report/game_json.hpp"
+#include "report/game_pgn.hpp"
 #include "report/game_text.hpp"
+#include "report/hit_csv.hpp"
 
 namespace dejaboard {
 namespace {
@@ -15,9 +17,11 @@ using PlaceOf = std::function<GamePlace(std::size_t)>;
 using Render = std::function<std::string(std::size_t, RecordReader&)>;
 
 void write_in_order(std::size_t count, const PlaceOf& place_of, const Render& render, const Sink& sink) {
-  constexpr std::size_t portion = 16'384;
+  constexpr std::size_t largest_portion = 16'384;
+  constexpr std::size_t bytes_at_once = std::size_t{64} << 20;
   constexpr std::size_t grain = 256;
-  for (std::size_t first = 0; first < count; first += portion) {
+  // Games differ in size a thousandfold, so each portion is sized by the one before.
+  for (std::size_t first = 0, portion = 32; first < count;) {
     std::vector<std::string> texts(std::min(portion, count - first));
     // Neighbours on disk are rendered together, so that each block of records is unpacked once.
     std::vector<std::size_t> order(texts.size());
@@ -38,7 +42,13 @@ void write_in_order(std::size_t count, const PlaceOf& place_of, const Render& re
     } else {
       render_range(all);
     }
-    for (const std::string& text : texts) sink(text);
+    std::size_t bytes = 1;
+    for (const std::string& text : texts) {
+      sink(text);
+      bytes += text.size();
+    }
+    first += texts.size();
+    portion = std::clamp(texts.size() * bytes_at_once / bytes, std::size_t{1}, largest_portion);
   }
 }
 

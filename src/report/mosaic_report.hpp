@@ -3,7 +3,7 @@
 #include <string>
 
 #include "mosaic/mosaic.hpp"
-#include "report/game_json.hpp"
+#include "report/json.hpp"
 
 namespace dejaboard {
 

@@ -21,4 +21,10 @@ Hit Hit::at(GamePlace place, std::size_t ply) {
 
 std::optional<std::string> Hit::link() const { return link_to_move(game.header, position, ply); }
 
+std::vector<std::string> Hit::explanations() const {
+  std::vector<std::string> lines = transform.descriptions();
+  for (const Difference& difference : differences) lines.push_back(difference.text);
+  return lines;
+}
+
 }  // namespace dejaboard

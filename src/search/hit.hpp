@@ -37,6 +37,8 @@ struct Hit {
   /// Replays the game to `ply`.
   static Hit at(GamePlace place, std::size_t ply);
   std::optional<std::string> link() const;
+  /// The transform and the differences, in words.
+  std::vector<std::string> explanations() const;
 };
 
 }  // namespace dejaboard

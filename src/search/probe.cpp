@@ -1,9 +1,3 @@
-#include <fmt/core.h>
-
-#include <cstdlib>
-
-#include "notation/input_error.hpp"
-#include "notation/text.hpp"
 #include "search/kernel.hpp"
 
 namespace dejaboard {
@@ -32,20 +26,6 @@ void ProbeWeights::set(std::size_t bit, std::uint8_t weight) {
   for (std::size_t nibble = 0; nibble < table.size(); ++nibble) {
     if (((nibble >> (bit % 4)) & 1U) != 0) table[nibble] += weight;
   }
-}
-
-const Kernel& default_kernel() {
-  const std::vector<Kernel>& kernels = available_kernels();
-  const char* wanted = std::getenv("DEJABOARD_KERNEL");
-  if (kernels.empty())
-    throw std::runtime_error("this processor has none of the vector instructions that searching needs");
-  if (wanted == nullptr || *wanted == '\0') return kernels.front();
-  std::string names;
-  for (const Kernel& kernel : kernels) {
-    if (to_lower(kernel.name) == to_lower(wanted)) return kernel;
-    names.append(" ").append(kernel.name);
-  }
-  throw InputError(fmt::format("DEJABOARD_KERNEL is '{}', but this machine runs only{}", wanted, names));
 }
 
 }  // namespace dejaboard

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "notation/input_error.hpp"
+#include "notation/text.hpp"
+
 namespace dejaboard {
 
 Target Target::transformed(const Transform& transform) const {
@@ -56,11 +59,19 @@ std::vector<Transform> transforms_of(const Query& query, const Target& target) {
 }  // namespace
 
 std::vector<Alternative> alternatives_of(const Query& query) {
+  constexpr std::size_t most_zones = 25'000;
+  std::size_t zones = 0;
   std::vector<Alternative> alternatives;
   for (const Alternative& form : query.motif.empty() ? std::vector<Alternative>(1) : query.motif) {
     const std::optional<Target> whole = both(query.target, form.target);
     if (!whole) continue;
     for (const Transform& transform : transforms_of(query, *whole)) {
+      zones += whole->sketch.zones.size();
+      for (const Sketch& later : whole->then) zones += later.zones.size();
+      if (zones > most_zones) {
+        throw InputError("a search can have up to " + counted(most_zones, "zone") +
+                         ", counting each once for every flip, mirror and shift");
+      }
       Target target = whole->transformed(transform);
       const auto same = [&](const Alternative& earlier) { return earlier.target == target; };
       if (std::none_of(alternatives.begin(), alternatives.end(), same)) {

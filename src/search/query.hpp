@@ -71,6 +71,8 @@ struct Alternative {
 /// A search, as the command line and the server both state it.
 struct Query {
   static constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
+  /// A page of results, for a front end that is given no limit.
+  static constexpr std::size_t usual_limit = 20;
 
   Target target;
   /// How patterns were read: with the empty squares of a whole board unknown.
@@ -87,6 +89,7 @@ struct Query {
 };
 
 /// All that a query asks for, the plainest first. A game matches if it meets any.
+/// Throws `InputError` if they would have too many zones.
 std::vector<Alternative> alternatives_of(const Query& query);
 
 /// The number, as printed, of the move that led to a position: 0 for the usual start.

@@ -164,7 +164,7 @@ constexpr std::array options{
                 [](Query& q, Text) { q.shift = true; }},
     QueryOption{"material", one, of_position, "MEN", "White's men, then Black's: 'KRP* v KR'",
                 [](Query& q, Text v) { q.target.material = Material::parse(v); }},
-    QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn},
+    QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn, "white black"},
     QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers", set_moves},
     QueryOption{"mate", flag, of_position, "", "It is checkmate",
                 [](Query& q, Text) { q.target.mate = true; }},
@@ -181,9 +181,10 @@ constexpr std::array options{
     QueryOption{"event", one, of_game, "NAME", "Part of the event's name",
                 [](Query& q, Text v) { q.filter.event = name_part(v); }},
     QueryOption{"result", one, of_game, "RESULT",
-                "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result},
+                "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result,
+                "1-0 0-1 draw win loss"},
     QueryOption{"color", one, of_game, "white|black", "The colour of --player or the account's owner",
-                [](Query& q, Text v) { q.filter.color = color_named(v); }},
+                [](Query& q, Text v) { q.filter.color = color_named(v); }, "white black"},
     QueryOption{"opponent", one, of_game, "NAME", "Part of the name of their opponent",
                 [](Query& q, Text v) { q.filter.opponent = name_part(v); }},
     QueryOption{
@@ -206,14 +207,17 @@ constexpr std::array options{
                 [](Query& q, Text v) {
                   add_named(q.filter.speeds, v, parse_speed,
                             "ultraBullet, bullet, blitz, rapid, classical or daily");
-                }},
+                },
+                "ultraBullet bullet blitz rapid classical correspondence"},
     QueryOption{"variant", list, of_game, "VARIANT", "standard, chess960, crazyhouse and so on",
                 [](Query& q, Text v) {
                   add_named(
                       q.filter.variants, v, parse_variant,
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
-                }},
+                },
+                "standard chess960 fromPosition crazyhouse bughouse antichess atomic horde kingOfTheHill "
+                "racingKings threeCheck"},
     QueryOption{"limit", one, of_results, "N", "List at most this many games",
                 [](Query& q, Text v) { q.limit = count_of(v); }},
     QueryOption{"offset", one, of_results, "N", "Pass over this many first",

@@ -21,6 +21,8 @@ struct QueryOption {
   std::string_view value_name;
   std::string_view help;
   void (*apply)(Query& query, std::string_view value);
+  /// The usual values, between spaces, for a shell to offer.
+  std::string_view choices{};
 };
 
 std::span<const QueryOption> query_options();

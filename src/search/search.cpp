@@ -17,6 +17,7 @@ Search::Search(const Snapshot& snapshot, const Query& query, const Kernel& kerne
     matcher_ = std::make_unique<ExactSearch>(query, Rarity(snapshot), kernel);
   }
   ScanResult result = scan(snapshot, query.filter, capacity, *matcher_);
+  for (const SnapshotPart& part : snapshot.parts) part.segment->refuse_if_cut();
   total_ = result.total;
   page_ = std::move(result.best).take(query.offset);
   milliseconds_ =

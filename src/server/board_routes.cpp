@@ -1,4 +1,5 @@
 #include "ingest/mosaic_files.hpp"
+#include "mosaic/assembly.hpp"
 #include "notation/unicode.hpp"
 #include "report/conversion.hpp"
 #include "report/mosaic_report.hpp"

@@ -1,12 +1,12 @@
 // The four routes of chessfinder.org, with its fields, codes and statuses.
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
 
+#include "ingest/download.hpp"
 #include "notation/ppn.hpp"
 #include "notation/text.hpp"
-#include "report/job_json.hpp"
+#include "report/library_json.hpp"
 #include "search/search.hpp"
 #include "server/json_io.hpp"
 #include "server/routes.hpp"
@@ -17,13 +17,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_matches = 1000;
-constexpr std::size_t most_posted = 10'000;
-constexpr auto search_lifetime = 900s;
 
 [[noreturn]] void fail(const char* code, const std::string& message) { throw HttpError(422, code, message); }
 /// Plain text labelled as JSON, as the original sends it.
 Response bad_request(const std::string& message) { return {400, "application/json", message}; }
-Job::Time now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
 std::optional<Json> object_or_nothing(const Request& request) {
   try {
@@ -55,24 +52,6 @@ std::shared_ptr<const Snapshot> games_of(Services& services, const Account& acco
   }
 }
 
-std::string search_id(const std::string& request) {
-  std::string id;
-  for (const XXH64_hash_t seed : {1U, 2U}) {
-    const XXH128_hash_t hash = XXH3_128bits_withSeed(request.data(), request.size(), seed);
-    id += fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-  }
-  return id;
-}
-
-std::optional<PostedSearch> find_posted(Services& services, const std::string& id) {
-  const std::scoped_lock lock(services.posted_mutex);
-  const auto found = services.posted.find(id);
-  if (found == services.posted.end() || now() - found->second.last_used > search_lifetime)
-    return std::nullopt;
-  found->second.last_used = now();
-  return found->second;
-}
-
 }  // namespace
 
 Response post_faster_game(Services& services, Request& request) {
@@ -85,8 +64,7 @@ Response post_faster_game(Services& services, Request& request) {
       services.jobs.wait_for(id, 8s, [](const Job& each) { return each.total > 0; });
   if (job && job->unknown_account)
     fail("PROFILE_NOT_FOUND", fmt::format("chess.com has no open account named {}.", account.user));
-  if (job && job->total == 0 &&
-      (job->state == Job::State::failed || contains(job->waiting_for, "trying again"))) {
+  if (job && job->total == 0 && (job->state == Job::State::failed || is_retry_notice(job->waiting_for))) {
     fail("SERVICE_OVERLOADED", job->errors.empty() ? job->waiting_for : job->errors.front());
   }
   return json_response({{"downloadId", id}});
@@ -106,7 +84,7 @@ Response get_faster_game(Services& services, Request& request) {
       std::min(done, job->failed + (cut_short ? total - std::min(job->done, total) : 0));
   return json_response({{"downloadId", id},
                         {"startAt", to_rfc3339(job->created)},
-                        {"lastDownloadedAt", to_rfc3339(job->is_active() ? now() : job->updated)},
+                        {"lastDownloadedAt", to_rfc3339(job->is_active() ? Job::now() : job->updated)},
                         {"failed", failed},
                         {"succeed", done - failed},
                         {"done", done},
@@ -128,22 +106,14 @@ Response post_faster_board(Services& services, Request& request) {
     fail("PROFILE_IS_NOT_CACHED", fmt::format("The games of {} have not been downloaded.", account.user));
   if (games->games() == 0) fail("NO_GAME_AVAILABLE", fmt::format("{} has no games.", account.user));
 
-  const std::string id = search_id(account.user + " " + board);
-  const std::scoped_lock lock(services.posted_mutex);
-  if (services.posted.size() >= most_posted) {
-    services.posted.erase(std::min_element(
-        services.posted.begin(), services.posted.end(),
-        [](const auto& a, const auto& b) { return a.second.last_used < b.second.last_used; }));
-  }
-  services.posted.insert_or_assign(id, PostedSearch{account, board, now(), now()});
-  return json_response({{"searchId", id}});
+  return json_response({{"searchId", services.posted.add(account, board)}});
 }
 
 /// A search takes less time than a poll, so it is run here, on the games as they are now.
 Response get_faster_board(Services& services, Request& request) {
   const std::string id = request.parameter("searchId").value_or("");
   if (id.empty()) return bad_request("the address needs ?searchId=");
-  const std::optional<PostedSearch> posted = find_posted(services, id);
+  const std::optional<PostedSearch> posted = services.posted.find(id);
   const auto games = posted ? games_of(services, posted->account) : nullptr;
   if (!games) fail("SEARCH_RESULT_NOT_FOUND", "There is no such search.");
 
@@ -154,7 +124,7 @@ Response get_faster_board(Services& services, Request& request) {
   for (const Found& found : search.page()) matched.push_back(found.place.game().header.url);
   return json_response({{"searchId", id},
                         {"startAt", to_rfc3339(posted->started)},
-                        {"lastExaminedAt", to_rfc3339(now())},
+                        {"lastExaminedAt", to_rfc3339(Job::now())},
                         {"examined", games->games()},
                         {"total", games->games()},
                         {"matched", matched},

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "notation/input_error.hpp"
+#include "notation/json_fault.hpp"
 #include "notation/unicode.hpp"
 
 namespace dejaboard {
@@ -28,8 +30,7 @@ Json object_in(const Request& request) {
     if (!body.is_object()) throw InputError("the body should be a JSON object");
     return body;
   } catch (const Json::exception& fault) {
-    const std::string_view message = fault.what();
-    throw InputError("the body is not JSON: " + excerpt(message.substr(message.find("] ") + 2), 160));
+    throw InputError("the body is not JSON: " + describe_json_fault(fault));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <nlohmann/json.hpp>
 
-#include "report/game_json.hpp"
+#include "report/json.hpp"
 #include "server/http.hpp"
 
 // Reading requests and writing answers. What reads throws `InputError`, naming the field.

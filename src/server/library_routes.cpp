@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
+#include "ingest/collection_name.hpp"
 #include "notation/unicode.hpp"
-#include "report/job_json.hpp"
+#include "report/library_json.hpp"
 #include "server/json_io.hpp"
 #include "server/routes.hpp"
 
@@ -22,6 +23,12 @@ Response job_response(const std::optional<Job>& job, const Request& request) {
 }
 
 }  // namespace
+
+std::string collection_for_upload(const Request& request) {
+  const std::optional<std::string> file = request.parameter("name");
+  return file && !request.parameter("collection") ? collection_name_for_file(*file)
+                                                  : required_parameter(request, "collection");
+}
 
 Response get_health(Services& /*services*/, Request& /*request*/) {
   return json_response({{"status", "ok"}, {"version", DEJABOARD_VERSION}});
@@ -44,7 +51,7 @@ Response delete_collection(Services& services, Request& request) {
 }
 
 Response post_import(Services& services, Request& request) {
-  const std::string collection = required_parameter(request, "collection");
+  const std::string collection = collection_for_upload(request);
   return accepted(services.jobs.submit_import(*request.upload, collection,
                                               request.parameter("name").value_or(collection),
                                               flag_parameter(request, "strict")));

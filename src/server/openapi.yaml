@@ -76,7 +76,7 @@ paths:
     post:
       summary: Add a file of games, PGN or JSON, packed or not
       parameters:
-        - { name: collection, in: query, required: true, schema: *text }
+        - { name: collection, in: query, description: "Needed unless `name` is given, which then names it too", schema: *text }
         - &name { name: name, in: query, description: What messages call the file, schema: *text }
         - { name: strict, in: query, description: Add nothing if any game is faulty, schema: &flag { type: boolean } }
       requestBody: &file { required: true, content: { application/octet-stream: {} } }

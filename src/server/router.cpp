@@ -96,7 +96,7 @@ std::uint64_t Router::admit(Request& request) {
   // These say nothing about the library, and the app must load before it can ask for the token.
   if (handler != get_asset && handler != get_health && handler != preflight) guard_.check_token(request);
   if (handler == post_import) {
-    check_collection_name(required_parameter(request, "collection"));
+    check_collection_name(collection_for_upload(request));
     request.upload = services_.jobs.begin_upload();
     return largest_upload_;
   }

@@ -4,18 +4,10 @@
 #include <semaphore>
 
 #include "ingest/job_runner.hpp"
-#include "report/game_json.hpp"
 #include "server/http.hpp"
+#include "server/posted_searches.hpp"
 
 namespace dejaboard {
-
-/// A search that a client of chessfinder.org has posted and will poll for.
-struct PostedSearch {
-  Account account;
-  std::string board;
-  Job::Time started;
-  Job::Time last_used;
-};
 
 /// What the handlers share.
 struct Services {
@@ -24,8 +16,7 @@ struct Services {
   /// Bounds how much work is in memory at once; other requests wait their turn.
   std::counting_semaphore<> turns;
   std::mutex one_mosaic{};
-  std::mutex posted_mutex{};
-  std::map<std::string, PostedSearch> posted{};
+  PostedSearches posted{};
 };
 
 /// Holds one of `Services::turns`.
@@ -39,6 +30,9 @@ class WorkTurn {
  private:
   std::counting_semaphore<>& turns_;
 };
+
+/// The one that the request names, or else one named after its file.
+std::string collection_for_upload(const Request& request);
 
 using Handler = Response(Services& services, Request& request);
 Handler post_search, get_game, get_motifs;

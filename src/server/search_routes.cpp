@@ -5,6 +5,7 @@
 #include "notation/game_terms.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
+#include "report/game_json.hpp"
 #include "search/advice.hpp"
 #include "search/motifs.hpp"
 #include "search/query_options.hpp"
@@ -15,7 +16,6 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::size_t usual_page = 20;
 constexpr std::size_t largest_page = 1000;
 constexpr std::size_t deepest_offset = 1'000'000;
 constexpr std::size_t deepest_near_offset = 10'000;
@@ -47,7 +47,7 @@ Query query_of(const Json& body) {
   const std::optional<std::string> pattern = text_field(body, "pattern");
   if (!pattern && values.empty()) throw InputError("a search needs a pattern, which may be \"\"");
   Query query = parse_query(pattern.value_or(""), values);
-  if (!values.contains("limit")) query.limit = usual_page;
+  if (!values.contains("limit")) query.limit = Query::usual_limit;
   if (flag_field(body, "count")) query = only_counting(std::move(query));
   if (query.limit > largest_page)
     throw InputError(fmt::format("limit can be up to {}; use offset for more", largest_page));

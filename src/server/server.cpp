@@ -37,7 +37,7 @@ struct Server::Parts {
 
 Server::Server(Library& library, const ServerOptions& options) {
   Guard guard(options.access);
-  library.collections();  // a library that cannot be opened should stop the start, not each request
+  library.refuse_if_unreadable();
   Listener listener = listen(options);
   const std::string& host = options.access.host;
   address_ = fmt::format("http://{}:{}", contains(host, ':') ? "[" + host + "]" : host, listener.port());

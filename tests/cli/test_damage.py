@@ -1,10 +1,17 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 
+import serving
 from support import CLASSICS, ROOT, SMOTHERED, CommandTest
 
 RELEASED = ROOT / "tests/released"
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 class Damage(CommandTest):
@@ -45,7 +52,12 @@ class Damage(CommandTest):
     def test_a_missing_file_costs_only_its_own_games(self):
         self.segment.unlink()
         self.assertIn(self.segment.name, self.error("check"))
-        self.assertIn(self.segment.name, self.error("find", SMOTHERED))
+        self.assertRegex(
+            self.error("find", SMOTHERED), f"(?s){self.segment.name} is missing.*'classics'.*--salvage"
+        )
+        before = files_in(self.library)
+        self.assertIn(self.segment.name, self.error("import", CLASSICS, "--as", "more"))
+        self.assertEqual(files_in(self.library), before)
         self.assertEqual(self.output("find", "", "--in", "other", "--count"), "1\n")
         self.assertEqual(self.salvaged(), 1)
 
@@ -53,9 +65,75 @@ class Damage(CommandTest):
         (self.library / "catalogue.db").write_bytes(b"not a database" * 100)
         self.assertIn("catalogue.db", self.error("check"))
         self.assertEqual(self.salvaged(), 17)
-        (self.library / "catalogue.db").unlink()
-        self.assertIn("catalogue.db is missing", self.error("check"))
+        for lose, state in (
+            (lambda path: path.write_bytes(b""), "empty"),
+            (lambda path: path.unlink(), "missing"),
+        ):
+            lose(self.library / "catalogue.db")
+            for words in (["check"], ["list"], ["find", "Pe4"], ["import", CLASSICS]):
+                self.assertIn(f"catalogue.db is {state}", self.error(*words))
+            self.assertEqual(self.salvaged(), 17)
+
+    def change_catalogue(self, sql):
+        with closing(sqlite3.connect(self.library / "catalogue.db")) as catalogue:
+            catalogue.executescript(sql)
+
+    def test_a_segment_whose_name_the_catalogue_has_lost_is_not_swept_away(self):
+        self.change_catalogue(f"UPDATE segments SET file = 'wrong.seg' WHERE file = '{self.segment.name}'")
+        self.assertIn("wrong.seg is missing", self.error("check"))
+        self.error("import", CLASSICS, "--as", "more")
         self.assertEqual(self.salvaged(), 17)
+
+    def test_check_finds_a_segment_that_was_replaced_by_another(self):
+        (other,) = set((self.library / "segments").iterdir()) - {self.segment}
+        shutil.copyfile(other, self.segment)
+        self.assertIn(f"{self.segment.name} is damaged", self.error("check"))
+
+    def test_no_damage_to_the_catalogue_crashes_a_command_or_costs_a_game(self):
+        saved, chance = self.folder / "saved", random.Random(2)
+        shutil.copytree(self.library, saved)
+        whole = (saved / "catalogue.db").read_bytes()
+        for at in chance.sample([at for at, byte in enumerate(whole) if byte and not 200 < at < 4096], 40):
+            shutil.rmtree(self.library)
+            shutil.copytree(saved, self.library)
+            flipped = whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :]
+            (self.library / "catalogue.db").write_bytes(flipped)
+            for words in (["find", "Pe4"], ["import", "-", "--as", "third"]):
+                self.run_program(*words, stdin=b"1. a3 *", status=(0, 1, 2))
+            self.assertEqual(
+                len(self.sound - set(self.output("export", "--salvage").split("[Event "))), 0, at
+            )
+
+    def test_a_library_from_a_newer_version_is_refused_untouched(self):
+        self.change_catalogue("PRAGMA user_version = 2")
+        (self.library / "write.lock").unlink()
+        before = files_in(self.library)
+        for words in (
+            "check",
+            "list",
+            "export",
+            "find Pe4",
+            "remove other",
+            "import examples",
+            "sync lichess/a",
+            "serve",
+        ):
+            self.assertIn("newer Dejaboard", self.error(*words.split()))
+        self.assertEqual(files_in(self.library), before)
+
+
+class DamageUnderAServer(serving.ServerTest):
+    def test_a_segment_that_is_cut_gives_an_error_until_it_is_restored(self):
+        self.run_program("import", CLASSICS)
+        (segment,) = (self.library / "segments").iterdir()
+        whole = segment.read_bytes()
+        self.start()
+        for length in (0, 5000, len(whole) // 2):
+            self.assertEqual(self.total(SMOTHERED), 1)
+            segment.write_bytes(whole[:length])
+            self.assertIn(segment.name, self.call("POST", "search", {"pattern": SMOTHERED}, 500)["message"])
+            segment.write_bytes(whole)
+        self.assertEqual(self.total(SMOTHERED), 1)
 
 
 class ReleasedLibraries(CommandTest):

@@ -45,6 +45,11 @@ class Files(CommandTest):
         done = self.run_program("find", "", "-", "--format", "json", stdin=data)
         return done.stdout.splitlines(), done.stderr
 
+    def test_a_folder_may_have_brackets_in_its_name(self):
+        self.write("[2024,club]/a.pgn", DATA)
+        self.wrapper = ["env", "--chdir", self.folder]
+        self.assertEqual(self.output("import", "[2024,club]"), "Added 16 games to [2024,club].\n")
+
     def test_every_packing_and_encoding_is_told_by_content(self):
         half = DATA.index(b"[Event", len(DATA) // 2)
         forms = {

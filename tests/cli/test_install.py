@@ -28,10 +28,12 @@ class Installed(serving.ServerTest):
         shell("cmake", "--install", BUILD, "--prefix", prefix)
         self.assert_works(prefix)
         self.assertIn(r"\-\-min\-elo", shell("zcat", prefix / "share/man/man1/dejaboard.1.gz"))
-        script = 'source "$0"; COMP_WORDS=(dejaboard "$@"); COMP_CWORD=$#; _dejaboard; echo "${COMPREPLY[*]}"'
-        completion = prefix / "share/bash-completion/completions/dejaboard"
-        self.assertEqual(shell("bash", "-c", script, completion, "mo"), "motifs mosaic\n")
-        self.assertEqual(shell("bash", "-c", script, completion, "find", "--mi"), "--mirror --min-elo\n")
+        for shell_name, path in (
+            ("bash", "bash-completion/completions/dejaboard"),
+            ("zsh", "zsh/vendor-completions/_dejaboard"),
+            ("fish", "fish/vendor_completions.d/dejaboard.fish"),
+        ):
+            self.assertEqual((prefix / "share" / path).read_text(), self.output("generate", shell_name))
 
     @unittest.skipUnless(Path("/etc/debian_version").exists(), "a .deb is made only where dpkg is")
     def test_the_package_works_and_names_the_libraries_that_are_loaded_late(self):

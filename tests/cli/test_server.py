@@ -85,6 +85,10 @@ class Jobs(ServerTest):
         self.assertEqual([each["name"] for each in self.objects("list", "--json")], ["../up load"])
         self.until(lambda: not list((self.library / "uploads").iterdir()))
 
+    def test_an_upload_without_a_collection_is_named_after_its_file(self):
+        self.start()
+        self.assertEqual(self.call("POST", "imports?name=club.pgn.gz", b"1. e4 *", 202)["collection"], "club")
+
     def test_searches_and_imports_go_on_during_a_sync_that_was_asked_for_twice(self):
         self.start()
         job, release = self.start_held_sync()

@@ -9,15 +9,23 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "ingest/documents.hpp"
+#include "ingest/text_reader.hpp"
 #include "library/library_error.hpp"
+#include "mosaic/assembly.hpp"
 #include "mosaic/submission_reader.hpp"
+#include "notation/account.hpp"
 #include "notation/fen.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/game_url.hpp"
 #include "notation/pgn_writer.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/san.hpp"
-#include "notation/tcn.hpp"
+#include "notation/text.hpp"
 #include "notation/tile_text.hpp"
 #include "notation/unicode.hpp"
+#include "report/game_json.hpp"
+#include "report/game_pgn.hpp"
 #include "report/game_text.hpp"
 #include "report/mosaic_report.hpp"
 #include "search/query_options.hpp"
@@ -55,9 +63,55 @@ void fuzz_records(RecordKind kind, std::string_view bytes) {
 
 void fuzz_pgn(std::string_view bytes) { fuzz_records(RecordKind::pgn, bytes); }
 
-void fuzz_json(std::string_view bytes) {
-  tcn_to_uci(bytes.substr(0, 2));
-  fuzz_records(RecordKind::json, bytes);
+void fuzz_json(std::string_view bytes) { fuzz_records(RecordKind::json, bytes); }
+
+/// The moves of a chess.com game that has no PGN. The length chooses the rules.
+void fuzz_tcn(std::string_view bytes) {
+  const Json game{{"rules", to_string(static_cast<Variant>(bytes.size() % variant_count))}, {"tcn", bytes}};
+  const ReadGame read = read_record({RecordKind::json, json_line(game)});
+  require(read.game && read.game->plies <= to_utf8(bytes).size(), "a TCN gives a game");
+  const std::string pgn = tidy_pgn(pgn_of({RecordKind::json, json_line(game)}, *read.game), *read.game);
+  const ReadGame again = read_pgn_game(pgn);
+  require(again.game && again.game->steps == read.game->steps, "its PGN has the same moves");
+}
+
+std::string text_of_file(std::string_view bytes, std::size_t portion) {
+  // A few packed bytes can hold gigabytes.
+  constexpr std::size_t most = 20'000;
+  std::string text;
+  Documents documents({{"file", {}, std::string(bytes)}});
+  for (std::optional<Document> document; (document = documents.next());) {
+    TextReader reader(std::move(document->bytes));
+    for (std::size_t read = 0; reader.append(text, portion); read += portion) {
+      if (read > most) throw InputError("enough");
+    }
+  }
+  return text;
+}
+
+/// Packing and encodings.
+void fuzz_file(std::string_view bytes) {
+  const std::string text = text_of_file(bytes, 4096);
+  require(to_utf8(text) == text && !contains(text, '\r') && !contains(text, '\0'), "the text is clean");
+  require(text_of_file(bytes, 61) == text, "the size of a read changes nothing");
+}
+
+/// The first byte chooses a search option, and the rest is its value.
+void fuzz_options(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const std::string value(bytes.substr(1));
+  const std::size_t choice = static_cast<unsigned char>(bytes[0]) % (query_options().size() + 3);
+  if (choice < query_options().size()) {
+    alternatives_of(parse_query("Ke1", {{std::string(query_options()[choice].name), {value}}}));
+  } else if (choice == query_options().size()) {
+    require(parse_grid_size(value).places() <= most_grid_places, "a grid is within the limit");
+  } else if (choice == query_options().size() + 1) {
+    const Account account = Account::parse(value);
+    require(Account::of_collection(account.collection()) == account, "an account comes back");
+  } else if (const std::optional<SiteGame> game = recognise_game_url(value)) {
+    const std::optional<SiteGame> again = recognise_game_url(game->url());
+    require(!again || again->id() == game->id(), "an address keeps its id");
+  }
 }
 
 /// A FEN on the first line, and a move in SAN on the second.
@@ -100,7 +154,7 @@ void fuzz_mosaic(std::string_view bytes) {
 }
 
 /// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
-/// made right, so that the damage is not turned away at the door.
+/// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
 void fuzz_segment(std::string_view bytes) {
   static const std::string sound = [] {
     const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/1/library/segments";
@@ -125,22 +179,20 @@ void fuzz_segment(std::string_view bytes) {
   std::ofstream(path, std::ios::binary) << damaged;
 
   const Snapshot snapshot{{{std::make_shared<Segment>(path), "games", {}, {}}}};
-  static const std::array queries{parse_query("Pe4", {}),
+  static const std::array queries{parse_query("Pe4", {{"limit", {"2"}}, {"offset", {"1"}}}),
                                   parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
                                   parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
                                                       {"moves", {"2-9"}},
                                                       {"player", {"a"}},
                                                       {"since", {"1800"}},
                                                       {"limit", {"2"}}})};
-  for (const Query& query : queries) {
-    const Search search(snapshot, query);
-    RecordReader records;
-    for (const Found& found : search.page()) {
-      const Hit hit = search.hit(found);
-      hit_json(hit);
-      hit_text(hit, 1, false, TextStyle::plain);
-      hit_pgn(hit, records);
-    }
+  const Search search(snapshot, queries.at(bytes.size()));
+  RecordReader records;
+  for (const Found& found : search.page()) {
+    const Hit hit = search.hit(found);
+    hit_json(hit);
+    hit_text(hit, 1, false, TextStyle::plain);
+    hit_pgn(hit, records);
   }
 }
 
@@ -150,8 +202,9 @@ void fuzz_segment(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace dejaboard;
   static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"pgn", fuzz_pgn},   {"json", fuzz_json},     {"fen", fuzz_fen},        {"pattern", fuzz_pattern},
-      {"tile", fuzz_tile}, {"mosaic", fuzz_mosaic}, {"segment", fuzz_segment}};
+      {"pgn", fuzz_pgn},   {"json", fuzz_json},      {"fen", fuzz_fen},         {"pattern", fuzz_pattern},
+      {"tile", fuzz_tile}, {"mosaic", fuzz_mosaic},  {"segment", fuzz_segment}, {"tcn", fuzz_tcn},
+      {"file", fuzz_file}, {"options", fuzz_options}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   static const auto target = targets.at(name != nullptr ? name : "");
   try {

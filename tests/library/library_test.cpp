@@ -3,6 +3,8 @@
 
 #include "library/library_writer.hpp"
 #include "notation/text.hpp"
+#include "search/query_options.hpp"
+#include "search/search.hpp"
 #include "support/support.hpp"
 
 namespace dejaboard {
@@ -137,6 +139,21 @@ TEST(Library, ACutSegmentIsRefusedByName) {
   std::filesystem::resize_file(path, 2000);
   EXPECT_THAT(error_of([&] { Library(temporary.library.directory()).snapshot(); }),
               HasSubstr(path.string() + " is damaged"));
+}
+
+TEST(Library, ASegmentThatIsCutOrOverwrittenWhileInUseGivesErrors) {
+  Random random(5);
+  TemporaryLibrary temporary;
+  temporary.add("a", random_pgns(random, 200));
+  const Snapshot snapshot = temporary.library.snapshot();
+  const Segment& segment = *snapshot.parts.at(0).segment;
+  const auto search = [&] { Search(snapshot, parse_query("Pe4", {{"material", {"KP* v K"}}})); };
+
+  std::fstream(segment.path(), std::ios::in | std::ios::out) << std::string(segment.file_size(), '\xff');
+  EXPECT_THAT(error_of(search), HasSubstr("is damaged"));
+  EXPECT_THAT(error_of([&] { segment.game(0); }), HasSubstr("is damaged"));
+  std::filesystem::resize_file(segment.path(), 100);
+  EXPECT_THAT(error_of(search), HasSubstr("cut short while in use"));
 }
 
 TEST(Library, SegmentsAreNotSweptAwayWhenTheCatalogueIsLost) {

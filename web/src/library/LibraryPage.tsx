@@ -19,16 +19,16 @@ function CollectionRow({ collection, library }: { collection: Collection; librar
         </span>
       </span>
       {confirming ? (
-        <>
+        <span className="row">
           <button type="button" className="danger" onClick={() => library.remove(name)}>
             Remove {counted(collection.games, "game")}
           </button>
           <button type="button" autoFocus onClick={() => setConfirming(false)}>
             Keep
           </button>
-        </>
+        </span>
       ) : (
-        <>
+        <span className="row">
           {collection.account && (
             <button
               type="button"
@@ -42,7 +42,7 @@ function CollectionRow({ collection, library }: { collection: Collection; librar
           <button type="button" aria-label={`Remove ${name}`} onClick={() => setConfirming(true)}>
             Remove
           </button>
-        </>
+        </span>
       )}
     </li>
   );

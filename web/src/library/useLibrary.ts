@@ -34,9 +34,6 @@ type Known = Pick<Library, "collections" | "jobs" | "needsToken" | "fault">;
 
 export const isActive = (job: Job): boolean => job.state === "queued" || job.state === "running";
 
-const collectionFor = (file: File): string =>
-  file.name.replace(/(\.(pgn|json|ndjson|jsonl|txt|tar))?(\.(gz|bz2|xz|zst|zip))?$/i, "") || "games";
-
 /** Follows the server's collections and jobs: closely while a job runs, and idly for the command line's changes. */
 export function useLibrary(): Library {
   const [known, setKnown] = useState<Known>({ jobs: [], needsToken: false });
@@ -82,7 +79,7 @@ export function useLibrary(): Library {
     const onProgress = (share: number): void =>
       setSending((all) => all.map((each) => (each.file === file ? { ...each, share } : each)));
     try {
-      watch(await api.importFile(file, collectionFor(file), { signal: controller.signal, onProgress }));
+      watch(await api.importFile(file, { signal: controller.signal, onProgress }));
     } catch (error) {
       if (!controller.signal.aborted) throw error;
     } finally {

@@ -1,17 +1,11 @@
-// The commands that need no library: convert and mosaic.
 #include <fmt/core.h>
 #include <unistd.h>
-
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "ingest/mosaic_files.hpp"
 #include "ingest/text_reader.hpp"
 #include "notation/text.hpp"
-#include "notation/unicode.hpp"
-#include "report/mosaic_report.hpp"
 
 namespace dejaboard {
 namespace {
@@ -38,6 +32,14 @@ void for_each_input_line(const std::function<void(std::string_view line, std::si
   }
 }
 
+std::string write_notation(const Diagram& diagram, Form form, const BoardView& view, TextStyle style) {
+  try {
+    return write_diagram(diagram, form, view, style);
+  } catch (const UnknownSquare& error) {
+    throw InputError(std::string(error.what()) + "; --rest-empty makes unknown squares empty");
+  }
+}
+
 }  // namespace
 
 ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
@@ -57,7 +59,7 @@ ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
   const auto convert = [&](std::string_view text) {
     const Diagram diagram = read_diagram(text, arguments.conversion);
     if (!is_picture(form)) {
-      const std::string result = write_diagram(diagram, form, view, output.style());
+      const std::string result = write_notation(diagram, form, view, output.style());
       output.write(form != Form::text ? result + "\n" : written > 0 ? "\n" + result : result);
     } else if (written <= most_boards_in_picture) {
       to_draw.push_back(diagram);
@@ -76,12 +78,7 @@ ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
       }
     });
   } else {
-    try {
-      convert(*arguments.pattern);
-    } catch (const InputError& error) {
-      if (!contains(error.what(), " is unknown")) throw;
-      throw InputError(std::string(error.what()) + "; --rest-empty makes unknown squares empty");
-    }
+    convert(*arguments.pattern);
   }
   if (written == 0 && status == ExitStatus::error) return status;
   if (written == 0 && is_picture(form)) throw InputError("there is no board to draw");
@@ -89,42 +86,6 @@ ExitStatus run_convert(Library& /*library*/, const Arguments& arguments) {
   output.finish();
   if (lacked_fill) print_note("The input has no fill, so G (light grey) stands in; --fill chooses one.");
   return status;
-}
-
-ExitStatus run_mosaic(Library& /*library*/, const Arguments& arguments) {
-  const std::optional<GridSize> size =
-      arguments.size ? std::optional(parse_grid_size(*arguments.size)) : std::nullopt;
-  ImportReport problems;
-  if (arguments.verbose) problems.warnings = Warnings(std::numeric_limits<std::size_t>::max());
-  std::vector<Submission> submissions =
-      read_mosaic_files(Input::of_paths(arguments.paths), problems.warnings);
-  print_problems(problems, true);
-  const Mosaic mosaic = assemble(std::move(submissions), size);
-
-  const std::filesystem::path& folder = arguments.output;
-  if (!folder.empty()) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
-    write_file(folder / "report.txt", mosaic_report(mosaic));
-    write_file(folder / "mosaic.json", json_line(mosaic_json(mosaic)));
-    write_file(folder / "layout.json", json_line(layout_json(mosaic)));
-    write_file(folder / "mosaic.png", mosaic_picture(mosaic));
-    if (const std::optional<std::string> qr = mosaic_qr_picture(mosaic)) {
-      write_file(folder / "qr.png", *qr);
-    } else {
-      std::filesystem::remove(folder / "qr.png");  // it would be another mosaic's
-    }
-  }
-  if (arguments.json) {
-    print(json_line(mosaic_json(mosaic)));
-  } else if (folder.empty()) {
-    print(mosaic_report(mosaic));
-  } else {
-    print(fmt::format("{}The report, the layout and the pictures are in {}.\n", mosaic_summary(mosaic),
-                      printable(folder.string())));
-  }
-  return ExitStatus::done;
 }
 
 }  // namespace dejaboard

@@ -1,10 +1,28 @@
-#include "report/job_json.hpp"
+#include "report/library_json.hpp"
 
 #include <fmt/chrono.h>
 
 #include <nlohmann/json.hpp>
 
+#include "notation/account.hpp"
+
 namespace dejaboard {
+
+Json import_json(const ImportReport& report) {
+  return {{"collection", report.collection},
+          {"added", report.counts.added},
+          {"duplicates", report.counts.duplicates},
+          {"truncated", report.counts.truncated},
+          {"skipped", report.skipped}};
+}
+
+Json collection_json(const CollectionSummary& collection) {
+  return {{"name", collection.name},
+          {"games", collection.games},
+          {"bytes", collection.bytes},
+          {"segments", collection.segments},
+          {"account", Account::of_collection(collection.name).has_value()}};
+}
 
 std::string to_rfc3339(Job::Time time) {
   return fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));

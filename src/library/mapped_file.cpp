@@ -1,0 +1,105 @@
+#include "library/mapped_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <mutex>
+
+#include "library/files.hpp"
+#include "library/library_error.hpp"
+
+namespace dejaboard {
+
+/// These are reused and never freed, so that a signal handler can walk them without a lock.
+struct WatchedMapping {
+  std::atomic<char*> begin = nullptr;
+  std::atomic<char*> end = nullptr;
+  std::atomic<bool> has_lost_pages = false;
+  WatchedMapping* next = nullptr;
+  WatchedMapping* next_unused = nullptr;
+};
+
+namespace {
+
+std::atomic<WatchedMapping*> all_mappings = nullptr;
+std::mutex unused_mutex;
+WatchedMapping* unused_mappings = nullptr;
+std::ptrdiff_t page_size = 0;
+
+void on_bus_error(int /*signal*/, siginfo_t* fault, void* /*context*/) {
+  char* const address = static_cast<char*>(fault->si_addr);
+  for (WatchedMapping* mapping = all_mappings; mapping != nullptr; mapping = mapping->next) {
+    char* const begin = mapping->begin;
+    char* const end = mapping->end;
+    if (begin == nullptr || address < begin || address >= end || begin != mapping->begin) continue;
+    mapping->has_lost_pages = true;
+    char* const page = address - (address - begin) % page_size;
+    const auto size = static_cast<std::size_t>(end - page);
+    if (::mmap(page, size, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == page) return;
+  }
+  std::signal(SIGBUS, SIG_DFL);
+  std::raise(SIGBUS);
+}
+
+void handle_bus_errors() {
+  page_size = ::sysconf(_SC_PAGESIZE);
+  struct sigaction action {};
+  action.sa_sigaction = on_bus_error;
+  action.sa_flags = SA_SIGINFO;
+  ::sigaction(SIGBUS, &action, nullptr);
+}
+
+WatchedMapping* watch(char* begin, char* end) {
+  const std::scoped_lock lock(unused_mutex);
+  if (all_mappings == nullptr) handle_bus_errors();
+  if (unused_mappings == nullptr) all_mappings = unused_mappings = new WatchedMapping{.next = all_mappings};
+  WatchedMapping* const mapping = std::exchange(unused_mappings, unused_mappings->next_unused);
+  mapping->has_lost_pages = false;
+  mapping->end = end;
+  mapping->begin = begin;
+  return mapping;
+}
+
+void stop_watching(WatchedMapping* mapping) {
+  const std::scoped_lock lock(unused_mutex);
+  mapping->begin = nullptr;
+  mapping->next_unused = std::exchange(unused_mappings, mapping);
+}
+
+}  // namespace
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  const File file(path, O_RDONLY);
+  size_ = file.size();
+  if (size_ == 0) return;
+  void* const address = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+  if (address == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
+    throw LibraryError(
+        fmt::format("cannot map {}: {}", path.string(), std::generic_category().message(errno)));
+  }
+  address_ = static_cast<char*>(address);
+  watched_ = watch(address_, address_ + size_);
+}
+
+MappedFile::~MappedFile() {
+  if (address_ == nullptr) return;
+  stop_watching(watched_);
+  ::munmap(address_, size_);
+}
+
+bool MappedFile::has_lost_pages() const {
+  if (address_ == nullptr) return false;
+  // A cut is noticed only by reading past it.
+  [[maybe_unused]] const char last = static_cast<const volatile char*>(address_)[size_ - 1];
+  return watched_->has_lost_pages;
+}
+
+void MappedFile::release_pages() const {
+  if (address_ != nullptr) ::madvise(address_, size_, MADV_DONTNEED);
+}
+
+}  // namespace dejaboard
