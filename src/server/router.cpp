@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "library/library_error.hpp"
 #include "library/library_writer.hpp"
 #include "notation/unicode.hpp"
 #include "server/assets.hpp"
@@ -126,6 +127,10 @@ HttpError Router::classify(const std::exception_ptr& error) const {
     return {429, "queue_full", full.what()};
   } catch (const std::bad_alloc&) {
     return {503, "out_of_memory", "the server has too little memory for this request"};
+  } catch (const DamagedLibrary& damage) {
+    log_(damage.what());
+    return {500, "server_error",
+            fmt::format("{}; 'dejaboard check' says how to save the sound games", damage.what())};
   } catch (const std::exception& fault) {
     log_(fault.what());
     return {500, "server_error", fault.what()};
