@@ -9,7 +9,6 @@
 #include "cli/terminal.hpp"
 #include "notation/input_error.hpp"
 #include "notation/symbols.hpp"
-#include "system/environment.hpp"
 
 namespace dejaboard {
 namespace {
@@ -30,13 +29,6 @@ bool needs_shield(std::string_view word) { return is_dashed_pattern(word) || wor
 std::string unshielded(std::string text) {
   replace_all(text, shield, "");
   return text;
-}
-
-std::filesystem::path default_library() {
-  if (std::string named = environment("DEJABOARD_LIBRARY"); !named.empty()) return named;
-  const std::filesystem::path data = environment("XDG_DATA_HOME");
-  return (data.is_absolute() ? data : std::filesystem::path(environment("HOME")) / ".local/share") /
-         "dejaboard";
 }
 
 CLI::Option* add_bare_option(CLI::App& app, const OptionSpec& spec) {
@@ -112,7 +104,7 @@ Command parse_command_line(std::vector<std::string> words, Arguments& arguments)
     throw InputError(unshielded(error.what()) + "; see dejaboard " +
                      (named.empty() ? "" : named.front()->get_name() + " ") + "--help");
   }
-  if (arguments.library.empty()) arguments.library = default_library();
+
   return chosen;
 }
 

@@ -294,7 +294,8 @@ CommandTable command_table(Arguments& to) {
   add({"generate",
        "Write the man page, or a shell's completions",
        nullptr,
-       "  dejaboard generate man | man -l -\n  source <(dejaboard generate bash)",
+       "  dejaboard generate man | man -l -\n  source <(dejaboard generate bash)      or zsh\n"
+       "  dejaboard generate fish | source",
        {required(only({"man", "bash", "zsh", "fish"}, text("WHAT", "", to.format, "What to write")))}});
   return table;
 }

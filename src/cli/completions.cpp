@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cli/shell_word.hpp"
+
 namespace dejaboard {
 namespace {
 
@@ -10,12 +12,6 @@ using Offer = OptionSpec::Completion;
 /// A name on each line. All three shells read it alike.
 constexpr std::string_view list_collections =
     R"(dejaboard list 2>/dev/null | sed -E 's/ +[0-9,]+ games? +[0-9.]+ .B$//')";
-
-std::string shell_quoted(std::string_view plain) {
-  std::string text(plain);
-  replace_all(text, "'", "'\\''");
-  return "'" + text + "'";
-}
 
 std::vector<OptionSpec> all_options(const CommandTable& table, const CommandSpec& command) {
   std::vector<OptionSpec> options = command.options;
@@ -64,7 +60,7 @@ std::string zsh_specs(const std::vector<OptionSpec>& options) {
     const std::string value = option.takes_value() ? fmt::format(":{}:{}", label, zsh_offer(option)) : "";
     for (const std::string& name : option.spellings()) {
       const std::string own = option.is_argument() ? "" : fmt::format("{}[{}]", name, option.help);
-      specs += " \\\n      " + shell_quoted(fmt::format("{}{}{}", repeats, own, value));
+      specs += " \\\n      " + shell_word(fmt::format("{}{}{}", repeats, own, value));
     }
   }
   return specs;
@@ -119,7 +115,7 @@ std::string zsh_completion(const CommandTable& table) {
   std::string summaries;
   std::string cases;
   for (const CommandSpec& command : table.commands) {
-    summaries += "\n  " + shell_quoted(fmt::format("{}:{}", command.name, command.summary));
+    summaries += "\n  " + shell_word(fmt::format("{}:{}", command.name, command.summary));
     cases += fmt::format("  arguments:{}) _arguments{} ;;\n", command.name,
                          zsh_specs(all_options(table, command)));
   }
@@ -128,13 +124,16 @@ _dejaboard_collections() {{
   local -a names=(${{(f)"$({})"}})
   compadd -a names
 }}
-local context state state_descr line
-local -A opt_args
-local -a subcommands=({})
-_arguments --help --version{} ':command:->command' '*::argument:->arguments' && return
-case $state:$line[1] in
+_dejaboard() {{
+  local context state state_descr line
+  local -A opt_args
+  local -a subcommands=({})
+  _arguments --help --version{} ':command:->command' '*::argument:->arguments' && return
+  case $state:$line[1] in
   command:*) _describe command subcommands ;;
-{}esac
+{}  esac
+}}
+if [[ $funcstack[1] == _dejaboard ]]; then _dejaboard "$@"; else compdef _dejaboard dejaboard; fi
 )sh",
                      list_collections, summaries, zsh_specs(table.common), cases);
 }
@@ -144,13 +143,13 @@ std::string fish_completion(const CommandTable& table) {
                                    list_collections);
   for (const CommandSpec& command : table.commands) {
     script += fmt::format("complete -c dejaboard -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                          shell_quoted(command.summary));
+                          shell_word(command.summary));
     for (const OptionSpec& option : all_options(table, command)) {
       script += fmt::format("complete -c dejaboard -n '__fish_seen_subcommand_from {}'", command.name);
       if (!option.is_argument()) {
         for (const std::string& name : option.spellings())
           script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-        script += (option.takes_value() ? " -r -d " : " -d ") + shell_quoted(option.help);
+        script += (option.takes_value() ? " -r -d " : " -d ") + shell_word(option.help);
       }
       script += option.takes_value() ? " " + fish_offer(option) + "\n" : "\n";
     }

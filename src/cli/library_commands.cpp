@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/recovery.hpp"
 #include "cli/terminal.hpp"
 #include "library/library_writer.hpp"
 #include "library/salvage.hpp"
@@ -63,10 +64,11 @@ ExitStatus run_remove(Library& library, const Arguments& arguments) {
   return ExitStatus::done;
 }
 
-ExitStatus run_check(Library& library, const Arguments& /*arguments*/) {
+ExitStatus run_check(Library& library, const Arguments& arguments) {
   const CheckReport report = library.check();
   if (!report.faults.empty()) {
-    print_damage(report.faults);
+    for (const std::string& fault : report.faults) print_error(fault);
+    advise_recovery(report, arguments.library);
     return ExitStatus::error;
   }
   print(fmt::format("The library is sound: every checksum of {} is right.\n",

@@ -6,12 +6,21 @@
 #endif
 
 #include "cli/command_line.hpp"
+#include "cli/recovery.hpp"
 #include "cli/terminal.hpp"
 #include "library/library_error.hpp"
+#include "system/environment.hpp"
 
 namespace {
 
 using namespace dejaboard;
+
+std::filesystem::path default_library() {
+  if (std::string named = environment("DEJABOARD_LIBRARY"); !named.empty()) return named;
+  const std::filesystem::path data = environment("XDG_DATA_HOME");
+  return (data.is_absolute() ? data : std::filesystem::path(environment("HOME")) / ".local/share") /
+         "dejaboard";
+}
 
 ExitStatus run(std::vector<std::string> words) {
   Arguments arguments;
@@ -21,8 +30,14 @@ ExitStatus run(std::vector<std::string> words) {
   if (arguments.threads)
     thread_limit.emplace(tbb::global_control::max_allowed_parallelism,
                          std::min<std::size_t>(*arguments.threads, 4096));
-  Library library(arguments.library);
-  return command(library, arguments);
+  Library library(arguments.library.empty() ? default_library() : arguments.library);
+  try {
+    return command(library, arguments);
+  } catch (const DamagedLibrary& error) {
+    print_error(error.what());
+    advise_check(arguments.library);
+    return ExitStatus::error;
+  }
 }
 
 }  // namespace
@@ -44,9 +59,6 @@ int main(int argc, char** argv) {
     return static_cast<int>(status);
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
-    status = ExitStatus::error;
-  } catch (const DamagedLibrary& error) {
-    print_damage({error.what()});
     status = ExitStatus::error;
   } catch (const std::exception& error) {
     print_error(error.what());

@@ -46,11 +46,6 @@ void print_problems(const ImportReport& report, bool can_list_all) {
   for (const std::string& error : report.errors) print_error(error);
 }
 
-void print_damage(const std::vector<std::string>& faults) {
-  for (const std::string& fault : faults) print_error(fault);
-  print_note("'dejaboard export --salvage > saved.pgn' writes out every game that is still sound.");
-}
-
 bool is_capable_terminal(int descriptor) {
   return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }

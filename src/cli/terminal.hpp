@@ -25,9 +25,6 @@ void print_error(std::string_view text);
 /// The warnings, then the errors.
 void print_problems(const ImportReport& report, bool can_list_all);
 
-/// The faults, then how to recover.
-void print_damage(const std::vector<std::string>& faults);
-
 bool is_capable_terminal(int descriptor);
 TextStyle output_style();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "ingest/foreign_files.hpp"
@@ -12,6 +13,9 @@ namespace dejaboard {
 namespace {
 
 using Notice = DocumentNotice::Kind;
+
+constexpr std::array<std::string_view, 3> game_openings{"\n[Event ", "\n\n[", "\n\n1."};
+constexpr std::size_t longest_opening = game_openings[0].size();
 
 std::size_t count_lines(std::string_view text) {
   // Counting in bytes, a portion at a time, lets the compiler use whole vectors.
@@ -64,12 +68,25 @@ void ChunkReader::split(Chunk& chunk, std::size_t& cursor) {
   }
 }
 
+void ChunkReader::skip_rest_of_game() {
+  while (in_oversized_game_) {
+    fill(std::max(chunk_size_, PeekedSource::head_size));
+    std::size_t next_game = std::string::npos;
+    for (const std::string_view opening : game_openings) next_game = std::min(next_game, text_.find(opening));
+    in_oversized_game_ = next_game == std::string::npos && !at_end_;
+    const std::size_t passed =
+        in_oversized_game_ ? text_.size() - longest_opening : std::min(next_game, text_.size());
+    line_ += count_lines(std::string_view(text_).substr(0, passed));
+    text_.erase(0, passed);
+  }
+}
+
 void ChunkReader::finish(Chunk& chunk) {
   const bool open_ended = !chunk.records.empty() && !chunk.records.back().terminated;
   if (failure_) {
     if (open_ended) chunk.records.pop_back();
     chunk.notice = failure_;
-  } else if (records_ == 0) {
+  } else if (records_ == 0 && !had_oversized_game_) {
     chunk.notice = {Notice::no_games, describe_foreign_file(name_, head_)};
   } else if (open_ended && chunk.kind == RecordKind::pgn && records_ > 1 && unterminated_ == 1 &&
              !text_.ends_with('\n')) {
@@ -81,6 +98,7 @@ void ChunkReader::finish(Chunk& chunk) {
 
 std::optional<Chunk> ChunkReader::next() {
   if (done_) return std::nullopt;
+  skip_rest_of_game();
   Chunk chunk{name_, input_, RecordKind::pgn, {}, line_, {}, {}};
   std::size_t cursor = 0;
   // The splitter keeps back the last lines, which it cannot judge yet.
@@ -92,7 +110,10 @@ std::optional<Chunk> ChunkReader::next() {
       chunk.notice = {Notice::oversized_game,
                       fmt::format("a game or line of more than {} MB starts here", largest_record >> 20),
                       line_};
-      cursor = std::min(text_.rfind('\n'), text_.size() - 1) + 1;
+      cursor = chunk.kind == RecordKind::pgn ? text_.size() - longest_opening
+                                             : std::min(text_.rfind('\n'), text_.size() - 1) + 1;
+      in_oversized_game_ = chunk.kind == RecordKind::pgn;
+      had_oversized_game_ = true;
       break;
     }
   }

@@ -43,6 +43,7 @@ class ChunkReader {
  private:
   void fill(std::size_t wanted);
   void split(Chunk& chunk, std::size_t& cursor);
+  void skip_rest_of_game();
   void finish(Chunk& chunk);
 
   std::string name_;
@@ -55,6 +56,8 @@ class ChunkReader {
   std::optional<RecordKind> kind_;
   std::size_t records_ = 0;
   std::size_t unterminated_ = 0;
+  bool in_oversized_game_ = false;
+  bool had_oversized_game_ = false;
   bool at_end_ = false;
   bool done_ = false;
   std::optional<DocumentNotice> failure_;

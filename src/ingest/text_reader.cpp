@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "notation/pgn_tag.hpp"
 #include "notation/text.hpp"
 #include "notation/unicode.hpp"
 
@@ -100,10 +101,11 @@ std::size_t plain_length(std::string_view text) {
 }  // namespace
 
 bool is_binary(std::string_view head) {
-  if (wide_encoding(head) != nullptr) return false;
+  // In a short file a few control characters in a name would tip the count.
+  if (wide_encoding(head) != nullptr || leading_tag(trim(head))) return false;
   head = head.substr(0, head.find_last_not_of('\0') + 1);
   const auto controls = std::count_if(head.begin(), head.end(), [](char c) {
-    return c != '\0' && static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\x1a';
+    return static_cast<unsigned char>(c) < ' ' && !is_space(c) && !contains("\0\a\b\x1a\x1b"sv, c);
   });
   return static_cast<std::size_t>(controls) * 25 > head.size();
 }

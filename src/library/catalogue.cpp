@@ -63,12 +63,12 @@ void bind_slots(SQLite::Statement& statement, int position, const SlotSet& slots
                  static_cast<int>(slots.blocks.size() * sizeof(LaneMask)));
 }
 
-std::string immutable_uri(const std::filesystem::path& path) {
+std::string uri_of(const std::filesystem::path& path) {
   std::string uri = "file://";
   for (const char c : std::filesystem::absolute(path).string()) {
     uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
   }
-  return uri + "?immutable=1";
+  return uri;
 }
 
 /// Gives the lock that keeps two processes from creating one catalogue at once.
@@ -88,7 +88,8 @@ bool has_segments(const std::filesystem::path& library) {
                           const std::filesystem::path& path) {
   if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB)
     throw DamagedLibrary(fmt::format("{} is damaged: {}", path.string(), error.what()));
-  throw LibraryError(fmt::format("cannot {} {}: {}", action, path.string(), error.what()));
+  throw LibraryError(fmt::format("cannot {} {}: {}{}", action, path.string(), error.what(),
+                                 error.getErrorCode() == SQLITE_IOERR ? "; is the disk full?" : ""));
 }
 
 }  // namespace
@@ -106,8 +107,7 @@ Catalogue::Catalogue(const std::filesystem::path& library, Access access)
   };
   if (must_have_tables && !std::filesystem::exists(path_)) refuse("missing");
   try {
-    open(library);
-    const int version = database_->execAndGet("PRAGMA user_version").getInt();
+    const int version = open();
     if (must_have_tables && version <= 0) refuse("empty or damaged");
     prepare_schema(version);
   } catch (const SQLite::Exception& error) {
@@ -117,20 +117,35 @@ Catalogue::Catalogue(const std::filesystem::path& library, Access access)
 
 Catalogue::~Catalogue() = default;
 
-void Catalogue::open(const std::filesystem::path& library) {
-  std::string name = path_.string();
-  int flags = SQLite::OPEN_READWRITE;
-  if (access_ == Access::write) {
-    flags |= SQLite::OPEN_CREATE;
-  } else if (!std::filesystem::exists(path_)) {
-    name = ":memory:";
-    on_disk_ = false;
-  } else if (::access(library.c_str(), W_OK) != 0 && !std::filesystem::exists(name + "-shm")) {
-    // Reading a write-ahead log needs a shared-memory file, which cannot be made here.
-    name = immutable_uri(path_);
-    flags = SQLite::OPEN_READONLY | SQLite::OPEN_URI;
+int Catalogue::open() {
+  const auto version = [&] { return database_->execAndGet("PRAGMA user_version").getInt(); };
+  is_lasting_ = access_ == Access::write || std::filesystem::exists(path_);
+  try {
+    const int flags = SQLite::OPEN_READWRITE | (access_ == Access::write ? SQLite::OPEN_CREATE : 0);
+    database_ =
+        std::make_unique<SQLite::Database>(is_lasting_ ? path_.string() : ":memory:", flags, busy_timeout_ms);
+    return version();
+  } catch (const SQLite::Exception& error) {
+    const int code = error.getErrorCode();
+    const bool cannot_write =
+        code == SQLITE_CANTOPEN || code == SQLITE_READONLY || code == SQLITE_IOERR || code == SQLITE_FULL;
+    if (access_ == Access::write || !cannot_write) throw;
   }
-  database_ = std::make_unique<SQLite::Database>(name, flags, busy_timeout_ms);
+  open_without_writing();
+  return version();
+}
+
+/// Readers usually share a file with the writers, which a read-only or full disk has no room for.
+void Catalogue::open_without_writing() {
+  database_.reset();
+  std::error_code absent;
+  const bool has_log = std::filesystem::file_size(path_.string() + "-wal", absent) > 0 && !absent;
+  database_ =
+      std::make_unique<SQLite::Database>(uri_of(path_) + (has_log ? "?vfs=unix-none" : "?immutable=1"),
+                                         SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+  sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  database_->exec("PRAGMA locking_mode = EXCLUSIVE");
+  is_lasting_ = ::access(path_.parent_path().c_str(), W_OK) != 0;
 }
 
 void Catalogue::prepare_schema(int version) {
@@ -144,7 +159,7 @@ void Catalogue::prepare_schema(int version) {
   if (access_ == Access::read) {
     // A writer has yet to create the tables, and a reader does not wait for it.
     database_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
-    on_disk_ = false;
+    is_lasting_ = false;
   }
   database_->exec(
       fmt::format("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {} PRAGMA application_id = {}; "

@@ -68,8 +68,8 @@ class Catalogue {
   static std::filesystem::path segments_in(const std::filesystem::path& library) {
     return library / "segments";
   }
-  /// False while this stands in for a library that has not been created.
-  bool is_on_disk() const { return on_disk_; }
+  /// False if it would not see later changes, as when it stands in for a library that has yet to be created.
+  bool is_lasting() const { return is_lasting_; }
 
   /// Runs `work` on one consistent state, and keeps all of its changes or none.
   /// SQLite's errors come out as `LibraryError`. Every other method is called from inside one.
@@ -98,12 +98,14 @@ class Catalogue {
   void set_sync_state(CollectionId collection, const SyncState& state);
 
  private:
-  void open(const std::filesystem::path& library);
+  /// Gives the version of its format.
+  int open();
+  void open_without_writing();
   void prepare_schema(int version);
 
   std::filesystem::path path_;
   Access access_;
-  bool on_disk_ = true;
+  bool is_lasting_ = true;
   std::unique_ptr<SQLite::Database> database_;
 };
 

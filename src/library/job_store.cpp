@@ -79,7 +79,7 @@ void write(SQLite::Database& database, fmt::format_string<std::string_view, std:
 void JobStore::transact(Catalogue::Access access, const std::function<void(SQLite::Database&)>& work) {
   Connection& connection = access == Catalogue::Access::read ? reader_ : writer_;
   const std::scoped_lock lock(connection.mutex);
-  if (!connection.catalogue || !connection.catalogue->is_on_disk()) {
+  if (!connection.catalogue || !connection.catalogue->is_lasting()) {
     connection.catalogue = std::make_unique<Catalogue>(library_, access);
   }
   connection.catalogue->transact([&] { work(connection.catalogue->database()); });

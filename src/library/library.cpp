@@ -40,7 +40,7 @@ UnknownCollection::UnknownCollection(const std::string& name, const std::vector<
 
 void Library::read(const std::function<void(const Catalogue&)>& work) {
   const std::scoped_lock lock(catalogue_mutex_);
-  if (!catalogue_ || !catalogue_->is_on_disk()) {
+  if (!catalogue_ || !catalogue_->is_lasting()) {
     if (std::filesystem::exists(directory_) && !std::filesystem::is_directory(directory_)) {
       throw LibraryError(fmt::format("{} is a file, but a library is a directory", directory_.string()));
     }
@@ -118,7 +118,7 @@ std::shared_ptr<const Snapshot> Library::shared_snapshot(const std::vector<std::
   const std::scoped_lock lock(shared_mutex_);
   std::optional<std::int64_t> revision;
   read([&](const Catalogue& catalogue) {
-    if (catalogue.is_on_disk()) revision = catalogue.revision();
+    if (catalogue.is_lasting()) revision = catalogue.revision();
   });
   if (!revision || revision != shared_revision_ || shared_.size() >= most_shared) {
     shared_.clear();
@@ -178,9 +178,16 @@ bool Library::catalogue_is_sound() {
 
 CheckReport Library::check() {
   CheckReport report;
-  read([&](const Catalogue& catalogue) { report.faults = catalogue.faults(); });
-  std::vector<CollectionId> scope;
-  for (const auto& [collection, row] : rows_of({}, scope)) {
+  std::vector<std::pair<std::string, SegmentRow>> rows;
+  try {
+    read([&](const Catalogue& catalogue) { report.faults = catalogue.faults(); });
+    std::vector<CollectionId> scope;
+    rows = rows_of({}, scope);
+  } catch (const DamagedLibrary& error) {
+    report.faults.emplace_back(error.what());
+  }
+  report.catalogue_is_damaged = !report.faults.empty();
+  for (const auto& [collection, row] : rows) {
     try {
       const Segment segment(segment_directory() / row.file);
       segment.verify();
@@ -188,7 +195,9 @@ CheckReport Library::check() {
         segment.damaged("it is not the file that the catalogue describes");
       ++report.segments;
     } catch (const LibraryError& error) {
-      if (lists(row.file)) report.faults.push_back(in_collection(error, collection));
+      if (!report.catalogue_is_damaged && !lists(row.file)) continue;
+      report.faults.push_back(in_collection(error, collection));
+      report.damaged_collections.insert(collection);
     }
   }
   return report;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct CollectionSummary {
 struct CheckReport {
   std::size_t segments = 0;
   std::vector<std::string> faults;
+  bool catalogue_is_damaged = false;
+  std::set<std::string> damaged_collections;
 };
 
 /// Reads a library directory. Safe to share between threads; never waits for a writer.

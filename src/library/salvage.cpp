@@ -13,21 +13,27 @@ namespace {
 
 using Visit = std::function<void(const std::string&, const Game&)>;
 
+/// The catalogue knows of a file that is missing, and of one that a crash left behind. But if it is damaged
+/// itself, a file that it does not list may be the one that it means.
 std::vector<std::string> files_to_read(Library& library, const std::vector<std::string>& names) {
-  if (!names.empty()) return library.segment_files(names);
   std::vector<std::string> files;
+  std::vector<std::string> listed;
   try {
-    // Only the catalogue knows of a file that is missing, and of one that a crash left behind.
-    const bool is_trusted = library.catalogue_is_sound();
-    files = library.segment_files({});
-    if (is_trusted) return files;
+    files = library.segment_files(names);
+    if (library.catalogue_is_sound()) return files;
+    listed = library.segment_files({});
   } catch (const LibraryError&) {
+    if (!names.empty()) throw;
     files.clear();
   }
+  const auto exists = [&](const std::string& file) {
+    return std::filesystem::exists(library.segment_directory() / file);
+  };
+  if (!names.empty() && std::all_of(files.begin(), files.end(), exists)) return files;
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
     const std::string file = entry.path().filename().string();
-    if (file.ends_with(".seg") && std::find(files.begin(), files.end(), file) == files.end())
+    if (file.ends_with(".seg") && std::find(listed.begin(), listed.end(), file) == listed.end())
       files.push_back(file);
   }
   std::sort(files.begin(), files.end());
@@ -82,7 +88,7 @@ Salvaged salvage(Library& library, const std::vector<std::string>& names, const 
     try {
       salvage_segment(Segment(library.segment_directory() / file), visit, salvaged);
     } catch (const LibraryError& error) {
-      salvaged.losses.push_back(fmt::format("{}; all its games are lost", error.what()));
+      salvaged.losses.push_back(fmt::format("{}; nothing could be read from it", error.what()));
     }
   }
   return salvaged;

@@ -14,8 +14,8 @@ struct Salvaged {
 };
 
 /// Gives `visit` the PGN of every game that can be shown to be sound, and changes nothing. It trusts no
-/// index, so a game in several collections comes several times. With no names it reads every segment
-/// file, and needs no catalogue. Throws `UnknownCollection`.
+/// index, so a game in several collections comes several times. With no names it needs no
+/// catalogue. Throws `UnknownCollection`.
 Salvaged salvage(Library& library, const std::vector<std::string>& names,
                  const std::function<void(const std::string& pgn, const Game& game)>& visit);
 

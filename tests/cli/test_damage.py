@@ -1,11 +1,15 @@
 import json
+import os
 import random
+import re
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import serving
-from support import CLASSICS, ROOT, SMOTHERED, CommandTest
+from support import CLASSICS, PROGRAM, ROOT, SMOTHERED, CommandTest
 
 RELEASED = ROOT / "tests/released"
 
@@ -39,21 +43,53 @@ class Damage(CommandTest):
             saved.append(self.salvaged())
         self.assertEqual((min(saved), max(saved)), (1, 17))
 
-    def test_the_documented_recovery_leaves_a_sound_library(self):
+    def follow_the_advice_of_check(self):
+        self.environment.update(
+            PATH=f"{Path(PROGRAM).parent}:{os.environ['PATH']}", DEJABOARD_LIBRARY=str(self.folder / "unused")
+        )
+        advice = re.findall(r"(?m)^  .*\n", self.error("check", "--library", self.library))
+        subprocess.run(
+            ["bash", "-c", "".join(advice)],
+            cwd=self.folder,
+            env=self.environment,
+            check=True,
+            capture_output=True,
+        )
+
+    def assert_whole(self, library):
+        self.run_program("check", "--library", library)
+        self.assertEqual(set(self.output("export", "--library", library).split("[Event ")), self.sound)
+
+    def test_the_advice_of_check_mends_a_collection(self):
+        self.change_catalogue("UPDATE collections SET name = 'Ann''s $(club)' WHERE name = 'classics'")
         data = bytearray(self.segment.read_bytes())
         data[data.index(b"Morphy")] ^= 1
         self.segment.write_bytes(data)
-        saved = self.write("saved.pgn", self.output("export", "--salvage", "--in", "classics"))
-        self.run_program("remove", "classics")
-        self.run_program("import", saved, "--as", "classics")
-        self.run_program("check")
-        self.assertEqual(set(self.output("export").split("[Event ")), self.sound)
+        self.follow_the_advice_of_check()
+        self.assert_whole(self.library)
+        self.assertEqual(len(self.games("--in", "Ann's $(club)", "--library", self.library)), 16)
+
+    def test_the_advice_of_check_replaces_a_catalogue(self):
+        (self.library / "catalogue.db").unlink()
+        self.follow_the_advice_of_check()
+        self.assert_whole(self.folder / "recovered")
+
+    def test_games_can_be_read_where_nothing_can_be_written(self):
+        self.wrapper = ["prlimit", "--fsize=0"]
+        self.assert_whole(self.library)
+        self.assertIn("disk", self.error("remove", "other"))
+        # While a connection is open, a change stays in the write-ahead log.
+        with closing(sqlite3.connect(self.library / "catalogue.db", isolation_level=None)) as catalogue:
+            catalogue.execute("UPDATE collections SET name = 'renamed' WHERE name = 'other'")
+            copy = shutil.copytree(self.library, self.folder / "copy", ignore=shutil.ignore_patterns("*-shm"))
+        for _ in range(2):
+            self.assertIn("renamed", self.output("list", "--library", copy))
 
     def test_a_missing_file_costs_only_its_own_games(self):
         self.segment.unlink()
         self.assertIn(self.segment.name, self.error("check"))
         self.assertRegex(
-            self.error("find", SMOTHERED), f"(?s){self.segment.name} is missing.*'classics'.*--salvage"
+            self.error("find", SMOTHERED), f"(?s){self.segment.name} is missing.*'classics'.*dejaboard check"
         )
         before = files_in(self.library)
         self.assertIn(self.segment.name, self.error("import", CLASSICS, "--as", "more"))
@@ -82,7 +118,8 @@ class Damage(CommandTest):
         self.change_catalogue(f"UPDATE segments SET file = 'wrong.seg' WHERE file = '{self.segment.name}'")
         self.assertIn("wrong.seg is missing", self.error("check"))
         self.error("import", CLASSICS, "--as", "more")
-        self.assertEqual(self.salvaged(), 17)
+        self.follow_the_advice_of_check()
+        self.assert_whole(self.library)
 
     def test_check_finds_a_segment_that_was_replaced_by_another(self):
         (other,) = set((self.library / "segments").iterdir()) - {self.segment}

@@ -26,8 +26,11 @@ class Limits(CommandTest):
 
     def test_a_game_that_is_too_large_costs_only_itself(self):
         said = self.imported(gzip.compress(b"1. e4 {") + bomb(b"x", 40) + gzip.compress(b"} *\n\n" + GAME))
-        self.assertIn("more than 8 MB", said)
-        self.assertIn("Ann", [game["white"] for game in self.games()])
+        self.assertEqual(said.count("more than 8 MB"), 1)
+        self.assertIn("Added 1 game to games; 1 skipped", said)
+        said = self.imported(b'[White "Bo"]\n\n' + b"1... e5 2. Nf3\n" * 700_000 + b"*\n\n1. e5 *")
+        self.assertIn("games:700005: 1.e5 is illegal", said)
+        self.assertIn("1 of them only up to an unreadable move; 1 skipped", said)
 
     def test_many_games_just_within_the_limit_come_back_whole(self):
         games = (

@@ -48,7 +48,7 @@ class AtATerminal(CommandTest):
 class ControlCharacters(AtATerminal):
     def test_no_command_passes_them_to_a_terminal_and_an_export_keeps_them(self):
         games = self.write(
-            NAME + ".pgn", f'[White "{NAME}"]\n[Event "{NAME}"]\n\n1. e4 {{{NAME}}} e5 2. Ke3 *' + "\n" * 200
+            NAME + ".pgn", f'[White "{NAME}"]\n[Event "{NAME}"]\n\n1. e4 {{{NAME}}} e5 2. Ke3 *'
         )
         self.run_program("import", games)
         (game,) = self.games()
