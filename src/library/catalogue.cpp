@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "library/files.hpp"
@@ -224,10 +225,10 @@ std::vector<SegmentRow> Catalogue::segments(CollectionId collection) const {
 
 std::vector<std::string> Catalogue::segment_files() const {
   std::vector<std::string> files;
-  for (const auto query = prepare(*database_, "SELECT file FROM segments ORDER BY file");
-       query->executeStep();) {
+  for (const auto query = prepare(*database_, "SELECT file FROM segments"); query->executeStep();) {
     files.push_back(query->getColumn(0).getString());
   }
+  std::sort(files.begin(), files.end());
   return files;
 }
 

@@ -85,6 +85,7 @@ class Catalogue {
   std::optional<CollectionRow> find_collection(const std::string& name) const;
   /// Oldest first.
   std::vector<SegmentRow> segments(CollectionId collection) const;
+  /// Sorted.
   std::vector<std::string> segment_files() const;
   SyncState sync_state(CollectionId collection) const;
   /// What SQLite's own check finds.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "library/library_error.hpp"
 #include "notation/unicode.hpp"
@@ -97,7 +98,7 @@ std::vector<std::pair<std::string, SegmentRow>> Library::rows_of(const std::vect
 }
 
 Snapshot Library::snapshot(const std::vector<std::string>& names) {
-  while (true) {
+  for (std::string failed;;) {
     std::vector<CollectionId> scope;
     const auto rows = rows_of(names, scope);
     Snapshot snapshot;
@@ -106,9 +107,9 @@ Snapshot Library::snapshot(const std::vector<std::string>& names) {
         snapshot.parts.push_back(make_part(open_segment(row.file), collection, row, scope));
       return snapshot;
     } catch (const DamagedLibrary& error) {
-      // A writer may have replaced the segment since the catalogue was read.
+      // A writer may have replaced the segment since the catalogue was read, so it gets a second try.
       const auto& [collection, row] = rows[snapshot.parts.size()];
-      if (lists(row.file)) throw DamagedLibrary(in_collection(error, collection));
+      if (std::exchange(failed, row.file) == row.file) throw DamagedLibrary(in_collection(error, collection));
     }
   }
 }

@@ -115,7 +115,9 @@ class Damage(CommandTest):
             catalogue.executescript(sql)
 
     def test_a_segment_whose_name_the_catalogue_has_lost_is_not_swept_away(self):
-        self.change_catalogue(f"UPDATE segments SET file = 'wrong.seg' WHERE file = '{self.segment.name}'")
+        self.change_catalogue(
+            f"UPDATE segments SET file = CAST('0wrong.seg' AS BLOB) WHERE file = '{self.segment.name}'"
+        )
         self.assertIn("wrong.seg is missing", self.error("check"))
         self.error("import", CLASSICS, "--as", "more")
         self.follow_the_advice_of_check()
