@@ -25,7 +25,7 @@ ExitStatus export_what_is_sound(Library& library, const Arguments& arguments) {
               [](const std::string& pgn, const Game& game) { print_data(tidy_pgn(pgn, game)); });
   for (const std::string& loss : salvaged.losses) print_note("warning: " + loss);
   print_note(fmt::format("Salvaged {}.", counted(salvaged.games, "game")));
-  return ExitStatus::done;
+  return salvaged.tried_every_file ? ExitStatus::done : ExitStatus::error;
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ void advise_recovery(const CheckReport& report, const std::filesystem::path& nam
     print_note("  dejaboard --library recovered import saved.pgn");
     return;
   }
+  if (report.damaged_collections.empty()) return;
   print_note("This keeps every game that is still sound, and drops the rest:");
   int number = 0;
   for (const std::string& collection : report.damaged_collections) {

@@ -24,7 +24,7 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
   std::optional<ChunkReader> reader;
   std::size_t games = 0;
 
-  // Chunks in flight are limited by number, so huge games are let drain before more are read.
+  // Chunks in flight are limited only by number, so after a few huge ones the pipeline is run dry.
   constexpr std::size_t most_excess = std::size_t{32} << 20;
   std::size_t excess = 0;
 

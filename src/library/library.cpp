@@ -198,7 +198,8 @@ CheckReport Library::check() {
     } catch (const LibraryError& error) {
       if (!report.catalogue_is_damaged && !lists(row.file)) continue;
       report.faults.push_back(in_collection(error, collection));
-      report.damaged_collections.insert(collection);
+      if (dynamic_cast<const DamagedLibrary*>(&error) != nullptr)
+        report.damaged_collections.insert(collection);
     }
   }
   return report;

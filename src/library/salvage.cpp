@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <utility>
 
 #include "library/library_error.hpp"
@@ -40,6 +41,32 @@ std::vector<std::string> files_to_read(Library& library, const std::vector<std::
   return files;
 }
 
+/// Whether the index of squares says of this slot just what the game's moves do.
+bool agrees_with_index(const Segment& segment, Slot slot, const Game& game) {
+  std::bitset<placement_count> visited;
+  const Board start = game.start().board();
+  for (const Square square : all_squares) {
+    if (start[square] != Piece::none) visited.set(placement(start[square], square));
+  }
+  for (const Step step : game.steps) {
+    if (step.piece() != Piece::none) visited.set(placement(step.piece(), step.to()));
+  }
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    if (visited[key] != ((segment.visits(key)[slot / block_lanes] & lane_bit(slot % block_lanes)) != 0))
+      return false;
+  }
+  return true;
+}
+
+/// For when the checksum of the moves has failed. `game` is what was read from the unfolded text.
+bool has_its_own_moves(const Segment& segment, Slot slot, const Game& game) {
+  if (game.id != segment.id(slot)) return false;
+  // Unless a site gave the id, it is a hash of the moves.
+  return game.header.site == Site::none ||
+         (game.steps == segment.steps(slot) && game.plies == segment[format::plies][slot] &&
+          agrees_with_index(segment, slot, game));
+}
+
 /// Each block of records has a checksum of its own, but folded text also rests on the steps.
 std::optional<std::pair<std::string, Game>> read_game(const Segment& segment, Slot slot, bool moves_are_sound,
                                                       RecordReader& records) {
@@ -48,9 +75,7 @@ std::optional<std::pair<std::string, Game>> read_game(const Segment& segment, Sl
     const bool is_folded = record.kind == RecordKind::folded_pgn;
     std::string pgn = pgn_of(record, is_folded ? segment.game(slot) : Game());
     std::optional<Game> game = read_pgn_game(pgn).game;
-    if (!game) return std::nullopt;
-    // Unless a site gave the id, it is a hash of the moves.
-    if (is_folded && !moves_are_sound && (game->header.site != Site::none || game->id != segment.id(slot)))
+    if (!game || (is_folded && !moves_are_sound && !has_its_own_moves(segment, slot, *game)))
       return std::nullopt;
     return std::pair(std::move(pgn), std::move(*game));
   } catch (const InputError&) {
@@ -86,8 +111,10 @@ Salvaged salvage(Library& library, const std::vector<std::string>& names, const 
   Salvaged salvaged;
   for (const std::string& file : files_to_read(library, names)) {
     try {
-      salvage_segment(Segment(library.segment_directory() / file), visit, salvaged);
+      salvage_segment(Segment(library.segment_directory() / file, {}, Segment::Need::all_but_records), visit,
+                      salvaged);
     } catch (const LibraryError& error) {
+      salvaged.tried_every_file &= dynamic_cast<const DamagedLibrary*>(&error) != nullptr;
       salvaged.losses.push_back(fmt::format("{}; nothing could be read from it", error.what()));
     }
   }

@@ -11,6 +11,8 @@ struct Salvaged {
   std::size_t games = 0;
   /// What could not be read, by file.
   std::vector<std::string> losses;
+  /// False if something other than damage, such as a lack of permission, kept a file from being read.
+  bool tried_every_file = true;
 };
 
 /// Gives `visit` the PGN of every game that can be shown to be sound, and changes nothing. It trusts no

@@ -25,9 +25,9 @@ std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data()
 
 }  // namespace
 
-Segment::Segment(const std::filesystem::path& path, const std::filesystem::path& name) try
+Segment::Segment(const std::filesystem::path& path, const std::filesystem::path& name, Need need) try
     : path_(name.empty() ? path : name), file_(path) {
-  read_header();
+  read_header(need);
   keep_copy(format::block_rows, block_rows_);
   keep_copy(format::start_positions, start_positions_);
   check_shape();
@@ -48,7 +48,7 @@ void Segment::keep_copy(format::Section<Element> section, std::vector<Element>& 
   sections_[section.id] = {reinterpret_cast<const char*>(copy.data()), copy.size() * sizeof(Element)};
 }
 
-void Segment::read_header() {
+void Segment::read_header(Need need) {
   const std::string_view bytes = file_.bytes();
   if (bytes.size() < sizeof header_) damaged("it is cut short");
   std::memcpy(&header_, bytes.data(), sizeof header_);
@@ -64,21 +64,21 @@ void Segment::read_header() {
     throw LibraryError(fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(),
                                    header_.version));
   }
-  if (header_.file_size != bytes.size()) {
+  if (need == Need::whole && header_.file_size != bytes.size()) {
     damaged(fmt::format("it has {} bytes instead of {}", bytes.size(), header_.file_size));
   }
   const auto* table = reinterpret_cast<const format::SectionEntry*>(bytes.data() + sizeof header_);
   entries_.assign(table, table + header_.sections);
   std::uint64_t expected_offset = table_end;
   for (const format::SectionEntry& entry : entries_) {
-    if (entry.offset != expected_offset || entry.offset > bytes.size() ||
-        entry.size > bytes.size() - entry.offset) {
-      damaged("a section lies out of place");
-    }
+    const bool may_be_cut = need == Need::all_but_records && entry.id == format::record_bytes.id;
+    if (entry.offset != expected_offset) damaged("a section lies out of place");
+    if (entry.offset > bytes.size() || (!may_be_cut && entry.size > bytes.size() - entry.offset))
+      damaged("it is cut short");
     if (entry.id < sections_.size()) sections_[entry.id] = bytes.substr(entry.offset, entry.size);
     expected_offset += format::aligned(entry.size);
   }
-  if (expected_offset != bytes.size()) damaged("its sections do not fill it");
+  if (expected_offset != header_.file_size) damaged("its sections do not fill it");
 }
 
 void Segment::check_shape() const {

@@ -18,8 +18,12 @@ namespace dejaboard {
 /// reads it all. Damage throws `DamagedLibrary`.
 class Segment {
  public:
+  /// For a salvage, a file that is cut among its records will do.
+  enum class Need : std::uint8_t { whole, all_but_records };
+
   /// `name` is what messages call the file, if that is not `path`.
-  explicit Segment(const std::filesystem::path& path, const std::filesystem::path& name = {});
+  explicit Segment(const std::filesystem::path& path, const std::filesystem::path& name = {},
+                   Need need = Need::whole);
 
   const std::filesystem::path& path() const { return path_; }
   std::size_t games() const { return header_.games; }
@@ -77,7 +81,7 @@ class Segment {
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
-  void read_header();
+  void read_header(Need need);
   template <typename Element>
   void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
   void check_shape() const;

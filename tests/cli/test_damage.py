@@ -1,9 +1,11 @@
+import itertools
 import json
 import os
 import random
 import re
 import shutil
 import sqlite3
+import struct
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -42,6 +44,35 @@ class Damage(CommandTest):
                 self.run_program("find", *words, status=(0, 1, 2))
             saved.append(self.salvaged())
         self.assertEqual((min(saved), max(saved)), (1, 17))
+
+    def test_a_flipped_move_or_a_cut_end_costs_little(self):
+        self.run_program("remove", "classics")
+        numbers, text = itertools.count(), CLASSICS.read_text(encoding="utf-8")
+        online = re.sub(
+            r'\[Site ".*"\]', lambda _: f'[Site "https://lichess.org/{next(numbers):08}"]', text * 50
+        )
+        known = set((self.library / "segments").iterdir())
+        self.run_program("import", self.write("online.pgn", online))
+        (segment,) = set((self.library / "segments").iterdir()) - known
+        self.sound, whole, chance = (
+            set(self.output("export").split("[Event ")),
+            segment.read_bytes(),
+            random.Random(3),
+        )
+        steps, size = struct.unpack_from("<QQ", whole, 48 + 32 * 23 + 8)
+        damaged = bytearray(whole)
+        for at in chance.sample(range(steps, steps + size), 300):
+            damaged[at] ^= 1 << chance.randrange(8)
+        segment.write_bytes(damaged)
+        self.assertGreaterEqual(self.salvaged("--in", "online"), 500)
+        segment.write_bytes(whole[:-100])
+        self.assertIn(self.salvaged("--in", "online"), range(400, 800))
+
+    def test_a_file_that_only_cannot_be_opened_is_not_given_up(self):
+        self.segment.unlink()
+        self.segment.symlink_to(self.segment.name)
+        self.assertNotIn("remove", self.error("check"))
+        self.error("export", "--salvage")
 
     def follow_the_advice_of_check(self):
         self.environment.update(
