@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "notation/game_terms.hpp"
 #include "notation/input_error.hpp"
 #include "search/motifs.hpp"
 
@@ -78,6 +79,9 @@ OptionSpec query_option(const QueryOption& option, Arguments& to) {
   for (const std::string_view choice : split_words(option.choices)) spec.choices.emplace_back(choice);
   if (name == "motif") {
     for (const Motif& motif : motifs()) spec.choices.emplace_back(motif.name);
+  } else if (name == "variant") {
+    for (std::size_t i = 0; i < variant_count; ++i)
+      spec.choices.emplace_back(to_string(static_cast<Variant>(i)));
   }
   return under(option.group, std::move(spec));
 }

@@ -69,6 +69,8 @@ std::string zsh_specs(const std::vector<OptionSpec>& options) {
 }  // namespace
 
 std::string bash_completion(const CommandTable& table) {
+  std::vector<std::string_view> common;
+  for (const OptionSpec& option : table.common) common.push_back(option.names);
   std::vector<std::string_view> names;
   std::string cases;
   for (const CommandSpec& command : table.commands) {
@@ -101,14 +103,15 @@ _dejaboard() {{
   done
   case "$command $previous $shape" in
     ' --library '*) compopt -o dirnames 2>/dev/null ;;
-    ' '*) offers=({2} --help --version --library --threads) ;;
+    ' '*) offers=({2} --help --version {4}) ;;
 {3}  esac
   COMPREPLY=()
   for word in "${{offers[@]}}"; do [[ $word != "$current"* ]] || COMPREPLY+=("$word"); done
 }}
 complete -F _dejaboard dejaboard
 )sh",
-                     list_collections, fmt::join(names, "|"), fmt::join(names, " "), cases);
+                     list_collections, fmt::join(names, "|"), fmt::join(names, " "), cases,
+                     fmt::join(common, " "));
 }
 
 std::string zsh_completion(const CommandTable& table) {

@@ -55,6 +55,7 @@ void parse_chunk(ParsedChunk& work) {
       work.batch.games.size() <= format::max_games / 2) {
     work.batch.compressed = work.batch.records.compress();
   }
+  // The chunk may wait long for its turn to be written, and `clear` would keep the memory.
   std::string().swap(work.chunk.text);
 }
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,10 +63,14 @@ void File::lock(const std::function<void()>& on_wait) const {
   }
 }
 
-std::size_t File::size() const {
+std::span<char> File::map() const {
   struct stat status {};
   if (::fstat(descriptor_, &status) != 0) fail("read", path_);
-  return static_cast<std::size_t>(status.st_size);
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size == 0) return {};
+  void* const address = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor_, 0);
+  if (address == MAP_FAILED) fail("map", path_);  // NOLINT(performance-no-int-to-ptr)
+  return {static_cast<char*>(address), size};
 }
 
 void create_library_directory(const std::filesystem::path& path) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,9 +27,8 @@ class File {
   /// While another holds it, `on_wait` is called several times a second and may throw to give up.
   void lock(const std::function<void()>& on_wait) const;
   bool try_lock() const;
-  std::size_t size() const;
-
-  int descriptor() const { return descriptor_; }
+  /// All of it, read-only, for the caller to unmap. An empty file has no mapping.
+  std::span<char> map() const;
 
  private:
   std::filesystem::path path_;

@@ -169,12 +169,15 @@ bool Library::catalogue_is_sound() {
   bool is_sound = false;
   read([&](const Catalogue& catalogue) {
     const std::vector<std::string> files = catalogue.segment_files();
-    is_sound =
-        catalogue.faults().empty() && std::all_of(files.begin(), files.end(), [&](const std::string& file) {
-          return std::filesystem::exists(segment_directory() / file);
-        });
+    is_sound = catalogue.faults().empty() && all_exist(files);
   });
   return is_sound;
+}
+
+bool Library::all_exist(const std::vector<std::string>& files) const {
+  return std::all_of(files.begin(), files.end(), [&](const std::string& file) {
+    return std::filesystem::exists(segment_directory() / file);
+  });
 }
 
 CheckReport Library::check() {

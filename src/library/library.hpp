@@ -56,6 +56,7 @@ class Library {
   CheckReport check();
   /// Whether SQLite finds no fault and every listed file exists. If not, an unlisted file may be no leftover.
   bool catalogue_is_sound();
+  bool all_exist(const std::vector<std::string>& files) const;
 
   /// Segments stay mapped between snapshots until their files are gone.
   SegmentPtr open_segment(const std::string& file);

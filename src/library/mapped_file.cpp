@@ -1,7 +1,6 @@
 #include "library/mapped_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -10,7 +9,6 @@
 #include <mutex>
 
 #include "library/files.hpp"
-#include "library/library_error.hpp"
 
 namespace dejaboard {
 
@@ -72,34 +70,25 @@ void stop_watching(WatchedMapping* mapping) {
 
 }  // namespace
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const File file(path, O_RDONLY);
-  size_ = file.size();
-  if (size_ == 0) return;
-  void* const address = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
-  if (address == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr)
-    throw LibraryError(
-        fmt::format("cannot map {}: {}", path.string(), std::generic_category().message(errno)));
-  }
-  address_ = static_cast<char*>(address);
-  watched_ = watch(address_, address_ + size_);
+MappedFile::MappedFile(const std::filesystem::path& path) : bytes_(File(path, O_RDONLY).map()) {
+  if (!bytes_.empty()) watched_ = watch(bytes_.data(), bytes_.data() + bytes_.size());
 }
 
 MappedFile::~MappedFile() {
-  if (address_ == nullptr) return;
+  if (bytes_.empty()) return;
   stop_watching(watched_);
-  ::munmap(address_, size_);
+  ::munmap(bytes_.data(), bytes_.size());
 }
 
 bool MappedFile::has_lost_pages() const {
-  if (address_ == nullptr) return false;
+  if (bytes_.empty()) return false;
   // A cut is noticed only by reading past it.
-  [[maybe_unused]] const char last = static_cast<const volatile char*>(address_)[size_ - 1];
+  [[maybe_unused]] const char last = *static_cast<const volatile char*>(&bytes_.back());
   return watched_->has_lost_pages;
 }
 
 void MappedFile::release_pages() const {
-  if (address_ != nullptr) ::madvise(address_, size_, MADV_DONTNEED);
+  if (!bytes_.empty()) ::madvise(bytes_.data(), bytes_.size(), MADV_DONTNEED);
 }
 
 }  // namespace dejaboard

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace dejaboard {
@@ -17,14 +18,13 @@ class MappedFile {
   MappedFile& operator=(const MappedFile&) = delete;
   ~MappedFile();
 
-  std::string_view bytes() const { return {address_, size_}; }
+  std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
   bool has_lost_pages() const;
   /// Hands the pages back to the system, which reads them again when they are next used.
   void release_pages() const;
 
  private:
-  char* address_ = nullptr;
-  std::size_t size_ = 0;
+  std::span<char> bytes_;
   WatchedMapping* watched_ = nullptr;
 };
 

@@ -27,10 +27,7 @@ std::vector<std::string> files_to_read(Library& library, const std::vector<std::
     if (!names.empty()) throw;
     files.clear();
   }
-  const auto exists = [&](const std::string& file) {
-    return std::filesystem::exists(library.segment_directory() / file);
-  };
-  if (!names.empty() && std::all_of(files.begin(), files.end(), exists)) return files;
+  if (!names.empty() && library.all_exist(files)) return files;
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
     const std::string file = entry.path().filename().string();

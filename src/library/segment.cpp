@@ -36,6 +36,7 @@ Segment::Segment(const std::filesystem::path& path, const std::filesystem::path&
   std::error_code unknown;
   if (!std::filesystem::exists(path, unknown) && !unknown)
     throw DamagedLibrary(path.string() + " is missing");
+  throw;
 }
 
 void Segment::damaged(std::string_view cause) const {

@@ -215,9 +215,7 @@ constexpr std::array options{
                       q.filter.variants, v, parse_variant,
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
-                },
-                "standard chess960 fromPosition crazyhouse bughouse antichess atomic horde kingOfTheHill "
-                "racingKings threeCheck"},
+                }},
     QueryOption{"limit", one, of_results, "N", "List at most this many games",
                 [](Query& q, Text v) { q.limit = count_of(v); }},
     QueryOption{"offset", one, of_results, "N", "Pass over this many first",
