@@ -92,13 +92,20 @@ class Damage(CommandTest):
         self.assertEqual(set(self.output("export", "--library", library).split("[Event ")), self.sound)
 
     def test_the_advice_of_check_mends_a_collection(self):
-        self.change_catalogue("UPDATE collections SET name = 'Ann''s $(club)' WHERE name = 'classics'")
+        self.assert_advice_mends("Ann's $(club)")
+
+    def test_the_advice_of_check_mends_a_collection_named_like_an_option(self):
+        self.assert_advice_mends("-club")
+
+    def assert_advice_mends(self, name):
+        quoted = name.replace("'", "''")
+        self.change_catalogue(f"UPDATE collections SET name = '{quoted}' WHERE name = 'classics'")
         data = bytearray(self.segment.read_bytes())
         data[data.index(b"Morphy")] ^= 1
         self.segment.write_bytes(data)
         self.follow_the_advice_of_check()
         self.assert_whole(self.library)
-        self.assertEqual(len(self.games("--in", "Ann's $(club)", "--library", self.library)), 16)
+        self.assertEqual(len(self.games("--in", name, "--library", self.library)), 16)
 
     def test_the_advice_of_check_replaces_a_catalogue(self):
         (self.library / "catalogue.db").unlink()
