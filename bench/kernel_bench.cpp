@@ -2,15 +2,19 @@
 // that only reads the same bytes. Usage: kernel_bench [benchmark flags] LIBRARY PATTERN...
 #include <benchmark/benchmark.h>
 
+#include <bit>
+#include <cstdint>
 #include <iostream>
+#include <string>
 
-#include "library/library.hpp"
+#include "library/library_reader.hpp"
 #include "notation/diagram.hpp"
-#include "search/sketch_tracer.hpp"
+#include "search/exact/matcher.hpp"
 
 namespace {
 
 using namespace dejaboard;
+using namespace dejaboard::engine;
 
 /// `scan` gives how many games of a block match.
 template <typename Scan>
@@ -20,9 +24,12 @@ void add_benchmark(const std::string& name, const Snapshot& snapshot, const Kern
     int matches = 0;
     for ([[maybe_unused]] auto iteration : state) {
       matches = 0;
-      for (const SnapshotPart& part : snapshot.parts) {
-        for (std::size_t block = 0; block < part.segment->blocks(); ++block) {
-          matches += scan(BlockView{kernel, *part.segment, block}, part.visible(block));
+      for (const Part& part : snapshot.parts) {
+        const Stop never;
+        Block block(kernel, *part.segment, never);
+        for (std::size_t number = 0; number < part.segment->blocks(); ++number) {
+          block.move_to(number);
+          matches += scan(block, part.visible(number));
         }
         bytes += static_cast<std::int64_t>((*part.segment)[format::steps].size_bytes());
       }
@@ -40,26 +47,28 @@ int main(int argc, char** argv) {
     std::cerr << "usage: kernel_bench LIBRARY PATTERN...\n";
     return 2;
   }
-  Library library(argv[1]);
+  LibraryReader library(argv[1]);
   const Snapshot snapshot = library.snapshot();
-  const Rarity rarity(snapshot);
+  const Rarity rarity(snapshot.parts);
   for (const Kernel& kernel : available_kernels()) {
     const std::string prefix = std::string(kernel.name) + "/";
-    add_benchmark(prefix + "read", snapshot, kernel, [](const BlockView& view, LaneMask) {
-      benchmark::DoNotOptimize(view.kernel.read(view.rows()));
+    add_benchmark(prefix + "read", snapshot, kernel, [](const Block& block, LaneMask) {
+      benchmark::DoNotOptimize(block.kernel().read(block.rows()));
       return 0;
     });
     for (int i = 2; i < argc; ++i) {
-      const SketchTracer tracer(parse_sketch(argv[i]), rarity);
+      const Sketch sketch = parse_sketch(argv[i]);
+      const MatcherPtr matcher =
+          MatcherCompiler(rarity).compile(AllOf::of({sketch.pattern, sketch.zones, {}}));
       // A whole board is also timed as it is really searched.
-      const bool is_whole = parse_sketch(argv[i]).pattern.constrained() == Bitboard::all();
+      const bool is_whole = sketch.pattern.constrained() == Bitboard::all();
       for (const bool may_stop : {false, true}) {
         if (may_stop && !is_whole) continue;
         add_benchmark(prefix + std::to_string(i - 2) + (may_stop ? "-stopping" : ""), snapshot, kernel,
-                      [tracer, may_stop](BlockView view, LaneMask lanes) {
+                      [matcher, may_stop](Block& block, LaneMask lanes) {
                         static Trace trace;
-                        view.may_stop_early = may_stop;
-                        return std::popcount(tracer.trace(view, lanes, trace));
+                        block.may_stop_early = may_stop;
+                        return std::popcount(matcher->find(block, lanes, trace));
                       });
       }
     }

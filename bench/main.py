@@ -15,8 +15,20 @@ from measure import BUILD, run
 from mosaic import time_mosaic
 from serving import serve, time_load
 from setting import Setting, read_queries
+from stopping import time_stopping
 
-PARTS = ["import", "search", "features", "kernel", "scale", "recall", "load", "collections", "mosaic"]
+PARTS = [
+    "import",
+    "search",
+    "features",
+    "stopping",
+    "kernel",
+    "scale",
+    "recall",
+    "load",
+    "collections",
+    "mosaic",
+]
 
 
 def plain_copy(source: Path, directory: Path) -> Path:
@@ -91,7 +103,7 @@ def main() -> int:
         )
         if "import" in parts:
             speed.time_import(setting)
-        elif parts & {"search", "features", "kernel"}:
+        elif parts & {"search", "features", "stopping", "kernel"}:
             speed.fresh_import(setting)
             if setting.scoutfish:
                 peers.scoutfish_make(setting.scoutfish, setting.pgn)
@@ -100,6 +112,7 @@ def main() -> int:
             sound = speed.time_searches(setting)
         for part, time_part in (
             ("features", speed.time_features),
+            ("stopping", time_stopping),
             ("kernel", speed.time_kernel),
             ("scale", scale.time_scale),
             ("mosaic", time_mosaic),

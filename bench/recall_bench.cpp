@@ -3,20 +3,26 @@
 // without one the memories are generated from the library's own games.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <random>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "library/library.hpp"
+#include "base/text.hpp"
+#include "library/library_reader.hpp"
+#include "notation/addresses.hpp"
 #include "notation/diagram.hpp"
-#include "notation/game_url.hpp"
-#include "notation/text.hpp"
-#include "search/reference.hpp"
 #include "search/search.hpp"
 
 namespace {
 
 using namespace dejaboard;
+using namespace dejaboard::engine;
 
 struct Memory {
   std::string errors;
@@ -32,7 +38,7 @@ class Rememberer {
   Memory remember(const std::string& errors) {
     while (true) {
       const Game game = pick_game();
-      positions_ = reference::positions_of(game);
+      positions_ = game.positions();
       if (positions_.size() < 30) continue;
       ply_ = 16 + below(positions_.size() - 16);
       if (!recall(6 + below(7))) continue;
@@ -56,7 +62,7 @@ class Rememberer {
 
   Game pick_game() {
     while (true) {
-      const SnapshotPart& part = snapshot_.parts[below(snapshot_.parts.size())];
+      const Part& part = snapshot_.parts[below(snapshot_.parts.size())];
       const auto slot = static_cast<Slot>(below(format::max_games));
       if (slot < part.segment->games()) return part.segment->game(slot);
     }
@@ -156,7 +162,7 @@ struct Tally {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Library library(argc > 1 ? argv[1] : "");
+  LibraryReader library(argc > 1 ? argv[1] : "");
   const Snapshot snapshot = library.snapshot();
   const std::vector<Memory> memories = snapshot.games() == 0 ? std::vector<Memory>()
                                        : argc > 2            ? read(argv[2])
@@ -169,10 +175,9 @@ int main(int argc, char** argv) {
   std::map<std::string, Tally> tallies;
   Tally all;
   for (const Memory& memory : memories) {
-    const Search search(snapshot, {.target = {memory.sketch}, .near = true, .limit = 20});
-    const auto meant = std::find_if(search.page().begin(), search.page().end(), [&](const Found& found) {
-      return found.place.part->segment->id(found.place.slot) == memory.game;
-    });
+    const Search search(snapshot.parts, {.position = AllOf::of(memory.sketch), .near = true, .limit = 20});
+    const auto meant = std::find_if(search.page().begin(), search.page().end(),
+                                    [&](const Found& found) { return found.id == memory.game; });
     for (Tally* tally : {&tallies[memory.errors], &all}) {
       ++tally->memories;
       tally->first += static_cast<int>(meant == search.page().begin());

@@ -4,6 +4,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-mi
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 and 13 raise these inside std::string, std::vector and std::optional (bugs 105329, 109442, 80635).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds)
+  # GCC would otherwise spend a tenth of the first build collecting its own garbage.
+  add_compile_options(--param=ggc-min-heapsize=786432)
 endif()
 
 if(DEJABOARD_SANITIZERS)
@@ -16,9 +18,17 @@ if(DEJABOARD_SANITIZERS)
   endif()
 endif()
 
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# See `optimise` in layers.cmake.
+string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # Each shared library that is named but not used would still be loaded at every start.
 if(LINUX)
-  add_link_options(-Wl,--as-needed)
+  add_compile_options(-ffunction-sections)
+  add_link_options(-Wl,--as-needed -Wl,--gc-sections)
 endif()
 
 find_program(CCACHE ccache)

@@ -1,4 +1,4 @@
-include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${generated}")
@@ -14,6 +14,15 @@ add_custom_command(
 add_custom_target(manual ALL DEPENDS "${generated}/dejaboard.1.gz")
 
 install(TARGETS dejaboard)
+install(TARGETS dejaboard_io LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(TARGETS dejaboard_engine EXPORT dejaboard)
+install(DIRECTORY include/dejaboard TYPE INCLUDE)
+set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/dejaboard")
+install(EXPORT dejaboard NAMESPACE dejaboard:: FILE dejaboardConfig.cmake DESTINATION "${package_directory}")
+# A program written against a release keeps working with every later one.
+write_basic_package_version_file("${generated}/dejaboardConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${generated}/dejaboardConfigVersion.cmake" DESTINATION "${package_directory}")
+
 install(FILES "${generated}/dejaboard.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${generated}/dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES "${generated}/_dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
@@ -30,6 +39,5 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see the libraries that are loaded on first use. Ubuntu's t64 packages provide these names.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libarchive13, libcairo2, libcurl4, libmicrohttpd12")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
 include(CPack)

@@ -1,29 +1,32 @@
-"""Fails if a file under src/ includes a layer that src/CMakeLists.txt does not put below it, or if
-modules (a header with its source file) include each other in a circle."""
+"""Checks what the build cannot: that POSIX headers stay in src/platform, and that no modules (a header
+with its source file) include each other in a circle."""
 
 import graphlib
 import re
 import sys
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parent.parent / "src"
+ROOT = Path(__file__).resolve().parent.parent
+POSIX_HEADER = re.compile(
+    r"^#include <((?:sys|arpa|netinet)/\w+|dirent|dlfcn|fcntl|iconv|malloc|netdb|poll|pthread|c?signal|spawn|unistd)(?:\.h)?>",
+    re.M,
+)
 
 
-def allowed_includes() -> dict[str, set[str]]:
-    allowed = {"system": {"system"}}
-    for name, rest in re.findall(
-        r"^add_layer\((\w+)([^)]*)\)", (SOURCE / "CMakeLists.txt").read_text(), re.M
-    ):
-        below = rest.partition("USES")[0].split()[1:]
-        allowed[name] = {name}.union(*(allowed[layer] for layer in below))
-    return allowed
+def sources() -> dict[Path, str]:
+    """By the names that they are included by."""
+    return {
+        path.relative_to(ROOT / top): path.read_text()
+        for top in ("src", "apps", "include")
+        for path in sorted((ROOT / top).rglob("*.[ch]pp"))
+    }
 
 
-def circles() -> list[str]:
+def circles(files: dict[Path, str]) -> list[str]:
     modules = graphlib.TopologicalSorter[str]()
-    for path in SOURCE.glob("*/*.[ch]pp"):
-        own = f"{path.parent.name}/{path.stem}"
-        modules.add(own, *set(re.findall(r'^#include "(.*)\.hpp"', path.read_text(), re.M)) - {own})
+    for path, text in files.items():
+        own = str(path.parent / path.name.partition(".")[0])
+        modules.add(own, *set(re.findall(r'^#include "(.*)\.hpp"', text, re.M)) - {own})
     try:
         modules.prepare()
     except graphlib.CycleError as circle:
@@ -32,13 +35,13 @@ def circles() -> list[str]:
 
 
 def main() -> int:
-    allowed = allowed_includes()
+    files = sources()
     faults = [
-        f"{path}: {path.parent.name} may not include {layer}"
-        for path in sorted(SOURCE.glob("*/*.[ch]pp"))
-        for layer in re.findall(r'^#include "(\w+)/', path.read_text(), re.M)
-        if layer not in allowed[path.parent.name]
-    ] + circles()
+        f"{path}: only platform/ may include {header}"
+        for path, text in files.items()
+        if path.parts[0] != "platform"
+        for header in POSIX_HEADER.findall(text)
+    ] + circles(files)
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -4,8 +4,8 @@
 # shellcheck disable=SC2034
 build_packages=(
   g++ cmake ninja-build pkg-config nodejs npm
-  libarchive-dev libbz2-dev libcairo2-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
-  libhwy-dev liblzma-dev libmicrohttpd-dev
+  libarchive-dev libcairo2-dev libcereal-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
+  libhwy-dev libmicrohttpd-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )
@@ -15,6 +15,8 @@ deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev curl python3 zstd chromium fonts-dejavu-core)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+cross_packages=(g++-aarch64-linux-gnu googletest qemu-user)
 # shellcheck disable=SC2034
 lint_packages=(black clang-format clang-tidy git jq mypy shellcheck)
 # shellcheck disable=SC2034

@@ -1,45 +1,52 @@
-# One target a folder. A layer may include only those that it stands ABOVE; scripts/lint checks that.
-function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(dejaboard_${name} STATIC ${sources})
-  list(TRANSFORM layer_ABOVE PREPEND dejaboard_)
-  target_include_directories(dejaboard_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_link_libraries(dejaboard_${name} PUBLIC ${layer_ABOVE} PRIVATE ${layer_USES})
-endfunction()
+add_compile_definitions(DEJABOARD_VERSION="${PROJECT_VERSION}")
 
-add_library(dejaboard_system INTERFACE)
-target_link_libraries(dejaboard_system INTERFACE ${CMAKE_DL_LIBS})
-
-add_layer(chess)
-add_layer(notation ABOVE chess USES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash simdjson::simdjson)
-add_layer(picture ABOVE system notation USES fmt::fmt)
-add_layer(mosaic ABOVE notation USES fmt::fmt PkgConfig::xxhash simdjson::simdjson
-          nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
-add_layer(library ABOVE notation USES fmt::fmt SQLiteCpp SQLite::SQLite3 TBB::tbb PkgConfig::xxhash PkgConfig::zstd)
-add_layer(ingest ABOVE system library mosaic
-          USES fmt::fmt TBB::tbb BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB PkgConfig::xxhash PkgConfig::zstd
-               simdjson::simdjson)
-add_layer(search ABOVE system library USES fmt::fmt TBB::tbb PkgConfig::hwy)
-add_layer(report ABOVE picture ingest search USES fmt::fmt TBB::tbb nlohmann_json::nlohmann_json ${CSV_LIBRARY})
-add_layer(server ABOVE system report USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash)
-add_layer(cli ABOVE server USES fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-target_sources(dejaboard_picture PRIVATE $<TARGET_OBJECTS:dejaboard_piece_art>)
-target_sources(dejaboard_server PRIVATE $<TARGET_OBJECTS:dejaboard_assets>)
-target_include_directories(dejaboard_server SYSTEM PRIVATE ${microhttpd_INCLUDE_DIRS})
-target_include_directories(dejaboard_picture SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
-target_include_directories(dejaboard_ingest SYSTEM PRIVATE ${archive_INCLUDE_DIRS} ${curl_INCLUDE_DIRS})
-# Most of what these hash is a few bytes long, and the call would take longer than the work.
-target_compile_definitions(dejaboard_notation PRIVATE XXH_INLINE_ALL)
-target_compile_definitions(dejaboard_library PRIVATE XXH_INLINE_ALL)
-foreach(layer ingest server cli)
-  target_compile_definitions(dejaboard_${layer} PRIVATE DEJABOARD_VERSION="${PROJECT_VERSION}")
+add_layer(base USES PkgConfig::utf8proc)
+# The engine throws and fills in these plain values of the public face as they are.
+foreach(header error export options reports stop)
+  reveal(dejaboard_base_headers "${PROJECT_SOURCE_DIR}/include/dejaboard/${header}.hpp" dejaboard/${header}.hpp)
 endforeach()
 
-# Highway includes this file into itself.
-set_source_files_properties(search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_layer(platform ABOVE base USES TBB::tbb ${CMAKE_DL_LIBS})
+add_layer(chess ABOVE base)
+add_layer(notation ABOVE chess USES PkgConfig::xxhash simdjson::simdjson)
+add_layer(segment ABOVE platform notation USES PkgConfig::xxhash PkgConfig::zstd)
+add_layer(query ABOVE notation)
+add_layer(search ABOVE segment query USES cereal::cereal PkgConfig::hwy PkgConfig::xxhash)
+add_layer(library ABOVE segment USES SQLiteCpp SQLite::SQLite3)
+add_layer(import ABOVE library USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
+add_layer(sites ABOVE import USES simdjson::simdjson MODULE_USES PkgConfig::curl)
+add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
+add_layer(picture ABOVE platform notation MODULE_USES PkgConfig::cairo WITHOUT picture/plain_pieces.cpp)
+add_layer(mosaic ABOVE import picture
+          USES PkgConfig::xxhash simdjson::simdjson nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
+add_layer(api ABOVE search jobs mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
-add_executable(dejaboard cli/main.cpp)
-target_link_libraries(dejaboard PRIVATE dejaboard_cli TBB::tbb)
+if(DEJABOARD_APP)
+  target_link_libraries(dejaboard_picture PRIVATE dejaboard_piece_art)
+else()
+  target_sources(dejaboard_picture PRIVATE picture/plain_pieces.cpp)
+endif()
+target_compile_definitions(dejaboard_platform PRIVATE DEJABOARD_MODULE="$<TARGET_FILE_NAME:dejaboard_io>")
+target_link_libraries(dejaboard_io PRIVATE dejaboard_base)
+
+foreach(layer notation segment)
+  # Most of what these hash is a few bytes long, and the call would take longer than the work.
+  target_compile_definitions(dejaboard_${layer} PRIVATE XXH_INLINE_ALL)
+endforeach()
+optimise(-O3 base chess notation segment search import)
+optimise(-O2 mosaic api)
+# Highway includes kernel.cpp into itself. The others would lose their inlining in a large file.
+set_source_files_properties(search/kernels/kernel.cpp notation/pgn/plain_moves.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The engine, as programs link to it. It exports only what include/dejaboard declares.
+add_library(dejaboard_engine SHARED $<TARGET_OBJECTS:dejaboard_api>)
+add_library(dejaboard::dejaboard ALIAS dejaboard_engine)
+set_target_properties(dejaboard_engine PROPERTIES OUTPUT_NAME dejaboard EXPORT_NAME dejaboard
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION} BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
+target_compile_features(dejaboard_engine PUBLIC cxx_std_20)
+target_include_directories(dejaboard_engine INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(dejaboard_engine PRIVATE dejaboard_api)
+add_dependencies(dejaboard_engine dejaboard_io)

@@ -2,11 +2,13 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 function(add_gtest name)
-  add_executable(${name}_tests ${ARGN} support/support.cpp)
+  add_executable(${name}_tests ${ARGN} support/support.cpp search/search_fixture.cpp)
   target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   # The tests' own code is quick to run and slow to optimise.
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)
-  target_link_libraries(${name}_tests PRIVATE dejaboard_ingest dejaboard_search TBB::tbb GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_tests PRIVATE dejaboard_api dejaboard_reference GTest::gmock GTest::gtest_main)
+  set_target_properties(${name}_tests PROPERTIES BUILD_RPATH "${PROJECT_BINARY_DIR}")
+  add_dependencies(${name}_tests dejaboard_io)
   foreach(half 0 1)
     add_test(NAME ${name}-${half} COMMAND ${name}_tests --gtest_brief=1)
     set_tests_properties(${name}-${half} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
@@ -14,8 +16,23 @@ function(add_gtest name)
 endfunction()
 add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(dejaboard_reference STATIC reference/reference.cpp)
+target_include_directories(dejaboard_reference PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+optimise(-O2 reference)
+target_link_libraries(dejaboard_reference PRIVATE dejaboard_search)
+
+set(python_tests Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+set(environment "DEJABOARD=$<TARGET_FILE:dejaboard>")
+if(NOT DEJABOARD_APP)
+  list(APPEND environment DEJABOARD_WITHOUT_APP=1)
+endif()
+
 if(DEJABOARD_SANITIZERS STREQUAL "thread")
   add_gtest(thread threads/concurrency_test.cpp)
+  add_test(NAME server COMMAND ${python_tests} -k test_server -k test_stopping -k Pictures)
+  # The system's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
+  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_TEST_THREADS=1 TSAN_OPTIONS=exitcode=70)
+  set_tests_properties(server PROPERTIES ENVIRONMENT "${environment}")
   return()
 endif()
 
@@ -25,18 +42,19 @@ target_link_libraries(unit_tests PRIVATE ZXing::ZXing)
 
 # It is loaded before the sanitizers have started.
 add_library(fault_shim MODULE faults/fault_shim.cpp)
-set_target_properties(fault_shim PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" LINK_OPTIONS "")
+set_target_properties(fault_shim PROPERTIES LINK_OPTIONS "" CXX_VISIBILITY_PRESET default)
 target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 
-add_test(NAME commands COMMAND Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set(environment "DEJABOARD=$<TARGET_FILE:dejaboard>")
+add_test(NAME commands COMMAND ${python_tests})
 if(DEJABOARD_SANITIZERS)
   add_executable(fuzz fuzz/fuzz.cpp)
-  target_link_libraries(fuzz PRIVATE dejaboard_report PkgConfig::xxhash -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE dejaboard_api PkgConfig::xxhash -fsanitize=fuzzer)
+  set_target_properties(fuzz PROPERTIES BUILD_RPATH "${PROJECT_BINARY_DIR}")
+  add_dependencies(fuzz dejaboard_io)
   # The sanitizers' usual exit status would pass for "nothing found".
   list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/faults/leaks.supp:print_suppressions=0")
-else()
+elseif(DEJABOARD_APP)
   add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
   set_tests_properties(browser PROPERTIES ENVIRONMENT "${environment}")

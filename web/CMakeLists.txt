@@ -26,12 +26,12 @@ add_custom_command(
   DEPENDS tools/piece-art.js ${stamps}
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   VERBATIM)
-add_library(dejaboard_piece_art OBJECT "${piece_art_source}")
-target_include_directories(dejaboard_piece_art PRIVATE "${PROJECT_SOURCE_DIR}/src")
+add_library(dejaboard_piece_art STATIC "${piece_art_source}")
+target_link_libraries(dejaboard_piece_art PRIVATE dejaboard_picture_headers)
 
 set(assets_source "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp")
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS "src/*")
-set(other_assets NOTICE.md docs/tiles.tsv examples/classics.pgn src/server/openapi.yaml)
+set(other_assets NOTICE.md docs/tiles.tsv examples/classics.pgn apps/server/openapi.yaml)
 list(TRANSFORM other_assets PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(
   OUTPUT "${assets_source}"
@@ -39,8 +39,8 @@ add_custom_command(
   DEPENDS tools/bundle.js ${stamps} ${app_sources} ${other_assets}
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   VERBATIM)
-add_library(dejaboard_assets OBJECT "${assets_source}")
-target_include_directories(dejaboard_assets PRIVATE "${PROJECT_SOURCE_DIR}/src")
+add_library(dejaboard_assets STATIC "${assets_source}")
+target_link_libraries(dejaboard_assets PRIVATE dejaboard_server_headers)
 target_compile_options(dejaboard_assets PRIVATE -Wno-overlength-strings)
 # Both need the packages, and only one target may own the rule that fetches them.
 add_dependencies(dejaboard_assets dejaboard_piece_art)

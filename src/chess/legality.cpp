@@ -1,7 +1,7 @@
 // Which moves a position allows.
 #include "chess/position.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 Bitboard span(Square from, Square to) { return between(from, to).with(from).with(to); }
@@ -164,4 +164,4 @@ std::vector<Move> Position::legal_moves() const {
   return moves;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -3,10 +3,26 @@
 #include <cstdint>
 #include <optional>
 
-#include "chess/piece.hpp"
+#include "chess/board.hpp"
 #include "chess/square.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
+
+/// The values are stored in libraries and must never change.
+enum class Variant : std::uint8_t {
+  standard,
+  chess960,
+  from_position,
+  crazyhouse,
+  antichess,
+  atomic,
+  horde,
+  king_of_the_hill,
+  racing_kings,
+  three_check,
+  bughouse,
+};
+inline constexpr unsigned variant_count = 11;
 
 struct Move {
   enum class Kind : std::uint8_t { normal, en_passant, castle, drop, null };
@@ -34,4 +50,4 @@ struct Move {
   constexpr bool operator==(const Move&) const = default;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

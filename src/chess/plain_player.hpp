@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cassert>
+#include <cstdint>
+#include <optional>
+#include <span>
+
 #include "chess/pattern.hpp"
 #include "chess/step.hpp"
 
 // The tuned path for ordinary moves. It is a header so that the reader's loop can keep it in registers.
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// An ordinary move as its text states it: no castling, promotion, en passant or drop.
 /// One with no sources stands for any other text, and is never played.
@@ -52,7 +57,9 @@ class PlainPlayer {
     return usual_moves && position.king(Color::white) && position.king(Color::black);
   }
 
-  explicit PlainPlayer(Position& position) : position_(position), occupied_(position.occupied().bits()) {}
+  explicit PlainPlayer(Position& position) : position_(position), occupied_(position.occupied().bits()) {
+    assert(suits(position));
+  }
 
   /// Gives false, and changes nothing, for a move that is illegal or takes more thought.
   template <Color us>
@@ -121,4 +128,4 @@ class PlainPlayer {
   std::uint64_t touched_ = 0;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 void arrange_horde(Board& board) {
@@ -136,4 +136,4 @@ void Position::play(Move move) {
   setup_.turn = opposite(us);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,13 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "chess/bitboard.hpp"
+#include "chess/attacks.hpp"
 #include "chess/board.hpp"
-#include "chess/geometry.hpp"
 #include "chess/move.hpp"
-#include "chess/variant.hpp"
+#include "chess/square.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// What a FEN says. Nothing is required of the board: real odds games have pawns on the back rank.
 struct Setup {
@@ -108,4 +107,4 @@ class Position {
   std::array<Bitboard, 2> by_color_{};
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

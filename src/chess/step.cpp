@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 void append_steps(const Position& position, Move move, std::vector<Step>& steps) {
   const Color us = position.turn();
@@ -49,4 +49,4 @@ std::optional<Move> take_move(const Position& position, std::span<const Step>& s
                                promotes ? std::optional(role_of(last.piece())) : std::nullopt);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

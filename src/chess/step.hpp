@@ -7,7 +7,7 @@
 
 #include "chess/position.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// A change to a board that needs no knowledge of chess to apply: the origin becomes empty, then the
 /// destination gets a content. A move is one step or, for castling, en passant and explosions, several.
@@ -76,4 +76,4 @@ void append_steps(const Position& position, Move move, std::vector<Step>& steps)
 /// Gives nothing when the steps have run out or make no sense there.
 std::optional<Move> take_move(const Position& position, std::span<const Step>& steps);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "chess/bitboard.hpp"
 #include "chess/board.hpp"
+#include "chess/square.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 enum class Fill : std::uint8_t { light_grey, dark_grey, light_red, dark_red };
 inline constexpr std::size_t fill_count = 4;
@@ -55,4 +55,4 @@ inline constexpr Bitboard ring_squares =
 inline constexpr Bitboard centre_squares =
     (Bitboard::file(3) | Bitboard::file(4)) & (Bitboard::rank(3) | Bitboard::rank(4));
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

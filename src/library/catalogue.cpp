@@ -1,18 +1,16 @@
 #include "library/catalogue.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "library/files.hpp"
-#include "library/library_error.hpp"
+#include "dejaboard/error.hpp"
 #include "library/sql.hpp"
+#include "platform/files.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr int schema_version = 1;
@@ -75,7 +73,7 @@ std::string uri_of(const std::filesystem::path& path) {
 /// Gives the lock that keeps two processes from creating one catalogue at once.
 File prepare_for_writing(const std::filesystem::path& library) {
   create_library_directory(library);
-  File turn(library, O_RDONLY | O_DIRECTORY);
+  File turn(library, File::Mode::read);
   turn.lock({});
   return turn;
 }
@@ -120,11 +118,11 @@ Catalogue::~Catalogue() = default;
 
 int Catalogue::open() {
   const auto version = [&] { return database_->execAndGet("PRAGMA user_version").getInt(); };
-  is_lasting_ = access_ == Access::write || std::filesystem::exists(path_);
+  follows_writers_ = access_ == Access::write || std::filesystem::exists(path_);
   try {
     const int flags = SQLite::OPEN_READWRITE | (access_ == Access::write ? SQLite::OPEN_CREATE : 0);
-    database_ =
-        std::make_unique<SQLite::Database>(is_lasting_ ? path_.string() : ":memory:", flags, busy_timeout_ms);
+    database_ = std::make_unique<SQLite::Database>(follows_writers_ ? path_.string() : ":memory:", flags,
+                                                   busy_timeout_ms);
     return version();
   } catch (const SQLite::Exception& error) {
     const int code = error.getErrorCode();
@@ -146,7 +144,7 @@ void Catalogue::open_without_writing() {
                                          SQLite::OPEN_READONLY | SQLite::OPEN_URI);
   sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   database_->exec("PRAGMA locking_mode = EXCLUSIVE");
-  is_lasting_ = ::access(path_.parent_path().c_str(), W_OK) != 0;
+  follows_writers_ = false;
 }
 
 void Catalogue::prepare_schema(int version) {
@@ -160,7 +158,7 @@ void Catalogue::prepare_schema(int version) {
   if (access_ == Access::read) {
     // A writer has yet to create the tables, and a reader does not wait for it.
     database_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
-    is_lasting_ = false;
+    follows_writers_ = false;
   }
   database_->exec(
       fmt::format("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {} PRAGMA application_id = {}; "
@@ -288,4 +286,4 @@ void Catalogue::set_sync_state(CollectionId collection, const SyncState& state) 
   }
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

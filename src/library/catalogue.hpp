@@ -9,13 +9,13 @@
 #include <string>
 #include <vector>
 
-#include "library/slot_set.hpp"
+#include "segment/slot_set.hpp"
 
 namespace SQLite {
 class Database;
 }
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 using CollectionId = std::int64_t;
 using SegmentId = std::int64_t;
@@ -68,8 +68,9 @@ class Catalogue {
   static std::filesystem::path segments_in(const std::filesystem::path& library) {
     return library / "segments";
   }
-  /// False if it would not see later changes, as when it stands in for a library that has yet to be created.
-  bool is_lasting() const { return is_lasting_; }
+  /// Whether it sees what writers commit. It does not when it stands in for a library that has yet to be
+  /// created, or when the disk has no room for the file that readers share with writers.
+  bool follows_writers() const { return follows_writers_; }
 
   /// Runs `work` on one consistent state, and keeps all of its changes or none.
   /// SQLite's errors come out as `LibraryError`. Every other method is called from inside one.
@@ -78,7 +79,7 @@ class Catalogue {
   /// Changes whenever another connection has committed.
   std::int64_t revision() const;
   /// For `JobStore`.
-  SQLite::Database& database() { return *database_; }
+  SQLite::Database& database() const { return *database_; }
 
   std::vector<CollectionRow> collections() const;
   /// Names differ by more than ASCII case.
@@ -106,8 +107,8 @@ class Catalogue {
 
   std::filesystem::path path_;
   Access access_;
-  bool is_lasting_ = true;
+  bool follows_writers_ = true;
   std::unique_ptr<SQLite::Database> database_;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,10 +1,16 @@
 #include "library/collection_writer.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <system_error>
+#include <utility>
 
-namespace dejaboard {
+#include "platform/files.hpp"
+#include "platform/mapped_file.hpp"
+
+namespace dejaboard::engine {
 namespace {
 
 bool continues(const std::vector<Step>& longer, const std::vector<Step>& stored) {
@@ -17,8 +23,9 @@ std::filesystem::path final_name(std::filesystem::path temporary) {
 
 }  // namespace
 
-CollectionWriter::CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing)
-    : directory_(std::move(directory)), segments_(std::move(existing)) {
+CollectionWriter::CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing,
+                                   Files files)
+    : directory_(std::move(directory)), files_(files), segments_(std::move(existing)) {
   for (const CollectionSegment& entry : segments_) index_.add(entry.segment);
 }
 
@@ -72,16 +79,14 @@ void CollectionWriter::add(GameBatch batch) {
 
 void CollectionWriter::write_segment() {
   if (builder_.games() == 0) return;
-  const bool nameless = directory_.empty();
-  const std::filesystem::path path =
-      (nameless ? std::filesystem::temp_directory_path() : directory_) / (random_name() + ".tmp");
-  const File file(path, O_WRONLY | O_CREAT | O_EXCL);
+  const std::filesystem::path path = directory_ / (random_name() + ".tmp");
+  const File file(path, File::Mode::create);
   temporary_files_.push_back(path);
-  builder_.write(file);
+  builder_.write([&](std::string_view bytes) { file.write(bytes); });
   builder_ = {};
-  segments_.push_back({std::make_shared<Segment>(path, final_name(path)), {}});
+  segments_.push_back({std::make_shared<Segment>(final_name(path), std::make_shared<MappedFile>(path)), {}});
   index_.add(segments_.back().segment);
-  if (nameless) {
+  if (files_ == Files::nameless) {
     std::filesystem::remove(path);
     temporary_files_.pop_back();
   } else {
@@ -97,11 +102,11 @@ const std::vector<CollectionSegment>& CollectionWriter::finish() {
 void CollectionWriter::keep_files() {
   if (temporary_files_.empty()) return;
   for (const std::filesystem::path& path : temporary_files_) {
-    File(path, O_WRONLY).sync();
+    File(path, File::Mode::read).sync();
     std::filesystem::rename(path, final_name(path));
   }
   temporary_files_.clear();
-  File(directory_, O_RDONLY | O_DIRECTORY).sync();
+  File(directory_, File::Mode::read).sync();
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "library/id_index.hpp"
-#include "library/segment_builder.hpp"
+#include "segment/builder.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Games with their records, in the same order. Batches can be prepared on many threads.
 struct GameBatch {
@@ -15,13 +15,6 @@ struct GameBatch {
   RecordBlock records;
   /// `records.compress()`, if that was worth doing ahead.
   std::string compressed;
-};
-
-struct AddedCounts {
-  std::size_t added = 0;
-  std::size_t duplicates = 0;
-  /// Of those added.
-  std::size_t truncated = 0;
 };
 
 /// A segment of a collection, and those of its games that longer versions have replaced.
@@ -34,8 +27,11 @@ struct CollectionSegment {
 /// The files are temporary, and are deleted with the writer unless `keep_files` was called.
 class CollectionWriter {
  public:
-  /// With no directory the files are nameless and last only as long as their segments.
-  CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing);
+  /// Nameless files last only as long as their segments, and cannot be kept.
+  enum class Files : std::uint8_t { named, nameless };
+
+  CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing,
+                   Files files = Files::named);
   CollectionWriter(const CollectionWriter&) = delete;
   CollectionWriter& operator=(const CollectionWriter&) = delete;
   ~CollectionWriter();
@@ -55,6 +51,7 @@ class CollectionWriter {
   void write_segment();
 
   std::filesystem::path directory_;
+  Files files_;
   std::vector<CollectionSegment> segments_;
   IdIndex index_;
   SegmentBuilder builder_;
@@ -62,4 +59,4 @@ class CollectionWriter {
   std::vector<std::filesystem::path> temporary_files_;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr std::size_t games_per_word = 4;
@@ -52,4 +52,4 @@ std::optional<IdIndex::Place> IdIndex::find(GameId id) {
   return std::nullopt;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

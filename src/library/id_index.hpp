@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "library/segment.hpp"
+#include "segment/segment.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Finds a game id among the segments of one collection, in bounded memory.
 class IdIndex {
@@ -30,4 +30,4 @@ class IdIndex {
   std::vector<std::uint64_t> filter_;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

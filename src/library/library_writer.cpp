@@ -1,16 +1,15 @@
 #include "library/library_writer.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "library/library_error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 #include "library/overlaps.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 /// The smallest segments, as long as each is not far larger than those below it together. A game is
@@ -35,13 +34,13 @@ std::vector<SegmentRow> worth_merging(std::vector<SegmentRow> rows) {
 
 }  // namespace
 
-File open_lock(Library& library, const std::string& purpose) {
+File open_lock(LibraryReader& library, const std::string& purpose) {
   library.refuse_if_unreadable();
   create_library_directory(library.directory());
-  return {library.directory() / (purpose + ".lock"), O_RDWR | O_CREAT};
+  return {library.directory() / (purpose + ".lock"), File::Mode::lock};
 }
 
-void clear_leftovers(Library& library) {
+void clear_leftovers(LibraryReader& library) {
   struct Busy : std::exception {};
   try {
     if (std::filesystem::exists(Catalogue::path_in(library.directory())))
@@ -51,21 +50,23 @@ void clear_leftovers(Library& library) {
   }
 }
 
-void remove_collection(Library& library, const std::string& name, const std::function<void()>& on_wait) {
+void remove_collection(LibraryReader& library, const std::string& name,
+                       const std::function<void()>& on_wait) {
   if (!std::filesystem::exists(Catalogue::path_in(library.directory()))) throw UnknownCollection(name, {});
   LibraryWriter(library, on_wait).remove(name);
 }
 
 void check_collection_name(const std::string& name) {
   constexpr std::size_t longest = 255;
-  if (trim(name).empty()) throw InputError("a collection needs a name");
+  if (trim(name).empty()) throw InputError("a collection needs a name").in("collection");
   if (name.size() > longest || printable(name) != name) {
     throw InputError(fmt::format("'{}' cannot name a collection: use up to {} bytes of ordinary text",
-                                 excerpt(name), longest));
+                                 excerpt(name), longest))
+        .in("collection");
   }
 }
 
-LibraryWriter::LibraryWriter(Library& library, const std::function<void()>& on_wait)
+LibraryWriter::LibraryWriter(LibraryReader& library, const std::function<void()>& on_wait)
     : library_(library), lock_(open_lock(library, "write")) {
   lock_.lock(on_wait);
   catalogue_ = std::make_unique<Catalogue>(library.directory(), Catalogue::Access::write);
@@ -139,7 +140,9 @@ void LibraryWriter::publish(const std::string& collection, CollectionWriter& wri
     for (std::size_t i = 0; i < segments.size(); ++i) {
       const Segment& segment = *segments[i].segment;
       if (i >= existing.size()) {
-        SegmentRow row{0, own, segment.path().filename().string(), segment.games(), segment.file_size(), {}};
+        SegmentRow row{
+            0, own, std::filesystem::path(segment.name()).filename(), segment.games(), segment.file_size(),
+            {}};
         row.id = catalogue_->add_segment(row);
         fresh.push_back(segments[i]);
         fresh_rows.push_back(std::move(row));
@@ -182,4 +185,4 @@ void LibraryWriter::remove(const std::string& collection) {
   delete_files(rows);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

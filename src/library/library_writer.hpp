@@ -3,31 +3,33 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "library/collection_writer.hpp"
-#include "library/library.hpp"
+#include "library/library_reader.hpp"
+#include "platform/files.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Throws `InputError` unless `name` can name a collection.
 void check_collection_name(const std::string& name);
 
 /// A file to lock, for taking turns among processes. Creates the library's directory if need be, but nothing
 /// in a library that cannot be opened.
-File open_lock(Library& library, const std::string& purpose);
+File open_lock(LibraryReader& library, const std::string& purpose);
 
 /// Clears what a crashed writer left, unless there is no library or a writer is at work.
-void clear_leftovers(Library& library);
+void clear_leftovers(LibraryReader& library);
 
 /// Creates no library. Throws `UnknownCollection`.
-void remove_collection(Library& library, const std::string& name, const std::function<void()>& on_wait);
+void remove_collection(LibraryReader& library, const std::string& name, const std::function<void()>& on_wait);
 
 /// The right to change a library, held by one thread of one process at a time. Each change becomes
 /// visible in one transaction, after its files are on disk, so a crash leaves it whole or absent.
 class LibraryWriter {
  public:
   /// Creates the library if need be, waits for any other writer, and clears what a crashed one left.
-  explicit LibraryWriter(Library& library, const std::function<void()>& on_wait = {});
+  explicit LibraryWriter(LibraryReader& library, const std::function<void()>& on_wait = {});
 
   /// Runs `fill`, then publishes the games that it added together with `state`. If `fill` throws or
   /// returns false, nothing changes. Small segments are merged afterwards.
@@ -47,9 +49,9 @@ class LibraryWriter {
   void delete_files(const std::vector<SegmentRow>& rows);
   void delete_leftovers();
 
-  Library& library_;
+  LibraryReader& library_;
   File lock_;
   std::unique_ptr<Catalogue> catalogue_;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 /// Calls `visit` with the slots, in `a` and in `b`, of each id that both have.
@@ -53,8 +53,8 @@ bool relate(const CollectionSegment& a, SegmentRow& a_row, const CollectionSegme
 
 }  // namespace
 
-void record_overlaps(Library& library, Catalogue& catalogue, const std::vector<CollectionSegment>& fresh,
-                     std::vector<SegmentRow>& fresh_rows) {
+void record_overlaps(LibraryReader& library, Catalogue& catalogue,
+                     const std::vector<CollectionSegment>& fresh, std::vector<SegmentRow>& fresh_rows) {
   if (fresh.empty()) return;
   const CollectionId own = fresh_rows.front().collection;
   for (const CollectionRow& other : catalogue.collections()) {
@@ -72,4 +72,4 @@ void record_overlaps(Library& library, Catalogue& catalogue, const std::vector<C
   }
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

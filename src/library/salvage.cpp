@@ -6,17 +6,17 @@
 #include <bitset>
 #include <utility>
 
-#include "library/library_error.hpp"
-#include "notation/text.hpp"
+#include "base/text.hpp"
+#include "dejaboard/error.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 using Visit = std::function<void(const std::string&, const Game&)>;
 
 /// The catalogue knows of a file that is missing, and of one that a crash left behind. But if it is damaged
 /// itself, a file that it does not list may be the one that it means.
-std::vector<std::string> files_to_read(Library& library, const std::vector<std::string>& names) {
+std::vector<std::string> files_to_read(LibraryReader& library, const std::vector<std::string>& names) {
   std::vector<std::string> files;
   std::vector<std::string> listed;
   try {
@@ -98,24 +98,23 @@ void salvage_segment(const Segment& segment, const Visit& visit, Salvaged& salva
     ++(read ? salvaged.games : lost);
   }
   if (lost > 0)
-    salvaged.losses.push_back(
-        fmt::format("{} is damaged: {} lost", segment.path().string(), counted(lost, "game")));
+    salvaged.losses.push_back(fmt::format("{} is damaged: {} lost", segment.name(), counted(lost, "game")));
 }
 
 }  // namespace
 
-Salvaged salvage(Library& library, const std::vector<std::string>& names, const Visit& visit) {
+Salvaged salvage(LibraryReader& library, const std::vector<std::string>& names, const Visit& visit) {
   Salvaged salvaged;
   for (const std::string& file : files_to_read(library, names)) {
     try {
-      salvage_segment(Segment(library.segment_directory() / file, {}, Segment::Need::all_but_records), visit,
+      salvage_segment(*map_segment(library.segment_directory() / file, Segment::Need::all_but_records), visit,
                       salvaged);
     } catch (const LibraryError& error) {
-      salvaged.tried_every_file &= dynamic_cast<const DamagedLibrary*>(&error) != nullptr;
+      salvaged.tried_every_file &= error.code() == ErrorCode::damaged_library;
       salvaged.losses.push_back(fmt::format("{}; nothing could be read from it", error.what()));
     }
   }
   return salvaged;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

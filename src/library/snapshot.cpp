@@ -1,27 +1,18 @@
 #include "library/snapshot.hpp"
 
 #include <algorithm>
+#include <utility>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-std::vector<std::string> SnapshotPart::collections_of(Slot slot) const {
-  std::vector<std::string> names{collection};
-  for (const Overlap& overlap : overlaps) {
-    if (overlap.shared.contains(slot)) names.push_back(overlap.collection_name);
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-std::size_t Snapshot::games() const {
-  std::size_t count = 0;
-  for (const SnapshotPart& part : parts) count += part.segment->games() - part.hidden.size();
-  return count;
+void Snapshot::add(Part part, std::vector<Overlap> shared) {
+  parts.push_back(std::move(part));
+  overlaps.push_back(std::move(shared));
 }
 
 std::size_t Snapshot::plies() const {
   std::size_t count = 0;
-  for (const SnapshotPart& part : parts) {
+  for (const Part& part : parts) {
     const Segment& segment = *part.segment;
     count += segment.plies();
     for (std::size_t block = 0; block < segment.blocks(); ++block) {
@@ -33,11 +24,20 @@ std::size_t Snapshot::plies() const {
 }
 
 std::optional<GamePlace> Snapshot::find(GameId id) const {
-  for (const SnapshotPart& part : parts) {
-    const std::optional<Slot> slot = part.segment->find(id);
-    if (slot && !part.hidden.contains(*slot)) return GamePlace{&part, *slot};
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const std::optional<Slot> slot = parts[part].segment->find(id);
+    if (slot && !parts[part].hidden.contains(*slot)) return GamePlace{this, part, *slot};
   }
   return std::nullopt;
 }
 
-}  // namespace dejaboard
+std::vector<std::string> GamePlace::collections() const {
+  std::vector<std::string> names{snapshot->parts[part].collection};
+  for (const Overlap& overlap : snapshot->overlaps[part]) {
+    if (overlap.shared.contains(slot)) names.push_back(overlap.collection_name);
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace dejaboard::engine

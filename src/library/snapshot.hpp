@@ -5,37 +5,35 @@
 #include <vector>
 
 #include "library/catalogue.hpp"
-#include "library/segment.hpp"
+#include "segment/part.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-struct SnapshotPart {
-  SegmentPtr segment;
-  std::string collection;
-  /// Games to pass over, because another part of the snapshot shows them.
-  SlotSet hidden;
-  /// With other collections.
-  std::vector<Overlap> overlaps;
-
-  LaneMask visible(std::size_t block) const { return segment->lanes(block) & ~hidden.in_block(block); }
-  /// Every collection that has the game, in the snapshot or not, by name.
-  std::vector<std::string> collections_of(Slot slot) const;
-};
-
-struct GamePlace {
-  const SnapshotPart* part = nullptr;
-  Slot slot = 0;
-
-  Game game() const { return part->segment->game(slot); }
-};
+struct GamePlace;
 
 /// Some collections as they were at one moment, each game once. Later writes do not affect it.
 struct Snapshot {
-  std::vector<SnapshotPart> parts;
+  std::vector<Part> parts;
+  /// For each part, what it shares with other collections.
+  std::vector<std::vector<Overlap>> overlaps;
 
-  std::size_t games() const;
+  void add(Part part, std::vector<Overlap> shared = {});
+
+  std::size_t games() const { return games_in(parts); }
   std::size_t plies() const;
   std::optional<GamePlace> find(GameId id) const;
 };
 
-}  // namespace dejaboard
+/// Where a game lies in a snapshot, which must outlive this.
+struct GamePlace {
+  const Snapshot* snapshot = nullptr;
+  std::size_t part = 0;
+  Slot slot = 0;
+
+  const Segment& segment() const { return *snapshot->parts[part].segment; }
+  Game game() const { return segment().game(slot); }
+  /// Every collection that has the game, in the snapshot or not, by name.
+  std::vector<std::string> collections() const;
+};
+
+}  // namespace dejaboard::engine

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// A statement with `values` bound to its question marks.
 template <typename... Values>
@@ -16,4 +16,4 @@ std::unique_ptr<SQLite::Statement> prepare(SQLite::Database& database, const std
   return statement;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

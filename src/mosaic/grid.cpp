@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "notation/input_error.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 GridSize parse_grid_size(std::string_view text) {
   std::string plain = to_lower(trim(text));
@@ -26,4 +26,4 @@ GridSize parse_grid_size(std::string_view text) {
   return size;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

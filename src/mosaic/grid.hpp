@@ -6,7 +6,7 @@
 
 #include "chess/tile.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Rows count downwards and columns to the right.
 struct Place {
@@ -54,4 +54,4 @@ inline constexpr std::size_t most_grid_places = 1'000'000;
 /// Reads `COLUMNSxROWS`. Throws `InputError`.
 GridSize parse_grid_size(std::string_view text);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,7 +9,7 @@
 #include "mosaic/grid.hpp"
 #include "mosaic/submission.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 struct MosaicTile {
   Place place;
@@ -49,6 +50,11 @@ struct Mosaic {
   std::optional<Board> answer;
 };
 
-GridSize extent_of(const std::vector<MosaicTile>& island);
+inline GridSize extent_of(const std::vector<MosaicTile>& island) {
+  GridSize size{0, 0};
+  for (const MosaicTile& tile : island)
+    size = {std::max(size.columns, tile.place.column + 1), std::max(size.rows, tile.place.row + 1)};
+  return size;
+}
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

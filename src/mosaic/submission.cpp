@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/text.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
-#include "notation/input_error.hpp"
-#include "notation/text.hpp"
 #include "notation/tile_text.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 std::string id_from_content(const Submission& submission) {
@@ -68,4 +68,4 @@ std::vector<Submission> canonical(std::vector<Submission> submissions) {
   return distinct;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -7,7 +7,7 @@
 
 #include "chess/tile.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// One tile as one person typed it in. Anything in it may be wrong.
 struct Submission {
@@ -34,4 +34,4 @@ void check_submission_count(std::size_t count);
 /// depends on the order of the input.
 std::vector<Submission> canonical(std::vector<Submission> submissions);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

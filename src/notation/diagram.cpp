@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
-#include "notation/input_error.hpp"
-#include "notation/pgn_reader.hpp"
+#include "notation/pgn/reader.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
 #include "notation/tile_text.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 Position position_after(std::string_view moves) {
@@ -54,7 +54,7 @@ Board whole_board(const Sketch& sketch) {
       const auto refusal = [&](const std::string& state) {
         return fmt::format("{} is {}, but a board needs each square filled or empty", name_of(square), state);
       };
-      if (allowed == PieceSet::anything()) throw UnknownSquare(refusal("unknown"));
+      if (allowed == PieceSet::anything()) throw InputError(ErrorCode::unknown_square, refusal("unknown"));
       if (!allowed.single()) throw InputError(refusal("uncertain (" + to_ppn(allowed) + ")"));
       board[square] = *allowed.single();
     }
@@ -104,4 +104,4 @@ Tile to_tile(const Diagram& diagram) {
   return {whole_board(diagram.sketch), diagram.fill.value_or(Fill::light_grey), diagram.qr};
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "chess/pattern.hpp"
 #include "chess/position.hpp"
-#include "chess/sketch.hpp"
 #include "chess/tile.hpp"
-#include "notation/input_error.hpp"
+#include "dejaboard/error.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// What any of the notations can say: a board, a pattern or a tile.
 struct Diagram {
@@ -25,12 +25,6 @@ struct Diagram {
   static Diagram of(const Tile& tile) { return {{Pattern(tile.board), {}, {}}, tile.fill, tile.qr}; }
 };
 
-/// A notation needs to know what is on a square, and the diagram says nothing of it.
-class UnknownSquare : public InputError {
- public:
-  using InputError::InputError;
-};
-
 /// Reads any notation, told by its shape. An empty text constrains nothing. With `pieces_only`, the empty
 /// squares of a whole board are unknown. Throws `InputError`.
 Diagram parse_diagram(std::string_view text, bool pieces_only = false);
@@ -45,4 +39,4 @@ std::string to_ppn(const Diagram& diagram);
 /// A diagram without a fill gets light grey.
 Tile to_tile(const Diagram& diagram);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "notation/input_error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr int largest_counter = 99'999;
@@ -181,4 +181,4 @@ std::string to_fen(const Position& position) {
                      setup.halfmove_clock, setup.move_number);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

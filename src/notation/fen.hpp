@@ -5,7 +5,7 @@
 
 #include "chess/position.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Reads the board field alone. Throws `InputError`, naming the rank and the symbol.
 Board parse_fen_board(std::string_view field);
@@ -24,4 +24,4 @@ std::string to_fen(const Board& board);
 /// Six fields, without pockets. The en passant square is given only when the capture is legal.
 std::string to_fen(const Position& position);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -5,9 +5,9 @@
 #include <array>
 #include <utility>
 
-#include "notation/text.hpp"
+#include "base/text.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 struct VariantNames {
@@ -139,4 +139,4 @@ Eco parse_eco(std::string_view text) {
   return {static_cast<std::uint16_t>(1 + (volume - 'A') * 100 + (text[1] - '0') * 10 + (text[2] - '0'))};
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

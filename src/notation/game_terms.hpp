@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "notation/game.hpp"
+#include "chess/game.hpp"
 
 // The words and codes for a game's id, result, variant, speed and opening.
-namespace dejaboard {
+namespace dejaboard::engine {
 
 std::string to_string(GameId id);
 std::optional<GameId> parse_game_id(std::string_view text);
@@ -36,4 +36,4 @@ Speed speed_of(std::string_view time_control, Site site);
 /// Reads the first three characters. Unknown if they are no code.
 Eco parse_eco(std::string_view text);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

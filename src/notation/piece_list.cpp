@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "notation/input_error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr std::size_t most_terms = 256;
@@ -66,7 +66,40 @@ void read_term(std::string_view term, Sketch& sketch) {
   }
 }
 
+void read_side(std::string_view text, Color color, Material& material) {
+  while (!(text = trim(text)).empty()) {
+    const std::optional<Role> role = parse_role(to_upper(text.front()));
+    if (!role) {
+      throw InputError(fmt::format("'{}' among the {} men is not one of K, Q, R, B, N and P",
+                                   first_character(text), name_of(color)));
+    }
+    text.remove_prefix(1);
+    const std::size_t piece = index(make_piece(color, *role));
+    const bool any_number = consume(text, "*");
+    const bool open_ended = any_number || consume(text, "+");
+    const auto raise = [](std::uint8_t& count, int by) {
+      count = static_cast<std::uint8_t>(std::min<int>(count + by, Material::unlimited));
+    };
+    raise(material.least[piece], any_number ? 0 : 1);
+    raise(material.most[piece], open_ended ? Material::unlimited : 1);
+  }
+}
+
 }  // namespace
+
+Material parse_material(std::string_view text) {
+  const std::size_t versus = text.find_first_of("vV");
+  if (versus == std::string_view::npos) {
+    throw InputError(
+        fmt::format("'{}' needs White's men, a v, then Black's, as in 'KRP* v KR'", excerpt(text)));
+  }
+  std::string_view black = text.substr(versus + 1);
+  if (consume(black, "s")) consume(black, ".");
+  Material material;
+  read_side(text.substr(0, versus), Color::white, material);
+  read_side(black, Color::black, material);
+  return material;
+}
 
 Sketch parse_piece_list(std::string_view text) {
   const std::vector<std::string_view> terms = split_words(text, " ,\t\r\n");
@@ -109,4 +142,4 @@ std::string to_piece_list(const Sketch& sketch, bool with_empty_squares) {
   return fmt::format("{}", fmt::join(terms, " "));
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

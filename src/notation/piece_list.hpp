@@ -3,13 +3,17 @@
 #include <string>
 #include <string_view>
 
-#include "chess/sketch.hpp"
+#include "chess/material.hpp"
+#include "chess/pattern.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Reads terms such as `Nf7`, `-g6`, `[QR]d1`, `R@7`, `Q@f6:h8` and `!P@c`. Throws `InputError`, naming the
 /// term.
 Sketch parse_piece_list(std::string_view text);
+
+/// Reads `KRP* v KR`. Throws `InputError`.
+Material parse_material(std::string_view text);
 
 std::string to_term(PieceSet pieces, Square square);
 /// The zone must be a rectangle, as those from `parse_piece_list` are.
@@ -17,4 +21,4 @@ std::string to_term(const Zone& zone);
 /// White's pieces, Black's, the uncertain squares, the zones, then the empty squares.
 std::string to_piece_list(const Sketch& sketch, bool with_empty_squares = true);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

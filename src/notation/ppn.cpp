@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "notation/input_error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 /// Widest first, so that writing a set picks few symbols.
-constexpr std::string_view symbols = "?0OoKQRBNPkqrbnp-";
+constexpr std::string_view pattern_symbols = "?0OoKQRBNPkqrbnp-";
 
 std::optional<PieceSet> meaning_of(char symbol) {
   switch (symbol) {
@@ -41,7 +41,7 @@ PieceSet take_plain_symbol(std::string_view& text) {
 
 std::string symbols_covering(PieceSet set) {
   std::string text;
-  for (const char symbol : symbols) {
+  for (const char symbol : pattern_symbols) {
     const PieceSet part = meaning_of(symbol).value_or(PieceSet());
     if ((set & part) != part) continue;
     text += symbol;
@@ -114,4 +114,4 @@ std::string to_ppn(const Pattern& pattern) {
   return text;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

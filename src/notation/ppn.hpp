@@ -5,7 +5,7 @@
 
 #include "chess/pattern.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Takes one symbol, or one choice such as `[QR]` or `[^Pp]`, off the front of `text`, which is not
 /// empty. Throws `InputError`.
@@ -18,4 +18,4 @@ Pattern parse_ppn(std::string_view text);
 std::string to_ppn(PieceSet set);
 std::string to_ppn(const Pattern& pattern);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

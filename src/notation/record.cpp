@@ -1,10 +1,10 @@
 #include "notation/record.hpp"
 
-#include "notation/input_error.hpp"
-#include "notation/service_json.hpp"
-#include "notation/text.hpp"
+#include "base/text.hpp"
+#include "dejaboard/error.hpp"
+#include "notation/json/site_game.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 RecordKind kind_of_text(std::string_view text) {
   text = trim(text);
@@ -44,4 +44,4 @@ std::string pgn_of(Record record, const Game& game) {
   return record.kind == RecordKind::pgn ? std::string(record.text) : parse_service_game(record.text).pgn;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "notation/pgn_reader.hpp"
+#include "notation/pgn/reader.hpp"
 #include "notation/record_splitter.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// The values are stored in libraries and must never change.
 enum class RecordKind : std::uint8_t { pgn, json, folded_pgn };
@@ -28,4 +28,4 @@ ReadGame read_record(Record record);
 /// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.
 std::string pgn_of(Record record, const Game& game);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

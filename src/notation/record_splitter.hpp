@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// One game's place in a text.
 struct RecordSpan {
@@ -24,4 +24,4 @@ std::optional<RecordSpan> next_pgn_record(std::string_view text, std::size_t& cu
 /// For objects one to a line, in an array, or in the `games` array of an object.
 std::optional<RecordSpan> next_json_record(std::string_view text, std::size_t& cursor, bool at_end);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

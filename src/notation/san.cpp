@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 /// What a move's text says, before it is held against a position.
@@ -241,4 +241,4 @@ std::string move_number_label(const Position& position) {
   return std::to_string(position.setup().move_number) + (position.turn() == Color::white ? "." : "...");
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -6,7 +6,7 @@
 
 #include "chess/position.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 enum class MoveFault : std::uint8_t { none, malformed, illegal, ambiguous, promotion_missing };
 
@@ -36,4 +36,4 @@ std::string to_san(const Position& position, Move move);
 /// "12." or "12...", for the move about to be played.
 std::string move_number_label(const Position& position);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "chess/piece.hpp"
+#include "chess/board.hpp"
 #include "chess/square.hpp"
 
 // The letters and words for pieces and squares.
-namespace dejaboard {
+namespace dejaboard::engine {
 
 inline constexpr std::string_view piece_letters = "-PNBRQKpnbrqk";
 
@@ -55,4 +55,4 @@ inline std::string name_of(Piece piece) {
   return std::string(name_of(color_of(piece))).append(" ").append(name_of(role_of(piece)));
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

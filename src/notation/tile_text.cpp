@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
-#include "notation/input_error.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
-#include "notation/unicode.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr std::string_view fill_letters = "GgRr";
@@ -134,4 +134,4 @@ std::string to_leon(const Tile& tile) {
                      letter_of(tile.fill), to_string(tile.qr));
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

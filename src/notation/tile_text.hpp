@@ -6,7 +6,7 @@
 #include "chess/tile.hpp"
 
 // LEFEN and LEON. Whatever reads here throws `InputError`, naming the field or the square.
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// A letter of `GgRr`, or a name such as `lightGray` or `dark-red`.
 Fill parse_fill(std::string_view text);
@@ -26,4 +26,4 @@ std::string to_lefen(const Tile& tile);
 /// Throws `InputError` for a piece that LEON has no place for.
 std::string to_leon(const Tile& tile);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr double square_size = 48;
@@ -168,4 +168,4 @@ Drawing draw_boards(std::span<const Diagram> diagrams, const BoardView& view) {
   return drawing;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -5,7 +5,7 @@
 #include "notation/diagram.hpp"
 #include "picture/drawing.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 struct BoardView {
   Color bottom = Color::white;
@@ -24,4 +24,4 @@ Drawing draw_boards(std::span<const Diagram> diagrams, const BoardView& view = {
 /// The lighter of the two tones of a tile's squares.
 Paint paint_of(Fill fill);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -5,9 +5,9 @@
 #include <variant>
 #include <vector>
 
-#include "chess/piece.hpp"
+#include "chess/board.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 struct Paint {
   std::uint32_t rgb = 0;
@@ -72,7 +72,5 @@ struct Drawing {
 
 /// Self-contained: it needs no other file and no chess font.
 std::string to_svg(const Drawing& drawing);
-/// `scale` is pixels a unit.
-std::string to_png(const Drawing& drawing, double scale);
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -5,7 +5,7 @@
 
 #include "picture/drawing.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// One shape of a piece, in a box of `piece_art_size`.
 struct Outline {
@@ -20,7 +20,11 @@ struct Outline {
 
 inline constexpr double piece_art_size = 45;
 
-/// Bottom first. The build writes these out of the web app's board library, with web/tools/piece-art.js.
+/// Bottom first. With the web app, web/tools/piece-art.js writes these out of its board library. Without it,
+/// plain_pieces.cpp has them.
 std::span<const Outline> outlines_of(Piece piece);
 
-}  // namespace dejaboard
+/// Says who drew them.
+std::string_view piece_credit();
+
+}  // namespace dejaboard::engine

@@ -2,12 +2,12 @@
 
 #include <bitset>
 
+#include "base/text.hpp"
 #include "notation/symbols.hpp"
-#include "notation/text.hpp"
 #include "picture/drawing.hpp"
 #include "picture/piece_art.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 std::string attribute(std::string_view name, Paint paint) {
@@ -78,8 +78,8 @@ std::string to_svg(const Drawing& drawing) {
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:g}" )"
       R"(height="{1:g}" viewBox="0 0 {0:g} {1:g}" role="img" font-family="sans-serif" font-weight="bold" )"
-      "text-anchor=\"middle\">\n<title>{2}</title>\n<desc>Pieces by Colin M. L. Burnett</desc>\n<defs>\n",
-      drawing.width, drawing.height, title);
+      "text-anchor=\"middle\">\n<title>{2}</title>\n<desc>{3}</desc>\n<defs>\n",
+      drawing.width, drawing.height, title, piece_credit());
   std::bitset<content_count> used;
   for (const auto& shape : drawing.shapes) {
     if (const Figure* figure = std::get_if<Figure>(&shape)) used.set(index(figure->piece));
@@ -94,4 +94,4 @@ std::string to_svg(const Drawing& drawing) {
   return text + "</svg>\n";
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -7,7 +7,7 @@
 #include "notation/symbols.hpp"
 #include "notation/tile_text.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr char choice_mark = '*';
@@ -87,4 +87,4 @@ std::string draw_text(const Diagram& diagram, TextStyle style, const BoardView& 
   return text;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

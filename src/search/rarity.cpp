@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-Rarity::Rarity(const Snapshot& snapshot) {
+Rarity::Rarity(std::span<const Part> parts) {
   std::array<std::size_t, placement_count> counts{};
   std::size_t games = 0;
-  for (const SnapshotPart& part : snapshot.parts) {
+  for (const Part& part : parts) {
     const auto stored = (*part.segment)[format::visit_counts];
     for (std::size_t key = 0; key < placement_count; ++key) counts[key] += stored[key];
     games += part.segment->games();
@@ -24,4 +24,4 @@ double Rarity::share(PieceSet pieces, Square square) const {
   return std::min(sum, 1.0);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

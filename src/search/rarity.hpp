@@ -1,23 +1,27 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "chess/pattern.hpp"
-#include "library/snapshot.hpp"
+#include "segment/part.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-/// In what share of a snapshot's games each piece ever stands on each square.
+/// In what share of the searched games each piece ever stands on each square. It only orders the work.
 class Rarity {
  public:
-  explicit Rarity(const Snapshot& snapshot);
+  Rarity() = default;
+  explicit Rarity(std::span<const Part> parts);
 
   double share(Piece piece, Square square) const { return shares_[placement(piece, square)]; }
   /// An upper bound for a choice of pieces. A square that may be empty gives 1.
   double share(PieceSet pieces, Square square) const;
 
+  void serialize(auto& archive) { archive(shares_); }
+
  private:
   std::array<double, placement_count> shares_{};
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,33 +1,28 @@
 #include "search/search.hpp"
 
 #include <chrono>
+#include <optional>
+#include <utility>
 
-#include "search/exact_search.hpp"
-#include "search/near_search.hpp"
+namespace dejaboard::engine {
 
-namespace dejaboard {
-
-Search::Search(const Snapshot& snapshot, const Query& query, const Kernel& kernel) : kernel_(kernel) {
-  const auto started = std::chrono::steady_clock::now();
-  const std::size_t capacity =
-      query.limit == 0 ? 0 : query.offset + std::min(query.limit, Query::no_limit - query.offset);
-  if (query.near) {
-    matcher_ = std::make_unique<NearSearch>(query, snapshot, kernel);
-  } else {
-    matcher_ = std::make_unique<ExactSearch>(query, Rarity(snapshot), kernel);
-  }
-  ScanResult result = scan(snapshot, query.filter, capacity, *matcher_);
-  for (const SnapshotPart& part : snapshot.parts) part.segment->refuse_if_cut();
-  total_ = result.total;
-  page_ = std::move(result.best).take(query.offset);
-  milliseconds_ =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+Search::Search(std::vector<Part> parts, const Query& query, const SearchMeans& means, const Stop& stop)
+    : parts_(std::move(parts)) {
+  const Stop::Clock::time_point started = Stop::Clock::now();
+  const Stop in_time = stop.within(query.timeout);
+  scanner_ = make_scanner(make_plan(query, parts_), means.kernel);
+  Partial whole = means.runner(*scanner_, parts_, in_time);
+  total_ = whole.count.games;
+  page_ = std::move(whole.best).take(query.offset);
+  milliseconds_ = std::chrono::duration<double, std::milli>(Stop::Clock::now() - started).count();
 }
 
-Hit Search::hit(const Found& found) const {
-  std::optional<Hit> hit = matcher_->hit(found.place);
-  if (!hit) found.place.part->segment->damaged("it changed during the search");
-  return std::move(*hit);
+Match Search::explain(const Found& found, const Stop& stop) const {
+  stop.check();
+  const Segment& segment = *parts_.at(found.part).segment;
+  std::optional<Match> match = scanner_->explain(segment, found.slot, stop);
+  if (!match) segment.damaged("it changed during the search");
+  return std::move(*match);
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

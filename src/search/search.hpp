@@ -1,38 +1,42 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
-#include "search/hit.hpp"
-#include "search/kernel.hpp"
-#include "search/query.hpp"
-#include "search/scan.hpp"
+#include "search/runner.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-/// Runs a query on a snapshot, which must outlive it. Counting needs no board: only the hits that
-/// are asked for get replayed.
+/// What a search runs on. None of it changes the answer.
+struct SearchMeans {
+  Kernel kernel = fastest_kernel();
+  Runner runner = scan_on_threads;
+};
+
+/// A query's answer. It keeps its parts alive, and is safe to share between threads.
+/// Counting needs no board: only the games that are asked for get replayed.
 class Search {
  public:
-  /// Throws `InputError` for a query that cannot be answered.
-  Search(const Snapshot& snapshot, const Query& query, const Kernel& kernel = default_kernel());
+  /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
+  Search(std::vector<Part> parts, const Query& query, const SearchMeans& means = {}, const Stop& stop = {});
 
+  const std::vector<Part>& parts() const { return parts_; }
   /// All the games found, or with `near` ranked, whatever the offset and limit.
   std::size_t total() const { return total_; }
   /// The games within the offset and limit, in order.
   const std::vector<Found>& page() const { return page_; }
-  /// Safe to call from several threads.
-  Hit hit(const Found& found) const;
+  Match explain(const Found& found, const Stop& stop = {}) const;
 
   double milliseconds() const { return milliseconds_; }
-  std::string_view instruction_set() const { return kernel_.name; }
+  std::string_view instruction_set() const { return scanner_->kernel().name; }
 
  private:
-  const Kernel& kernel_;
-  std::unique_ptr<Matcher> matcher_;
+  std::vector<Part> parts_;
+  std::unique_ptr<Scanner> scanner_;
   std::size_t total_ = 0;
   std::vector<Found> page_;
   double milliseconds_ = 0;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,11 +1,11 @@
 #include <sstream>
 
+#include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
-#include "notation/text.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 /// Also checks, at every node above the leaves, that steps and text say the same as the move.
@@ -99,4 +99,4 @@ TEST(Position, DropsRightsThatTheBoardCannotHave) {
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -7,7 +7,7 @@ import threading
 import time
 
 from fake_sites import FakeChessCom, chess_com_game
-from support import CommandTest
+from support import THREADS, CommandTest
 
 
 class ServerTest(CommandTest):
@@ -22,7 +22,7 @@ class ServerTest(CommandTest):
 
     def start(self, *words):
         self.server = server = subprocess.Popen(
-            [self.program, "serve", "--port", "0", *words],
+            [*self.wrapper, self.program, "serve", "--port", "0", *THREADS, *words],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=self.environment,

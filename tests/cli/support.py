@@ -13,6 +13,11 @@ CLASSICS = ROOT / "examples/classics.pgn"
 SHARED = ROOT.parent / "shared/data"
 SMOTHERED = "?kr?????/?p?N????/????????/????????/????????/????????/????????/????????"
 
+THREADS = (
+    ["--threads", os.environ["DEJABOARD_TEST_THREADS"]] if "DEJABOARD_TEST_THREADS" in os.environ else []
+)
+HAS_APP = not os.environ.get("DEJABOARD_WITHOUT_APP")
+
 needs_shared_data = (
     unittest.skip("the checks on ../shared/data are left to the release build")
     if os.environ.get("DEJABOARD_SANITIZED")
@@ -41,7 +46,7 @@ class CommandTest(unittest.TestCase):
 
     def run_program(self, *words, status=0, stdin=b""):
         done = subprocess.run(
-            [*self.wrapper, self.program, *map(str, words)],
+            [*self.wrapper, self.program, *THREADS, *map(str, words)],
             input=stdin,
             capture_output=True,
             env=self.environment,

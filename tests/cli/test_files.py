@@ -75,7 +75,7 @@ class Files(CommandTest):
 
     def test_a_cut_off_download_gives_its_complete_games_and_a_warning(self):
         whole = set(self.found_in(DATA)[0])
-        for pack in [gzip.compress, lzma.compress, pzstd, tarred, lambda data: zipped({"a.pgn": data})]:
+        for pack in [gzip.compress, pzstd, tarred, lambda data: zipped({"a.pgn": data})]:
             packed = pack(DATA)
             games, warnings = self.found_in(packed[: len(packed) * 3 // 4])
             self.assertIn("cut-off download", warnings)
@@ -83,10 +83,28 @@ class Files(CommandTest):
             self.assertLess(set(games), whole)
         self.assertIn("may be cut off", self.found_in(DATA[:-30])[1])
 
+    def test_a_cut_off_bzip2_or_xz_gives_all_but_the_last_64_kb_that_could_be_unpacked(self):
+        data = b"".join(DATA.replace(b"[White ", b'[Round "%d"]\n[White ' % number) for number in range(200))
+        for packed, unpacker in (
+            (bz2.compress(data, 1), bz2.BZ2Decompressor),
+            (lzma.compress(data), lzma.LZMADecompressor),
+        ):
+            cut = packed[: len(packed) * 3 // 4]
+            games, warnings = self.found_in(cut)
+            self.assertIn("cut-off download", warnings)
+            at_least = unpacker().decompress(cut)[: -(64 << 10)].count(b"[Event ") - 1
+            self.assertGreater(at_least, 500)
+            self.assertGreaterEqual(len(games), at_least)
+
     def test_damaged_compression_is_an_error(self):
-        packed = bytearray(gzip.compress(DATA))
-        packed[-6] ^= 1
-        self.assertIn("compressed data is damaged", self.error("import", self.write("a.gz", bytes(packed))))
+        for pack, at in ((gzip.compress, -6), (lzma.compress, 999), (bz2.compress, 999), (zstd, -2)):
+            packed = bytearray(pack(DATA))
+            packed[at] ^= 1
+            self.assertIn("compressed data is damaged", self.error("import", self.write("a", bytes(packed))))
+
+    def test_zstd_may_have_a_long_window(self):
+        packed = subprocess.run(["zstd", "--long=29"], input=DATA, capture_output=True, check=True).stdout
+        self.assertEqual(self.found_in(packed), self.found_in(DATA))
 
     def test_a_directory_is_walked_and_its_other_files_are_noted(self):
         self.write("my games/old/a.txt", DATA)

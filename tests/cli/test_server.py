@@ -1,9 +1,12 @@
 import gzip
+import os
 import socket
+import subprocess
+import unittest
 
 from fake_sites import chess_com_game, status
 from serving import ServerTest
-from support import CLASSICS, SMOTHERED
+from support import CLASSICS, HAS_APP, SMOTHERED
 
 ANYTHING = "/".join(["????????"] * 8)
 
@@ -53,6 +56,56 @@ class Api(ServerTest):
         ]:
             with self.subTest(path=path, named=named):
                 self.assertIn(named, self.call(method, path, body, code)["message"])
+
+    def test_an_error_names_its_field_as_json_does_and_the_command_as_an_option(self):
+        self.start()
+        cause = "'high' is not a whole number of 0 or more"
+        self.assertEqual(
+            self.call("POST", "search", {"pattern": "", "min_elo": "high"}, 400),
+            {
+                "code": "bad_request",
+                "message": f"min_elo: {cause}",
+                "field": "min_elo",
+                "parts": [{"field": "min_elo"}, {"text": ": "}, {"text": cause}],
+            },
+        )
+        self.assertEqual(self.error("find", "", "--min-elo", "high"), f"dejaboard: --min-elo: {cause}\n")
+        for path, body, field in [
+            ("search", {"pattern": "Zf3"}, "pattern"),
+            ("search", {"pattern": "Nf3", "near": True, "count": True}, "near"),
+            ("convert", {"board": "Nf3", "qr": "xyz"}, "qr"),
+            ("syncs", {"account": "ann"}, "account"),
+            ("mosaics?size=big", b"8/8/8/8/K/g/00ff", "size"),
+            ("search", "{", None),
+        ]:
+            self.assertEqual(self.call("POST", path, body, 400)["field"], field)
+
+    def test_it_sees_changes_through_a_read_only_mount(self):
+        mount = [
+            "unshare",
+            "--map-root-user",
+            "--mount",
+            "sh",
+            "-c",
+            'mount --bind -o ro "$0" "$0" && exec "$@"',
+            self.library,
+        ]
+        self.run_program("import", CLASSICS, "--as", "club")
+        if subprocess.run([*mount, "true"], capture_output=True).returncode != 0:
+            raise unittest.SkipTest("this user may not mount")
+        # An old catalogue is trusted for as long as it stays the same.
+        os.utime(self.library / "catalogue.db", (0, 0))
+        self.wrapper = mount
+        self.start()
+        self.assertIn("Read-only", self.error("remove", "club"))
+        self.wrapper = ()
+        self.assertEqual(self.total(), 16)
+        for number in range(1, 4):
+            # Each of these is merged with the segment that the server has seen.
+            self.run_program("import", self.write("more.pgn", f'[Round "{number}"] 1. a3 *'), "--as", "club")
+            self.assertEqual(self.call("POST", "search", {"pattern": "", "in": "club"})["total"], 16 + number)
+        self.run_program("remove", "club")
+        self.assertEqual(self.call("GET", "collections"), {"collections": []})
 
     def test_idle_connections_do_not_stall_it(self):
         self.start()
@@ -134,7 +187,7 @@ class Guards(ServerTest):
         self.assertEqual(self.call("GET", "jobs", Origin=f"http://127.0.0.1:{self.port}"), {"jobs": []})
         self.call("OPTIONS", "/api/faster/game", status=204, Origin="https://friend.example")
         self.assertEqual(self.response.getheader("Access-Control-Allow-Origin"), "https://friend.example")
-        self.call("GET", "/")
+        self.call("GET", "/", status=200 if HAS_APP else 404)
         self.assertIn("default-src 'none'", self.response.getheader("Content-Security-Policy"))
 
     def test_another_address_needs_a_token(self):

@@ -1,43 +1,68 @@
 // A libFuzzer target for each parser. $FUZZ_TARGET names one, and scripts/fuzz runs them.
-// Refusing an input is fine. Any other exception, and any broken round trip, is a fault.
-#include <sys/mman.h>
+// Only what stands inside `unless_refused` may refuse. Any other exception, and any broken round trip, is a
+// fault.
 #include <xxhash.h>
+#include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
-#include <nlohmann/json.hpp>
+#include <map>
+#include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-#include "ingest/documents.hpp"
-#include "ingest/text_reader.hpp"
-#include "library/library_error.hpp"
-#include "mosaic/assembly.hpp"
-#include "mosaic/submission_reader.hpp"
-#include "notation/account.hpp"
+#include "api/forms/game_forms.hpp"
+#include "api/forms/listing.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+#include "import/decoding/text_reader.hpp"
+#include "import/unpacking/documents.hpp"
+#include "mosaic/reading/submissions.hpp"
+#include "mosaic/reports/reports.hpp"
+#include "mosaic/solving/assembly.hpp"
+#include "notation/addresses.hpp"
+#include "notation/diagram.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "notation/game_url.hpp"
-#include "notation/pgn_writer.hpp"
+#include "notation/pgn/writer.hpp"
 #include "notation/piece_list.hpp"
+#include "notation/ppn.hpp"
+#include "notation/record.hpp"
 #include "notation/san.hpp"
-#include "notation/text.hpp"
 #include "notation/tile_text.hpp"
-#include "notation/unicode.hpp"
-#include "report/game_json.hpp"
-#include "report/game_pgn.hpp"
-#include "report/game_text.hpp"
-#include "report/mosaic_report.hpp"
-#include "search/query_options.hpp"
+#include "picture/text_board.hpp"
+#include "query/options.hpp"
 #include "search/search.hpp"
+#include "search/wire.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 void require(bool holds, const char* claim) {
   if (holds) return;
   std::cerr << "this does not hold: " << claim << "\n";
   std::abort();
+}
+
+/// What `read` gives, or nothing if it refuses its input.
+template <typename Refusal = InputError, typename Read>
+auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
+  try {
+    return read();
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
 }
 
 void fuzz_records(RecordKind kind, std::string_view bytes) {
@@ -75,15 +100,15 @@ void fuzz_tcn(std::string_view bytes) {
   require(again.game && again.game->steps == read.game->steps, "its PGN has the same moves");
 }
 
-std::string text_of_file(std::string_view bytes, std::size_t portion) {
-  // A few packed bytes can hold gigabytes.
+/// Nothing for a very long text: a few packed bytes can hold gigabytes.
+std::optional<std::string> text_of_file(std::string_view bytes, std::size_t portion) {
   constexpr std::size_t most = 20'000;
   std::string text;
   Documents documents({{"file", {}, std::string(bytes)}});
   for (std::optional<Document> document; (document = documents.next());) {
     TextReader reader(std::move(document->bytes));
     for (std::size_t read = 0; reader.append(text, portion); read += portion) {
-      if (read > most) throw InputError("enough");
+      if (read > most) return std::nullopt;
     }
   }
   return text;
@@ -91,9 +116,10 @@ std::string text_of_file(std::string_view bytes, std::size_t portion) {
 
 /// Packing and encodings.
 void fuzz_file(std::string_view bytes) {
-  const std::string text = text_of_file(bytes, 4096);
-  require(to_utf8(text) == text && !contains(text, '\r') && !contains(text, '\0'), "the text is clean");
-  require(text_of_file(bytes, 61) == text, "the size of a read changes nothing");
+  const auto text = unless_refused([&] { return text_of_file(bytes, 4096); }).value_or(std::nullopt);
+  if (!text) return;
+  require(to_utf8(*text) == *text && !contains(*text, '\r') && !contains(*text, '\0'), "the text is clean");
+  require(text_of_file(bytes, 61).value_or(*text) == *text, "the size of a read changes nothing");
 }
 
 /// The first byte chooses a search option, and the rest is its value.
@@ -102,12 +128,16 @@ void fuzz_options(std::string_view bytes) {
   const std::string value(bytes.substr(1));
   const std::size_t choice = static_cast<unsigned char>(bytes[0]) % (query_options().size() + 3);
   if (choice < query_options().size()) {
-    alternatives_of(parse_query("Ke1", {{std::string(query_options()[choice].name), {value}}}));
+    const auto plan = unless_refused([&] {
+      return make_plan(parse_query("Ke1", {{std::string(query_options()[choice].name), {value}}}), {});
+    });
+    require(!plan || to_bytes(plan_from_bytes(to_bytes(*plan))) == to_bytes(*plan), "a plan comes back");
   } else if (choice == query_options().size()) {
-    require(parse_grid_size(value).places() <= most_grid_places, "a grid is within the limit");
+    const auto size = unless_refused([&] { return parse_grid_size(value); });
+    require(!size || size->places() <= most_grid_places, "a grid is within the limit");
   } else if (choice == query_options().size() + 1) {
-    const Account account = Account::parse(value);
-    require(Account::of_collection(account.collection()) == account, "an account comes back");
+    const auto account = unless_refused([&] { return Account::parse(value); });
+    require(!account || Account::parse(account->collection()) == account, "an account comes back");
   } else if (const std::optional<SiteGame> game = recognise_game_url(value)) {
     const std::optional<SiteGame> again = recognise_game_url(game->url());
     require(!again || again->id() == game->id(), "an address keeps its id");
@@ -117,8 +147,9 @@ void fuzz_options(std::string_view bytes) {
 /// A FEN on the first line, and a move in SAN on the second.
 void fuzz_fen(std::string_view bytes) {
   const std::size_t end = std::min(bytes.find('\n'), bytes.size());
-  const Position position(parse_fen(bytes.substr(0, end)),
-                          static_cast<Variant>(bytes.size() % variant_count));
+  const auto setup = unless_refused([&] { return parse_fen(bytes.substr(0, end)); });
+  if (!setup) return;
+  const Position position(*setup, static_cast<Variant>(bytes.size() % variant_count));
   require(parse_fen(to_fen(position)).board == position.board(), "a FEN comes back");
   const std::string_view word = bytes.substr(std::min(end + 1, bytes.size()));
   if (const ParsedMove parsed = parse_san(position, word); parsed.ok()) {
@@ -130,24 +161,33 @@ void fuzz_fen(std::string_view bytes) {
 }
 
 void fuzz_pattern(std::string_view bytes) {
-  const Diagram diagram = parse_diagram(bytes);
+  const auto read = unless_refused([&] { return parse_diagram(bytes); });
+  if (!read) return;
+  const Diagram& diagram = *read;
   draw_text(diagram, TextStyle::colour);
   if (diagram.sketch.zones.size() > 100) return;
   const Sketch again = parse_sketch(to_piece_list(diagram.sketch));
   require(again.pattern == diagram.sketch.pattern && again.zones == diagram.sketch.zones,
           "a piece list comes back");
-  require(parse_sketch(to_ppn(diagram)).pattern == diagram.sketch.pattern, "a PPN comes back");
+  require(parse_sketch(to_ppn(diagram.sketch.pattern)).pattern == diagram.sketch.pattern, "a PPN comes back");
 }
 
 void fuzz_tile(std::string_view bytes) {
-  const Tile tile = parse_tile(bytes);
-  require(to_tile(parse_diagram(to_lefen(tile))) == tile, "a LEFEN comes back");
-  require(to_tile(parse_diagram(to_leon(tile))) == tile, "a LEON comes back");
+  const auto tile = unless_refused([&] { return parse_tile(bytes); });
+  if (!tile) return;
+  require(to_tile(parse_diagram(to_lefen(*tile))) == tile, "a LEFEN comes back");
+  // LEON holds only the ring and the centre.
+  const auto leon = unless_refused([&] { return to_leon(*tile); });
+  require(!leon || to_tile(parse_diagram(*leon)) == tile, "a LEON comes back");
 }
 
 void fuzz_mosaic(std::string_view bytes) {
   const auto ignore = [](const std::string& /*place*/, const std::string& /*cause*/) {};
-  const Mosaic mosaic = assemble(read_submissions(to_utf8(bytes), ignore), GridSize{3, 2});
+  const auto assembled = unless_refused([&] {
+    return assemble(read_submissions(to_utf8(bytes), ignore), GridSize{3, 2});
+  });
+  if (!assembled) return;
+  const Mosaic& mosaic = *assembled;
   require(mosaic.tiles.size() + mosaic.holes.size() == 6, "each place has a tile or a hole");
   mosaic_report(mosaic);
   layout_json(mosaic);
@@ -175,10 +215,6 @@ void fuzz_segment(std::string_view bytes) {
   const std::uint64_t checksum =
       XXH3_64bits(&damaged[format::checked_header_start], table_end - format::checked_header_start);
   std::memcpy(&damaged[offsetof(format::Header, checksum)], &checksum, sizeof checksum);
-  static const std::string path = "/proc/self/fd/" + std::to_string(::memfd_create("segment", 0));
-  std::ofstream(path, std::ios::binary) << damaged;
-
-  const Snapshot snapshot{{{std::make_shared<Segment>(path), "games", {}, {}}}};
   static const std::array queries{parse_query("Pe4", {{"limit", {"2"}}, {"offset", {"1"}}}),
                                   parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
                                   parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
@@ -186,33 +222,32 @@ void fuzz_segment(std::string_view bytes) {
                                                       {"player", {"a"}},
                                                       {"since", {"1800"}},
                                                       {"limit", {"2"}}})};
-  const Search search(snapshot, queries.at(bytes.size()));
-  RecordReader records;
-  for (const Found& found : search.page()) {
-    const Hit hit = search.hit(found);
-    hit_json(hit);
-    hit_text(hit, 1, false, TextStyle::plain);
-    hit_pgn(hit, records);
-  }
+  unless_refused<Error>([&] {
+    Snapshot snapshot;
+    snapshot.add({std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged)), "games"});
+    const Search search(snapshot.parts, queries.at(bytes.size()));
+    RecordReader records;
+    for (const Found& found : search.page()) {
+      const Hit hit{search.explain(found), place_of(found, snapshot)};
+      hit_json(hit);
+      hit_text(hit, 1, false, TextStyle::plain);
+      hit_pgn(hit, records);
+    }
+    return search.total();
+  });
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace dejaboard;
+  using namespace dejaboard::engine;
   static const std::map<std::string, void (*)(std::string_view)> targets{
       {"pgn", fuzz_pgn},   {"json", fuzz_json},      {"fen", fuzz_fen},         {"pattern", fuzz_pattern},
       {"tile", fuzz_tile}, {"mosaic", fuzz_mosaic},  {"segment", fuzz_segment}, {"tcn", fuzz_tcn},
       {"file", fuzz_file}, {"options", fuzz_options}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   static const auto target = targets.at(name != nullptr ? name : "");
-  try {
-    target({reinterpret_cast<const char*>(data), size});
-  } catch (const InputError&) {
-    return 0;
-  } catch (const LibraryError&) {
-    return 0;
-  }
+  target({reinterpret_cast<const char*>(data), size});
   return 0;
 }

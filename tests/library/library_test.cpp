@@ -1,13 +1,19 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
 #include <fstream>
 #include <map>
+#include <string>
+#include <vector>
 
+#include "base/text.hpp"
 #include "library/library_writer.hpp"
-#include "notation/text.hpp"
-#include "search/query_options.hpp"
+#include "platform/mapped_file.hpp"
+#include "query/options.hpp"
 #include "search/search.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 std::string online_game(int number, int plies) {
@@ -17,7 +23,7 @@ std::string online_game(int number, int plies) {
 }
 
 std::filesystem::path only_segment(TemporaryLibrary& temporary) {
-  return temporary.library.snapshot().parts.at(0).segment->path();
+  return temporary.library.snapshot().parts.at(0).segment->name();
 }
 
 TEST(Library, GivesBackEachGameAndItsRecord) {
@@ -26,25 +32,24 @@ TEST(Library, GivesBackEachGameAndItsRecord) {
   std::string text;
   for (int i = 0; i < 150; ++i) text += records.emplace_back(random_pgn(random, random.below(60)));
   TemporaryLibrary temporary;
-  ASSERT_EQ(temporary.add("a", text).counts.added, 150);
+  ASSERT_EQ(temporary.add("a", text).added, 150);
 
   const Snapshot snapshot = temporary.library.snapshot();
   RecordReader reader;
   for (const std::string& record : records) {
     const GamePlace place = snapshot.find(game_of(record).id).value();
     EXPECT_EQ(place.game(), game_of(record));
-    EXPECT_EQ(pgn_of(reader.read(*place.part->segment, place.slot), place.game()), trim(record));
+    EXPECT_EQ(pgn_of(reader.read(place.segment(), place.slot), place.game()), trim(record));
   }
 }
 
 TEST(Library, OnlyAContinuationReplacesAGame) {
   TemporaryLibrary temporary;
   temporary.add("a", online_game(1, 2));
-  EXPECT_EQ(temporary.add("a", online_game(1, 1) + online_game(1, 2)).counts.duplicates, 2);
-  EXPECT_EQ(
-      temporary.add("a", "[Link \"https://www.chess.com/game/live/1\"] 1. e4 e5 2. d4 *").counts.duplicates,
-      1);
-  EXPECT_EQ(temporary.add("a", online_game(1, 3)).counts.added, 1);
+  EXPECT_EQ(temporary.add("a", online_game(1, 1) + online_game(1, 2)).duplicates, 2);
+  EXPECT_EQ(temporary.add("a", "[Link \"https://www.chess.com/game/live/1\"] 1. e4 e5 2. d4 *").duplicates,
+            1);
+  EXPECT_EQ(temporary.add("a", online_game(1, 3)).added, 1);
   ASSERT_EQ(temporary.games().size(), 1);
   EXPECT_EQ(temporary.games()[0].plies, 3);
 }
@@ -86,7 +91,7 @@ TEST(Library, AgreesWithAPlainModelThroughAddsAndRemovals) {
         if (games.contains(number)) holders.push_back(other);
       }
       ASSERT_EQ(place.game().plies, plies);
-      ASSERT_EQ(place.part->collections_of(place.slot), holders);
+      ASSERT_EQ(place.collections(), holders);
     }
   }
 }
@@ -102,7 +107,7 @@ TEST(Library, AnImportLargerThanASegmentStillFindsItsDuplicates) {
   std::string text;
   for (int number = 0; number < 70'000; ++number) text += online_game(number, 1);
   TemporaryLibrary temporary;
-  const AddedCounts counts = temporary.add("a", text + online_game(5, 1) + online_game(6, 2)).counts;
+  const ImportReport counts = temporary.add("a", text + online_game(5, 1) + online_game(6, 2));
   EXPECT_EQ(counts.duplicates, 1);
   EXPECT_EQ(temporary.library.snapshot().games(), 70'000);
   EXPECT_EQ(temporary.library.snapshot().plies(), 70'001);
@@ -137,22 +142,23 @@ TEST(Library, ACutSegmentIsRefusedByName) {
   temporary.add("a", online_game(1, 4));
   const std::filesystem::path path = only_segment(temporary);
   std::filesystem::resize_file(path, 2000);
-  EXPECT_THAT(error_of([&] { Library(temporary.library.directory()).snapshot(); }),
+  EXPECT_THAT(error_of([&] { LibraryReader(temporary.library.directory()).snapshot(); }),
               HasSubstr(path.string() + " is damaged"));
 }
 
 TEST(Library, ASegmentThatIsCutOrOverwrittenWhileInUseGivesErrors) {
+  survive_cut_mappings();
   Random random(5);
   TemporaryLibrary temporary;
   temporary.add("a", random_pgns(random, 200));
   const Snapshot snapshot = temporary.library.snapshot();
   const Segment& segment = *snapshot.parts.at(0).segment;
-  const auto search = [&] { Search(snapshot, parse_query("Pe4", {{"material", {"KP* v K"}}})); };
+  const auto search = [&] { Search(snapshot.parts, parse_query("Pe4", {{"material", {"KP* v K"}}})); };
 
-  std::fstream(segment.path(), std::ios::in | std::ios::out) << std::string(segment.file_size(), '\xff');
+  std::fstream(segment.name(), std::ios::in | std::ios::out) << std::string(segment.file_size(), '\xff');
   EXPECT_THAT(error_of(search), HasSubstr("is damaged"));
   EXPECT_THAT(error_of([&] { segment.game(0); }), HasSubstr("is damaged"));
-  std::filesystem::resize_file(segment.path(), 100);
+  std::filesystem::resize_file(segment.name(), 100);
   EXPECT_THAT(error_of(search), HasSubstr("cut short while in use"));
 }
 
@@ -166,4 +172,4 @@ TEST(Library, SegmentsAreNotSweptAwayWhenTheCatalogueIsLost) {
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,14 +1,14 @@
-#include "mosaic/secrets.hpp"
+#include "mosaic/solving/secrets.hpp"
 
 #define ZX_USE_UTF8
 #include <ZXing/BitMatrix.h>
 #include <ZXing/MultiFormatWriter.h>
 
-#include "mosaic/ring.hpp"
+#include "mosaic/solving/ring.hpp"
 #include "notation/fen.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 TEST(Secrets, ATraitorIsTheOnlyBlackPieceThatMatesWhenWhite) {
@@ -62,4 +62,4 @@ TEST(Turn, MovesTheCellsWithTheBoard) {
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

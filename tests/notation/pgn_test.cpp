@@ -1,12 +1,18 @@
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "base/text.hpp"
+#include "notation/addresses.hpp"
+#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "notation/game_url.hpp"
-#include "notation/pgn_writer.hpp"
+#include "notation/pgn/writer.hpp"
 #include "notation/record.hpp"
-#include "notation/text.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 std::string problem_of(std::string_view pgn) {
@@ -139,12 +145,11 @@ TEST(GameUrl, LinksOpenTheMove) {
 }
 
 TEST(PlayTime, KeepsOnlyWhatIsKnown) {
-  EXPECT_EQ(PlayTime::parse("2022.11.??").date(), "2022-11");
-  EXPECT_EQ(PlayTime::parse("19??.??.??").date(), "");
-  EXPECT_EQ(PlayTime::parse("25.12.2021").date(), "2021-12-25");
-  EXPECT_EQ(PlayTime::parse("03/04/2021").date(), "2021");
-  EXPECT_LT(PlayTime::parse("2022.11.03").at_clock("09:59:59"),
-            PlayTime::parse("2022.11.03").at_clock("10:00:00"));
+  EXPECT_EQ(date_text(parse_date("2022.11.??")), "2022-11");
+  EXPECT_EQ(date_text(parse_date("19??.??.??")), "");
+  EXPECT_EQ(date_text(parse_date("25.12.2021")), "2021-12-25");
+  EXPECT_EQ(date_text(parse_date("03/04/2021")), "2021");
+  EXPECT_LT(at_clock(parse_date("2022.11.03"), "09:59:59"), at_clock(parse_date("2022.11.03"), "10:00:00"));
 }
 
 TEST(PgnWriter, KeepsCommentsAndVariationsAndMendsTheRest) {
@@ -170,7 +175,7 @@ TEST(ServiceJson, ReadsBughouseFromTcn) {
       read_record({RecordKind::json, R"({"url":"https://www.chess.com/game/live/5","rules":"bughouse",
       "tcn":"mCZJCJ=SJSYQS1!T-K7Z1{","end_time":86400,"white":{"username":"a","result":"win"},"black":{}})"});
   EXPECT_EQ(read.game.value().header.variant, Variant::bughouse);
-  EXPECT_EQ(read.game->header.time.date(), "1970-01-02");
+  EXPECT_EQ(date_text(read.game->header.time), "1970-01-02");
   EXPECT_EQ(read.game->header.result, Result::white_wins);
   EXPECT_EQ(to_fen(read.game->position_at(5).board()), "rnbqkbnr/ppp1pppp/4P3/8/8/8/PPPP1PPP/RNBQKBNR");
 }
@@ -190,4 +195,4 @@ TEST(ServiceJson, ALichessGameEqualsItsPgn) {
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

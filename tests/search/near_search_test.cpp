@@ -1,17 +1,24 @@
-#include "search/advice.hpp"
-#include "search/motifs.hpp"
-#include "search/near_reference.hpp"
-#include "search/query_options.hpp"
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "query/motifs.hpp"
+#include "query/options.hpp"
 #include "search/search_fixture.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 using Ranking = std::vector<std::pair<Cost, std::uint64_t>>;
 
 Ranking ranking_of(const Search& search) {
   Ranking ranking;
-  for (const Found& found : search.page()) ranking.emplace_back(found.cost, found.place.game().id.value);
+  for (const Found& found : search.page()) ranking.emplace_back(found.cost, found.id.value);
   return ranking;
 }
 
@@ -29,39 +36,60 @@ Pattern misremembered(const Board& board, int squares, Random& random) {
   return pattern;
 }
 
-TEST(NearSearch, EveryKernelRanksAsTheReferenceDoes) {
+void expect_same_explanation(const Match& match, reference::Closest plain) {
+  EXPECT_EQ(match.ply, plain.ply);
+  EXPECT_EQ(match.transform, plain.transform);
+  EXPECT_EQ(match.score, score_of(plain.cost));
+  for (const Difference& difference : match.differences) {
+    EXPECT_EQ(difference.found_on, plain.mistakes.at(difference.square));
+    plain.mistakes.erase(difference.square);
+  }
+  // What is left must be a square drawn empty that a slip has filled.
+  for (const Difference& difference : match.differences) {
+    if (difference.found_on) plain.mistakes.erase(*difference.found_on);
+  }
+  EXPECT_EQ(plain.mistakes.size(), 0);
+}
+
+TEST(NearSearch, EveryKernelRanksAndExplainsAsTheReferenceDoes) {
   const RandomGames& random_games = RandomGames::shared();
   Random random(10);
   for (int round = 0; round < 60; ++round) {
     const Position& position = random_games.pick_position(random);
     Query query{.flip = random.one_in(5), .mirror = random.one_in(5), .near = true};
     query.limit = random.pick({1, 3, 20, 1000});
-    query.target.sketch.pattern =
-        misremembered(position.board(), random.one_in(8) ? 64 : random.below(20), random);
-    if (random.one_in(5)) query.target.sketch.turn = position.turn();
-    if (random.one_in(8))
-      query.target.sketch.zones.push_back({PieceSet(Piece::white_rook), Bitboard::file(3)});
-    if (random.one_in(8)) query.target.moves = {5, 20};
-    if (random.one_in(5)) query.filter.result = Result::draw;
-    query.target.final = random.one_in(8);
+    Sketch sketch{misremembered(position.board(), random.one_in(8) ? 64 : random.below(20), random), {}, {}};
+    if (random.one_in(5)) sketch.turn = position.turn();
+    if (random.one_in(8)) sketch.zones.push_back({PieceSet(Piece::white_rook), Bitboard::file(3)});
+    query.position = AllOf::of(sketch);
+    if (random.one_in(8)) query.position.add({MoveNumber{{5, 20}}});
+    if (random.one_in(5)) query.filter.emplace_back(ResultIs{Result::draw});
+    if (random.one_in(8)) query.position.add({Final()});
+    if (random.one_in(8)) query.position.add({Then{{Condition{random_condition(random, 0)}}}});
 
-    const std::vector<Reading> readings = readings_of(query, random_games.snapshot);
+    const std::vector<Reading> readings = readings_of(query, random_games.snapshot.parts);
     Ranking expected;
-    for (const Game& game : random_games.games) {
-      const auto closest = reference::passes_filter(game.header, query.filter, {})
-                               ? reference::closest(game, readings)
-                               : std::nullopt;
-      if (closest) expected.emplace_back(closest->cost, game.id.value);
+    std::map<GameId, reference::Closest> closest;
+    for (std::size_t i = 0; i < random_games.games.size(); ++i) {
+      const Game& game = random_games.games[i];
+      if (!reference::passes_filter(game.header, query.filter, {})) continue;
+      if (const auto plain = reference::closest(random_games.positions[i], readings)) {
+        expected.emplace_back(plain->cost, game.id.value);
+        closest[game.id] = *plain;
+      }
     }
     const std::size_t total = expected.size();
     std::stable_sort(expected.begin(), expected.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
-    expected.resize(std::min(total, query.limit));
+    expected.resize(std::min(total, *query.limit));
     for (const Kernel& kernel : available_kernels()) {
-      const Search search(random_games.snapshot, query, kernel);
+      const Search search(random_games.snapshot.parts, query, {kernel});
       ASSERT_EQ(ranking_of(search), expected) << kernel.name << " in round " << round;
       ASSERT_EQ(search.total(), total);
     }
+    const Search search(random_games.snapshot.parts, query);
+    for (const Found& found : std::span(search.page()).first(std::min<std::size_t>(search.page().size(), 20)))
+      expect_same_explanation(search.explain(found), closest[found.id]);
   }
 }
 
@@ -78,7 +106,7 @@ TEST(NearSearch, TheOrderOwesNothingToHowGamesAreStored) {
   const Query query = parse_query("Nf3 [Qq]d5 pe5 Kg1 ba6", {{"near", {""}}, {"limit", {"30"}}});
   const Snapshot one = together.library.snapshot();
   const Snapshot several = apart.library.snapshot();
-  EXPECT_EQ(ranking_of(Search(one, query)), ranking_of(Search(several, query)));
+  EXPECT_EQ(ranking_of(Search(one.parts, query)), ranking_of(Search(several.parts, query)));
 }
 
 class Classics : public testing::Test {
@@ -90,8 +118,8 @@ class Classics : public testing::Test {
 
   /// The winner of the closest game, then what was different.
   std::vector<std::string> nearest(const std::string& pattern) {
-    const Search search(snapshot_, parse_query(pattern, {{"near", {""}}, {"limit", {"1"}}}));
-    const Hit hit = search.hit(search.page().at(0));
+    const Search search(snapshot_.parts, parse_query(pattern, {{"near", {""}}, {"limit", {"1"}}}));
+    const Match hit = search.explain(search.page().at(0));
     std::vector<std::string> words = hit.transform.descriptions();
     EXPECT_EQ(hit.score == 1, words.empty() && hit.differences.empty());
     words.insert(words.begin(), hit.game.header.white);
@@ -117,15 +145,8 @@ TEST_F(Classics, EachKindOfMistakeIsExplained) {
 }
 
 TEST_F(Classics, ARareClueWeighsMoreThanACommonOne) {
-  const std::vector<Clue> clues = readings_of(parse_query("Kg1 Nf7", {}), snapshot_).front().clues;
+  const std::vector<Clue> clues = readings_of(parse_query("Kg1 Nf7", {}), snapshot_.parts).front().clues;
   EXPECT_LT(clues.at(0).invented, clues.at(1).invented);
-}
-
-TEST_F(Classics, AdviceNamesTheClueThatSpoilsTheSearch) {
-  const std::vector<DroppedClue> clues = clues_worth_dropping(snapshot_, parse_query("Rd8 ke8 nb8 Bh4", {}));
-  ASSERT_EQ(clues.size(), 1);
-  EXPECT_EQ(clues[0].clue, "Bh4");
-  EXPECT_EQ(clues[0].games, 1);
 }
 
 TEST(Motifs, EachFindsItsTextbookPositionForBothColoursAndNoOtherDoes) {
@@ -152,11 +173,11 @@ TEST(Motifs, EachFindsItsTextbookPositionForBothColoursAndNoOtherDoes) {
   temporary.add("a", text);
   const Snapshot snapshot = temporary.library.snapshot();
   for (const Motif& motif : motifs()) {
-    const Search search(snapshot, parse_query("", {{"motif", {std::string(motif.name)}}}));
+    const Search search(snapshot.parts, parse_query("", {{"motif", {std::string(motif.name)}}}));
     ASSERT_EQ(search.total(), 1) << motif.name;
-    EXPECT_EQ(search.hit(search.page()[0]).game.header.event, motif.name);
+    EXPECT_EQ(search.explain(search.page()[0]).game.header.event, motif.name);
   }
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "search/reference.hpp"
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "reference/reference.hpp"
 #include "search/search.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// Random games of every variant in two overlapping collections, whose last blocks are part-filled.
 class RandomGames {
@@ -38,21 +42,29 @@ class RandomGames {
     std::sort(games.begin(), games.end(), [](const Game& a, const Game& b) {
       return a.header.time != b.header.time ? a.header.time > b.header.time : a.id < b.id;
     });
-    for (const Game& game : games) positions.push_back(reference::positions_of(game));
+    for (const Game& game : games) positions.push_back(game.positions());
   }
 };
 
-/// Constrains `squares` squares, each to a choice that allows what the board has there.
-inline Pattern pattern_from(const Board& board, int squares, Random& random) {
-  Pattern pattern;
-  while (pattern.constrained().count() < squares) {
-    const Square square(random.below(64));
-    if (board[square] == Piece::none && squares < 20 && !random.one_in(4)) continue;
-    const PieceSet others =
-        random.one_in(4) ? PieceSet::from_bits(static_cast<unsigned>(random.below(8192))) : PieceSet();
-    pattern[square] = PieceSet(board[square]) | others;
-  }
-  return pattern;
-}
+/// Enough short games, in one segment, that a search shares them among threads.
+struct ManyGames {
+  static constexpr std::size_t count = 20'000;
+  static const ManyGames& shared();
 
-}  // namespace dejaboard
+  TemporaryLibrary temporary;
+  std::vector<Part> parts;
+};
+
+/// Constrains `squares` squares, each to a choice that allows what the board has there.
+Pattern pattern_from(const Board& board, int squares, Random& random);
+
+/// A tree of every kind of node, of which each most often holds in some game of `RandomGames`.
+AllOf random_condition(Random& random, int depth = 2);
+
+/// With transforms, and sometimes a motif.
+Query random_query(Random& random);
+
+/// Has each option once in `odds` times.
+GameFilter random_filter(Random& random, int odds);
+
+}  // namespace dejaboard::engine

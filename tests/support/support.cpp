@@ -5,11 +5,12 @@
 
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "notation/pgn_reader.hpp"
-#include "notation/pgn_tag.hpp"
+#include "notation/pgn/reader.hpp"
+#include "notation/pgn/tag.hpp"
 #include "notation/san.hpp"
+#include "platform/files.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 std::string random_start(Random& random, Variant variant) {
@@ -92,7 +93,7 @@ ImportReport TemporaryLibrary::add(const std::string& collection, const std::str
 
 std::vector<Game> TemporaryLibrary::games(const std::vector<std::string>& collections) {
   std::vector<Game> found;
-  for (const Snapshot snapshot = library.snapshot(collections); const SnapshotPart& part : snapshot.parts) {
+  for (const Snapshot snapshot = library.snapshot(collections); const Part& part : snapshot.parts) {
     for (const Slot slot : part.segment->slots_in_record_order(part.hidden))
       found.push_back(part.segment->game(slot));
   }
@@ -107,6 +108,15 @@ std::string read_file(const std::filesystem::path& path) {
   return text.str();
 }
 
+std::optional<ErrorCode> code_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.code();
+  }
+  return std::nullopt;
+}
+
 std::string error_of(const std::function<void()>& work) {
   try {
     work();
@@ -116,4 +126,4 @@ std::string error_of(const std::function<void()>& work) {
   return "nothing was thrown";
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -4,37 +4,21 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <random>
+#include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "ingest/importer.hpp"
+#include "dejaboard/error.hpp"
+#include "import/importer.hpp"
+#include "support/random.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-/// Seeded, so that a failure can be repeated.
-class Random {
- public:
-  explicit Random(unsigned seed) : engine_(seed) {}
-
-  int below(int bound) { return static_cast<int>(engine_() % static_cast<unsigned>(bound)); }
-  bool one_in(int odds) { return below(odds) == 0; }
-  template <typename Items>
-  auto pick(const Items& items) {
-    return *(items.begin() + below(static_cast<int>(items.size())));
-  }
-  template <typename Item>
-  Item pick(std::initializer_list<Item> items) {
-    return pick<std::initializer_list<Item>>(items);
-  }
-
- private:
-  std::mt19937 engine_;
-};
 
 /// A legal game of at most `plies`, in any variant, with random tags. It is keen to castle, to capture
 /// en passant and to promote, and sometimes starts with Black to move.
@@ -52,7 +36,7 @@ class TemporaryLibrary {
   /// In the order of import.
   std::vector<Game> games(const std::vector<std::string>& collections = {});
 
-  Library library;
+  LibraryReader library;
 };
 
 /// Of a game that must be readable at least in part.
@@ -62,7 +46,10 @@ std::string read_file(const std::filesystem::path& path);
 /// The message of the `std::exception` that `work` throws, or a text saying that it threw none.
 std::string error_of(const std::function<void()>& work);
 
+/// The code of the `Error` that `work` throws, if it throws one.
+std::optional<ErrorCode> code_of(const std::function<void()>& work);
+
 inline const std::filesystem::path source_directory = DEJABOARD_SOURCE_DIR;
 inline const std::filesystem::path shared_data = source_directory / "../shared/data";
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

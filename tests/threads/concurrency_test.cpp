@@ -1,15 +1,23 @@
-#include <tbb/global_control.h>
 
 #include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <span>
+#include <string>
 #include <thread>
+#include <utility>
+#include <vector>
 
-#include "ingest/job_runner.hpp"
+#include "jobs/job_runner.hpp"
 #include "library/library_writer.hpp"
-#include "search/query_options.hpp"
+#include "platform/threads.hpp"
+#include "query/options.hpp"
 #include "search/search.hpp"
 #include "support/support.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr int batch = 10;
@@ -31,15 +39,15 @@ class Concurrency : public testing::Test {
     const Query query = parse_query("Nf3 pe5", {{"limit", {"3"}}});
     for (std::size_t seen = 0; !finished;) {
       const auto snapshot = temporary.library.shared_snapshot();
-      const Search search(*snapshot, query);
+      const Search search(snapshot->parts, query);
       EXPECT_EQ(search.total() % batch, 0);
       EXPECT_GE(search.total(), std::exchange(seen, search.total()));
-      for (const Found& found : search.page()) EXPECT_EQ(search.hit(found).ply, 3);
+      for (const Found& found : search.page()) EXPECT_EQ(search.explain(found).ply, 3);
     }
   }
 
   // The system's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
-  tbb::global_control no_workers{tbb::global_control::max_allowed_parallelism, 1};
+  std::shared_ptr<void> no_workers = limit_threads(1);
   TemporaryLibrary temporary;
   std::atomic<bool> finished = false;
 };
@@ -62,10 +70,37 @@ TEST_F(Concurrency, TwoWritersAndTwoReadersShareALibrary) {
   EXPECT_THAT(temporary.library.check().faults, IsEmpty());
 }
 
+TEST_F(Concurrency, ThreadsShareOneScannerForExactMatchesAndNearMisses) {
+  Random random(16);
+  for (const char* name : {"a", "b", "c"}) temporary.add(name, random_pgns(random, 70));
+  const std::vector<Part> parts = temporary.library.snapshot().parts;
+  const Runner a_thread_each = [](const Scanner& scanner, std::span<const Part> all, const Stop& stop) {
+    std::vector<std::future<Partial>> partials;
+    for (std::uint32_t number = 0; number < all.size(); ++number)
+      partials.push_back(
+          std::async(std::launch::async, [&, number] { return scanner.scan(all[number], number, stop); }));
+    Partial whole = scanner.plan().empty_partial();
+    for (std::future<Partial>& partial : partials) whole.merge(partial.get());
+    return whole;
+  };
+  OptionValues values{{"limit", {"9"}},
+                      {"moves", {"2-30"}},
+                      {"material", {"KQ*R*B*N*P* v KQ*R*B*N*P*"}},
+                      {"player", {"a"}},
+                      {"then", {"P@4"}}};
+  for (const char* way : {"flip", "near"}) {
+    values[way] = {""};
+    const Query query = parse_query("Pa2 R@1", values);
+    const Search shared(parts, query, {.runner = a_thread_each});
+    EXPECT_EQ(shared.page().size(), 9);
+    EXPECT_EQ(shared.page(), Search(parts, query).page());
+  }
+}
+
 TEST_F(Concurrency, TwoRunnersDoEachJobOnce) {
   const auto no_log = [](const std::string& /*line*/) {};
-  JobRunner first(temporary.library, no_log);
-  JobRunner second(temporary.library, no_log);
+  JobRunner first(temporary.library, {}, no_log);
+  JobRunner second(temporary.library, {}, no_log);
   std::thread reader([&] { keep_reading(); });
   std::vector<std::string> ids;
   for (int number = 0; number < 6; ++number) {
@@ -84,4 +119,4 @@ TEST_F(Concurrency, TwoRunnersDoEachJobOnce) {
 }
 
 }  // namespace
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -92,7 +92,10 @@ test("motifs, transforms and filters narrow or widen the search", async ({ page 
   await page.getByLabel("Player").fill("schrufer");
   await expect(cards(page, "Matches")).toHaveText([/Schrüfer/]);
   await page.getByLabel("Until").fill("soon");
-  await expect(page.getByRole("alert")).toContainText("is not a date");
+  await expect(page.getByRole("alert")).toContainText("Until: 'soon' is not a date");
+  await page.getByLabel("Until").fill("");
+  await page.getByLabel("Lowest rating").fill("high");
+  await expect(page.getByRole("alert")).toContainText("Lowest rating: 'high' is not a whole number");
 });
 
 test("a player named <script> stays text", async ({ page }) => {

@@ -41,7 +41,7 @@ function licences() {
 
 function openApi() {
   const document = /** @type {{ info: object }} */ (
-    parse(readFileSync("../src/server/openapi.yaml", "utf8"), { maxAliasCount: -1 })
+    parse(readFileSync("../apps/server/openapi.yaml", "utf8"), { maxAliasCount: -1 })
   );
   return JSON.stringify({ ...document, info: { ...document.info, version } }, null, 1);
 }

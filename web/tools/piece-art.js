@@ -64,8 +64,9 @@ writeFileSync(
   process.argv[2] ?? "",
   `// Generated. The pieces are by Colin M. L. Burnett; see NOTICE.md.
 #include "picture/piece_art.hpp"
-namespace dejaboard {
+namespace dejaboard::engine {
 ${tables.join("\n")}
+std::string_view piece_credit() { return "Pieces by Colin M. L. Burnett"; }
 std::span<const Outline> outlines_of(Piece piece) {
   static constexpr std::span<const Outline> all[] = {{}, ${pieces.join(", ")}};
   return all[index(piece)];

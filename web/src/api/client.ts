@@ -1,3 +1,4 @@
+import { labelOf } from "./labels";
 import type {
   Collection,
   ConvertRequest,
@@ -5,6 +6,7 @@ import type {
   Job,
   Mosaic,
   Motif,
+  Refusal,
   Replay,
   Results,
   SearchRequest,
@@ -32,9 +34,10 @@ function authorisation(): Record<string, string> {
 
 function refusal(status: number, body: string): ApiError {
   try {
-    // The server names options as the command line does.
-    const { message } = JSON.parse(body) as { message: string };
-    return new ApiError(message.replace(/^(bad pattern: |--)/, ""), status);
+    const { parts } = JSON.parse(body) as Refusal;
+    // A pattern's error is shown beside the pattern, so it needs no name.
+    const shown = parts[0]?.field === "pattern" && parts[1]?.text === ": " ? parts.slice(2) : parts;
+    return new ApiError(shown.map(({ field, text }) => (field ? labelOf(field) : text)).join(""), status);
   } catch {
     return new ApiError(`The server answered with status ${status}.`, status);
   }

@@ -31,7 +31,15 @@ export interface Results {
   searched: number;
   search_ms: number;
   hits: Hit[];
-  without?: { clue: string; games: number }[];
+  without?: { clue: string; games: number; field: string }[];
+}
+
+export interface Refusal {
+  code: string;
+  message: string;
+  field: string | null;
+  /** The message, with the fields that it names set apart. */
+  parts: { field?: string; text?: string }[];
 }
 
 export type SearchRequest = Record<string, string | number | boolean>;

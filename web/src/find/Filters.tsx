@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { api } from "../api/client";
+import { labelOf } from "../api/labels";
 import type { Collection } from "../api/types";
 import { useAnswer } from "../common/useAnswer";
 import { capitalised } from "../common/words";
@@ -60,7 +61,7 @@ export function Filters({ parameters, collections, onChange }: Props): ReactElem
           ),
           "Motif",
         )}
-        {TOGGLES.map(({ name, label }) => (
+        {TOGGLES.map((name) => (
           <button
             key={name}
             type="button"
@@ -68,7 +69,7 @@ export function Filters({ parameters, collections, onChange }: Props): ReactElem
             aria-pressed={parameters.has(name)}
             onClick={() => onChange({ [name]: parameters.has(name) ? "" : "1" })}
           >
-            {label}
+            {labelOf(name)}
           </button>
         ))}
         <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -81,9 +82,9 @@ export function Filters({ parameters, collections, onChange }: Props): ReactElem
       {open && (
         <div className="panel stack">
           <div className="fields">
-            {FIELDS.map(({ name, label, example, choices }) => (
+            {FIELDS.map(({ name, example, choices }) => (
               <label key={name} className="field">
-                <span>{label}</span>
+                <span>{labelOf(name)}</span>
                 {choices ? (
                   select(name, "Any", choices)
                 ) : (

@@ -1,5 +1,6 @@
 import { useCallback, useState, type ReactElement } from "react";
 import { api } from "../api/client";
+import { labelOf } from "../api/labels";
 import type { Hit, Results as Page, SearchRequest, Side } from "../api/types";
 import { addressWith } from "../common/location";
 import { Problem } from "../common/Problem";
@@ -77,7 +78,10 @@ export function Results({ request, revision, side, knownError }: Props): ReactEl
   const advice =
     exact.without
       ?.slice(0, 3)
-      .map(({ clue, games }) => `without ${clue.replace(/^--/, "")}, ${counted(games, "game")}`) ?? [];
+      .map(
+        ({ clue, games, field }) =>
+          `without ${field === "pattern" ? clue : `“${labelOf(field)}”`}, ${counted(games, "game")}`,
+      ) ?? [];
   return (
     <>
       {problem}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "dejaboard/dejaboard.hpp"
+#include "server/server.hpp"
+
+namespace dejaboard {
+
+enum class ExitStatus : std::uint8_t { done = 0, nothing_found = 1, error = 2 };
+
+/// The command line, parsed. Each command reads the fields that it has options for.
+struct Arguments {
+  std::filesystem::path library;
+  std::optional<std::size_t> threads;
+  std::vector<std::string> paths;
+  std::vector<std::string> accounts;
+  std::vector<std::string> collections;
+  std::optional<std::string> collection;
+  std::optional<std::string> pattern;
+  /// The options of a search, as typed.
+  std::vector<Option> query;
+  std::string id;
+  std::optional<std::string> ply;
+  std::string format;
+  std::string side = "white";
+  std::filesystem::path output;
+  ConversionOptions conversion;
+  std::optional<std::string> size;
+  ServerOptions server;
+  bool open = false;
+  std::optional<bool> boards;
+  bool json = false;
+  bool strict = false;
+  bool verbose = false;
+  bool count = false;
+  bool stats = false;
+  bool salvage = false;
+
+  Look look(TextStyle style) const { return {side == "black", style}; }
+  /// The format that was named, else the picture that the output's name asks for, else `otherwise`.
+  std::string format_or(const std::string& otherwise) const {
+    const std::string extension = to_lower(output.extension().string());
+    return !format.empty()                              ? to_lower(format)
+           : extension == ".svg" || extension == ".png" ? extension.substr(1)
+                                                        : otherwise;
+  }
+};
+
+using Command = ExitStatus (*)(const Library& library, const Arguments& arguments);
+
+ExitStatus run_import(const Library& library, const Arguments& arguments);
+ExitStatus run_sync(const Library& library, const Arguments& arguments);
+ExitStatus run_find(const Library& library, const Arguments& arguments);
+ExitStatus run_motifs(const Library& library, const Arguments& arguments);
+ExitStatus run_show(const Library& library, const Arguments& arguments);
+ExitStatus run_export(const Library& library, const Arguments& arguments);
+ExitStatus run_list(const Library& library, const Arguments& arguments);
+ExitStatus run_remove(const Library& library, const Arguments& arguments);
+ExitStatus run_check(const Library& library, const Arguments& arguments);
+ExitStatus run_convert(const Library& library, const Arguments& arguments);
+ExitStatus run_mosaic(const Library& library, const Arguments& arguments);
+ExitStatus run_serve(const Library& library, const Arguments& arguments);
+
+}  // namespace dejaboard

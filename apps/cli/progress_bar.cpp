@@ -1,0 +1,51 @@
+#include "cli/progress_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/terminal.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr auto redraw_interval = std::chrono::milliseconds(100);
+
+}  // namespace
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)),
+      next_draw_(std::chrono::steady_clock::now() + redraw_interval),
+      on_terminal_(is_capable_terminal(Stream::error)) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) to_stderr("\r\x1b[K");
+}
+
+void ProgressBar::show(const Progress& progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_draw_) return;
+  next_draw_ = now + redraw_interval;
+  if (!on_terminal_) {
+    // A log should still say why nothing is happening.
+    if (!progress.waiting_for.empty() && progress.waiting_for != last_wait_)
+      print_note(label_ + ": " + progress.waiting_for);
+    last_wait_ = progress.waiting_for;
+    return;
+  }
+  std::string line = excerpt(label_, 30) + " ";
+  if (progress.total > 0 && progress.waiting_for.empty()) {
+    constexpr std::uint64_t width = 20;
+    const std::uint64_t percent = std::min(progress.done, progress.total) * 100 / progress.total;
+    line += fmt::format("[{:-<{}}] {:>3}% ", std::string(percent * width / 100, '#'), width, percent);
+  }
+  line += progress.waiting_for.empty() ? counted(progress.games, "game") : progress.waiting_for;
+  to_stderr("\r" + printable(excerpt(line, terminal_columns() - 2)) + "\x1b[K");
+  drawn_ = true;
+}
+
+}  // namespace dejaboard

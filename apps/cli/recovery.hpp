@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "dejaboard/reports.hpp"
+
+// What to type after damage. `named` is the value of --library, which the commands then need too.
+namespace dejaboard {
+
+void advise_check(const std::filesystem::path& named);
+void advise_recovery(const CheckReport& report, const std::filesystem::path& named);
+
+}  // namespace dejaboard

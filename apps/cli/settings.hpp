@@ -1,0 +1,17 @@
+// What the program takes from its environment, and hands to the engine.
+#pragma once
+
+#include <filesystem>
+
+#include "dejaboard/options.hpp"
+
+namespace dejaboard {
+
+std::filesystem::path default_library();
+
+SiteSettings site_settings();
+
+/// Obeys `DEJABOARD_KERNEL`.
+void choose_instruction_set();
+
+}  // namespace dejaboard

@@ -1,0 +1,83 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace dejaboard {
+namespace {
+
+[[noreturn]] void output_failed() {
+  if (errno == EPIPE) throw ClosedPipe();
+  throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) output_failed();
+}
+
+void print_data(std::string_view text) {
+  static const bool on_terminal = is_terminal(Stream::output);
+  if (!on_terminal) return print(text);
+  std::string lines(text);
+  replace_all(lines, "\r\n", "\n");
+  print(printable(lines, true));
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) output_failed();
+}
+
+void to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void print_note(std::string_view text) { to_stderr(printable(text) + "\n"); }
+void print_error(std::string_view text) { print_note(fmt::format("dejaboard: {}", text)); }
+
+void print_error(const Error& error) {
+  // The pattern is an argument, and has no option.
+  print_error(error.message(
+      [](const Field& field) { return field.name == "pattern" ? "bad pattern" : flag_for(field); }));
+}
+
+void print_problems(const ImportReport& report, bool can_list_all) {
+  for (const std::string& line : report.warnings.lines()) print_note("warning: " + line);
+  if (can_list_all && report.warnings.is_abridged()) print_note("Add --verbose to list every one.");
+  for (const std::string& error : report.errors) print_error(error);
+}
+
+bool is_capable_terminal(Stream stream) { return is_terminal(stream) && environment("TERM") != "dumb"; }
+
+TextStyle output_style() {
+  return environment("NO_COLOR").empty() && is_capable_terminal(Stream::output) ? TextStyle::colour
+                                                                                : TextStyle::plain;
+}
+
+std::string flag_for(const Field& field) {
+  std::string flag = "--" + field.name;
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
+}
+
+std::string shell_word(std::string_view plain) {
+  std::string text(plain);
+  const auto is_harmless = [](char c) { return is_alphanumeric(c) || contains("./_-", c); };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_harmless)) return text;
+  replace_all(text, "'", "'\\''");
+  return "'" + text + "'";
+}
+
+std::string size_text(std::size_t bytes) {
+  auto size = static_cast<double>(bytes);
+  for (const char* unit : {"kB", "MB", "GB"}) {
+    size /= 1000;
+    if (size < 999.95) return fmt::format("{:.1f} {}", size, unit);
+  }
+  return fmt::format("{:.1f} TB", size / 1000);
+}
+
+}  // namespace dejaboard

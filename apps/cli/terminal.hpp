@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "dejaboard/error.hpp"
+#include "dejaboard/options.hpp"
+#include "dejaboard/reports.hpp"
+#include "platform/process.hpp"
+
+namespace dejaboard {
+
+/// Whoever read the output has gone, as `head` does.
+class ClosedPipe : public std::exception {};
+
+/// Results. These throw `ClosedPipe`, or `std::system_error` when the disk is full.
+void print(std::string_view text);
+/// For PGN, JSON and CSV, which keep a game's text whole: only a terminal gets it without control characters.
+void print_data(std::string_view text);
+void flush_output();
+
+void to_stderr(std::string_view text);
+/// One line on standard error, with control characters made harmless.
+void print_note(std::string_view text);
+void print_error(std::string_view text);
+void print_error(const Error& error);
+/// The warnings, then the errors.
+void print_problems(const ImportReport& report, bool can_list_all);
+
+bool is_capable_terminal(Stream stream);
+TextStyle output_style();
+
+/// The option that sets a field: `--min-elo`.
+std::string flag_for(const Field& field);
+
+/// Quoted if need be, so that a shell reads it as one word and runs none of it.
+std::string shell_word(std::string_view plain);
+
+/// "1.5 MB".
+std::string size_text(std::size_t bytes);
+
+}  // namespace dejaboard

@@ -1,0 +1,109 @@
+#include "server/guard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+#include "platform/sockets.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+/// Without the port, and without the brackets of an IPv6 address.
+std::string name_in(std::string_view host) {
+  const std::size_t colon = host.rfind(':');
+  if (colon != std::string_view::npos && parse_number<unsigned>(host.substr(colon + 1)))
+    host = host.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  return to_lower(host);
+}
+
+/// Takes as long wherever the first difference is.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  unsigned difference = given.size() == secret.size() ? 0 : 1;
+  for (std::size_t at = 0; at < given.size(); ++at)
+    difference |= static_cast<unsigned char>(given[at] ^ secret[at % secret.size()]);
+  return difference == 0;
+}
+
+bool has(const std::vector<std::string>& list, const std::string& item) {
+  return std::find(list.begin(), list.end(), item) != list.end();
+}
+
+}  // namespace
+
+Guard::Guard(Access access) : access_(std::move(access)) {
+  if (!is_loopback(access_.host) && access_.token.empty()) {
+    throw InputError({fmt::format("others could reach the library on {}, so that needs ", access_.host),
+                      Field{"token"}, " SECRET"});
+  }
+  for (std::string& host : access_.hosts) host = name_in(host);
+  for (std::string& origin : access_.origins) {
+    origin = to_lower(origin);
+    if (origin.ends_with('/')) origin.pop_back();
+    if (origin != "*" && (!contains(origin, "://") || std::count(origin.begin(), origin.end(), '/') != 2)) {
+      throw InputError(fmt::format("'{}' should be like https://example.org", excerpt(origin)))
+          .under("allow_origin");
+    }
+  }
+}
+
+bool Guard::is_allowed(const std::string& origin) const {
+  return has(access_.origins, to_lower(origin)) || has(access_.origins, "*");
+}
+
+void Guard::check_source(const Request& request) const {
+  // A page whose own name has been pointed at this machine would otherwise count as the app. On the open
+  // network the names are not known, and such a page lacks the token.
+  const std::string host = to_lower(request.header("host").value_or("localhost"));
+  const bool knows_its_names = is_loopback(access_.host) || !access_.hosts.empty();
+  if (knows_its_names && !is_loopback(name_in(host)) && !has(access_.hosts, name_in(host))) {
+    throw HttpError(403, "foreign_host",
+                    fmt::format("this server does not go by '{}'; see --allow-host", excerpt(host)));
+  }
+  const std::optional<std::string> origin = request.header("origin");
+  if (origin && to_lower(*origin) != "http://" + host && to_lower(*origin) != "https://" + host &&
+      !is_allowed(*origin)) {
+    throw HttpError(
+        403, "foreign_origin",
+        fmt::format("pages of '{}' may not use this server; see --allow-origin", excerpt(*origin)));
+  }
+}
+
+void Guard::check_token(const Request& request) const {
+  if (access_.token.empty()) return;
+  const std::string given = request.header("authorization").value_or("");
+  constexpr std::string_view scheme = "bearer ";
+  if (!to_lower(given).starts_with(scheme) ||
+      !is_same_secret(trim(std::string_view(given).substr(scheme.size())), access_.token)) {
+    throw HttpError(401, "unauthorized", "this server needs its token, as 'Authorization: Bearer TOKEN'");
+  }
+}
+
+void Guard::add_headers(const Request& request, Response& response) const {
+  auto& headers = response.headers;
+  headers.emplace_back("Content-Security-Policy", content_policy);
+  headers.emplace_back("X-Content-Type-Options", "nosniff");
+  headers.emplace_back("Referrer-Policy", "same-origin");
+  headers.emplace_back("Cache-Control", "no-store");
+  if (response.status == 401) headers.emplace_back("WWW-Authenticate", "Bearer");
+  const std::optional<std::string> origin = request.header("origin");
+  if (!origin || !is_allowed(*origin)) return;
+  headers.emplace_back("Access-Control-Allow-Origin", *origin);
+  headers.emplace_back("Vary", "Origin");
+  if (request.method != "OPTIONS") return;
+  headers.emplace_back("Access-Control-Allow-Methods", "GET, POST, DELETE, OPTIONS");
+  headers.emplace_back(
+      "Access-Control-Allow-Headers",
+      request.header("access-control-request-headers").value_or("Authorization, Content-Type"));
+  headers.emplace_back("Access-Control-Max-Age", "300");
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+#include <microhttpd.h>
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/text.hpp"
+#include "server/http.hpp"
+
+namespace dejaboard {
+namespace {
+
+constexpr unsigned most_connections = 900;
+constexpr unsigned idle_seconds = 120;
+
+/// A client that is still sending may not see an answer, so this much of a refused body is read and dropped.
+constexpr std::uint64_t most_dropped = 64 << 20;
+
+/// One request on its way in.
+struct Exchange {
+  Exchange(const char* method, const char* path) : request{method, path} {}
+
+  Request request;
+  std::uint64_t received = 0;
+  std::uint64_t limit = 0;
+  std::exception_ptr error;
+
+  void check_size(std::uint64_t size) const {
+    if (size <= limit) return;
+    throw HttpError(413, "too_large",
+                    fmt::format("the body of this request can have up to {}", counted(limit, "byte")));
+  }
+};
+
+Request::Fields fields_of(MHD_Connection* connection, MHD_ValueKind kind) {
+  Request::Fields fields;
+  const auto add = [](void* target, MHD_ValueKind of, const char* key, std::size_t key_size,
+                      const char* value, std::size_t value_size) {
+    const std::string name(key, key_size);
+    const auto [field, is_new] =
+        static_cast<Request::Fields*>(target)->try_emplace(of == MHD_HEADER_KIND ? to_lower(name) : name);
+    field->second.append(is_new ? "" : ", ").append(std::string_view(value, value_size));
+    return MHD_YES;
+  };
+  MHD_get_connection_values_n(connection, kind, add, &fields);
+  return fields;
+}
+
+MHD_Result send(MHD_Connection* connection, Response response) {
+  MHD_Response* out =
+      MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY);
+  if (out == nullptr) return MHD_NO;
+  if (!response.content_type.empty())
+    MHD_add_response_header(out, "Content-Type", response.content_type.c_str());
+  for (const auto& [name, value] : response.headers)
+    MHD_add_response_header(out, name.c_str(), value.c_str());
+  const MHD_Result result = MHD_queue_response(connection, response.status, out);
+  MHD_destroy_response(out);
+  return result;
+}
+
+MHD_Result begin(HttpApplication& application, MHD_Connection* connection, Exchange& exchange) {
+  Request& request = exchange.request;
+  request.query = fields_of(connection, MHD_GET_ARGUMENT_KIND);
+  request.headers = fields_of(connection, MHD_HEADER_KIND);
+  request.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+  const auto announced =
+      parse_number<std::uint64_t>(request.header("content-length").value_or("")).value_or(0);
+  try {
+    exchange.limit = application.admit(request);
+    exchange.check_size(announced);
+  } catch (...) {
+    exchange.error = std::current_exception();
+    if (announced > most_dropped || request.header("expect"))
+      return send(connection, application.refuse(request, exchange.error));
+  }
+  return MHD_YES;
+}
+
+MHD_Result receive(HttpApplication& application, Exchange& exchange, std::string_view bytes) {
+  exchange.received += bytes.size();
+  if (exchange.error) return exchange.received <= exchange.limit + most_dropped ? MHD_YES : MHD_NO;
+  try {
+    exchange.check_size(exchange.received);
+    application.receive(exchange.request, bytes);
+  } catch (...) {
+    exchange.error = std::current_exception();
+    exchange.request.upload.reset();
+  }
+  return MHD_YES;
+}
+
+Response finish(HttpApplication& application, Exchange& exchange) {
+  if (exchange.error) return application.refuse(exchange.request, exchange.error);
+  try {
+    return application.answer(exchange.request);
+  } catch (...) {
+    return application.refuse(exchange.request, std::current_exception());
+  }
+}
+
+/// Called once for the head, once for each piece of the body, and once at its end.
+MHD_Result on_request(void* context, MHD_Connection* connection, const char* path, const char* method,
+                      const char* /*version*/, const char* data, std::size_t* size, void** state) try {
+  auto& application = *static_cast<HttpApplication*>(context);
+  if (*state == nullptr) {
+    *state = new Exchange(method, path);
+    return begin(application, connection, *static_cast<Exchange*>(*state));
+  }
+  auto& exchange = *static_cast<Exchange*>(*state);
+  if (*size > 0) return receive(application, exchange, {data, std::exchange(*size, 0)});
+  Response response = finish(application, exchange);
+  exchange.request.upload.reset();
+  return send(connection, std::move(response));
+} catch (...) {
+  return MHD_NO;
+}
+
+void on_completed(void* /*context*/, MHD_Connection* /*connection*/, void** state,
+                  MHD_RequestTerminationCode /*why*/) {
+  delete static_cast<Exchange*>(std::exchange(*state, nullptr));
+}
+
+class Microhttpd : public HttpServer {
+ public:
+  Microhttpd(Listener& listener, HttpApplication& application)
+      : daemon_(MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
+                                 0, nullptr, nullptr, on_request, &application, MHD_OPTION_LISTEN_SOCKET,
+                                 listener.release(), MHD_OPTION_NOTIFY_COMPLETED, on_completed, nullptr,
+                                 MHD_OPTION_CONNECTION_LIMIT, most_connections, MHD_OPTION_CONNECTION_TIMEOUT,
+                                 idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, std::size_t{64} << 10U,
+                                 MHD_OPTION_THREAD_STACK_SIZE, std::size_t{1} << 20U, MHD_OPTION_END),
+                MHD_stop_daemon) {
+    if (!daemon_) throw std::runtime_error("cannot start the HTTP server");
+  }
+
+ private:
+  std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_;
+};
+
+}  // namespace
+
+DEJABOARD_MODULE_ENTRY HttpServer* dejaboard_new_http_server(Listener& listener,
+                                                             HttpApplication& application) {
+  return new Microhttpd(listener, application);
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,78 @@
+#include "server/json_io.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+
+namespace dejaboard {
+
+Response json_response(std::string json, unsigned status) {
+  return {status, "application/json", std::move(json)};
+}
+
+Json object_in(const Request& request) {
+  constexpr int deepest = 8;
+  constexpr int most_values = 4096;
+  int values = 0;
+  const auto within_limits = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > deepest || ++values > most_values) {
+      throw InputError(
+          fmt::format("the JSON can be {} levels deep and hold {} values", deepest, most_values));
+    }
+    return true;
+  };
+  try {
+    Json body = Json::parse(request.body, within_limits);
+    if (!body.is_object()) throw InputError("the body should be a JSON object");
+    return body;
+  } catch (const Json::exception& fault) {
+    throw InputError("the body is not JSON: " + describe_json_fault(fault));
+  }
+}
+
+void allow_only(const Json& object, std::initializer_list<std::string_view> names) {
+  for (const auto& field : object.items()) {
+    if (std::find(names.begin(), names.end(), field.key()) != names.end()) continue;
+    throw InputError(fmt::format("'{}' is not a field of this request, which has {}", excerpt(field.key()),
+                                 fmt::join(names, ", ")));
+  }
+}
+
+std::string text_of(const Json& value, std::string_view name) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number()) return value.dump();
+  throw InputError({Field{std::string(name)}, " should be a string or a number"});
+}
+
+std::optional<std::string> text_field(const Json& object, const std::string& name) {
+  const auto field = object.find(name);
+  return field == object.end() || field->is_null() ? std::nullopt : std::optional(text_of(*field, name));
+}
+
+bool flag_field(const Json& object, const std::string& name) {
+  const auto field = object.find(name);
+  if (field == object.end() || field->is_null()) return false;
+  if (!field->is_boolean()) throw InputError({Field{name}, " should be true or false"});
+  return field->get<bool>();
+}
+
+std::string required_parameter(const Request& request, std::string_view name) {
+  std::optional<std::string> value = request.parameter(name);
+  if (!value) throw InputError(fmt::format("the address needs ?{}=", name)).in(std::string(name));
+  return std::move(*value);
+}
+
+bool flag_parameter(const Request& request, std::string_view name) {
+  const std::string value = request.parameter(name).value_or("false");
+  if (value == "false" || value == "0") return false;
+  if (value == "true" || value == "1" || value.empty()) return true;
+  throw InputError({Field{std::string(name)}, " should be true or false"});
+}
+
+std::string last_segment(const Request& request) { return request.path.substr(request.path.rfind('/') + 1); }
+
+}  // namespace dejaboard

@@ -1,0 +1,414 @@
+# Served as /api/v1/openapi.json. web/tests/openapi.spec.ts holds it against the real answers.
+openapi: 3.1.0
+info:
+  title: Dejaboard
+  description: Finds a chess game from a half-remembered position. Later versions may add fields.
+  license: { name: MIT, identifier: MIT }
+servers: [{ url: /api/v1 }]
+security: [{}, { token: [] }]
+
+paths:
+  /search:
+    post:
+      summary: Search the library. The options are those of `dejaboard find`.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Search" } } } }
+      responses:
+        "200":
+          description: One page of hits, newest first, or with `near` closest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Results" } } }
+        "400": &error { $ref: "#/components/responses/Error" }
+        "404": *error
+        "503": *error
+        default: *error
+  /games/{id}:
+    get:
+      summary: One game with its PGN and each move
+      parameters: [&id { name: id, in: path, required: true, schema: &text { type: string } }]
+      responses:
+        "200":
+          description: The game
+          content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
+        "404": *error
+        default: *error
+  /motifs:
+    get:
+      summary: The named patterns
+      responses:
+        "200":
+          description: Each with its definitions in the query language
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [motifs]
+                properties:
+                  motifs:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, description, definitions]
+                      properties: { name: *text, description: *text, definitions: &texts { type: array, items: *text } }
+        default: *error
+  /collections:
+    get:
+      summary: The collections
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [collections]
+                properties: { collections: { type: array, items: { $ref: "#/components/schemas/Collection" } } }
+        default: *error
+    delete:
+      summary: Remove a collection, and cancel its jobs
+      parameters: [{ name: name, in: query, required: true, schema: *text }]
+      responses:
+        "200":
+          description: It is gone
+          content: { application/json: { schema: { type: object, required: [removed], properties: { removed: *text } } } }
+        "400": *error
+        "404": *error
+        "409": *error
+        default: *error
+  /imports:
+    post:
+      summary: Add a file of games, PGN or JSON, packed or not
+      parameters:
+        - { name: collection, in: query, description: "Needed unless `name` is given, which then names it too", schema: *text }
+        - &name { name: name, in: query, description: What messages call the file, schema: *text }
+        - { name: strict, in: query, description: Add nothing if any game is faulty, schema: &flag { type: boolean } }
+      requestBody: &file { required: true, content: { application/octet-stream: {} } }
+      responses: &queued
+        "202": &job
+          description: The job. While one is active, the same request gives that one.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        "400": *error
+        "413": *error
+        "429": *error
+        default: *error
+  /syncs:
+    post:
+      summary: Download an account's new games
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account]
+              properties: { account: { type: string, examples: [chess.com/hikaru, lichess/maia1] } }
+      responses: *queued
+  /jobs:
+    get:
+      summary: The latest 128 jobs
+      responses:
+        "200":
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [jobs]
+                properties: { jobs: { type: array, items: { $ref: "#/components/schemas/Job" } } }
+        default: *error
+  /jobs/{id}:
+    get:
+      summary: A job's state, progress and outcome
+      parameters: [*id]
+      responses: &one_job { "200": *job, "404": *error, default: *error }
+    delete:
+      summary: Cancel a job. A sync keeps what it has fetched; an import adds nothing.
+      parameters: [*id]
+      responses: *one_job
+  /convert:
+    post:
+      summary: Convert or draw a board, a pattern or a tile
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [board]
+              properties:
+                board: *text
+                to: { enum: [fen, lefen, leon, ppn, pieces, text, svg, png] }
+                fill: &fill { enum: [G, g, R, r] }
+                qr: *text
+                side: &side { enum: [white, black] }
+                pieces_only: *flag
+                rest_empty: *flag
+      responses:
+        "200":
+          description: The form named by `to`; without it, every notation
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - { type: object, required: [result], properties: { result: *text } }
+                  - $ref: "#/components/schemas/Diagram"
+            image/svg+xml: {}
+            image/png: {}
+        "400": *error
+        default: *error
+  /board.svg:
+    get:
+      summary: Draw a board in any notation
+      parameters: &picture
+        - { name: board, in: query, required: true, schema: *text }
+        - { name: side, in: query, schema: *side }
+        - { name: fill, in: query, schema: *fill }
+        - { name: qr, in: query, schema: *text }
+      responses:
+        "200": { description: The picture, content: { image/svg+xml: {} } }
+        "400": *error
+        default: *error
+  /board.png:
+    get:
+      summary: The same as PNG
+      parameters: *picture
+      responses:
+        "200": { description: The picture, content: { image/png: {} } }
+        "400": *error
+        default: *error
+  /mosaics:
+    post:
+      summary: Assemble a file of submissions
+      parameters:
+        - { name: size, in: query, description: COLUMNSxROWS, schema: *text }
+        - { name: details, in: query, description: "Add `warnings`, `layout` and `submissions`", schema: *flag }
+        - *name
+      requestBody: *file
+      responses:
+        "200":
+          description: As `dejaboard mosaic --json` prints it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Mosaic" } } }
+        "400": *error
+        "413": *error
+        default: *error
+  /health:
+    get:
+      summary: Whether the server is up
+      security: []
+      responses:
+        "200":
+          description: It is
+          content:
+            application/json:
+              schema: { type: object, required: [status, version], properties: { status: { const: ok }, version: *text } }
+  /openapi.json:
+    get:
+      summary: This document
+      security: []
+      responses:
+        "200": { description: OpenAPI 3.1, content: { application/json: {} } }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+  responses:
+    Error:
+      description: A refusal, with a message fit to show
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message, field, parts]
+            properties:
+              code: *text
+              message: *text
+              field: { type: [string, "null"], description: The field or parameter at fault }
+              parts:
+                description: The message in pieces, so that a client can give each `field` in it a name of its own
+                type: array
+                items: { type: object, properties: { field: *text, text: *text } }
+  schemas:
+    Search:
+      type: object
+      additionalProperties: false
+      properties:
+        pattern: { type: string, description: "A piece list, PPN, FEN, LEFEN, LEON or moves", examples: [Nf7 kh8 rg8] }
+        in: &several { type: [string, array], items: *text }
+        near: *flag
+        motif: *text
+        pieces_only: *flag
+        flip: *flag
+        mirror: *flag
+        shift: *flag
+        material: *text
+        turn: *side
+        moves: *text
+        mate: *flag
+        final: *flag
+        then: *several
+        player: *text
+        white: *text
+        black: *text
+        event: *text
+        result: { enum: [1-0, 0-1, 1/2-1/2, draw, win, loss] }
+        color: *side
+        opponent: *text
+        since: *text
+        until: *text
+        min_elo: &count { type: integer, minimum: 0 }
+        max_elo: *count
+        eco: *several
+        speed: *several
+        variant: *several
+        limit: { type: integer, minimum: 0, maximum: 1000, default: 20 }
+        offset: { type: integer, minimum: 0, maximum: 1000000 }
+        timeout: { type: number, exclusiveMinimum: 0, description: "Seconds; the server's own limit still holds" }
+        count: { type: boolean, description: Only the total }
+        advice: { type: boolean, description: "Add `without`" }
+    Results:
+      type: object
+      required: [total, searched, search_ms, hits]
+      properties:
+        total: *count
+        searched: *count
+        search_ms: { type: number }
+        without:
+          description: When nothing matches, the single clues without which some games would
+          type: array
+          items: { type: object, required: [clue, games, field], properties: { clue: *text, games: *count, field: *text } }
+        without_is_complete: { type: boolean, description: False if the time for advice ran out }
+        hits: { type: array, items: { $ref: "#/components/schemas/Hit" } }
+    Game:
+      type: object
+      required: [id, collections, url, white, black, white_elo, black_elo, date, event, result, variant, plies]
+      properties:
+        id: *text
+        collections: *texts
+        url: &maybe_text { type: [string, "null"] }
+        white: *maybe_text
+        black: *maybe_text
+        white_elo: &maybe_integer { type: [integer, "null"] }
+        black_elo: *maybe_integer
+        date: *maybe_text
+        event: *maybe_text
+        result: { enum: [1-0, 0-1, 1/2-1/2, "*"] }
+        variant: *text
+        plies: *count
+    Hit:
+      $ref: "#/components/schemas/Game"
+      type: object
+      required: [ply, fen, link, move, transform, marked]
+      properties:
+        ply: *count
+        fen: *text
+        link: *maybe_text
+        move: *maybe_text
+        transform: *texts
+        marked: *texts
+        score: { type: number, description: "With `near`: 1 is exact, less is further" }
+        differences:
+          type: array
+          items:
+            type: object
+            required: [square, expected, found, found_on, text]
+            properties: { square: *text, expected: *text, found: *text, found_on: *maybe_text, text: *text }
+    Replay:
+      $ref: "#/components/schemas/Game"
+      type: object
+      required: [final_fen, truncated, pgn, start_fen, moves]
+      properties:
+        final_fen: *text
+        truncated: *flag
+        pgn: *text
+        start_fen: *text
+        moves:
+          type: array
+          items:
+            type: object
+            required: [ply, number, san, fen]
+            properties: { ply: *count, number: *text, san: *text, fen: *text }
+    Collection:
+      type: object
+      required: [name, games, bytes, segments, account]
+      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag }
+    Job:
+      type: object
+      required: [id, kind, collection, file, state, created, updated, progress, outcome]
+      properties:
+        id: *text
+        kind: { enum: [import, sync] }
+        collection: *text
+        file: *maybe_text
+        state: { enum: [queued, running, done, failed, cancelled] }
+        created: *text
+        updated: *text
+        progress:
+          type: object
+          required: [done, total, games, waiting_for]
+          properties: { done: *count, total: *maybe_integer, games: *count, waiting_for: *maybe_text }
+        outcome:
+          type: [object, "null"]
+          required: [collection, added, duplicates, truncated, skipped, warnings, errors]
+          properties:
+            collection: *text
+            added: *count
+            duplicates: *count
+            truncated: *count
+            skipped: *count
+            warnings: *texts
+            errors: *texts
+    Diagram:
+      type: object
+      required: [fen, lefen, leon, ppn, pieces, refusals, squares, zones, turn, fill, qr]
+      properties:
+        fen: *maybe_text
+        lefen: *maybe_text
+        leon: *maybe_text
+        ppn: *maybe_text
+        pieces: *text
+        refusals: { description: Why a notation is null, type: object, additionalProperties: *text }
+        squares: { description: The PPN symbol of each square that is not unknown, type: object, additionalProperties: *text }
+        zones: *texts
+        turn: *maybe_text
+        fill: *maybe_text
+        qr: *maybe_text
+    Tiles:
+      type: array
+      items:
+        type: object
+        required: [row, column, frequency, lefen, repaired, submissions, fill_known, qr_known, repairs, doubtful]
+        properties:
+          row: *count
+          column: *count
+          frequency: *maybe_integer
+          lefen: *text
+          repaired: *flag
+          submissions: *texts
+          fill_known: *flag
+          qr_known: *flag
+          repairs: *texts
+          doubtful: *texts
+    Mosaic:
+      type: object
+      required: [rows, columns, tiles, holes, islands, unplaced, unused, missing, qr, centres, answer]
+      properties:
+        rows: *count
+        columns: *count
+        tiles: { $ref: "#/components/schemas/Tiles" }
+        holes:
+          type: array
+          items: { type: object, required: [row, column, ppn], properties: { row: *count, column: *count, ppn: *text } }
+        islands: { type: array, items: { $ref: "#/components/schemas/Tiles" } }
+        unplaced: *texts
+        unused: &integers { type: array, items: { type: integer } }
+        missing: *integers
+        qr: *maybe_text
+        centres: *texts
+        answer: *maybe_text
+        warnings: *texts
+        layout: { type: array, items: { type: array, items: { type: array, items: *maybe_text } } }
+        submissions:
+          type: array
+          items:
+            type: object
+            required: [id, frequency, fen, fill, qr, weight]
+            properties:
+              { id: *text, frequency: *maybe_integer, fen: *text, fill: *maybe_text, qr: *maybe_text, weight: { type: number } }

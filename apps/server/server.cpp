@@ -1,0 +1,49 @@
+#include "server/server.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "server/router.hpp"
+
+namespace dejaboard {
+namespace {
+
+Listener listen(const ServerOptions& options) {
+  try {
+    return {options.access.host, options.port.value_or(ServerOptions::usual_port)};
+  } catch (const std::system_error& error) {
+    if (options.port || error.code() != std::errc::address_in_use) throw;
+    return {options.access.host, 0};
+  }
+}
+
+}  // namespace
+
+struct Server::Parts {
+  Services services;
+  Router router;
+  std::unique_ptr<HttpServer> http;
+
+  Parts(const Library& library, const ServerOptions& options, Guard guard, Listener listener)
+      // More turns than threads, so that a few slow searches do not hold up the quick ones.
+      : services{library, Jobs(library, options.sites, options.log), options.search_timeout,
+                 std::counting_semaphore<>(static_cast<std::ptrdiff_t>(4 * threads()))},
+        router(services, std::move(guard), options),
+        http(HttpServer::start(std::move(listener), router)) {}
+};
+
+Server::Server(const Library& library, const ServerOptions& options) {
+  Guard guard(options.access);
+  library.refuse_if_unreadable();
+  Listener listener = listen(options);
+  const std::string& host = options.access.host;
+  address_ = fmt::format("http://{}:{}", contains(host, ':') ? "[" + host + "]" : host, listener.port());
+  parts_ = std::make_unique<Parts>(library, options, std::move(guard), std::move(listener));
+}
+
+Server::~Server() {
+  parts_->services.ending.request_stop();
+  parts_->services.jobs.stop();
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "dejaboard/export.hpp"
+
+namespace dejaboard {
+
+/// What kind of thing went wrong. Programs decide by this, never by the words of a message.
+enum class ErrorCode : std::uint8_t {
+  bad_input,
+  /// A notation needs to know what is on a square, and the pattern does not say.
+  unknown_square,
+  /// A file ends in the middle, as a broken download does. What was read before is good.
+  cut_off,
+  unknown_collection,
+  unknown_game,
+  queue_full,
+  /// Another writer holds the library.
+  busy,
+  timed_out,
+  cancelled,
+  /// chess.com or Lichess did not give what was asked for.
+  site_failure,
+  /// The library cannot be read or written, though nothing says that it is damaged.
+  library_failure,
+  damaged_library,
+};
+
+/// An option or a field of a request, by its name in JSON: `min_elo`.
+struct Field {
+  std::string name;
+};
+
+/// Words, among which each front end names the fields in its own way.
+using Phrase = std::vector<std::variant<std::string, Field>>;
+
+/// What Dejaboard throws, apart from `std::bad_alloc` and the failures of the system.
+/// `what` names the place and the cause, is fit to show, and calls fields by their names in JSON.
+class DEJABOARD_API Error : public std::runtime_error {
+ public:
+  /// Without a `field`, the one at fault is the first that the phrase names.
+  Error(ErrorCode code, Phrase phrase, std::string field = "");
+  Error(ErrorCode code, const std::string& message) : Error(code, Phrase{message}) {}
+
+  ErrorCode code() const { return code_; }
+  /// The field at fault, or empty.
+  const std::string& field() const { return field_; }
+  const Phrase& phrase() const { return phrase_; }
+  /// The message, with each field as `name_of` calls it.
+  std::string message(const std::function<std::string(const Field&)>& name_of) const;
+
+ private:
+  ErrorCode code_;
+  Phrase phrase_;
+  std::string field_;
+};
+
+/// The user's input is at fault.
+class DEJABOARD_API InputError : public Error {
+ public:
+  using Error::Error;
+  explicit InputError(const std::string& message) : Error(ErrorCode::bad_input, message) {}
+  explicit InputError(Phrase phrase) : Error(ErrorCode::bad_input, std::move(phrase)) {}
+
+  /// The same fault laid to a field, for a message that already says which.
+  InputError in(const std::string& field) const { return {code(), phrase(), field}; }
+  /// The same fault laid to a field, whose name then opens the message.
+  InputError under(const std::string& field) const;
+};
+
+/// The library on disk cannot be read or written. The message names the file and the cause.
+class DEJABOARD_API LibraryError : public Error {
+ public:
+  using Error::Error;
+  explicit LibraryError(const std::string& message) : Error(ErrorCode::library_failure, message) {}
+};
+
+/// A file of the library is missing, or is not as it was written.
+class DEJABOARD_API DamagedLibrary : public LibraryError {
+ public:
+  explicit DamagedLibrary(const std::string& message) : LibraryError(ErrorCode::damaged_library, message) {}
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,191 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "dejaboard/diagram.hpp"
+#include "dejaboard/options.hpp"
+#include "dejaboard/query.hpp"
+
+namespace dejaboard {
+
+namespace engine {
+struct Hit;
+struct Snapshot;
+class Search;
+}  // namespace engine
+
+class Hit;
+
+/// One game. Empty texts and ratings of zero are unknown.
+class DEJABOARD_API Game {
+ public:
+  /// Sixteen hexadecimal digits.
+  std::string id;
+  std::string white;
+  std::string black;
+  int white_elo = 0;
+  int black_elo = 0;
+  /// `2022-11-03`, `2022-11` or `2022`.
+  std::string date;
+  std::string event;
+  std::string url;
+  /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+  std::string result;
+  std::string variant;
+  std::size_t plies = 0;
+  /// The record goes on past a move that could not be read.
+  bool truncated = false;
+
+  /// Every collection that has it.
+  std::vector<std::string> collections() const;
+  /// With all its tags, comments and variations.
+  std::string pgn() const;
+  /// With its PGN, its start and each move.
+  std::string json() const;
+  /// The game after `ply` half-moves. Throws `InputError` past its end.
+  Hit at(std::size_t ply) const;
+
+ private:
+  friend class Games;
+  friend class Hit;
+  friend class Results;
+  Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, std::uint32_t slot);
+
+  std::shared_ptr<const engine::Snapshot> snapshot_;
+  std::size_t part_;
+  std::uint32_t slot_;
+};
+
+/// A game at one position, most often the one that a search found.
+class DEJABOARD_API Hit {
+ public:
+  /// The game's.
+  std::string id;
+  std::size_t ply = 0;
+  std::string fen;
+  /// The move that led there, as `12...Nf6`. Empty at the start.
+  std::string move;
+  /// Opens the game at this move on its site, if it has one.
+  std::string link;
+  /// Near misses only: 1 is exact, less is further.
+  std::optional<double> score;
+  /// How the pattern was turned, and what was different, in words.
+  std::vector<std::string> explanations;
+
+  Game game() const;
+  Diagram diagram() const;
+  /// With the game's fields and its PGN.
+  std::string json() const;
+  /// Who played, the board and the record, for people to read.
+  std::string text(const Look& look = {}) const;
+
+ private:
+  friend class Game;
+  friend class Results;
+  Hit(std::shared_ptr<const engine::Snapshot> snapshot, engine::Hit hit);
+
+  std::shared_ptr<const engine::Snapshot> snapshot_;
+  std::shared_ptr<const engine::Hit> hit_;
+};
+
+struct Advice;
+
+/// A search's total and its page of hits, newest first or, for near misses, closest first. A hit is worked
+/// out only when it is asked for.
+class DEJABOARD_API Results {
+ public:
+  /// All the games found or ranked, whatever the offset and limit.
+  std::size_t total() const;
+  /// How many hits the page has.
+  std::size_t size() const;
+  /// These two throw `std::out_of_range` past the page.
+  Hit hit(std::size_t number, const Stop& stop = {}) const;
+  Game game(std::size_t number) const;
+
+  struct Iterator {
+    const Results* results;
+    std::size_t number;
+
+    Hit operator*() const { return results->hit(number); }
+    void operator++() { ++number; }
+    bool operator==(const Iterator&) const = default;
+  };
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, size()}; }
+
+  /// Every hit of the page, formatted on all threads. CSV has its header.
+  void write(const ListingOptions& options, const Sink& sink, const Stop& stop = {}) const;
+  /// The answer of `POST /search`, with `without` if there is advice.
+  std::string json(const Advice* advice = nullptr, const Stop& stop = {}) const;
+
+  /// What would help a search that found nothing; for any other it is empty. `nearest` is how many near
+  /// misses to look for. When `budget` or the deadline of `stop` runs out, it gives what it has.
+  Advice advice(std::size_t nearest = 0, const Stop& stop = {}, Seconds budget = Seconds(2)) const;
+
+  double milliseconds() const;
+  std::string_view instruction_set() const;
+
+ private:
+  friend class Games;
+  Results(std::shared_ptr<const engine::Snapshot> snapshot, Query query, const Stop& stop);
+
+  std::shared_ptr<const engine::Snapshot> snapshot_;
+  Query query_;
+  std::shared_ptr<const engine::Search> search_;
+};
+
+/// A clue without which some games would match.
+struct DroppedClue {
+  /// The option that gave it, or `pattern`.
+  std::string field;
+  /// As a piece list's term or as the command's option: `Nf7`, `--mate`.
+  std::string clue;
+  std::size_t games = 0;
+};
+
+struct Advice {
+  /// Absent if the query names no square, or the time ran out.
+  std::optional<Results> nearest;
+  /// Those that leave the fewest games come first.
+  std::vector<DroppedClue> without;
+  /// False if the time ran out before every clue had been tried.
+  bool is_complete = true;
+  /// The pattern has several squares, and dropping no single clue helps.
+  bool needs_several_changes = false;
+};
+
+/// Games to search, each once, as they were at one moment. Later changes to their library do not affect them.
+class DEJABOARD_API Games {
+ public:
+  /// Reads files without keeping them, as `Library::import_files` would, and says in `report` what went
+  /// wrong. The games lie in nameless files in `scratch`.
+  static Games from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
+                          const ImportOptions& options, ImportReport& report);
+
+  std::size_t size() const;
+  std::size_t plies() const;
+
+  /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
+  Results find(const Query& query, const Stop& stop = {}) const;
+
+  /// By its id, or its address on chess.com or Lichess. A text that is neither gives the code `unknown_game`.
+  std::optional<Game> game(std::string_view id) const;
+
+  /// Every game as PGN or JSON, in the order of import. It verifies all that it reads.
+  void write(Format format, const Sink& sink) const;
+
+ private:
+  friend class Library;
+  explicit Games(std::shared_ptr<const engine::Snapshot> snapshot) : snapshot_(std::move(snapshot)) {}
+
+  std::shared_ptr<const engine::Snapshot> snapshot_;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dejaboard/games.hpp"
+
+namespace dejaboard {
+
+namespace engine {
+class LibraryReader;
+}
+
+/// A directory of games in named collections. Several processes may use one at once: reading never waits, and
+/// writers take turns. A directory that does not exist is an empty library, and is made when games are added.
+/// A name that is no collection's gives the code `unknown_collection`.
+class DEJABOARD_API Library {
+ public:
+  /// Touches nothing on disk.
+  explicit Library(std::filesystem::path directory);
+
+  const std::filesystem::path& directory() const;
+  /// Throws `LibraryError` if the catalogue is damaged or from a newer version.
+  void refuse_if_unreadable() const;
+
+  std::vector<CollectionSummary> collections() const;
+  /// Those of the named collections, or of all.
+  Games games(const std::vector<std::string>& collections = {}) const;
+
+  Results find(std::string_view pattern, const std::vector<Option>& options = {},
+               const std::vector<std::string>& collections = {}) const {
+    return games(collections).find(Query(pattern, options));
+  }
+
+  /// Adds PGN or JSON files, packed or not, directories and `-`. Nothing is visible until all have been read.
+  /// The collection is named after the first path unless one is given. Faulty games and files are in the
+  /// report.
+  ImportReport import_files(const std::vector<std::string>& paths,
+                            const std::optional<std::string>& collection = std::nullopt,
+                            const ImportOptions& options = {}) const;
+
+  /// Downloads what is new for `chess.com/USER`, `lichess/USER` or a profile's address, and stores each month
+  /// or batch as it arrives. What the site fails to give is in the report's errors, and is asked for again
+  /// next time.
+  ImportReport sync(std::string_view account, const SiteSettings& sites = {},
+                    const ImportOptions& options = {}) const;
+  /// The collections that `sync` has made.
+  std::vector<std::string> accounts() const;
+
+  void remove(const std::string& collection, const ProgressListener& on_wait = {}) const;
+
+  /// Reads every byte.
+  CheckReport check() const;
+  /// Gives `sink` the PGN of every game that can be shown to be sound, once for each collection that has it,
+  /// and changes nothing. With no names it needs no catalogue.
+  Salvaged salvage(const std::vector<std::string>& collections, const Sink& sink) const;
+
+ private:
+  friend class Jobs;
+
+  std::shared_ptr<engine::LibraryReader> reader_;
+};
+
+/// A file's name without the extensions of its format and compression. It does not look at the disk.
+DEJABOARD_API std::string collection_name_for_file(const std::string& name);
+/// The same for what may be a directory or `-`.
+DEJABOARD_API std::string collection_name_for_path(const std::string& path);
+/// The collection that `Library::sync` would fill. Throws `InputError`.
+DEJABOARD_API std::string collection_name_for_account(std::string_view account);
+DEJABOARD_API bool is_account(std::string_view collection);
+
+DEJABOARD_API std::string json_of(const ImportReport& report);
+DEJABOARD_API std::string json_of(const CollectionSummary& collection);
+DEJABOARD_API std::string json_of(const std::vector<CollectionSummary>& collections);
+
+}  // namespace dejaboard

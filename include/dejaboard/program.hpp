@@ -1,0 +1,34 @@
+// Choices for the whole process, which only a program's owner should make.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "dejaboard/export.hpp"
+
+namespace dejaboard {
+
+/// Such as `0.1.0`.
+DEJABOARD_API std::string_view version();
+
+/// Keeps all of Dejaboard's work to so many threads, while it lives.
+class DEJABOARD_API ThreadLimit {
+ public:
+  explicit ThreadLimit(std::size_t threads);
+
+ private:
+  std::shared_ptr<void> limit_;
+};
+
+/// How many threads a search or an import may use.
+DEJABOARD_API std::size_t threads();
+
+/// Has later searches use `AVX2`, `SSE4` or another that this machine runs, in place of the fastest.
+/// Throws `InputError`, naming those.
+DEJABOARD_API void use_instruction_set(std::string_view name);
+
+/// Installs a handler for SIGBUS. A library's file that is cut short while in use, or whose disk fails, then
+/// gives `DamagedLibrary`, where the system would end the process.
+DEJABOARD_API void survive_cut_files();
+
+}  // namespace dejaboard

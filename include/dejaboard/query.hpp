@@ -1,0 +1,92 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "dejaboard/options.hpp"
+#include "dejaboard/stop.hpp"
+
+namespace dejaboard {
+
+namespace engine {
+struct Query;
+}
+
+/// An option of a search, named as on the command line with `_` or `-`: `{"flip", true}`, `{"min_elo",
+/// 2000}`.
+struct DEJABOARD_API Option {
+  Option(std::string option, std::vector<std::string> texts)
+      : name(std::move(option)), values(std::move(texts)) {}
+  Option(std::string option, std::string text) : Option(std::move(option), std::vector{std::move(text)}) {}
+  Option(std::string option, const char* text) : Option(std::move(option), std::string(text)) {}
+  Option(std::string option, bool is_set)
+      : Option(std::move(option), std::vector<std::string>(is_set ? 1 : 0)) {}
+  template <typename Number>
+  requires std::is_arithmetic_v<Number> Option(std::string option, Number number)
+      : Option(std::move(option), std::to_string(number)) {}
+
+  std::string name;
+  /// As typed. A flag that is set has one, of any text. An option without any counts as absent.
+  std::vector<std::string> values;
+};
+
+/// What a front end needs to offer an option.
+struct OptionInfo {
+  /// With `_`.
+  std::string_view name;
+  OptionKind kind;
+  std::string_view group;
+  std::string_view value_name;
+  std::string_view help;
+  /// The usual values.
+  std::vector<std::string> choices;
+};
+
+DEJABOARD_API std::vector<OptionInfo> search_options();
+
+/// A named pattern, for the option `motif`.
+struct MotifInfo {
+  std::string_view name;
+  std::string_view description;
+  /// The arguments of `dejaboard find` that it stands for. Any one of them will do.
+  std::vector<std::string> definitions;
+};
+
+DEJABOARD_API std::vector<MotifInfo> known_motifs();
+/// One line of JSON, with its line end, as are all that `json_of` gives.
+DEJABOARD_API std::string json_of(const std::vector<MotifInfo>& motifs);
+
+/// A search that has been read and checked, ready to run on any games.
+class DEJABOARD_API Query {
+ public:
+  /// The size of a page, for a front end that is given no limit.
+  static constexpr std::size_t usual_limit = 20;
+
+  /// `pattern` is a piece list, a PPN, a FEN or moves, and may be empty. Throws `InputError`, whose field is
+  /// the option at fault or `pattern`.
+  explicit Query(std::string_view pattern, const std::vector<Option>& options = {});
+
+  /// Whether it ranks near misses, and does not look for exact matches.
+  bool is_near() const;
+  std::size_t offset() const;
+  /// Without one, every hit is listed.
+  std::optional<std::size_t> limit() const;
+  std::optional<Seconds> timeout() const;
+
+  Query with_limit(std::size_t limit) const;
+  /// For the total alone. Throws `InputError` if it `is_near`.
+  Query only_counting() const;
+
+ private:
+  friend class Games;
+  friend class Results;
+  explicit Query(engine::Query query);
+
+  std::shared_ptr<const engine::Query> query_;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,146 @@
+// What the work on a library reports. These are plain values, which the engine fills in as they are.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "dejaboard/export.hpp"
+
+namespace dejaboard {
+
+struct Progress {
+  /// In any unit. A total of zero is unknown.
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;
+  std::size_t games = 0;
+  /// Why nothing is moving, if that is so.
+  std::string waiting_for{};
+  /// Of `done`.
+  std::uint64_t failed = 0;
+  /// The wait is for another try at a request that has failed.
+  bool retrying = false;
+};
+
+/// Called often, from one thread at a time. It may throw to stop the work.
+using ProgressListener = std::function<void(const Progress&)>;
+
+/// Keeps the first few warnings of each kind and counts the rest.
+class DEJABOARD_API Warnings {
+ public:
+  static constexpr std::size_t usual_limit = 10;
+
+  Warnings() = default;
+  explicit Warnings(std::size_t limit) : limit_(limit) {}
+
+  /// `kind` completes "and 12 more ...".
+  void add(const std::string& kind, std::string message);
+  bool empty() const { return counts_.empty(); }
+  /// Whether `lines` leaves any out.
+  bool is_abridged() const;
+  /// Those kept, in order, then a line for each kind that had more.
+  std::vector<std::string> lines() const;
+
+ private:
+  std::size_t limit_ = usual_limit;
+  std::map<std::string, std::size_t> counts_;
+  std::vector<std::string> kept_;
+};
+
+struct AddedCounts {
+  std::size_t added = 0;
+  std::size_t duplicates = 0;
+  /// Those added that were kept only up to an unreadable move.
+  std::size_t truncated = 0;
+};
+
+/// What an import or a sync did.
+struct ImportReport : AddedCounts {
+  std::string collection{};
+  std::size_t skipped = 0;
+  /// Games that were truncated or skipped, new or not, and files that were cut off.
+  std::size_t flaws = 0;
+  Warnings warnings{};
+  /// What makes the work a failure, though other games may have been added.
+  std::vector<std::string> errors{};
+  /// The site has no such account, or has closed it.
+  bool unknown_account = false;
+
+  void count(const AddedCounts& more) {
+    added += more.added;
+    duplicates += more.duplicates;
+    truncated += more.truncated;
+  }
+};
+
+struct CollectionSummary {
+  std::string name;
+  std::size_t games = 0;
+  std::size_t bytes = 0;
+  std::size_t segments = 0;
+};
+
+struct CheckReport {
+  /// How many were found sound.
+  std::size_t segments = 0;
+  std::vector<std::string> faults;
+  bool catalogue_is_damaged = false;
+  std::set<std::string> damaged_collections;
+};
+
+struct Salvaged {
+  std::size_t games = 0;
+  /// What could not be read, by file.
+  std::vector<std::string> losses;
+  /// False if something other than damage, such as a lack of permission, kept a file from being read.
+  bool tried_every_file = true;
+};
+
+/// A sync or an import that a server has been asked for.
+struct Job {
+  /// The numbers of both enums are stored.
+  enum class Kind : std::uint8_t { import, chess_com, lichess };
+  enum class State : std::uint8_t { queued, running, done, failed, cancelled };
+  using Time = std::chrono::sys_seconds;
+  static Time now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
+
+  /// 64 hex digits.
+  std::string id;
+  Kind kind = Kind::import;
+  std::string collection;
+  /// What messages call an upload, and a hash of it with the options.
+  std::string file_name;
+  std::string fingerprint;
+  bool strict = false;
+
+  State state = State::queued;
+  bool cancelling = false;
+  /// How often it was started without coming to a clean stop.
+  int attempts = 0;
+  Time created{};
+  Time updated{};
+
+  /// In bytes or months. A total of zero is unknown.
+  std::uint64_t done = 0;
+  std::uint64_t failed = 0;
+  std::uint64_t total = 0;
+  std::size_t games = 0;
+  std::string waiting_for;
+  /// The wait is for another try at a failed request. Only the process that runs the job knows this.
+  bool retrying = false;
+
+  AddedCounts counts;
+  std::size_t skipped = 0;
+  bool unknown_account = false;
+  /// Lines without control characters.
+  std::vector<std::string> warnings;
+  std::vector<std::string> errors;
+
+  bool is_active() const { return state == State::queued || state == State::running; }
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "dejaboard/diagram.hpp"
+#include "dejaboard/error.hpp"
+#include "import/decoding/text_reader.hpp"
+#include "notation/diagram.hpp"
+#include "notation/piece_list.hpp"
+#include "notation/ppn.hpp"
+#include "notation/symbols.hpp"
+#include "notation/tile_text.hpp"
+#include "picture/board_picture.hpp"
+#include "picture/png.hpp"
+#include "picture/text_board.hpp"
+
+namespace dejaboard {
+namespace {
+
+engine::Diagram read_diagram(std::string_view text, const ConversionOptions& options) {
+  if (options.pieces_only && options.rest_empty)
+    throw InputError({Field{"pieces_only"}, " and ", Field{"rest_empty"}, " undo each other"});
+  engine::Diagram diagram;
+  const char* field = "board";
+  try {
+    diagram = engine::parse_diagram(text, options.pieces_only);
+    if (diagram.had_pockets)
+      throw InputError("there are pieces after the eighth rank, and no form can hold pieces in hand");
+    field = "fill";
+    if (options.fill) diagram.fill = engine::parse_fill(*options.fill);
+    field = "qr";
+    if (options.qr) diagram.qr = engine::parse_qr(*options.qr);
+  } catch (const InputError& error) {
+    throw error.in(field);
+  }
+  if (options.rest_empty) {
+    for (const engine::Square square : ~diagram.sketch.constrained())
+      diagram.sketch.pattern[square] = engine::PieceSet(engine::Piece::none);
+  }
+  return diagram;
+}
+
+engine::BoardView view_for(const Look& look) {
+  return {look.from_black ? engine::Color::black : engine::Color::white};
+}
+
+}  // namespace
+
+Form parse_form(std::string_view name) {
+  const auto* found = std::find(form_names.begin(), form_names.end(), to_lower(name));
+  if (found != form_names.end()) return static_cast<Form>(found - form_names.begin());
+  throw InputError(
+      fmt::format("'{}' is not a form; choose from {}", excerpt(name), fmt::join(form_names, ", ")))
+      .in("to");
+}
+
+Diagram::Diagram(engine::Diagram diagram) : diagram_(std::make_shared<engine::Diagram>(std::move(diagram))) {}
+
+Diagram::Diagram(std::string_view text, const ConversionOptions& options)
+    : Diagram(read_diagram(text, options)) {}
+
+Diagram Diagram::from_ppn(std::string_view text) {
+  return Diagram(engine::Diagram{{engine::parse_ppn(text), {}, {}}});
+}
+
+bool Diagram::has_fill() const { return diagram_->fill.has_value(); }
+
+std::string Diagram::write(Form form, const Look& look) const {
+  switch (form) {
+    case Form::fen: return to_fen(*diagram_);
+    case Form::lefen: return to_lefen(to_tile(*diagram_));
+    case Form::leon: return to_leon(to_tile(*diagram_));
+    case Form::ppn: return to_ppn(*diagram_);
+    case Form::pieces: return to_piece_list(diagram_->sketch);
+    case Form::text: return draw_text(*diagram_, look.style, view_for(look));
+    default: return picture_of({*this}, form, look);
+  }
+}
+
+std::string Diagram::picture_of(const std::vector<Diagram>& diagrams, Form form, const Look& look) {
+  if (diagrams.empty()) throw InputError("there is no board to draw");
+  if (diagrams.size() > most_in_picture)
+    throw InputError(fmt::format("a picture can hold up to {} boards", most_in_picture));
+  if (!is_picture(form)) throw InputError("several boards can be drawn only as SVG or PNG").in("to");
+  std::vector<engine::Diagram> boards;
+  boards.reserve(diagrams.size());
+  for (const Diagram& diagram : diagrams) boards.push_back(*diagram.diagram_);
+  const engine::Drawing drawing = draw_boards(boards, view_for(look));
+  return form == Form::svg ? to_svg(drawing) : to_png(drawing, boards.size() <= 16 ? 2 : 1);
+}
+
+std::string Diagram::json() const {
+  const engine::Diagram& diagram = *diagram_;
+  Json json;
+  Json refusals = Json::object();
+  for (const Form form : {Form::fen, Form::lefen, Form::leon, Form::ppn, Form::pieces}) {
+    const std::string name(form_names[static_cast<std::size_t>(form)]);
+    try {
+      json[name] = write(form);
+    } catch (const InputError& refusal) {
+      json[name] = nullptr;
+      refusals[name] = refusal.what();
+    }
+  }
+  json["refusals"] = refusals;
+  Json& squares = json["squares"] = Json::object();
+  for (const engine::Square square : diagram.sketch.pattern.constrained())
+    squares[name_of(square)] = to_ppn(diagram.sketch.pattern[square]);
+  Json& zones = json["zones"] = Json::array();
+  for (const engine::Zone& zone : diagram.sketch.zones) zones.push_back(to_term(zone));
+  json["turn"] = diagram.sketch.turn ? Json(name_of(*diagram.sketch.turn)) : Json();
+  json["fill"] = diagram.fill ? Json(std::string{letter_of(*diagram.fill)}) : Json();
+  json["qr"] = diagram.qr ? Json(to_string(diagram.qr)) : Json();
+  return json_line(json);
+}
+
+void read_board_lines(const std::filesystem::path& path,
+                      const std::function<void(std::string_view, std::size_t)>& visit) {
+  constexpr std::size_t longest_line = std::size_t{64} << 10U;
+  std::atomic<std::uint64_t> bytes_read = 0;
+  engine::TextReader reader(std::make_unique<engine::PeekedSource>(engine::open_file(path, bytes_read)));
+  std::string text;
+  std::size_t number = 0;
+  for (bool more = true; more;) {
+    more = reader.append(text, longest_line);
+    const std::size_t whole = more ? text.rfind('\n') + 1 : text.size();
+    for (std::size_t begin = 0, end = 0; begin < whole; begin = end + 1) {
+      end = std::min(text.find('\n', begin), whole);
+      const std::string_view line = trim(std::string_view(text).substr(begin, end - begin));
+      ++number;
+      if (!line.empty()) visit(line, number);
+    }
+    text.erase(0, whole);
+    if (text.size() > longest_line)
+      throw InputError(fmt::format("line {} is too long to be a board", number + 1));
+  }
+}
+
+}  // namespace dejaboard

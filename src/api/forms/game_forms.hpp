@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.hpp"
+#include "dejaboard/options.hpp"
+#include "library/snapshot.hpp"
+#include "search/match.hpp"
+
+namespace dejaboard::engine {
+
+/// A match, with its game's place in a snapshot.
+struct Hit : Match {
+  GamePlace place;
+
+  static Hit at(GamePlace place, std::size_t ply) {
+    return {Match::at(place.segment(), place.slot, ply), place};
+  }
+};
+
+std::string game_pgn(GamePlace place, RecordReader& records);
+/// With a comment after the move that matches.
+std::string hit_pgn(const Hit& hit, RecordReader& records);
+
+Json game_json(GamePlace place, const Game& game);
+/// A game with `final_fen` and `truncated`.
+Json exported_game_json(GamePlace place);
+Json hit_json(const Hit& hit);
+/// A game with its PGN, its start and each move.
+Json replay_json(GamePlace place);
+
+std::string csv_header(bool near);
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string hit_csv(const Hit& hit);
+
+// Games and hits for people to read.
+/// A few lines about a hit, under the number `rank`.
+std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style);
+
+/// A whole game: who played, the board at the hit's ply, and the record.
+std::string game_text(const Hit& hit, Color bottom, TextStyle style);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,75 @@
+// The JSON of collections, imports and jobs.
+#include <fmt/chrono.h>
+
+#include <array>
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "dejaboard/jobs.hpp"
+
+namespace dejaboard {
+namespace {
+
+Json import_json(const ImportReport& report) {
+  return {{"collection", report.collection},
+          {"added", report.added},
+          {"duplicates", report.duplicates},
+          {"truncated", report.truncated},
+          {"skipped", report.skipped}};
+}
+
+Json collection_json(const CollectionSummary& collection) {
+  return {{"name", collection.name},
+          {"games", collection.games},
+          {"bytes", collection.bytes},
+          {"segments", collection.segments},
+          {"account", is_account(collection.name)}};
+}
+
+Json job_json(const Job& job) {
+  constexpr std::array states{"queued", "running", "done", "failed", "cancelled"};
+  Json outcome;
+  if (!job.is_active()) {
+    outcome = import_json({job.counts, job.collection, job.skipped});
+    outcome["warnings"] = job.warnings;
+    outcome["errors"] = job.errors;
+  }
+  return {{"id", job.id},
+          {"kind", job.kind == Job::Kind::import ? "import" : "sync"},
+          {"collection", job.collection},
+          {"file", job.kind == Job::Kind::import ? Json(job.file_name) : Json()},
+          {"state", states.at(static_cast<std::size_t>(job.state))},
+          {"created", to_rfc3339(job.created)},
+          {"updated", to_rfc3339(job.updated)},
+          {"progress",
+           {{"done", job.done},
+            {"total", job.total == 0 ? Json() : Json(job.total)},
+            {"games", job.games},
+            {"waiting_for", job.waiting_for.empty() ? Json() : Json(job.waiting_for)}}},
+          {"outcome", outcome}};
+}
+
+template <typename Item>
+std::string list_json(const char* name, const std::vector<Item>& items, Json (*json_for)(const Item&)) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(json_for(item));
+  return json_line({{name, list}});
+}
+
+}  // namespace
+
+std::string to_rfc3339(Job::Time time) {
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
+}
+
+std::string json_of(const ImportReport& report) { return json_line(import_json(report)); }
+std::string json_of(const CollectionSummary& collection) { return json_line(collection_json(collection)); }
+std::string json_of(const std::vector<CollectionSummary>& collections) {
+  return list_json("collections", collections, collection_json);
+}
+std::string json_of(const Job& job) { return json_line(job_json(job)); }
+std::string json_of(const std::vector<Job>& jobs) { return list_json("jobs", jobs, job_json); }
+
+}  // namespace dejaboard

@@ -1,0 +1,90 @@
+#include "api/forms/listing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "api/forms/game_forms.hpp"
+#include "platform/threads.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using PlaceOf = std::function<GamePlace(std::size_t)>;
+using Render = std::function<std::string(std::size_t, RecordReader&)>;
+
+void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& render, const Sink& sink) {
+  constexpr std::size_t largest_portion = 16'384;
+  constexpr std::size_t bytes_at_once = std::size_t{64} << 20;
+  constexpr std::size_t grain = 256;
+  // Games differ in size a thousandfold, so each portion is sized by the one before.
+  for (std::size_t first = 0, portion = 32; first < count;) {
+    std::vector<std::string> texts(std::min(portion, count - first));
+    // Neighbours on disk are rendered together, so that each block of records is unpacked once.
+    std::vector<std::size_t> order(texts.size());
+    std::iota(order.begin(), order.end(), first);
+    const auto key = [&](std::size_t number) {
+      const GamePlace place = place_at(number);
+      return std::pair(place.part, place.segment().record_place(place.slot));
+    };
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return key(a) < key(b); });
+    // Several shares for each thread, since games differ in size.
+    const std::size_t share =
+        order.size() <= grain ? grain : std::max(grain, order.size() / (8 * thread_count()));
+    parallel_for((order.size() + share - 1) / share, [&](std::size_t number) {
+      RecordReader records;
+      for (std::size_t i = number * share; i < std::min(order.size(), (number + 1) * share); ++i)
+        texts[order[i] - first] = render(order[i], records);
+    });
+    std::size_t bytes = 1;
+    for (const std::string& text : texts) {
+      sink(text);
+      bytes += text.size();
+    }
+    first += texts.size();
+    portion = std::clamp(texts.size() * bytes_at_once / bytes, std::size_t{1}, largest_portion);
+  }
+}
+
+}  // namespace
+
+void list_hits(const Search& search, const Snapshot& snapshot, const ListingOptions& options,
+               std::size_t first_rank, const Sink& sink, const Stop& stop) {
+  const std::vector<Found>& page = search.page();
+  const auto render = [&](std::size_t number, RecordReader& records) {
+    const Hit hit{search.explain(page[number], stop), place_of(page[number], snapshot)};
+    switch (options.format) {
+      case Format::json: return json_line(hit_json(hit));
+      case Format::pgn: return hit_pgn(hit, records);
+      case Format::csv: return hit_csv(hit);
+      default: return hit_text(hit, first_rank + number, number < options.boards, options.style);
+    }
+  };
+  write_in_order(
+      page.size(), [&](std::size_t number) { return place_of(page[number], snapshot); }, render, sink);
+}
+
+void export_games(const Snapshot& snapshot, Format format, const Sink& sink) {
+  for (std::size_t part_number = 0; part_number < snapshot.parts.size(); ++part_number) {
+    const Part& part = snapshot.parts[part_number];
+    // An export is often a backup, which must not pass damage on in silence.
+    part.segment->verify();
+    const std::vector<Slot> slots = part.segment->slots_in_record_order(part.hidden);
+    const auto place_at = [&](std::size_t number) {
+      return GamePlace{&snapshot, part_number, slots[number]};
+    };
+    const auto render = [&](std::size_t number, RecordReader& records) {
+      return format == Format::json ? json_line(exported_game_json(place_at(number)))
+                                    : game_pgn(place_at(number), records);
+    };
+    write_in_order(slots.size(), place_at, render, sink);
+    part.segment->release_pages();
+  }
+}
+
+}  // namespace dejaboard::engine

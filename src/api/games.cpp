@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "api/forms/game_forms.hpp"
+#include "api/forms/listing.hpp"
+#include "dejaboard/error.hpp"
+#include "dejaboard/games.hpp"
+#include "dejaboard/library.hpp"
+#include "import/importer.hpp"
+#include "notation/addresses.hpp"
+#include "notation/dates.hpp"
+#include "notation/diagram.hpp"
+#include "notation/fen.hpp"
+#include "notation/game_terms.hpp"
+
+namespace dejaboard {
+
+Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, std::uint32_t slot)
+    : snapshot_(std::move(snapshot)), part_(part), slot_(slot) {
+  engine::Game game = snapshot_->parts[part].segment->game(slot);
+  id = to_string(game.id);
+  white = std::move(game.header.white);
+  black = std::move(game.header.black);
+  white_elo = game.header.white_elo;
+  black_elo = game.header.black_elo;
+  date = date_text(game.header.time);
+  event = std::move(game.header.event);
+  url = std::move(game.header.url);
+  result = to_string(game.header.result);
+  variant = to_string(game.header.variant);
+  plies = game.plies;
+  truncated = game.truncated;
+}
+
+std::vector<std::string> Game::collections() const {
+  return engine::GamePlace{snapshot_.get(), part_, slot_}.collections();
+}
+
+std::string Game::pgn() const {
+  engine::RecordReader records;
+  return game_pgn({snapshot_.get(), part_, slot_}, records);
+}
+
+std::string Game::json() const { return json_line(engine::replay_json({snapshot_.get(), part_, slot_})); }
+
+Hit Game::at(std::size_t ply) const {
+  if (ply > plies)
+    throw InputError({Field{"ply"}, fmt::format(" must be from 0 to {} for this game", plies)});
+  return {snapshot_, engine::Hit::at({snapshot_.get(), part_, slot_}, ply)};
+}
+
+Hit::Hit(std::shared_ptr<const engine::Snapshot> snapshot, engine::Hit hit)
+    : id(to_string(hit.game.id)),
+      ply(hit.ply),
+      fen(to_fen(hit.position)),
+      move(hit.last_move),
+      link(hit.link().value_or("")),
+      score(hit.score),
+      explanations(hit.explanations()),
+      snapshot_(std::move(snapshot)),
+      hit_(std::make_shared<engine::Hit>(std::move(hit))) {}
+
+Game Hit::game() const { return {snapshot_, hit_->place.part, hit_->place.slot}; }
+
+Diagram Hit::diagram() const { return Diagram(engine::Diagram::of(hit_->position)); }
+
+std::string Hit::json() const {
+  Json json = hit_json(*hit_);
+  json["pgn"] = game().pgn();
+  return json_line(json);
+}
+
+std::string Hit::text(const Look& look) const {
+  return game_text(*hit_, look.from_black ? engine::Color::black : engine::Color::white, look.style);
+}
+
+Games Games::from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
+                        const ImportOptions& options, ImportReport& report) {
+  if (!paths.empty()) report.collection = collection_name_for_path(paths.front());
+  return Games(std::make_shared<engine::Snapshot>(
+      engine::load_games(Input::of_paths(paths), scratch, options, report)));
+}
+
+std::size_t Games::size() const { return snapshot_->games(); }
+std::size_t Games::plies() const { return snapshot_->plies(); }
+
+Results Games::find(const Query& query, const Stop& stop) const { return {snapshot_, query, stop}; }
+
+std::optional<Game> Games::game(std::string_view id) const {
+  const std::optional<engine::SiteGame> online = engine::recognise_game_url(id);
+  const std::optional<engine::GameId> wanted = online ? online->id() : engine::parse_game_id(id);
+  if (!wanted) {
+    throw InputError(
+        ErrorCode::unknown_game,
+        fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(id)))
+        .in("id");
+  }
+  const std::optional<engine::GamePlace> place = snapshot_->find(*wanted);
+  return place ? std::optional(Game(snapshot_, place->part, place->slot)) : std::nullopt;
+}
+
+void Games::write(Format format, const Sink& sink) const {
+  if (format != Format::pgn && format != Format::json)
+    throw InputError({Field{"format"}, " must be PGN or JSON for whole games"});
+  export_games(*snapshot_, format, sink);
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace dejaboard {
+
+/// Read-only bytes that stay where they are while this lives: a mapped file, or a download in memory.
+/// They begin on a boundary of at least eight bytes. Safe to share between threads.
+class Bytes {
+ public:
+  Bytes() = default;
+  Bytes(const Bytes&) = delete;
+  Bytes& operator=(const Bytes&) = delete;
+  virtual ~Bytes() = default;
+
+  virtual std::string_view view() const = 0;
+  /// Whether some have gone since they were first seen. What was read may then be wrong.
+  virtual bool are_cut() const { return false; }
+  /// A hint that they will not be read again soon.
+  virtual void release_pages() const {}
+};
+
+class BytesInMemory : public Bytes {
+ public:
+  explicit BytesInMemory(std::string bytes) : bytes_(std::move(bytes)) {}
+  std::string_view view() const override { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "chess/play_time.hpp"
+#include "chess/position.hpp"
+#include "chess/step.hpp"
+
+namespace dejaboard::engine {
+
+// The numeric values of the enums here are stored in libraries and must never change.
+
+enum class Result : std::uint8_t { unknown, white_wins, black_wins, draw };
+enum class Speed : std::uint8_t { unknown, ultra_bullet, bullet, blitz, rapid, classical, correspondence };
+enum class Site : std::uint8_t { none, chess_com, lichess };
+
+/// A hash of what makes a game that game; docs/library.md defines it.
+struct GameId {
+  std::uint64_t value = 0;
+  auto operator<=>(const GameId&) const = default;
+};
+
+/// An opening code: 0 is unknown, 1 is A00 and 500 is E99.
+struct Eco {
+  std::uint16_t value = 0;
+  auto operator<=>(const Eco&) const = default;
+};
+
+/// What is known of a game besides its moves. Empty texts and zero ratings are unknown.
+struct GameHeader {
+  std::string white;
+  std::string black;
+  std::string event;
+  std::string url;
+  PlayTime time;
+  std::uint16_t white_elo = 0;
+  std::uint16_t black_elo = 0;
+  Eco eco;
+  Result result = Result::unknown;
+  Speed speed = Speed::unknown;
+  Variant variant = Variant::standard;
+  Site site = Site::none;
+
+  bool operator==(const GameHeader&) const = default;
+};
+
+/// Longer than the rules allow a game to be.
+inline constexpr std::size_t max_plies = 20'000;
+
+/// The position that a game begins from. Copies share it, since games are moved about by the million.
+class GameStart {
+ public:
+  /// The usual start.
+  GameStart() = default;
+  /// `fen` is the text that `setup` was read from.
+  GameStart(const Setup& setup, std::string fen)
+      : custom_(std::make_shared<Custom>(Custom{setup, std::move(fen)})) {}
+
+  bool is_usual() const { return !custom_; }
+  Setup setup() const { return custom_ ? custom_->setup : Setup::initial(); }
+  /// Empty for the usual start.
+  std::string_view fen() const { return custom_ ? std::string_view(custom_->fen) : ""; }
+
+  bool operator==(const GameStart& other) const { return fen() == other.fen(); }
+
+ private:
+  struct Custom {
+    Setup setup;
+    std::string fen;
+  };
+  std::shared_ptr<const Custom> custom_;
+};
+
+/// A game's main line, checked for legality.
+struct Game {
+  GameId id;
+  GameHeader header;
+  GameStart origin;
+  std::vector<Step> steps;
+  std::uint16_t plies = 0;
+  /// The record goes on past a move that could not be read.
+  bool truncated = false;
+  bool ends_in_mate = false;
+
+  Position start() const { return Position(origin.setup(), header.variant); }
+  /// The position after `ply` half-moves, or the last one.
+  Position position_at(std::size_t ply) const;
+  /// The start, then the position after each ply.
+  std::vector<Position> positions() const;
+
+  bool operator==(const Game&) const = default;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,56 @@
+#include "chess/transform.hpp"
+
+#include <cassert>
+
+#include "base/text.hpp"
+
+namespace dejaboard::engine {
+
+bool Transform::fits(Bitboard squares) const {
+  for (const Square square : squares) {
+    if (!Square::exists(file_of(square), rank_of(square))) return false;
+  }
+  return true;
+}
+
+Square Transform::apply(Square square) const {
+  assert(fits(Bitboard(square)));
+  return {file_of(square), rank_of(square)};
+}
+
+Sketch Transform::apply(const Sketch& sketch) const {
+  Sketch moved;
+  for (const Square square : sketch.pattern.constrained())
+    moved.pattern[apply(square)] = apply(sketch.pattern[square]);
+  for (const Zone& zone : sketch.zones) {
+    Zone& moved_zone = moved.zones.emplace_back(Zone{apply(zone.pieces), {}});
+    for (const Square square : zone.squares) moved_zone.squares |= Bitboard(apply(square));
+  }
+  if (sketch.turn) moved.turn = apply(*sketch.turn);
+  return moved;
+}
+
+std::vector<std::string> Transform::names() const {
+  std::vector<std::string> names;
+  if (swap_colors) names.emplace_back("flip");
+  if (reverse_files) names.emplace_back(reverse_ranks && !swap_colors ? "rotate" : "mirror");
+  if (files != 0 || ranks != 0) names.emplace_back("shift");
+  return names;
+}
+
+std::vector<std::string> Transform::descriptions() const {
+  std::vector<std::string> words;
+  if (swap_colors) words.emplace_back("colours reversed");
+  if (reverse_files) {
+    words.emplace_back(reverse_ranks && !swap_colors ? "the board was turned half round"
+                                                     : "mirrored left to right");
+  }
+  const auto distance = [](int steps, const char* unit) {
+    return "moved " + counted(static_cast<std::size_t>(std::abs(steps)), unit);
+  };
+  if (files != 0) words.push_back(distance(files, "file") + (files > 0 ? " right" : " left"));
+  if (ranks != 0) words.push_back(distance(ranks, "rank") + (ranks > 0 ? " up" : " down"));
+  return words;
+}
+
+}  // namespace dejaboard::engine

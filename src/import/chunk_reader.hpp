@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "import/decoding/text_reader.hpp"
+#include "import/unpacking/documents.hpp"
+#include "notation/record.hpp"
+#include "notation/record_splitter.hpp"
+
+namespace dejaboard::engine {
+
+/// Something to say about a document as a whole.
+struct DocumentNotice {
+  enum class Kind : std::uint8_t { no_games, cut_off, maybe_cut_off, unreadable, oversized_game };
+  Kind kind;
+  std::string message;
+  std::size_t line = 0;
+};
+
+/// Whole games from one document, ready to be parsed on any thread.
+struct Chunk {
+  std::string name;
+  std::size_t input = 0;
+  RecordKind kind = RecordKind::pgn;
+  std::string text;
+  std::size_t first_line = 1;
+  std::vector<RecordSpan> records;
+  std::optional<DocumentNotice> notice;
+};
+
+/// Cuts one document into chunks at the boundaries of games.
+class ChunkReader {
+ public:
+  static constexpr std::size_t largest_record = std::size_t{8} << 20;
+
+  /// `chunk_size` has no effect on the games found.
+  ChunkReader(Document document, std::size_t chunk_size);
+
+  std::optional<Chunk> next();
+
+ private:
+  void fill(std::size_t wanted);
+  void split(Chunk& chunk, std::size_t& cursor);
+  void skip_rest_of_game();
+  void finish(Chunk& chunk);
+
+  std::string name_;
+  std::size_t input_;
+  std::size_t chunk_size_;
+  std::string head_;
+  std::optional<TextReader> reader_;
+  std::string text_;
+  std::size_t line_ = 1;
+  std::optional<RecordKind> kind_;
+  std::size_t records_ = 0;
+  std::size_t unterminated_ = 0;
+  bool in_oversized_game_ = false;
+  bool had_oversized_game_ = false;
+  bool at_end_ = false;
+  bool done_ = false;
+  std::optional<DocumentNotice> failure_;
+};
+
+}  // namespace dejaboard::engine

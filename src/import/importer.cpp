@@ -1,0 +1,94 @@
+#include "import/importer.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "import/ledger.hpp"
+#include "library/library_writer.hpp"
+#include "platform/threads.hpp"
+
+namespace dejaboard::engine {
+
+std::function<void()> waiting_notice(ProgressListener listener) {
+  return [listener = std::move(listener)] {
+    if (listener) listener({0, 0, 0, "waiting for another import or sync to finish"});
+  };
+}
+
+std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
+                       ImportReport& report) {
+  Documents documents(std::move(inputs));
+  Ledger ledger(documents.inputs(), report);
+  std::optional<ChunkReader> reader;
+  std::size_t games = 0;
+
+  // Chunks in flight are limited only by number, so after a few huge ones the pipeline is run dry.
+  constexpr std::size_t most_excess = std::size_t{32} << 20;
+  std::size_t excess = 0;
+
+  const auto store = [&](ParsedChunk& work) {
+    ledger.enter(work);
+    games += work.batch.games.size();
+    writer.add(std::move(work.batch));
+    if (options.on_progress)
+      options.on_progress({documents.bytes_read(), documents.total_bytes(), games, ""});
+  };
+  const auto next_chunk = [&]() -> ParallelStep {
+    while (excess <= most_excess) {
+      if (std::optional<Chunk> chunk = reader ? reader->next() : std::nullopt) {
+        if (chunk->text.size() > 4 * RecordBlock::target_size) excess += chunk->text.size();
+        return [&store, work = std::make_shared<ParsedChunk>(ParsedChunk{std::move(*chunk), {}, {}})] {
+          parse_chunk(*work);
+          return SerialStep([&store, work] { store(*work); });
+        };
+      }
+      reader.reset();
+      std::optional<Document> document = documents.next();
+      if (!document) break;
+      reader.emplace(std::move(*document), options.chunk_size);
+    }
+    return nullptr;
+  };
+
+  // Enough chunks in flight to keep the other threads parsing while one writes a segment.
+  const std::size_t chunks_in_flight = 32 + std::min<std::size_t>(2 * thread_count(), 64);
+  do {
+    run_pipeline(chunks_in_flight, next_chunk);
+  } while (std::exchange(excess, 0) > most_excess);
+  ledger.close();
+  return games;
+}
+
+ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options) {
+  check_collection_name(collection);
+  ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
+  LibraryWriter library_writer(library, waiting_notice(options.on_progress));
+  const AddedCounts counts = library_writer.append(collection, [&](CollectionWriter& writer) {
+    const std::size_t games = read_games(std::move(inputs), writer, options, report);
+    if (options.strict && (report.flaws > 0 || !report.errors.empty())) {
+      report.errors.emplace_back("nothing was added, because a strict import allows no faulty game or file");
+      return false;
+    }
+    return games > 0;
+  });
+  report.count(counts);
+  return report;
+}
+
+Snapshot load_games(std::vector<Input> inputs, const std::filesystem::path& scratch,
+                    const ImportOptions& options, ImportReport& report) {
+  CollectionWriter writer(scratch, {}, CollectionWriter::Files::nameless);
+  read_games(std::move(inputs), writer, options, report);
+  report.count(writer.counts());
+  Snapshot snapshot;
+  for (const CollectionSegment& entry : writer.finish()) {
+    snapshot.add({entry.segment, report.collection, entry.superseded});
+  }
+  return snapshot;
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "dejaboard/reports.hpp"
+#include "import/unpacking/documents.hpp"
+#include "library/collection_writer.hpp"
+#include "library/library_reader.hpp"
+
+namespace dejaboard::engine {
+
+/// For `LibraryWriter`: tells the listener, if there is one, why it must wait.
+std::function<void()> waiting_notice(ProgressListener listener);
+
+/// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.
+/// Adds what goes wrong to `report`, and gives the number of games read. Text at hand may hold none.
+std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
+                       ImportReport& report);
+
+/// Adds the inputs' games to a collection. Nothing is visible until all have been read.
+ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options = {});
+
+/// Makes the inputs' games searchable without keeping them. They appear as `report.collection`.
+/// Their segments are nameless files in `scratch`.
+Snapshot load_games(std::vector<Input> inputs, const std::filesystem::path& scratch,
+                    const ImportOptions& options, ImportReport& report);
+
+}  // namespace dejaboard::engine

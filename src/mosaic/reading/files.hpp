@@ -1,0 +1,16 @@
+#pragma once
+
+#include "dejaboard/reports.hpp"
+#include "import/unpacking/documents.hpp"
+#include "mosaic/submission.hpp"
+
+namespace dejaboard::engine {
+
+/// Each file is held in memory while it is read.
+inline constexpr std::size_t largest_mosaic_file = 256 << 20;
+
+/// The submissions in all the inputs. Bad rows go to `warnings`. Throws `InputError` for an input that
+/// cannot be read or holds no submission.
+std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.hpp"
+#include "mosaic/mosaic.hpp"
+
+namespace dejaboard::engine {
+
+Json mosaic_json(const Mosaic& mosaic);
+/// What each submission said.
+Json submissions_json(const Mosaic& mosaic);
+/// For TJ09's visualiser: the whole grid, its central 16 by 16, each island, then each tile without a place.
+Json layout_json(const Mosaic& mosaic);
+
+/// The counts, the QR text and the answer.
+std::string mosaic_summary(const Mosaic& mosaic);
+/// The summary, then each hole, repair, island, frequency and block.
+std::string mosaic_report(const Mosaic& mosaic);
+
+/// PNG. The islands stand below the grid. Holes are blue, and repaired tiles have an orange outline.
+std::string mosaic_picture(const Mosaic& mosaic);
+/// PNG, or nothing if no tile has cells. Unknown cells are grey.
+std::optional<std::string> mosaic_qr_picture(const Mosaic& mosaic);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "mosaic/mosaic.hpp"
+#include "mosaic/solving/candidates.hpp"
+
+namespace dejaboard::engine {
+
+/// A tile that is being decided, and the submissions that have a say in it.
+struct Ballot {
+  const Candidate* candidate;
+  MosaicTile* tile;
+  /// False on an island.
+  bool has_place;
+};
+
+template <std::size_t Size>
+using Odds = std::array<double, Size>;
+
+/// Each ballot's weighted votes on one question, and what they teach about mistakes.
+template <std::size_t Size>
+class Election {
+ public:
+  /// `answer_of` gives a witness's answer as a number, or nothing.
+  template <typename Answer>
+  Election(std::span<const Ballot> ballots, const Answer& answer_of) : votes_(ballots.size()) {
+    for (std::size_t number = 0; number < ballots.size(); ++number) {
+      for (const Witness& witness : ballots[number].candidate->witnesses) {
+        if (const std::optional<std::size_t> answer = answer_of(witness))
+          votes_[number][*answer] += witness.weight();
+      }
+    }
+    for (int round = 0; round < 3; ++round) learn();
+  }
+
+  double weight(std::size_t number) const {
+    return std::accumulate(votes_[number].begin(), votes_[number].end(), 0.0);
+  }
+  bool has_votes(std::size_t number) const { return weight(number) > 0; }
+  /// Whether several voted, and all alike.
+  bool is_unanimous(std::size_t number) const {
+    return votes_[number][likeliest(votes_[number])] >= std::max(weight(number), 2.0);
+  }
+
+  Odds<Size> belief(std::size_t number, Odds<Size> log_prior) const {
+    for (std::size_t answer = 0; answer < Size; ++answer) {
+      if (votes_[number][answer] > 0) typing_.observe(answer, votes_[number][answer], log_prior);
+    }
+    return probabilities_of(log_prior);
+  }
+
+  /// Among the answers that somebody gave.
+  Odds<Size> belief(std::size_t number) const {
+    Odds<Size> log_prior = typing_.log_prior();
+    for (std::size_t answer = 0; answer < Size && has_votes(number); ++answer) {
+      if (votes_[number][answer] == 0) log_prior[answer] = -HUGE_VAL;
+    }
+    return belief(number, log_prior);
+  }
+
+ private:
+  void learn() {
+    typename Confusion<Size>::Counts counts{};
+    for (std::size_t number = 0; number < votes_.size(); ++number) {
+      // A lone vote always agrees with itself.
+      if (weight(number) < 2) continue;
+      const Odds<Size> truth = belief(number);
+      for (std::size_t answer = 0; answer < Size; ++answer) {
+        for (std::size_t real = 0; real < Size && votes_[number][answer] > 0; ++real)
+          counts[real][answer] += truth[real] * votes_[number][answer];
+      }
+    }
+    typing_ = Confusion<Size>(counts);
+  }
+
+  std::vector<Odds<Size>> votes_;
+  Confusion<Size> typing_;
+};
+
+}  // namespace dejaboard::engine

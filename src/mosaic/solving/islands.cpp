@@ -1,0 +1,109 @@
+#include "mosaic/solving/islands.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dejaboard::engine {
+namespace {
+
+/// Twenty bits a coordinate is more than any grid that is allowed can span.
+std::uint64_t key_of(std::size_t island, Place place) {
+  const auto bits = [](int coordinate) { return static_cast<std::uint64_t>(coordinate) & 0xfffffU; };
+  return island << 40U | bits(place.row) << 20U | bits(place.column);
+}
+
+}  // namespace
+
+Islands::Islands(const std::vector<Candidate>& candidates, const Seams& seams)
+    : candidates_(candidates), seams_(seams), islands_(candidates.size()), places_(candidates.size()) {
+  occupants_.reserve(candidates.size());
+  for (std::size_t number = 0; number < candidates.size(); ++number) {
+    homes_.push_back(number);
+    islands_[number].members = {number};
+    for (const Side side : all_sides) {
+      if (edge_of(candidates[number].ring, side) == border_edge) islands_[number].border[index(side)] = 0;
+    }
+  }
+}
+
+std::vector<std::size_t> Islands::by_size() const {
+  std::vector<std::size_t> numbers;
+  for (std::size_t number = 0; number < islands_.size(); ++number) {
+    if (!islands_[number].members.empty()) numbers.push_back(number);
+  }
+  std::stable_sort(numbers.begin(), numbers.end(), [&](std::size_t a, std::size_t b) {
+    return islands_[a].members.size() > islands_[b].members.size();
+  });
+  return numbers;
+}
+
+std::optional<std::size_t> Islands::at(std::size_t island, Place place) const {
+  if (place == Place()) return island;  // the candidate that it started from
+  if (islands_[island].members.size() == 1) return std::nullopt;
+  const auto found = occupants_.find(key_of(island, place));
+  return found == occupants_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Join> Islands::join_for(const Link& link) const {
+  const std::size_t a = homes_[link.first];
+  const std::size_t b = homes_[link.second];
+  const Place wanted = places_[link.first].beside(link.side);
+  if (a == b || at(a, wanted) || at(b, places_[link.second].beside(opposite(link.side)))) return std::nullopt;
+  if (islands_[a].members.size() >= islands_[b].members.size())
+    return Join{a, b, wanted - places_[link.second]};
+  return Join{b, a, places_[link.second] - wanted};
+}
+
+std::optional<double> Islands::weigh(const Join& join) const {
+  const Island& kept = islands_[join.kept];
+  const Island& moved = islands_[join.moved];
+  for (const Side side : all_sides) {
+    const std::size_t s = index(side);
+    const int shift = join.shift.towards(side);
+    const int reach = std::max(kept.reach[s], moved.reach[s] + shift);
+    if (kept.border[s] && reach > *kept.border[s]) return std::nullopt;
+    if (moved.border[s] && (reach > *moved.border[s] + shift ||
+                            (kept.border[s] && *kept.border[s] != *moved.border[s] + shift))) {
+      return std::nullopt;
+    }
+  }
+  double evidence = 0;
+  for (const std::size_t member : moved.members) {
+    const Place place = places_[member] + join.shift;
+    if (at(join.kept, place)) return std::nullopt;
+    for (const Side side : all_sides) {
+      if (const std::optional<std::size_t> neighbour = at(join.kept, place.beside(side))) {
+        evidence += seams_.evidence(candidates_[member], side, candidates_[*neighbour]);
+      } else if (kept.border[index(side)] == place.towards(side)) {
+        evidence += seams_.border_evidence(candidates_[member], side);
+      }
+    }
+  }
+  return evidence;
+}
+
+void Islands::apply(const Join& join) {
+  Island& kept = islands_[join.kept];
+  const Island moved = std::exchange(islands_[join.moved], {});
+  for (const std::size_t member : moved.members) {
+    occupants_.erase(key_of(join.moved, places_[member]));
+    places_[member] = places_[member] + join.shift;
+    homes_[member] = join.kept;
+    occupants_[key_of(join.kept, places_[member])] = member;
+    kept.members.push_back(member);
+  }
+  for (const Side side : all_sides) {
+    const std::size_t s = index(side);
+    kept.reach[s] = std::max(kept.reach[s], moved.reach[s] + join.shift.towards(side));
+    if (moved.border[s]) kept.border[s] = *moved.border[s] + join.shift.towards(side);
+  }
+}
+
+void Islands::frame(std::size_t island, Place top_left, GridSize size) {
+  const Place bottom_right = top_left + Place{size.rows - 1, size.columns - 1};
+  for (const Side side : all_sides) {
+    islands_[island].border[index(side)] = std::max(top_left.towards(side), bottom_right.towards(side));
+  }
+}
+
+}  // namespace dejaboard::engine

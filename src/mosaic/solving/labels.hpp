@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "mosaic/solving/election.hpp"
+
+// The votes on what a tile shares with no neighbour.
+namespace dejaboard::engine {
+
+/// Learns how often a centre is left out or mistaken.
+void decide_centres(std::span<const Ballot> ballots);
+/// Learns whether the fills repeat across the grid, and if so lets the pattern outvote a lone submission.
+void decide_fills(std::span<const Ballot> ballots);
+void decide_qr_cells(std::span<const Ballot> ballots);
+/// No two tiles get the same frequency; those that have an equal claim to one go without.
+void decide_frequencies(std::span<const Ballot> ballots, GridSize size);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,146 @@
+#include "notation/addresses.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+
+namespace dejaboard::engine {
+
+namespace {
+
+bool is_all(std::string_view text, bool (*test)(char)) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), test);
+}
+
+std::optional<SiteGame> on_chess_com(std::string_view path) {
+  consume(path, "analysis/");
+  const bool daily = consume(path, "game/daily/") || consume(path, "daily/game/");
+  if (!daily && !consume(path, "game/live/") && !consume(path, "live/game/") && !consume(path, "game/")) {
+    return std::nullopt;
+  }
+  const std::string_view id = path.substr(0, path.find('/'));
+  if (is_all(id, is_digit))
+    return SiteGame{Site::chess_com, fmt::format("{}/{}", daily ? "daily" : "live", id)};
+  if (id.size() == 36 && is_all(id, [](char c) { return is_alphanumeric(c) || c == '-'; })) {
+    return SiteGame{Site::chess_com, to_lower(id)};
+  }
+  return std::nullopt;
+}
+
+std::optional<SiteGame> on_lichess(std::string_view path) {
+  const std::string_view id = path.substr(0, path.find('/'));
+  const std::string_view rest = path.substr(id.size());
+  // A player's own link has four more characters.
+  if ((id.size() != 8 && id.size() != 12) || !is_all(id, is_alphanumeric)) return std::nullopt;
+  if (!rest.empty() && rest != "/" && rest != "/white" && rest != "/black") return std::nullopt;
+  for (const std::string_view page :
+       {"analysis", "training", "practice", "streamer", "insights", "features"}) {
+    if (id == page) return std::nullopt;
+  }
+  return SiteGame{Site::lichess, std::string(id.substr(0, 8))};
+}
+
+}  // namespace
+
+std::string SiteGame::url() const {
+  return (site == Site::lichess ? "https://lichess.org/" : "https://www.chess.com/game/") + key;
+}
+
+GameId SiteGame::id() const {
+  const std::string text = (site == Site::lichess ? "lichess:" : "chess.com:") + key;
+  return {XXH3_64bits(text.data(), text.size())};
+}
+
+bool consume_host(std::string_view& url, std::string_view host) {
+  std::string_view rest = url;
+  const auto consume_any_case = [&](std::string_view prefix) {
+    const bool there = rest.size() >= prefix.size() &&
+                       std::equal(prefix.begin(), prefix.end(), rest.begin(),
+                                  [](char wanted, char given) { return wanted == to_lower(given); });
+    if (there) rest.remove_prefix(prefix.size());
+    return there;
+  };
+  if (!consume_any_case("https://")) consume_any_case("http://");
+  if (!consume_any_case("www.")) consume_any_case("en.");
+  if (!consume_any_case(host) || !consume(rest, "/")) return false;
+  url = rest;
+  return true;
+}
+
+std::optional<SiteGame> recognise_game_url(std::string_view url) {
+  if (consume_host(url, "chess.com")) return on_chess_com(url.substr(0, url.find_first_of("?# ")));
+  if (consume_host(url, "lichess.org")) return on_lichess(url.substr(0, url.find_first_of("?# ")));
+  return std::nullopt;
+}
+
+std::optional<std::string> link_to_move(const GameHeader& header, const Position& position, std::size_t ply) {
+  const std::optional<SiteGame> game = recognise_game_url(header.url);
+  if (!game) return std::nullopt;
+  if (game->site == Site::lichess) {
+    // Lichess counts from move 1, also when the game starts later.
+    const int absolute_ply =
+        2 * (position.setup().move_number - 1) + static_cast<int>(index(position.turn()));
+    return fmt::format("{}#{}", game->url(), absolute_ply);
+  }
+  if (!contains(game->key, '/')) return game->url();
+  const std::string analysis = fmt::format("https://www.chess.com/analysis/game/{}?tab=analysis", game->key);
+  return ply == 0 ? analysis : fmt::format("{}&move={}", analysis, ply - 1);
+}
+
+namespace {
+
+bool is_username(std::string_view name) {
+  constexpr std::size_t longest = 60;
+  return !name.empty() && name.size() <= longest && std::all_of(name.begin(), name.end(), [](char c) {
+    return is_alphanumeric(c) || c == '_' || c == '-';
+  });
+}
+
+/// The user's name in the path of a page about them, which may begin with a language code.
+std::string_view user_in(std::string_view path, Site site) {
+  const std::vector<std::string_view> parts = split_words(path.substr(0, path.find_first_of("?#")), "/");
+  if (parts.size() == 1) return parts[0].starts_with('@') ? parts[0].substr(1) : parts[0];
+  for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
+    const bool names_user = site == Site::lichess
+                                ? parts[i] == "@"
+                                : contains(" member player archive ", fmt::format(" {} ", parts[i]));
+    if (names_user) return parts[i + 1];
+  }
+  if (site == Site::chess_com && parts.size() > 2 && parts[0] == "stats")
+    return parts[parts[1] == "live" || parts[1] == "daily" ? parts.size() - 1 : 2];
+  return parts.empty() ? "" : path;
+}
+
+}  // namespace
+
+Account Account::parse(std::string_view text) {
+  const std::string lower = to_lower(trim(text));
+  std::string_view path = lower;
+  Site site = Site::lichess;
+  if (consume_host(path, "chess.com") || consume_host(path, "api.chess.com") || consume(path, "chesscom/")) {
+    site = Site::chess_com;
+  } else if (!consume_host(path, "lichess.org") && !consume(path, "lichess/")) {
+    const std::string user = is_username(lower) ? lower : "USER";
+    throw InputError(fmt::format("'{}' does not say which site; write chess.com/{} or lichess/{}",
+                                 excerpt(text), user, user));
+  }
+  const std::string_view user = user_in(path, site);
+  if (!is_username(user)) {
+    throw InputError(
+        fmt::format("'{}' has no username; one is made of letters, digits, _ and -", excerpt(text, 80)));
+  }
+  return {site, std::string(user)};
+}
+
+std::optional<Account> Account::of_collection(std::string_view name) {
+  const bool lichess = consume(name, "lichess/");
+  if ((!lichess && !consume(name, "chess.com/")) || !is_username(name)) return std::nullopt;
+  return Account{lichess ? Site::lichess : Site::chess_com, to_lower(name)};
+}
+
+}  // namespace dejaboard::engine

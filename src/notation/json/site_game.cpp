@@ -1,0 +1,145 @@
+#include "notation/json/site_game.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+#include "notation/addresses.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/json/tcn.hpp"
+#include "notation/pgn/draft.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using Json = simdjson::simdjson_result<simdjson::dom::element>;
+
+std::string_view text_of(const Json& value) {
+  std::string_view text;
+  return value.get(text) == simdjson::SUCCESS ? text : std::string_view();
+}
+
+std::optional<std::int64_t> number_of(const Json& value) {
+  std::int64_t number = 0;
+  if (value.get(number) != simdjson::SUCCESS) return std::nullopt;
+  return number;
+}
+
+Result chess_com_result(std::string_view white, std::string_view black) {
+  if (white == "win") return Result::white_wins;
+  if (black == "win") return Result::black_wins;
+  const bool drawn = contains(" agreed repetition stalemate insufficient 50move timevsinsufficient ",
+                              fmt::format(" {} ", white));
+  return drawn ? Result::draw : Result::unknown;
+}
+
+ServiceGame from_chess_com(const Json& game) {
+  PgnDraft pgn(text_of(game["pgn"]));
+  const Result result = chess_com_result(text_of(game["white"]["result"]), text_of(game["black"]["result"]));
+  const std::string_view time_class = text_of(game["time_class"]);
+  pgn.tag("Event", time_class == "daily" ? "Let's Play!" : "Live Chess");
+  pgn.tag("Site", "Chess.com");
+  pgn.time_tags(number_of(game["start_time"]) ? number_of(game["start_time"]) : number_of(game["end_time"]));
+  pgn.tag("White", text_of(game["white"]["username"]));
+  pgn.tag("Black", text_of(game["black"]["username"]));
+  pgn.tag("Result", to_string(result));
+  pgn.tag("WhiteElo", number_of(game["white"]["rating"]));
+  pgn.tag("BlackElo", number_of(game["black"]["rating"]));
+  pgn.tag("TimeControl", text_of(game["time_control"]));
+  pgn.start_tags(text_of(game["rules"]), text_of(game["initial_setup"]));
+  pgn.tag("Link", text_of(game["url"]));
+  if (!pgn.has_movetext()) {
+    const std::string_view tcn = text_of(game["tcn"]);
+    for (std::size_t at = 0; at < tcn.size(); at += 2) pgn.move(tcn_to_uci(tcn.substr(at, 2)), std::nullopt);
+    pgn.word(to_string(result));
+  }
+  return {pgn.text(), excerpt(text_of(game["url"]), 100), parse_speed(time_class)};
+}
+
+std::string lichess_player(const Json& player) {
+  if (const std::optional<std::int64_t> level = number_of(player["aiLevel"])) {
+    return fmt::format("lichess AI level {}", *level);
+  }
+  for (const Json& name : {player["user"]["name"], player["user"]["id"], player["userId"], player["name"]}) {
+    if (!text_of(name).empty()) return std::string(text_of(name));
+  }
+  return "Anonymous";
+}
+
+Result lichess_result(const Json& game) {
+  const std::string_view winner = text_of(game["winner"]);
+  if (!winner.empty()) return winner == "white" ? Result::white_wins : Result::black_wins;
+  const bool undecided = contains(" created started aborted noStart unknownFinish  ",
+                                  fmt::format(" {} ", text_of(game["status"])));
+  return undecided ? Result::unknown : Result::draw;
+}
+
+std::string lichess_event(const Json& game) {
+  bool rated = false;
+  if (game["rated"].get(rated) != simdjson::SUCCESS) return "";
+  const Variant variant = parse_variant(text_of(game["variant"])).value_or(Variant::standard);
+  const bool by_speed = variant == Variant::standard || variant == Variant::from_position;
+  return fmt::format("{} {} game", rated ? "Rated" : "Casual",
+                     by_speed ? text_of(game["speed"]) : tag_value(variant));
+}
+
+void add_lichess_moves(const Json& game, PgnDraft& pgn) {
+  std::vector<std::optional<std::int64_t>> clocks;
+  if (simdjson::dom::array times; game["clocks"].get(times) == simdjson::SUCCESS) {
+    for (simdjson::dom::element time : times) clocks.push_back(number_of(Json(std::move(time))));  // NOLINT
+  }
+  const std::vector<std::string_view> moves = split_words(text_of(game["moves"]));
+  clocks.resize(moves.size());
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) pgn.move(moves[ply], clocks[ply]);
+  pgn.word(to_string(lichess_result(game)));
+}
+
+ServiceGame from_lichess(const Json& game) {
+  PgnDraft pgn(text_of(game["pgn"]));
+  const std::string url = SiteGame{Site::lichess, excerpt(text_of(game["id"]))}.url();
+  const std::optional<std::int64_t> initial = number_of(game["clock"]["initial"]);
+  pgn.tag("Event", lichess_event(game));
+  pgn.tag("Site", url);
+  pgn.time_tags(number_of(game["createdAt"]).value_or(0) / 1000);
+  pgn.tag("White", lichess_player(game["players"]["white"]));
+  pgn.tag("Black", lichess_player(game["players"]["black"]));
+  pgn.tag("Result", to_string(lichess_result(game)));
+  pgn.tag("WhiteElo", number_of(game["players"]["white"]["rating"]));
+  pgn.tag("BlackElo", number_of(game["players"]["black"]["rating"]));
+  pgn.tag("TimeControl",
+          initial ? fmt::format("{}+{}", *initial, number_of(game["clock"]["increment"]).value_or(0)) : "-");
+  pgn.tag("ECO", text_of(game["opening"]["eco"]));
+  pgn.tag("Opening", text_of(game["opening"]["name"]));
+  pgn.start_tags(text_of(game["variant"]), text_of(game["initialFen"]));
+  if (!pgn.has_movetext()) add_lichess_moves(game, pgn);
+  return {pgn.text(), url, parse_speed(text_of(game["speed"]))};
+}
+
+}  // namespace
+
+ServiceGame parse_service_game(std::string_view json) {
+  constexpr std::size_t deepest_nesting = 64;
+  thread_local simdjson::dom::parser parser = [] {
+    simdjson::dom::parser fresh;
+    if (fresh.allocate(std::size_t{1} << 16, deepest_nesting) != simdjson::SUCCESS) throw std::bad_alloc();
+    return fresh;
+  }();
+  const Json game = parser.parse(json.data(), json.size());
+  if (game.error() == simdjson::DEPTH_ERROR) {
+    throw InputError(fmt::format("the JSON is nested more than {} deep", deepest_nesting));
+  }
+  if (game.error() != simdjson::SUCCESS) {
+    throw InputError(fmt::format("the JSON that begins {} is broken or cut off", excerpt(json)));
+  }
+  if (game["players"].is_object() && game["id"].is_string()) return from_lichess(game);
+  if (game["pgn"].is_string() || game["tcn"].is_string() ||
+      (game["url"].is_string() && game["white"].is_object())) {
+    return from_chess_com(game);
+  }
+  throw InputError(
+      fmt::format("the JSON that begins {} is not a game from chess.com or Lichess", excerpt(json)));
+}
+
+}  // namespace dejaboard::engine

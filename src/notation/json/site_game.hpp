@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "chess/game.hpp"
+
+namespace dejaboard::engine {
+
+/// A game from chess.com or Lichess, put as PGN so that one reader serves every source.
+struct ServiceGame {
+  std::string pgn;
+  std::string url;
+  /// The site's own word, which beats a guess from the time control.
+  std::optional<Speed> speed;
+};
+
+/// Reads one JSON object from either site. Throws `InputError` if it is not a game.
+ServiceGame parse_service_game(std::string_view json);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "chess/game.hpp"
+
+// A library has each game's moves as steps. With one more byte a move, their text can be written again
+// exactly, and need not be compressed and stored. docs/library.md has the format, which must never change.
+namespace dejaboard::engine {
+
+/// How one move was written.
+struct Spelling {
+  /// Nothing, `+` or `#`.
+  unsigned sign = 0;
+  unsigned captures = 0;
+  /// Nothing, the file or the rank.
+  unsigned origin = 0;
+  /// 0 and 1 are a space and a line end. From 2 and from 5, those come before the move's number, and
+  /// nothing, a space or a line end after it.
+  unsigned lead = 0;
+
+  static constexpr unsigned plain_lead(bool after_line_end) { return static_cast<unsigned>(after_line_end); }
+  static constexpr unsigned numbered_lead(bool after_line_end, unsigned gap) {
+    return 2 + 3 * plain_lead(after_line_end) + gap;
+  }
+  /// For the character after a move's number: 1 for a space, 2 for a line end, else 0.
+  static constexpr unsigned gap_for(char next) {
+    return static_cast<unsigned>(next == ' ') + 2 * static_cast<unsigned>(next == '\n');
+  }
+
+  char byte() const { return static_cast<char>(sign | captures << 2U | origin << 3U | lead << 5U); }
+  static Spelling of(char byte);
+  /// Without the lead.
+  std::string word_for(const Position& position, Move move) const;
+};
+
+/// The part of a game's text that its first moves and their spellings can replace.
+struct Fold {
+  std::size_t begin = 0;
+  std::size_t length = 0;
+  std::string spellings;
+};
+
+void fold_pgn(std::string_view text, const Fold& fold, std::string& folded);
+/// Throws `InputError` if `folded` is not of this game.
+std::string unfold_pgn(std::string_view folded, const Game& game);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "notation/pgn/tag.hpp"
+
+namespace dejaboard::engine {
+
+struct PgnToken {
+  enum class Kind : std::uint8_t {
+    end,
+    tag,
+    /// A move, or something that should have been one.
+    word,
+    move_number,
+    comment,
+    unclosed_comment,
+    /// NAGs, evaluation signs, `e.p.`, stray dots and `%` lines.
+    annotation,
+    open_variation,
+    close_variation,
+    result,
+  };
+  Kind kind = Kind::end;
+  std::string_view text;
+};
+
+/// The length of the white space that `text` begins with, no-break spaces included.
+std::size_t leading_space(std::string_view text);
+
+/// Cuts one game's text into tokens that point into it. Every text can be cut; none is refused.
+class PgnLexer {
+ public:
+  explicit PgnLexer(std::string_view text) : text_(text) {}
+
+  PgnToken next();
+
+  /// Passes the tags, each on a line of its own, that come next, and gives each to `visit`. It is quicker
+  /// than `next`.
+  template <typename Visit>
+  void take_tag_lines(const Visit& visit) {
+    for (std::size_t line = at_; line < text_.size() && text_[line] == '['; line = at_ + 1) {
+      const std::optional<PgnTag> tag = leading_tag(text_.substr(line));
+      if (!tag || !tag->closed) return;
+      visit(*tag);
+      tags_end_ = at_ = line + tag->length;
+      if (at_ == text_.size() || text_[at_] != '\n') return;
+    }
+  }
+
+  /// The text not yet cut, of which a quicker reader may `skip` whole tokens.
+  std::string_view rest() const { return text_.substr(at_); }
+  void skip(std::size_t length) { at_ += length; }
+
+  /// The last tag token, taken apart.
+  const PgnTag& tag() const { return tag_; }
+  std::size_t offset_of(const PgnToken& token) const {
+    return static_cast<std::size_t>(token.text.data() - text_.data());
+  }
+
+ private:
+  PgnToken take(PgnToken::Kind kind, std::size_t length) {
+    const PgnToken token{kind, {text_.data() + at_, length}};
+    at_ += length;
+    return token;
+  }
+  PgnToken next_bracketed(std::string_view rest);
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  PgnTag tag_;
+  std::size_t tags_end_ = std::string_view::npos;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,193 @@
+#include "notation/pgn/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "dejaboard/error.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/pgn/header.hpp"
+#include "notation/pgn/lexer.hpp"
+#include "notation/pgn/plain_moves.hpp"
+#include "notation/san.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using Token = PgnToken::Kind;
+using Problem = RecordProblem::Kind;
+
+/// Follows the main line from the first token after the tags.
+class MainLineReader {
+ public:
+  MainLineReader(std::string_view text, PgnLexer& lexer, const Position& start, Game& game)
+      : text_(text), lexer_(lexer), position_(start), game_(game) {}
+
+  void read(PgnToken token, ReadingPath path) {
+    const bool tuned = path == ReadingPath::tuned && takes_plain_moves(position_);
+    if (tuned && token.kind == Token::move_number && lexer_.offset_of(token) > 0) token = fold_moves(token);
+    for (; token.kind != Token::end; token = lexer_.next()) {
+      if (token.kind == Token::word) {
+        if (depth_ == 0) read_move(token);
+      } else if (token.kind != Token::move_number || swallowing_comment_) {
+        read_other(token);
+      }
+      if (tuned && depth_ == 0 && !problem_ && !swallowing_comment_) {
+        lexer_.skip(read_plain_moves(lexer_.rest(), position_, game_, nullptr).length);
+      }
+    }
+    if (depth_ > 0)
+      fail(Problem::unclosed_bracket, outer_variation_, "a variation opens with ( and is never closed");
+    if (is_trailing_prose()) {
+      problem_.reset();
+      unread_.clear();
+    }
+    game_.truncated = problem_.has_value();
+    game_.ends_in_mate = position_.is_checkmate();
+  }
+
+  const std::optional<RecordProblem>& problem() const { return problem_; }
+  const std::string& unread() const { return unread_; }
+  Fold& fold() { return fold_; }
+
+ private:
+  /// Reads the first run of ordinary moves, from the blank before `first`, and gives the token after it.
+  PgnToken fold_moves(const PgnToken& first) {
+    fold_.begin = lexer_.offset_of(first) - 1;
+    fold_.spellings.reserve(game_.steps.capacity());
+    const PlainRun run = read_plain_moves(text_.substr(fold_.begin), position_, game_, &fold_.spellings);
+    fold_.length = run.spelt_length;
+    if (run.length == 0) return first;
+    lexer_.skip(run.length - 1 - first.text.size());
+    return lexer_.next();
+  }
+
+  void fail(Problem kind, const PgnToken& token, std::string message) {
+    if (!problem_) problem_ = RecordProblem{kind, lexer_.offset_of(token), std::move(message)};
+  }
+
+  void read_move(const PgnToken& token) {
+    if (!problem_) {
+      const ParsedMove parsed = parse_san(position_, token.text);
+      if (parsed.ok() && game_.plies < max_plies) {
+        append_steps(position_, parsed.move, game_.steps);
+        position_.play(parsed.move);
+        ++game_.plies;
+        return;
+      }
+      refuse_move(token, parsed.fault);
+    }
+    unread_.append(token.text).append(" ");
+    unread_moves_ += static_cast<int>(looks_like_move(token.text));
+    // French and Spanish R is the king, so the first move refused need not be the one that tells.
+    if (problem_ && problem_->kind != Problem::foreign_letters && has_foreign_piece_letter(token.text)) {
+      problem_->kind = Problem::foreign_letters;
+      problem_->message = fmt::format(
+          "{} has another language's piece letter; export the games again with English letters (K, Q, R, B, "
+          "N)",
+          excerpt(token.text));
+    }
+  }
+
+  void refuse_move(const PgnToken& token, MoveFault fault) {
+    if (fault == MoveFault::none) {
+      fail(Problem::too_large, token,
+           fmt::format("the game is longer than {} half-moves", with_commas(max_plies)));
+      return;
+    }
+    const Problem kind = fault == MoveFault::malformed ? Problem::unreadable_move
+                         : fault == MoveFault::illegal ? Problem::illegal_move
+                                                       : Problem::ambiguous_move;
+    fail(kind, token, explain_fault(position_, token.text));
+  }
+
+  void read_other(const PgnToken& token) {
+    switch (token.kind) {
+      case Token::open_variation:
+        if (depth_++ == 0) outer_variation_ = token;
+        break;
+      case Token::close_variation: depth_ -= static_cast<int>(depth_ > 0); break;
+      case Token::comment:
+        if (depth_ == 0 && token.text.front() == '{' && contains(token.text.substr(1), '{')) {
+          swallowing_comment_ = token;
+        }
+        break;
+      case Token::move_number:
+        if (depth_ == 0) check_number_after_comment(token);
+        break;
+      case Token::unclosed_comment:
+        fail(Problem::unclosed_bracket, token, "a comment opens with { and is never closed");
+        break;
+      case Token::result:
+        if (const auto word = leading_result(token.text); word && depth_ == 0) {
+          has_result_ = true;
+          if (game_.header.result == Result::unknown) game_.header.result = word->result;
+        }
+        break;
+      default: break;
+    }
+  }
+
+  /// A comment that lacks its `}` runs to the end of the next one. The moves after that could be legal
+  /// by chance, but their number gives the gap away.
+  void check_number_after_comment(const PgnToken& token) {
+    const auto number = parse_number(token.text);
+    if (swallowing_comment_ && number != position_.setup().move_number) {
+      fail(Problem::unclosed_bracket, *swallowing_comment_, "a comment opens with { and is never closed");
+    }
+    swallowing_comment_.reset();
+  }
+
+  /// Lines of words after a game that has no result are text between games, not lost moves.
+  bool is_trailing_prose() const {
+    if (!problem_ || problem_->kind != Problem::unreadable_move || has_result_ || unread_moves_ > 0)
+      return false;
+    const std::size_t before = text_.substr(0, problem_->offset).find_last_not_of(" \t-=#*");
+    return before != std::string_view::npos && text_[before] == '\n';
+  }
+
+  std::string_view text_;
+  PgnLexer& lexer_;
+  Position position_;
+  Game& game_;
+  int depth_ = 0;
+  PgnToken outer_variation_;
+  std::optional<PgnToken> swallowing_comment_;
+  bool has_result_ = false;
+  std::optional<RecordProblem> problem_;
+  std::string unread_;
+  Fold fold_;
+  int unread_moves_ = 0;
+};
+
+ReadGame skip(Problem kind, std::string message) {
+  return {std::nullopt, RecordProblem{kind, 0, std::move(message)}};
+}
+
+}  // namespace
+
+ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
+  PgnLexer lexer(text);
+  PgnHeader header;
+  if (path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
+  PgnToken token = lexer.next();
+  for (; token.kind == Token::tag || token.kind == Token::comment || token.kind == Token::annotation;
+       token = lexer.next()) {
+    if (token.kind == Token::tag) header.add(lexer.tag());
+  }
+  if (token.kind == Token::end && !lexer.tag().closed)
+    return skip(Problem::cut_off, "the game breaks off in its tags");
+
+  Game game;
+  try {
+    MainLineReader reader(text, lexer, header.describe(game), game);
+    game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
+    reader.read(token, path);
+    game.id = header.identify(game, reader.unread());
+    return {std::move(game), reader.problem(), std::move(reader.fold())};
+  } catch (const InputError& error) {
+    return skip(Problem::bad_header, error.what());
+  }
+}
+
+}  // namespace dejaboard::engine

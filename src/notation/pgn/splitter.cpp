@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <bit>
+
+#include "base/text.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/pgn/byte_window.hpp"
+#include "notation/pgn/lexer.hpp"
+#include "notation/record_splitter.hpp"
+#include "notation/san.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A comment that runs on for longer than this into other games was never closed.
+constexpr std::size_t longest_comment = std::size_t{1} << 20;
+/// No decision about a line looks further ahead than this.
+constexpr std::size_t lookahead = 512;
+
+/// Whether the text opens with moves, as a game without tags does, and not with prose that quotes one.
+bool opens_with_moves(std::string_view text) {
+  const std::string_view start = text.substr(0, lookahead / 2);
+  PgnLexer lexer(start);
+  int moves = 0;
+  bool numbered = false;
+  std::size_t end_of_first_move = 0;
+  for (PgnToken token = lexer.next();; token = lexer.next()) {
+    if (token.kind == PgnToken::Kind::word && looks_like_move(token.text)) {
+      if (++moves == 2) return true;
+      end_of_first_move = lexer.offset_of(token) + token.text.size();
+    } else if (token.kind == PgnToken::Kind::move_number) {
+      numbered = true;
+    } else if (token.kind != PgnToken::Kind::annotation || !numbered) {
+      if (moves == 0 || !numbered) return false;
+      return token.kind != PgnToken::Kind::word || start.substr(end_of_first_move).starts_with('\n');
+    }
+  }
+}
+
+/// "1. e4", but not "1... e5" or "1. ... e5".
+bool opens_with_first_move(std::string_view text) {
+  std::string_view rest = text;
+  if (!consume(rest, "1.")) return false;
+  rest.remove_prefix(leading_space(rest));
+  return !rest.starts_with('.') && !rest.starts_with("…") && opens_with_moves(text);
+}
+
+/// Tells a tag that continues a header from one that begins the next game after a game without moves.
+class HeaderTracker {
+ public:
+  bool accept(std::string_view name, bool after_blank_line) {
+    if (count_ > 0 && name == first_ && (count_ > 1 || after_blank_line)) return false;
+    const unsigned bit = name == "Event" ? 1 : name == "White" ? 2 : name == "FEN" ? 4 : 0;
+    if ((seen_ & bit) != 0 && after_blank_line) return false;
+    if (count_++ == 0) first_ = name;
+    seen_ |= bit;
+    return true;
+  }
+
+ private:
+  std::string_view first_;
+  unsigned seen_ = 0;
+  unsigned count_ = 0;
+};
+
+/// One search for one game. Whenever it would have to look past the text to decide, it is `starved`
+/// and its findings are void.
+class GameFinder {
+ public:
+  GameFinder(std::string_view text, std::size_t cursor, bool at_end)
+      : text_(text), at_(cursor), at_end_(at_end) {}
+
+  std::optional<RecordSpan> find(std::size_t& cursor) {
+    skip_prose(cursor);
+    if (starved_ || at_ == text_.size()) return std::nullopt;
+    RecordSpan span{at_, 0, true};
+    if (scan_header()) span.terminated = scan_moves();
+    if (starved_ || starves_at(at_)) return std::nullopt;
+    cursor = at_;
+    span.end = span.begin + trim(text_.substr(span.begin, at_ - span.begin)).size();
+    return span;
+  }
+
+ private:
+  std::string_view rest() const { return text_.substr(at_); }
+  bool starves_at(std::size_t at) {
+    return starved_ = starved_ || (!at_end_ && at + lookahead > text_.size());
+  }
+  void skip_line() { at_ = std::min(text_.find('\n', at_), text_.size()); }
+
+  /// Gives how many line ends it passed.
+  std::size_t skip_space() {
+    // Most often one line end, and the next tag.
+    if (rest().starts_with("\n[")) {
+      ++at_;
+      return 1;
+    }
+    const std::string_view space = rest().substr(0, leading_space(rest()));
+    at_ += space.size();
+    return static_cast<std::size_t>(std::count(space.begin(), space.end(), '\n'));
+  }
+
+  std::size_t next_game_start(std::size_t from, std::size_t limit) const {
+    const std::string_view window = text_.substr(0, limit);
+    for (std::size_t at = window.find('\n', from); at != std::string_view::npos; at = window.find('\n', at)) {
+      const bool after_blank_line = text_.substr(at).starts_with("\n\n");
+      at += leading_space(text_.substr(at));
+      if (leading_tag(text_.substr(at)) || (after_blank_line && opens_with_first_move(text_.substr(at))))
+        return at;
+    }
+    return std::string_view::npos;
+  }
+
+  /// A comment may quote tags. It counts as unclosed, and ends where the next game starts, only if the
+  /// next `}` belongs to a later `{` or there is none.
+  bool skip_comment() {
+    std::size_t limit = std::min(text_.size(), at_ + longest_comment);
+    std::size_t close = text_.substr(0, limit).find('}', at_);
+    while (close == std::string_view::npos && limit < text_.size() && !starves_at(limit) &&
+           next_game_start(at_, limit) == std::string_view::npos) {
+      limit = std::min(text_.size(), limit + longest_comment);
+      close = text_.substr(0, limit).find('}', at_);
+    }
+    if (starves_at(close == std::string_view::npos ? limit : close)) return false;
+    const std::size_t last_open =
+        close == std::string_view::npos ? limit : text_.substr(0, close).find('{', at_ + 1);
+    if (last_open == std::string_view::npos) {
+      at_ = close + 1;
+      return true;
+    }
+    const std::size_t next_game =
+        next_game_start(at_, close == std::string_view::npos ? limit : text_.rfind('{', close));
+    if (next_game != std::string_view::npos) {
+      at_ = next_game;
+      return false;
+    }
+    at_ = close == std::string_view::npos ? limit : close + 1;
+    return close != std::string_view::npos;
+  }
+
+  void skip_prose(std::size_t& cursor) {
+    for (skip_space(); !starves_at(at_) && at_ < text_.size(); skip_space()) {
+      cursor = at_;
+      if (leading_tag(rest()) || opens_with_moves(rest())) return;
+      if (text_[at_] != '{') {
+        skip_line();
+        continue;
+      }
+      // The opening comment of a game without tags belongs to it.
+      const bool closed = skip_comment();
+      skip_space();
+      if (closed && !starves_at(at_) && opens_with_moves(rest())) {
+        at_ = cursor;
+        return;
+      }
+    }
+    if (!starved_) cursor = at_;
+  }
+
+  /// Passes the tags and any comments among them. Gives whether moves may follow.
+  bool scan_header() {
+    HeaderTracker header;
+    bool among_tags = false;
+    for (std::size_t line_ends = 0; !starves_at(at_) && at_ < text_.size(); line_ends = skip_space()) {
+      const std::optional<PgnTag> tag = leading_tag(rest(), among_tags);
+      among_tags = tag.has_value();
+      if (tag) {
+        if (!header.accept(tag->name, line_ends > 1)) return false;
+        at_ += tag->length;
+      } else if (text_[at_] == '%' || text_[at_] == ';') {
+        skip_line();
+      } else if (text_[at_] != '{') {
+        break;
+      } else if (!skip_comment()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// If a result stands around the current character, passes it and the comments that trail it.
+  bool skip_result() {
+    if (text_[at_] == '-' && at_ > 0 && text_[at_ - 1] == 'O') return false;
+    std::size_t start = at_;
+    while (start > 0 && at_ - start < 4 && text_[at_] != '*' && contains("012/½", text_[start - 1])) --start;
+    if (start > 0 && is_letter(text_[start - 1]) && text_[at_] != '*') return false;
+    const std::optional<ResultWord> result = leading_result(text_.substr(start));
+    if (!result || start + result->length <= at_) return false;
+    for (std::size_t end = start + result->length;; end = at_) {
+      at_ = end;
+      if (skip_space() > 1 || starves_at(at_) || !rest().starts_with('{') || !skip_comment()) {
+        at_ = end;
+        return true;
+      }
+    }
+  }
+
+  /// Passes what is surely moves and their numbers. Within a window of the end it passes nothing, and
+  /// `scan_moves` looks at each character.
+  void skip_plain_text() {
+    for (; at_ + ByteWindow::size <= text_.size(); at_ += ByteWindow::size) {
+      const ByteWindow window(text_.data() + at_);
+      // Castling is by far the commonest dash, and 0xe2 opens those of a typeset result.
+      const std::uint32_t notable = window.any_of<'{', ';', '%', '(', ')', '[', '*', '/', '\n', '\xe2'>() |
+                                    (window.any_of<'-'>() & ~(window.any_of<'O'>() << 1U));
+      if (notable == 0) continue;
+      at_ += static_cast<std::size_t>(std::countr_zero(notable));
+      return;
+    }
+  }
+
+  /// Gives whether anything but the end of the text ended the game.
+  bool scan_moves() {
+    for (int depth = 0;;) {
+      skip_plain_text();
+      if (starves_at(at_) || at_ == text_.size()) return false;
+      switch (text_[at_]) {
+        case '{':
+          if (!skip_comment()) return at_ < text_.size();
+          continue;
+        case '%':
+          if (text_[at_ - 1] == '[') break;
+          [[fallthrough]];
+        case ';': skip_line(); continue;
+        case '(': ++depth; break;
+        case ')': depth = std::max(0, depth - 1); break;
+        case '[':
+          if (leading_tag(rest())) return true;
+          break;
+        case '\n':
+          at_ += leading_space(rest());
+          if (depth == 0 && opens_with_first_move(rest())) return true;
+          continue;
+        case '*':
+        case '-':
+        case '/':
+        case '\xe2':
+          if (depth == 0 && skip_result()) return true;
+          break;
+        default: break;
+      }
+      ++at_;
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_;
+  bool at_end_;
+  bool starved_ = false;
+};
+
+}  // namespace
+
+std::optional<RecordSpan> next_pgn_record(std::string_view text, std::size_t& cursor, bool at_end) {
+  return GameFinder(text, cursor, at_end).find(cursor);
+}
+
+}  // namespace dejaboard::engine

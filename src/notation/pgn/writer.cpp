@@ -1,0 +1,156 @@
+#include "notation/pgn/writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "notation/dates.hpp"
+#include "notation/game_terms.hpp"
+#include "notation/pgn/lexer.hpp"
+#include "notation/san.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using Token = PgnToken::Kind;
+
+std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
+  const auto find = [&](std::string_view name) {
+    return std::find_if(tags.begin(), tags.end(), [&](const PgnTag& tag) { return tag.name == name; });
+  };
+  std::string date = date_text(game.header.time);
+  std::replace(date.begin(), date.end(), '-', '.');
+  constexpr std::string_view unknown_date = "????.??.??";
+  date += unknown_date.substr(std::min(date.size(), unknown_date.size()));
+  const auto or_unknown = [](const std::string& text) { return text.empty() ? "?" : std::string_view(text); };
+  const std::array<std::pair<std::string_view, std::string_view>, 7> roster{{
+      {"Event", or_unknown(game.header.event)},
+      {"Site", "?"},
+      {"Date", date},
+      {"Round", "?"},
+      {"White", or_unknown(game.header.white)},
+      {"Black", or_unknown(game.header.black)},
+      {"Result", to_string(game.header.result)},
+  }};
+
+  std::string out;
+  std::vector<bool> written(tags.size());
+  for (const auto& [name, fallback] : roster) {
+    const auto tag = find(name);
+    append_tag(out, name, tag == tags.end() ? std::string(fallback) : tag->value());
+    if (tag != tags.end()) written[static_cast<std::size_t>(tag - tags.begin())] = true;
+  }
+  bool has_set_up = find("SetUp") != tags.end();
+  for (std::size_t i = 0; i < tags.size(); ++i) {
+    if (tags[i].name == "FEN" && !std::exchange(has_set_up, true)) append_tag(out, "SetUp", "1");
+    if (!written[i]) append_tag(out, tags[i].name, tags[i].value());
+  }
+  return out;
+}
+
+/// Copies the movetext, changing only the tokens that need it, so that its layout survives.
+class MovetextEditor {
+ public:
+  MovetextEditor(std::string_view text, const Game& game, std::optional<PgnMark> mark)
+      : text_(text), lexer_(text), game_(game), position_(game.start()), steps_(game.steps), mark_(mark) {}
+
+  std::string edit(std::vector<PgnTag>& tags) {
+    if (mark_ && mark_->ply == 0) out_.append("{").append(mark_->comment).append("}");
+    for (PgnToken token = lexer_.next(); token.kind != Token::end; token = lexer_.next()) {
+      const std::size_t offset = lexer_.offset_of(token);
+      if (token.kind == Token::tag) {
+        tags.push_back(lexer_.tag());
+      } else if (!is_trailing_prose(token)) {
+        append_gap(text_.substr(copied_, offset - copied_));
+        append_token(token);
+      }
+      copied_ = offset + token.text.size();
+      if (in_prose_) return finish();
+    }
+    return finish();
+  }
+
+ private:
+  void append_gap(std::string_view gap) {
+    if (out_.empty() || (gap.empty() && copied_ > 0)) return;
+    out_ += contains(gap, '\n') ? '\n' : ' ';
+  }
+
+  /// Words after the last move of a game that was read whole. They are kept, as a comment.
+  bool is_trailing_prose(const PgnToken& token) {
+    in_prose_ = token.kind == Token::word && depth_ == 0 && steps_.empty() && !game_.truncated;
+    if (in_prose_) {
+      std::string prose(text_.substr(lexer_.offset_of(token)));
+      std::erase_if(prose, [](char c) { return c == '{' || c == '}'; });
+      out_ += "\n{" + prose + "}";
+    }
+    return in_prose_;
+  }
+
+  void append_token(const PgnToken& token) {
+    if (token.kind == Token::word && depth_ == 0) {
+      if (const std::optional<Move> move = take_move(position_, steps_))
+        return append_move(*move, token.text);
+    }
+    if (token.kind == Token::result && depth_ == 0) {
+      has_result_ = true;
+      const std::optional<ResultWord> word = leading_result(token.text);
+      out_ += word ? to_string(word->result) : token.text;
+      return;
+    }
+    if (token.kind == Token::annotation && token.text.starts_with('e')) return;  // e.p.
+    if (token.kind == Token::open_variation) ++depth_;
+    if (token.kind == Token::close_variation && depth_ > 0) --depth_;
+    out_ += token.text == "…" ? "..." : token.text;
+    if (token.kind == Token::unclosed_comment) out_ += '}';
+    in_line_comment_ = token.text.starts_with(';') || token.text.starts_with('%');
+  }
+
+  void append_move(Move move, std::string_view written) {
+    // A capture that promotes and explodes leaves no trace of its promotion in the steps.
+    const ParsedMove parsed =
+        position_.variant() == Variant::atomic ? parse_san(position_, written) : ParsedMove{move};
+    out_ += to_san(position_, parsed.move);
+    out_ += written.substr(written.find_last_not_of("!?") + 1);
+    position_.play(move);
+    in_line_comment_ = false;
+    if (mark_ && mark_->ply == ++ply_) out_.append(" {").append(mark_->comment).append("}");
+  }
+
+  std::string finish() {
+    if (in_line_comment_) out_ += '\n';
+    out_.append(static_cast<std::size_t>(depth_), ')');
+    if (!has_result_) {
+      append_gap(" ");
+      out_ += to_string(game_.header.result);
+    }
+    return std::string(trim(out_));
+  }
+
+  std::string_view text_;
+  PgnLexer lexer_;
+  const Game& game_;
+  Position position_;
+  std::span<const Step> steps_;
+  std::optional<PgnMark> mark_;
+  std::string out_;
+  std::size_t copied_ = 0;
+  std::size_t ply_ = 0;
+  int depth_ = 0;
+  bool has_result_ = false;
+  bool in_line_comment_ = false;
+  bool in_prose_ = false;
+};
+
+}  // namespace
+
+std::string tidy_pgn(std::string_view text, const Game& game, std::optional<PgnMark> mark) {
+  std::vector<PgnTag> tags;
+  const std::string movetext = MovetextEditor(text, game, mark).edit(tags);
+  return tidy_tags(tags, game) + "\n" + movetext + "\n\n";
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "chess/game.hpp"
+
+namespace dejaboard::engine {
+
+/// A comment to put after the move that leads to `ply`.
+struct PgnMark {
+  std::size_t ply = 0;
+  std::string_view comment;
+};
+
+/// A game's text as PGN that other programs read, ending in a blank line. `game` is what was read from it.
+/// Every tag, comment and variation stays. Tags are escaped, the main line gets standard spelling, and
+/// missing roster tags, closing brackets and a missing result are added.
+std::string tidy_pgn(std::string_view text, const Game& game, std::optional<PgnMark> mark = std::nullopt);
+
+}  // namespace dejaboard::engine

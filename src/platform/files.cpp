@@ -1,0 +1,109 @@
+#include "platform/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <thread>
+
+#include "dejaboard/error.hpp"
+
+namespace dejaboard {
+namespace {
+
+[[noreturn]] void fail(std::string_view action, const std::filesystem::path& path) {
+  throw LibraryError(
+      fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(errno)));
+}
+
+int flags_for(File::Mode mode) {
+  return mode == File::Mode::read     ? O_RDONLY
+         : mode == File::Mode::create ? O_WRONLY | O_CREAT | O_EXCL
+                                      : O_RDWR | O_CREAT;
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail("open", path_);
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail("write", path_);
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void File::start_sync() const {
+#ifdef __linux__
+  ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void File::sync() const {
+  if (::fsync(descriptor_) != 0) fail("write", path_);
+}
+
+bool File::try_lock() const {
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK && errno != EINTR) fail("lock", path_);
+  return false;
+}
+
+void File::lock(const std::function<void()>& on_wait) const {
+  while (!try_lock()) {
+    if (on_wait) on_wait();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+std::span<char> File::map() const {
+  struct stat status {};
+  if (::fstat(descriptor_, &status) != 0) fail("read", path_);
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size == 0) return {};
+  void* const address = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor_, 0);
+  if (address == MAP_FAILED) fail("map", path_);  // NOLINT(performance-no-int-to-ptr)
+  return {static_cast<char*>(address), size};
+}
+
+InputFile::InputFile(const std::filesystem::path& path)
+    : descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0) throw InputError(std::generic_category().message(errno));
+}
+
+InputFile::~InputFile() { ::close(descriptor_); }
+
+std::size_t InputFile::read(char* out, std::size_t size) const {
+  ssize_t count = 0;
+  while ((count = ::read(descriptor_, out, size)) < 0) {
+    if (errno != EINTR) throw InputError(std::generic_category().message(errno));
+  }
+  return static_cast<std::size_t>(count);
+}
+
+void create_library_directory(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error)
+    throw LibraryError(fmt::format("cannot create the library {}: {}", path.string(), error.message()));
+}
+
+std::string random_name() {
+  std::random_device source;
+  return fmt::format("{:08x}{:08x}", source(), source());
+}
+
+}  // namespace dejaboard

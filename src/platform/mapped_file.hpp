@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "base/bytes.hpp"
+
+namespace dejaboard {
+
+struct WatchedMapping;
+
+/// From now on, what is lost of a mapped file that is cut short, or whose disk fails, reads as zeros and
+/// shows in `Bytes::are_cut`. Without this the system ends the process. It installs a handler for SIGBUS.
+void survive_cut_mappings();
+
+/// A whole file, mapped read-only. It stays readable after the file is renamed or deleted.
+class MappedFile : public Bytes {
+ public:
+  /// Throws `LibraryError`.
+  explicit MappedFile(const std::filesystem::path& path);
+  ~MappedFile() override;
+
+  std::string_view view() const override { return {bytes_.data(), bytes_.size()}; }
+  bool are_cut() const override;
+  /// Hands the pages back to the system, which reads them again when they are next used.
+  void release_pages() const override;
+
+ private:
+  std::span<char> bytes_;
+  WatchedMapping* watched_ = nullptr;
+};
+
+}  // namespace dejaboard

@@ -1,0 +1,27 @@
+// What belongs to a whole program. Only the front ends call this; the engine never does.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace dejaboard {
+
+/// The value of an environment variable. One that is not set is empty.
+std::string environment(const char* name);
+
+/// Has a closed pipe and a file that is too large arrive as errors, and tunes the allocator for imports.
+void prepare_process();
+
+enum class Stream : std::uint8_t { input, output, error };
+bool is_terminal(Stream stream);
+std::size_t terminal_columns();
+
+/// Holds back SIGTERM and Ctrl-C for `wait_for_ending`. Call it before any thread starts.
+void hold_endings();
+/// After this a second Ctrl-C ends the process at once.
+void wait_for_ending();
+
+/// Best effort, and only for somebody who is sitting at a desktop.
+void open_browser(std::string address);
+
+}  // namespace dejaboard

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+namespace dejaboard {
+
+/// A socket that is listening.
+class Listener {
+ public:
+  /// Port 0 picks a free one. Throws `InputError` for an unknown host, and `std::system_error`.
+  Listener(const std::string& host, int port);
+  Listener(Listener&& other) noexcept : descriptor_(other.release()), port_(other.port_) {}
+  Listener& operator=(Listener&&) = delete;
+  ~Listener();
+
+  int port() const { return port_; }
+  /// The caller closes it.
+  int release() { return std::exchange(descriptor_, -1); }
+
+ private:
+  int descriptor_ = -1;
+  int port_ = 0;
+};
+
+/// Whether the other end of a connection has closed it. It reads nothing and never waits.
+bool peer_has_left(int socket);
+
+/// Whether a name or a numeric address is this machine's own. It asks no name server.
+bool is_loopback(const std::string& host);
+
+}  // namespace dejaboard

@@ -1,0 +1,133 @@
+// The tree of a query: what must hold at one ply of a game. docs/architecture.md says how to add a node.
+//
+// A node is a plain value. It lists its members in `serialize`, and has each of these that applies to it:
+//   `field`      the option that sets it, by which advice names it
+//   `transform`  lays it on the board another way
+//   `parts`      the conditions inside it
+#pragma once
+
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/range.hpp"
+#include "chess/material.hpp"
+#include "chess/pattern.hpp"
+#include "chess/transform.hpp"
+
+namespace dejaboard::engine {
+
+struct Condition;
+
+/// The board shows a pattern, and each zone has its piece.
+struct Squares {
+  static constexpr std::string_view field = "pattern";
+  Pattern pattern{};
+  std::vector<Zone> zones{};
+
+  Bitboard constrained() const { return Sketch{pattern, zones, {}}.constrained(); }
+  void transform(const Transform& transform);
+  void serialize(auto& archive) { archive(pattern, zones); }
+  bool operator==(const Squares&) const = default;
+};
+
+struct ToMove {
+  static constexpr std::string_view field = "turn";
+  Color color = Color::white;
+
+  void transform(const Transform& transform) { color = transform.apply(color); }
+  void serialize(auto& archive) { archive(color); }
+  bool operator==(const ToMove&) const = default;
+};
+
+struct HasMaterial {
+  static constexpr std::string_view field = "material";
+  Material material;
+
+  void transform(const Transform& transform) {
+    if (transform.swap_colors) material = material.with_other_colors();
+  }
+  void serialize(auto& archive) { archive(material.least, material.most); }
+  bool operator==(const HasMaterial&) const = default;
+};
+
+/// The move that led to the position has one of these numbers, as printed. The usual start has 0.
+struct MoveNumber {
+  static constexpr std::string_view field = "moves";
+  Range<int> numbers{};
+
+  void serialize(auto& archive) { archive(numbers); }
+  bool operator==(const MoveNumber&) const = default;
+};
+
+/// The game ends here, in checkmate.
+struct Mate {
+  static constexpr std::string_view field = "mate";
+
+  void serialize(auto& /*archive*/) {}
+  bool operator==(const Mate&) const = default;
+};
+
+/// The game ends here.
+struct Final {
+  static constexpr std::string_view field = "final";
+
+  void serialize(auto& /*archive*/) {}
+  bool operator==(const Final&) const = default;
+};
+
+/// The parts hold one after another, each at a later ply than the last, and the first later than this one.
+struct Then {
+  static constexpr std::string_view field = "then";
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const Then&) const;
+};
+
+/// Every part holds. With no parts, any position will do.
+struct AllOf {
+  std::vector<Condition> parts;
+
+  /// The squares and the turn of a sketch.
+  static AllOf of(const Sketch& sketch);
+
+  /// Keeps the parts in the order of `Condition::Node`. Squares join those that are there, and a sequence
+  /// continues the one that is there.
+  void add(Condition part);
+
+  /// The first part of that kind, if there is one.
+  template <typename Node>
+  const Node* find() const;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const AllOf&) const;
+};
+
+struct Condition {
+  using Node = std::variant<Squares, ToMove, HasMaterial, MoveNumber, Mate, Final, Then, AllOf>;
+  Node node;
+
+  void serialize(auto& archive) { archive(node); }
+  bool operator==(const Condition&) const = default;
+};
+
+template <typename Node>
+const Node* AllOf::find() const {
+  for (const Condition& part : parts) {
+    if (const Node* node = std::get_if<Node>(&part.node)) return node;
+  }
+  return nullptr;
+}
+
+/// Every square that it names must fit on the board under the transform.
+AllOf transformed(AllOf condition, const Transform& transform);
+
+/// The squares and the zones that a condition names, at any depth.
+struct Extent {
+  Bitboard squares;
+  std::size_t zones = 0;
+};
+Extent extent_of(const AllOf& condition);
+
+}  // namespace dejaboard::engine

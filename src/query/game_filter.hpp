@@ -1,0 +1,84 @@
+// What a query asks of a game's header. Each test is a plain value that lists its members in `serialize`.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/range.hpp"
+#include "chess/game.hpp"
+#include "notation/addresses.hpp"
+
+namespace dejaboard::engine {
+
+struct NameHas {
+  enum class Of : std::uint8_t { white, black, event };
+  Of of = Of::white;
+  /// Folded.
+  std::string part;
+
+  void serialize(auto& archive) { archive(of, part); }
+};
+
+struct ResultIs {
+  Result result = Result::unknown;
+
+  void serialize(auto& archive) { archive(result); }
+};
+
+/// A game dated only 1985 may have been played in June 1985. One without a date never passes.
+struct PlayedIn {
+  Range<PlayTime> time{PlayTime(), PlayTime(~std::uint64_t{0})};
+
+  void serialize(auto& archive) { archive(time); }
+};
+
+/// For both players. It starts at 1, since 0 is an unknown rating.
+struct RatedIn {
+  Range<int> elo{1, std::numeric_limits<int>::max()};
+
+  void serialize(auto& archive) { archive(elo); }
+};
+
+struct EcoIn {
+  std::vector<Range<Eco>> ranges;
+
+  void serialize(auto& archive) { archive(ranges); }
+};
+
+struct SpeedIn {
+  std::vector<Speed> speeds;
+
+  void serialize(auto& archive) { archive(speeds); }
+};
+
+struct VariantIn {
+  std::vector<Variant> variants;
+
+  void serialize(auto& archive) { archive(variants); }
+};
+
+/// Somebody played the game, perhaps with a certain colour, outcome and opponent.
+struct PlayedBy {
+  enum class Outcome : std::uint8_t { win, loss };
+
+  /// Parts of names, folded. Without a player, it is the owner of any of `accounts`.
+  std::string player;
+  std::string opponent;
+  std::optional<Color> color;
+  std::optional<Outcome> outcome;
+  /// Those of the collections that are searched. A plan fills this in.
+  std::vector<Account> accounts;
+
+  void serialize(auto& archive) { archive(player, opponent, color, outcome, accounts); }
+};
+
+using GameTest = std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, VariantIn, PlayedBy>;
+
+/// A game must pass every test.
+using GameFilter = std::vector<GameTest>;
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,117 @@
+#include "query/query.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "base/text.hpp"
+#include "dejaboard/error.hpp"
+#include "notation/piece_list.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A motif's form with the query's own conditions, unless they want different sides to move.
+std::optional<AllOf> form_with(AllOf form, const AllOf& own) {
+  const auto* form_turn = form.find<ToMove>();
+  const auto* own_turn = own.find<ToMove>();
+  if (form_turn != nullptr && own_turn != nullptr && *form_turn != *own_turn) return std::nullopt;
+  for (const Condition& part : own.parts) form.add(part);
+  return form;
+}
+
+/// Those that the query allows and that keep the `named` squares on the board, the least shifted first.
+std::vector<Transform> transforms_of(const Query& query, Bitboard named) {
+  std::vector<Transform> turns{Transform()};
+  if (query.flip) turns.push_back(Transform::flip());
+  if (query.mirror) turns.push_back(Transform::mirror());
+  if (query.flip && query.mirror) turns.push_back(Transform::flip_and_mirror());
+
+  const int reach = query.shift && named.any() ? 7 : 0;
+  std::vector<Transform> transforms;
+  for (Transform transform : turns) {
+    for (transform.ranks = -reach; transform.ranks <= reach; ++transform.ranks) {
+      for (transform.files = -reach; transform.files <= reach; ++transform.files) {
+        if (transform.fits(named)) transforms.push_back(transform);
+      }
+    }
+  }
+  std::stable_sort(transforms.begin(), transforms.end(), [](const Transform& a, const Transform& b) {
+    return std::abs(a.files) + std::abs(a.ranks) < std::abs(b.files) + std::abs(b.ranks);
+  });
+
+  return transforms;
+}
+
+}  // namespace
+
+Pattern Query::pattern() const {
+  const auto* squares = position.find<Squares>();
+  return squares != nullptr ? squares->pattern : Pattern();
+}
+
+std::vector<Alternative> alternatives_of(const Query& query) {
+  constexpr std::size_t most_zones = 25'000;
+  std::size_t zones = 0;
+  std::vector<Alternative> alternatives;
+  // A symmetrical pattern repeats itself. Only alternatives that name the same squares can be equal.
+  std::map<std::uint64_t, std::vector<std::size_t>> by_squares;
+  for (const Alternative& form : query.motif.empty() ? std::vector<Alternative>(1) : query.motif) {
+    const std::optional<AllOf> whole = form_with(form.condition, query.position);
+    if (!whole) continue;
+    const Extent extent = extent_of(*whole);
+    for (const Transform& transform : transforms_of(query, extent.squares)) {
+      zones += extent.zones;
+      if (zones > most_zones) {
+        throw InputError("a search can have up to " + counted(most_zones, "zone") +
+                         ", counting each once for every flip, mirror and shift");
+      }
+      AllOf condition = transformed(*whole, transform);
+      std::vector<std::size_t>& alike = by_squares[extent_of(condition).squares.bits()];
+      const auto is_same = [&](std::size_t earlier) { return alternatives[earlier].condition == condition; };
+      if (std::any_of(alike.begin(), alike.end(), is_same)) continue;
+      alike.push_back(alternatives.size());
+      alternatives.push_back({transform.after(form.transform), std::move(condition)});
+    }
+  }
+  return alternatives;
+}
+
+std::vector<Loosening> loosenings_of(const Query& query) {
+  std::vector<Loosening> all;
+  for (std::size_t number = 0; number < query.position.parts.size(); ++number) {
+    const auto parts_without = [&](std::string_view field, std::string term) -> std::vector<Condition>& {
+      return all.emplace_back(Loosening{field, std::move(term), query}).query.position.parts;
+    };
+    const auto loosen = [&]<typename Node>(const Node& node) {
+      if constexpr (std::is_same_v<Node, Squares>) {
+        const auto squares_without = [&](std::string term) -> Squares& {
+          return std::get<Squares>(parts_without(Node::field, std::move(term))[number].node);
+        };
+        for (const Square square : node.pattern.constrained())
+          squares_without(to_term(node.pattern[square], square)).pattern[square] = PieceSet::anything();
+        for (const Zone& zone : node.zones) std::erase(squares_without(to_term(zone)).zones, zone);
+      } else if constexpr (requires { Node::field; }) {
+        std::vector<Condition>& parts = parts_without(Node::field, "");
+        parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(number));
+      }
+    };
+    std::visit(loosen, query.position.parts[number].node);
+  }
+  return all;
+}
+
+std::optional<Query> nearest_instead(const Query& query, std::size_t count) {
+  if (query.pattern().constrained().empty() || !query.motif.empty()) return std::nullopt;
+  Query near = query;
+  near.near = true;
+  near.shift = false;
+  near.offset = 0;
+  near.limit = count;
+  return near;
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "search/collectors/best_games.hpp"
+
+namespace dejaboard::engine {
+
+/// Counts the games that match, or that `--near` ranks.
+struct GameCount {
+  std::size_t games = 0;
+
+  void collect(LaneMask lanes) { games += static_cast<std::size_t>(std::popcount(lanes)); }
+  void merge(const GameCount& other) { games += other.games; }
+  void serialize(auto& archive) { archive(games); }
+};
+
+/// What the collectors have gathered from some of the games. It points at nothing, and the partials of one
+/// plan merge to the same result in any order.
+struct Partial {
+  GameCount count{};
+  BestGames best{};
+
+  /// Gives each collector a block's exact matches.
+  void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
+    count.collect(lanes);
+    best.collect(segment, part, block, lanes);
+  }
+
+  void merge(const Partial& other) {
+    count.merge(other.count);
+    best.merge(other.best);
+  }
+
+  void serialize(auto& archive) { archive(count, best); }
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,74 @@
+#include "search/exact/exact_scanner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dejaboard::engine {
+
+ExactScanner::ExactScanner(Plan exact_plan, const Kernel& kernel) : Scanner(std::move(exact_plan), kernel) {
+  MatcherCompiler compiler(plan().rarity);
+  for (const Alternative& alternative : alternatives())
+    matchers_.push_back(compiler.compile(alternative.condition));
+}
+
+std::size_t ExactScanner::next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const {
+  const auto has_any = [&](const MatcherPtr& matcher) {
+    return matcher->candidates(*run.part.segment, number, run.part.visible(number)) != 0;
+  };
+  for (; number < run.end && std::none_of(matchers_.begin(), matchers_.end(), has_any); ++number)
+    block.count_pass();
+  return number;
+}
+
+LaneMask ExactScanner::matches(const BlockRun& run, Block& block) const {
+  const Block::Spare trace(block);
+  LaneMask lanes = run.part.visible(block.number());
+  // The filter costs more than the index, so it sees a game only once that is a candidate.
+  LaneMask unfiltered = lanes;
+  LaneMask matched = 0;
+  for (const MatcherPtr& matcher : matchers_) {
+    LaneMask candidates = matcher->candidates(block.segment(), block.number(), lanes & ~matched);
+    if (const LaneMask fresh = candidates & unfiltered; fresh != 0) {
+      lanes &= ~fresh | run.filter.apply(block.number(), fresh);
+      unfiltered &= ~fresh;
+      candidates &= lanes;
+    }
+    if (candidates != 0)
+      matched |= matcher->index_is_exact() ? candidates : matcher->find(block, candidates, *trace);
+  }
+  return matched;
+}
+
+void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
+  Block block(kernel(), *run.part.segment, stop);
+  for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
+       number = next) {
+    block.count_pass();
+    next = next_with_candidates(run, number + 1, block);
+    block.move_to(number, next < run.end ? std::optional(next) : std::nullopt);
+    partial.collect(block.segment(), run.part_number, number, matches(run, block));
+  }
+}
+
+std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
+  Block block(kernel(), segment, stop);
+  block.move_to(slot / block_lanes);
+  const std::size_t lane = slot % block_lanes;
+  Trace trace;
+  // The earliest moment, and the first alternative that holds at it.
+  std::optional<std::pair<std::size_t, std::size_t>> earliest;
+  for (std::size_t i = 0; i < matchers_.size(); ++i) {
+    const LaneMask candidate = matchers_[i]->candidates(segment, block.number(), lane_bit(lane));
+    if (candidate == 0 || matchers_[i]->find(block, candidate, trace) == 0) continue;
+    std::size_t moment = 0;
+    while ((trace[moment] & candidate) == 0) ++moment;
+    if (!earliest || moment < earliest->first) earliest.emplace(moment, i);
+  }
+  if (!earliest) return std::nullopt;
+  Match match = Match::at(segment, slot, block.ply_at(lane, earliest->first));
+  match.transform = alternatives()[earliest->second].transform;
+  match.marked = matchers_[earliest->second]->marked(match.position.board());
+  return match;
+}
+
+}  // namespace dejaboard::engine

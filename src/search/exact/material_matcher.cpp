@@ -1,0 +1,130 @@
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "search/exact/matcher.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A count for each piece of one colour, a byte each, so that one addition updates them all.
+using Counts = std::uint64_t;
+constexpr Counts top_bits = 0x808080808080;
+
+/// Tests the material of a game as it goes, without branches.
+class MaterialWatch {
+ public:
+  explicit MaterialWatch(const Material& material) {
+    for (const Piece piece : all_pieces) {
+      const std::size_t color = index(color_of(piece));
+      const Counts one = Counts{1} << (8 * index(role_of(piece)));
+      ones_[color][index(piece)] = one;
+      // A byte's top bit stays set exactly while its count is within the bound.
+      below_[color] += (128 - Counts{material.least[index(piece)]}) * one;
+      above_[color] += (128 + Counts{material.most[index(piece)]}) * one;
+    }
+    usual_counts_ = counts_of(standard_board);
+  }
+
+  void trace(const Block& block, std::size_t lane, bool usual_start, Trace& trace) const {
+    Board board = usual_start ? standard_board : block.segment().start(block.slot(lane)).board;
+    auto [white, black] = usual_start ? usual_counts_ : counts_of(board);
+    LaneMask* out = trace.data();
+    *out |= holds(white, black) << lane;
+    for (const StepRow& row : block.rows()) {
+      const Step step = row[lane];
+      const std::size_t lifted = index(board[step.from()]);
+      board[step.from()] = Piece::none;
+      const std::size_t taken = index(board[step.to()]);
+      const Piece placed = piece_of_code_[step.code()];
+      board[step.to()] = placed;
+      white += ones_[0][index(placed)] - ones_[0][lifted] - ones_[0][taken];
+      black += ones_[1][index(placed)] - ones_[1][lifted] - ones_[1][taken];
+      *++out |= holds(white, black) << lane;
+    }
+  }
+
+ private:
+  static constexpr auto piece_of_code_ = [] {
+    std::array<Piece, 16> pieces{};
+    for (std::size_t code = 0; code < pieces.size(); ++code) pieces[code] = Step::piece_of_code(code);
+    return pieces;
+  }();
+
+  std::array<Counts, 2> counts_of(const Board& board) const {
+    std::array<Counts, 2> counts{};
+    for (const Square square : all_squares) {
+      for (std::size_t color = 0; color < 2; ++color) counts[color] += ones_[color][index(board[square])];
+    }
+    return counts;
+  }
+
+  LaneMask holds(Counts white, Counts black) const {
+    const Counts within =
+        (white + below_[0]) & (above_[0] - white) & (black + below_[1]) & (above_[1] - black);
+    return static_cast<LaneMask>((within & top_bits) == top_bits);
+  }
+
+  std::array<std::array<Counts, content_count>, 2> ones_{};
+  std::array<Counts, 2> below_{};
+  std::array<Counts, 2> above_{};
+  std::array<Counts, 2> usual_counts_{};
+};
+
+class MaterialMatcher : public Matcher {
+ public:
+  explicit MaterialMatcher(const HasMaterial& condition) : material_(condition.material), watch_(material_) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    Block::Memo& found = block.memo(this);
+    if (const LaneMask missing = lanes & ~found.known; missing != 0) {
+      const LaneMask custom = block.segment().custom_starts(block.number());
+      for_each_lane(may_come_down(block, missing), [&](std::size_t lane) {
+        block.count_pass();
+        watch_.trace(block, lane, (custom & lane_bit(lane)) == 0, found.trace);
+      });
+      found.known |= missing;
+    }
+    return intersect(trace, [&](std::size_t moment) { return lanes & found.trace[moment]; });
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    return material_.matches(positions[ply].board());
+  }
+
+  Price price() const override { return Price::replay; }
+
+ private:
+  /// Leaves out the games that never come down to so little.
+  LaneMask may_come_down(Block& block, LaneMask lanes) const {
+    // Counting what remains costs about as much as watching this many games.
+    constexpr int few_games = 16;
+    if (!block.knows_remains() && std::popcount(lanes) <= few_games) return lanes;
+    const std::span<const Block::Remains> remains = block.remains();
+    for (const Color color : both_colors) {
+      int most_men = 0;
+      for (const Role role : all_roles) most_men += material_.most[index(make_piece(color, role))];
+      const int most_pawns = material_.most[index(make_piece(color, Role::pawn))];
+      for_each_lane(lanes, [&](std::size_t lane) {
+        // In standard chess neither count ever rises.
+        const bool too_many =
+            remains[lane].men[index(color)] > most_men || remains[lane].pawns[index(color)] > most_pawns;
+        if (too_many && block.segment()[format::variants][block.slot(lane)] == Variant::standard)
+          lanes &= ~lane_bit(lane);
+      });
+    }
+    return lanes;
+  }
+
+  Material material_;
+  MaterialWatch watch_;
+};
+
+}  // namespace
+
+MatcherPtr MatcherCompiler::compile(const HasMaterial& condition) {
+  return shared<MaterialMatcher>(condition);
+}
+
+}  // namespace dejaboard::engine

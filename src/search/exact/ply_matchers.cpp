@@ -1,0 +1,116 @@
+// The nodes that ask where in its game a position comes, and look at no square.
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "search/exact/matcher.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+class ToMoveMatcher : public Matcher {
+ public:
+  explicit ToMoveMatcher(ToMove condition) : color_(condition.color) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Trace& white = block.white_to_move();
+    const LaneMask invert = color_ == Color::white ? 0 : ~LaneMask{0};
+    return intersect(trace, [&](std::size_t moment) { return lanes & (white[moment] ^ invert); });
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    return positions[ply].turn() == color_;
+  }
+
+  Price price() const override { return Price::masks; }
+
+ private:
+  Color color_;
+};
+
+class MoveNumberMatcher : public Matcher {
+ public:
+  explicit MoveNumberMatcher(MoveNumber condition) : numbers_(condition.numbers) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    Block::Memo& within = block.memo(this);
+    for_each_lane(lanes & ~within.known, [&](std::size_t lane) { trace_lane(block, lane, within.trace); });
+    within.known |= lanes;
+    return intersect(trace, [&](std::size_t moment) { return lanes & within.trace[moment]; });
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    const Setup& setup = positions[ply].setup();
+    return numbers_.contains(setup.turn == Color::white ? setup.move_number - 1 : setup.move_number);
+  }
+
+  Price price() const override { return Price::lane_by_lane; }
+
+ private:
+  void trace_lane(Block& block, std::size_t lane, Trace& within) const {
+    const Trace& complete = block.positions();
+    const StartPosition& start = block.segment().start(block.slot(lane));
+    // Counting plies from before move 1, move n leads to plies 2n - 1 and 2n.
+    std::int64_t ply = 2 * (std::int64_t{start.move_number} - 1) + start.black_to_move - 1;
+    for (std::size_t moment = 0; moment < complete.size(); ++moment) {
+      ply += static_cast<std::int64_t>((complete[moment] >> lane) & 1U);
+      if (ply > 2 * std::int64_t{numbers_.most}) break;
+      within[moment] |= static_cast<LaneMask>(ply >= 2 * std::int64_t{numbers_.least} - 1) << lane;
+    }
+  }
+
+  Range<int> numbers_;
+};
+
+class FinalMatcher : public Matcher {
+ public:
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Block::Spare goes_on(block);
+    *goes_on = block.positions();
+    to_moments_before(*goes_on);
+    return intersect(trace, [&](std::size_t moment) { return lanes & ~(*goes_on)[moment]; });
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    return ply + 1 == positions.size();
+  }
+
+  Price price() const override { return Price::masks; }
+};
+
+/// An import flags the games that end in mate.
+class MateMatcher : public FinalMatcher {
+ public:
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    for_each_lane(lanes, [&](std::size_t lane) {
+      if ((segment[format::flags][slot_of(block, lane)] & format::mate_flag) == 0) lanes &= ~lane_bit(lane);
+    });
+    return lanes;
+  }
+
+  bool index_is_exact() const override { return true; }
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    return FinalMatcher::keep(block, candidates(block.segment(), block.number(), lanes), trace);
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    return FinalMatcher::holds(positions, ply) && positions[ply].is_checkmate();
+  }
+};
+
+}  // namespace
+
+MatcherPtr MatcherCompiler::compile(const ToMove& condition) {
+  return std::make_shared<ToMoveMatcher>(condition);
+}
+
+MatcherPtr MatcherCompiler::compile(const MoveNumber& condition) {
+  return shared<MoveNumberMatcher>(condition);
+}
+
+MatcherPtr MatcherCompiler::compile(const Final& /*condition*/) { return std::make_shared<FinalMatcher>(); }
+
+MatcherPtr MatcherCompiler::compile(const Mate& /*condition*/) { return std::make_shared<MateMatcher>(); }
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,230 @@
+// Finds a pattern and its zones. The index of visits rules out most games. The kernel then follows the rest
+// with probes of eight squares, the most telling first, so that later probes see few lanes and few rows.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "search/exact/matcher.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Asks the index of visits whether the rare pieces of a condition ever stand on their squares.
+class VisitTest {
+ public:
+  VisitTest(const Squares& condition, const Rarity& rarity) {
+    constexpr std::size_t most_visits = 24;
+    constexpr double too_common = 0.9;
+    // A square is a zone of one.
+    std::vector<Zone> clues = condition.zones;
+    for (const Square square : condition.pattern.constrained())
+      clues.push_back({condition.pattern[square], Bitboard(square)});
+
+    std::vector<std::pair<double, const Zone*>> rarest_first;
+    for (const Zone& clue : clues) {
+      double share = 0;
+      for (const Square square : clue.squares) share += rarity.share(clue.pieces, square);
+      const bool is_indexed = !clue.pieces.empty() && !clue.pieces.contains(Piece::none);
+      if (is_indexed && (share < too_common || clues.size() == 1)) rarest_first.emplace_back(share, &clue);
+    }
+    std::sort(rarest_first.begin(), rarest_first.end());
+    for (const auto& [share, clue] : rarest_first) {
+      const int ways = clue->squares.count() * std::popcount(clue->pieces.bits());
+      if (visits_.size() + static_cast<std::size_t>(ways) <= most_visits) add(*clue);
+    }
+    is_exact_ = clues.size() == 1 && !visits_.empty();
+  }
+
+  /// Those of `lanes` in which each chosen clue is met at some time.
+  LaneMask apply(const Segment& segment, std::size_t block, LaneMask lanes) const {
+    for (const Visit *visit = visits_.data(), *end = visit + visits_.size(); visit != end && lanes != 0;) {
+      LaneMask met = 0;
+      do met |= segment.visits(visit->placement)[block];
+      while (!visit++->ends_clue);
+      lanes &= met;
+    }
+    return lanes;
+  }
+
+  /// A single clue needs no other to hold at the same moment.
+  bool is_exact() const { return is_exact_; }
+
+ private:
+  /// One way to meet a clue. Those of one clue lie together.
+  struct Visit {
+    std::uint16_t placement;
+    bool ends_clue;
+  };
+
+  void add(const Zone& clue) {
+    assert(clue.squares.any() && !clue.pieces.empty());
+    for (const Square square : clue.squares) {
+      for (const Piece piece : all_pieces) {
+        if (clue.pieces.contains(piece))
+          visits_.push_back({static_cast<std::uint16_t>(placement(piece, square)), false});
+      }
+    }
+    visits_.back().ends_clue = true;
+  }
+
+  std::vector<Visit> visits_;
+  bool is_exact_ = false;
+};
+
+/// A guess at the share of positions in which a square is as wanted. Only the order matters.
+double likelihood(PieceSet allowed, Square square, const Rarity& rarity) {
+  // What stands at the start is in every game, but soon gone.
+  if (allowed.contains(standard_board[square]) && standard_board[square] != Piece::none) {
+    const Role role = role_of(standard_board[square]);
+    return role == Role::pawn || role == Role::rook ? 0.6 : 0.3;
+  }
+  return rarity.share(allowed, square);
+}
+
+/// The first probe gets the eight least likely squares. Next come the pawns at home, which tell little but
+/// end a scan early, those nearest the centre first since they leave soonest. The rest follow by likelihood.
+std::vector<Square> in_probing_order(const Pattern& pattern, const Rarity& rarity) {
+  std::array<double, 64> likelihoods{};
+  std::vector<Square> squares;
+  for (const Square square : pattern.constrained()) {
+    likelihoods[index(square)] = likelihood(pattern[square], square, rarity);
+    squares.push_back(square);
+  }
+  std::stable_sort(squares.begin(), squares.end(),
+                   [&](Square a, Square b) { return likelihoods[index(a)] < likelihoods[index(b)]; });
+  if (squares.size() > Probe::capacity) {
+    const auto rest = squares.begin() + Probe::capacity;
+    const auto pawns_end = std::stable_partition(
+        rest, squares.end(), [&](Square square) { return needs_home_pawn(square, pattern[square]); });
+    std::stable_sort(rest, pawns_end, [](Square a, Square b) {
+      return std::abs(2 * a.file() - 7) < std::abs(2 * b.file() - 7);
+    });
+  }
+  return squares;
+}
+
+/// Some squares that must all be right at once, in as many probes as that takes.
+class ProbeChain {
+ public:
+  void add(Square square, PieceSet allowed) {
+    if (probes_.back().size == Probe::capacity) probes_.emplace_back();
+    probes_.back().add(square, allowed);
+  }
+
+  /// Fills `trace` with those of the first `moments` at which all are right. Gives those of `lanes` that have
+  /// any.
+  LaneMask find(Block& block, LaneMask lanes, std::size_t moments, Trace& trace) const {
+    assert(moments >= 1 && moments <= block.rows().size() + 1);
+    // The first pass should cost little more than reading the rows, unless a second probe can end it early.
+    const bool second_can_stop = block.may_stop_early && probes_.size() > 1 && probes_[1].lasting != 0;
+    std::span<const Probe> left = probes_;
+    const auto take = [&](std::size_t most) {
+      const std::span<const Probe> taken = left.first(std::min(most, left.size()));
+      left = left.subspan(taken.size());
+      return taken;
+    };
+    lanes = pass(take(second_can_stop ? 2 : block.kernel().cheap_probes), block, lanes, moments, trace);
+
+    while (!left.empty() && lanes != 0) {
+      // Each further pass reads only as far as some game still holds.
+      intersect(trace, [&](std::size_t) { return lanes; });
+      const Block::Spare further(block);
+      lanes = pass(take(Kernel::most_probes), block, lanes, trace.size(), *further);
+      lanes = intersect(trace, [&](std::size_t moment) { return lanes & lanes_at(*further, moment); });
+    }
+    return lanes;
+  }
+
+ private:
+  static LaneMask pass(std::span<const Probe> probes, Block& block, LaneMask lanes, std::size_t moments,
+                       Trace& trace) {
+    block.count_pass();
+    std::array<LaneBytes, Kernel::most_probes> seeds;
+    block.seed(probes, lanes, seeds);
+    Pass pass{block.rows().first(moments - 1), block.next_rows()};
+    const bool needs_home_pawns = (probes.front().lasting | probes.back().lasting) != 0;
+    if (block.may_stop_early && needs_home_pawns && block.pawns_only_advance(lanes))
+      pass.until_hopeless = lanes;
+    trace.resize(moments);
+    lanes &= block.kernel().trace(pass, probes, seeds.data(), trace.data());
+    trace.resize(pass.rows.size() + 1);
+    return lanes;
+  }
+
+  std::vector<Probe> probes_ = std::vector<Probe>(1);
+};
+
+class SquaresMatcher : public Matcher {
+ public:
+  SquaresMatcher(const Squares& condition, const Rarity& rarity)
+      : sketch_{condition.pattern, condition.zones, {}}, visits_(condition, rarity) {
+    for (const Square square : in_probing_order(condition.pattern, rarity))
+      pattern_.add(square, condition.pattern[square]);
+    for (const Zone& zone : condition.zones) {
+      ProbeChain& absence = absences_.emplace_back();
+      for (const Square square : zone.squares) absence.add(square, ~zone.pieces);
+    }
+  }
+
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    return visits_.apply(segment, block, lanes);
+  }
+
+  bool index_is_exact() const override { return visits_.is_exact(); }
+
+  LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
+    lanes = pattern_.find(block, lanes, block.rows().size() + 1, trace);
+    for (auto absence = absences_.begin(); absence != absences_.end() && lanes != 0; ++absence) {
+      intersect(trace, [&](std::size_t) { return lanes; });
+      const Block::Spare absent(block);
+      if (absence->find(block, lanes, trace.size(), *absent) == 0) continue;
+      lanes = intersect(trace, [&](std::size_t moment) { return ~lanes_at(*absent, moment); });
+    }
+    return lanes;
+  }
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Block::Spare own(block);
+    lanes = find(block, lanes, *own);
+    return intersect(trace, [&](std::size_t moment) { return lanes & lanes_at(*own, moment); });
+  }
+
+  bool holds(std::span<const Position> positions, std::size_t ply) const override {
+    return sketch_.matches(positions[ply].board(), positions[ply].turn());
+  }
+
+  /// The pattern's squares, and those on which the zones found their pieces.
+  Bitboard marked(const Board& board) const override {
+    Bitboard squares = sketch_.pattern.constrained();
+    for (const Zone& zone : sketch_.zones) {
+      for (const Square square : zone.squares) {
+        if (zone.pieces.contains(board[square])) squares |= Bitboard(square);
+      }
+    }
+    return squares;
+  }
+
+  Price price() const override { return Price::kernel; }
+
+ private:
+  Sketch sketch_;
+  VisitTest visits_;
+  ProbeChain pattern_;
+  /// A probe can only say that all its squares are right. So a zone is found as the moments at which it is
+  /// not true that all its squares lack its pieces.
+  std::vector<ProbeChain> absences_;
+};
+
+}  // namespace
+
+MatcherPtr MatcherCompiler::compile(const Squares& condition) {
+  return std::make_shared<SquaresMatcher>(condition, rarity_);
+}
+
+}  // namespace dejaboard::engine

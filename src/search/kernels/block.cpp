@@ -1,0 +1,118 @@
+#include "search/kernels/block.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace dejaboard::engine {
+
+void to_moments_before(Trace& trace) {
+  LaneMask later = 0;
+  for (std::size_t moment = trace.size(); moment-- > 0;) later |= std::exchange(trace[moment], later);
+}
+
+void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
+  assert(number < segment_.blocks());
+  number_ = number;
+  rows_ = segment_.rows(number);
+  next_rows_ = next ? segment_.rows(*next).data() : rows_.data() + rows_.size();
+  positions_.clear();
+  white_to_move_.clear();
+  remains_.clear();
+  for (auto& [owner, memo] : memos_) memo.known = 0;
+}
+
+const Trace& Block::positions() {
+  if (positions_.empty()) {
+    // A probe without squares holds wherever a ply is complete.
+    const Probe nothing;
+    const LaneBytes right{};
+    positions_.resize(rows_.size() + 1);
+    Pass pass{rows_, next_rows_};
+    kernel_.trace(pass, {&nothing, 1}, &right, positions_.data());
+  }
+  return positions_;
+}
+
+const Trace& Block::white_to_move() {
+  if (white_to_move_.empty()) {
+    // Each position toggles the turn, the start included, so this begins as the games that Black opens.
+    LaneMask white = 0;
+    for_each_lane(segment_.custom_starts(number_), [&](std::size_t lane) {
+      if (segment_.start(slot(lane)).black_to_move != 0) white |= lane_bit(lane);
+    });
+    for (const LaneMask complete : positions()) white_to_move_.push_back(white ^= complete);
+  }
+  return white_to_move_;
+}
+
+bool Block::pawns_only_advance(LaneMask lanes) const {
+  static_assert(Variant::standard == Variant{0});
+  const auto variants = segment_[format::variants].subspan(slot(0));
+  std::uint8_t unusual = 0;
+  for (const Variant variant : variants.first(std::min(variants.size(), block_lanes)))
+    unusual |= static_cast<std::uint8_t>(variant);
+  if (unusual == 0) return true;
+  bool advance = true;
+  for_each_lane(lanes, [&](std::size_t lane) { advance = advance && variants[lane] == Variant::standard; });
+  return advance;
+}
+
+void Block::seed(std::span<const Probe> probes, LaneMask lanes, std::span<LaneBytes> seeds) const {
+  assert(probes.size() <= seeds.size());
+  for (std::size_t i = 0; i < probes.size(); ++i) seeds[i].fill(probes[i].usual_start);
+  for_each_lane(segment_.custom_starts(number_) & lanes, [&](std::size_t lane) {
+    const Board& board = segment_.start(slot(lane)).board;
+    for (std::size_t i = 0; i < probes.size(); ++i) seeds[i][lane] = probes[i].state_of(board);
+  });
+}
+
+std::size_t Block::ply_at(std::size_t lane, std::size_t moment) const {
+  std::size_t ply = 0;
+  for (const StepRow& row : rows_.first(moment)) ply += static_cast<std::size_t>(row[lane].completes());
+  return ply;
+}
+
+Block::Memo& Block::memo(const void* owner) {
+  Memo& memo = memos_[owner];
+  if (memo.known == 0) memo.trace.assign(rows_.size() + 1, 0);
+  return memo;
+}
+
+std::span<const Block::Remains> Block::remains() {
+  if (knows_remains()) return remains_;
+  // Padding empties a1, which can only make a count too low.
+  std::array<Board, block_lanes> boards;
+  boards.fill(standard_board);
+  for (const StepRow& row : rows_) {
+    // Apart from the stores, so that the compiler decodes all lanes at once.
+    std::array<Square, block_lanes> from;
+    std::array<Square, block_lanes> to;
+    std::array<Piece, block_lanes> piece;
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      from[lane] = row[lane].from();
+      to[lane] = row[lane].to();
+      piece[lane] = row[lane].piece();
+    }
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      boards[lane][from[lane]] = Piece::none;
+      boards[lane][to[lane]] = piece[lane];
+    }
+  }
+  for (const Board& board : boards) {
+    const auto count = [&](Piece first, Piece last) {
+      std::uint8_t sum = 0;
+      for (int square = 0; square < 64; ++square)
+        sum +=
+            static_cast<std::uint8_t>(static_cast<std::uint8_t>(index(board[Square(square)]) -
+                                                                index(first)) <= index(last) - index(first));
+      return sum;
+    };
+    remains_.push_back(
+        {{count(Piece::white_pawn, Piece::white_king), count(Piece::black_pawn, Piece::black_king)},
+         {count(Piece::white_pawn, Piece::white_pawn), count(Piece::black_pawn, Piece::black_pawn)}});
+  }
+  return remains_;
+}
+
+}  // namespace dejaboard::engine

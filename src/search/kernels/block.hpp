@@ -1,0 +1,132 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dejaboard/stop.hpp"
+#include "search/kernels/kernel.hpp"
+#include "segment/segment.hpp"
+
+namespace dejaboard::engine {
+
+/// For each moment of a block's games, the lanes in which something holds. Moment 0 is the start and
+/// moment n follows row n - 1. Moments past the end of a trace are empty.
+using Trace = std::vector<LaneMask>;
+
+inline LaneMask lanes_at(const Trace& trace, std::size_t moment) {
+  return moment < trace.size() ? trace[moment] : 0;
+}
+
+/// Leaves in each moment of `trace` the lanes that `wanted(moment)` gives, and drops its empty end.
+/// Gives the lanes that are left at any moment.
+template <typename Wanted>
+LaneMask intersect(Trace& trace, Wanted wanted) {
+  LaneMask lanes = 0;
+  for (std::size_t moment = 0; moment < trace.size(); ++moment) lanes |= trace[moment] &= wanted(moment);
+  while (!trace.empty() && trace.back() == 0) trace.pop_back();
+  return lanes;
+}
+
+/// Turns a trace into the moments that have one of its moments after them.
+void to_moments_before(Trace& trace);
+
+/// The 64 games that one thread is scanning, with what it has worked out about them and its spare memory.
+/// What it is given must outlive it.
+class Block {
+ public:
+  Block(const Kernel& kernel, const Segment& segment, const Stop& stop)
+      : kernel_(kernel), segment_(segment), stop_(stop) {}
+
+  /// Forgets the last block. `next` is the one that will follow, if it is known not to be the next in line.
+  void move_to(std::size_t number, std::optional<std::size_t> next = std::nullopt);
+
+  const Kernel& kernel() const { return kernel_; }
+  const Segment& segment() const { return segment_; }
+  std::size_t number() const { return number_; }
+  Slot slot(std::size_t lane) const { return slot_of(number_, lane); }
+  std::span<const StepRow> rows() const { return rows_; }
+  /// For the kernel to fetch ahead.
+  const StepRow* next_rows() const { return next_rows_; }
+
+  /// Call it for each pass over the rows, or work of that size. Now and then it checks the `Stop`, and
+  /// throws.
+  void count_pass() {
+    if (++passes_ % passes_between_checks == 0) stop_.check();
+  }
+
+  /// The moments at which a ply is complete.
+  const Trace& positions();
+  /// Of those, the ones at which White is to move.
+  const Trace& white_to_move();
+
+  /// Whether no pawn of these games can reach its home rank again.
+  bool pawns_only_advance(LaneMask lanes) const;
+  /// Writes each probe's state in the start positions of `lanes`.
+  void seed(std::span<const Probe> probes, LaneMask lanes, std::span<LaneBytes> seeds) const;
+  /// How many plies a game has completed at a moment.
+  std::size_t ply_at(std::size_t lane, std::size_t moment) const;
+
+  /// A trace that several alternatives want, and the lanes for which it has been worked out.
+  struct Memo {
+    LaneMask known = 0;
+    Trace trace;
+  };
+  /// Empty at first in each block. `owner` must always ask the same question.
+  Memo& memo(const void* owner);
+
+  /// How many men and pawns each side has at the end of a game.
+  struct Remains {
+    std::array<std::uint8_t, 2> men;
+    std::array<std::uint8_t, 2> pawns;
+  };
+  /// By lane. A count may be too low, never too high.
+  std::span<const Remains> remains();
+  bool knows_remains() const { return !remains_.empty(); }
+
+  /// A trace of any content, lent until the end of the scope, so that scanning allocates nothing.
+  class Spare {
+   public:
+    explicit Spare(Block& block) : block_(block) {
+      if (block.spares_lent_ == block.spares_.size()) block.spares_.push_back(std::make_unique<Trace>());
+      trace_ = block.spares_[block.spares_lent_++].get();
+    }
+    Spare(const Spare&) = delete;
+    Spare& operator=(const Spare&) = delete;
+    ~Spare() { --block_.spares_lent_; }
+
+    Trace& operator*() const { return *trace_; }
+
+   private:
+    Block& block_;
+    Trace* trace_;
+  };
+
+  /// Only a measurement turns this off.
+  bool may_stop_early = true;
+
+ private:
+  static constexpr std::size_t passes_between_checks = 64;
+
+  const Kernel& kernel_;
+  const Segment& segment_;
+  const Stop& stop_;
+  std::size_t passes_ = 0;
+
+  std::size_t number_ = 0;
+  std::span<const StepRow> rows_;
+  const StepRow* next_rows_ = nullptr;
+
+  Trace positions_;
+  Trace white_to_move_;
+  std::vector<Remains> remains_;
+  std::map<const void*, Memo> memos_;
+  std::vector<std::unique_ptr<Trace>> spares_;
+  std::size_t spares_lent_ = 0;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "chess/pattern.hpp"
+#include "segment/format.hpp"
+
+// The vector loops. They follow 64 games at once without a board: a game's whole state is one bit
+// for each square of interest, set while that square is wrong.
+namespace dejaboard::engine {
+
+constexpr bool needs_home_pawn(Square square, PieceSet allowed) {
+  return (square.rank() == 1 && allowed == PieceSet(Piece::white_pawn)) ||
+         (square.rank() == 6 && allowed == PieceSet(Piece::black_pawn));
+}
+
+/// Up to eight constrained squares, as tables that the nibbles of a `Step` index.
+struct alignas(16) Probe {
+  static constexpr std::size_t capacity = 8;
+  using Table = std::array<std::uint8_t, 16>;
+
+  /// The squares whose low four bits are the index.
+  Table by_low_bits{};
+  /// The squares whose high two bits are those of the origin, or of the destination.
+  Table by_origin_bits{};
+  Table by_destination_bits{};
+  /// The squares that the code would make wrong.
+  Table wrong_by_code{};
+  std::uint8_t usual_start = 0;
+  /// The squares that need a pawn at home. Once wrong they stay so, unless pawns are dropped or start further
+  /// back.
+  std::uint8_t lasting = 0;
+  std::uint8_t size = 0;
+  std::array<Square, capacity> squares{};
+
+  /// A probe whose state is the `Piece` that stands on the square, not bits for wrong squares.
+  static Probe of_content(Square square);
+
+  /// Gives the square the next bit. The probe must have room.
+  void add(Square square, PieceSet allowed);
+  std::uint8_t state_of(const Board& board) const;
+};
+
+/// What a probe's wrong squares cost, by each nibble of its state.
+struct alignas(16) ProbeWeights {
+  Probe::Table low{};
+  Probe::Table high{};
+
+  /// A weight of up to 63, so that four fit in a byte.
+  void set(std::size_t bit, unsigned weight);
+};
+
+/// What a wrong square costs beyond its weight: the least of three amounts, each by the `Piece` that
+/// stands on it.
+struct alignas(16) Surcharge {
+  /// Two probes: the square's neighbours, then `Probe::of_content` for the square itself.
+  std::array<Probe, 2> probes;
+  Probe::Table always{};
+  /// Applies while any neighbour is right.
+  Probe::Table beside{};
+  /// An amount that grows by `aging` each ply, and falls back to this whenever this is less.
+  Probe::Table renewal{};
+  std::uint8_t aging = 0;
+};
+
+/// A byte for each game of a block.
+struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
+
+/// What one pass of `Kernel::trace` reads.
+struct Pass {
+  std::span<const StepRow> rows;
+  /// The rows that will be read next, to be fetched meanwhile.
+  const StepRow* next = nullptr;
+  /// The pass may end once each of these lanes has a lasting fault.
+  std::optional<LaneMask> until_hopeless;
+};
+
+/// A trace has a mask for the start positions, then one for each row. Lanes whose step in that row
+/// completes no ply are always clear.
+struct Kernel {
+  static constexpr std::size_t most_probes = 3;
+  static constexpr std::size_t most_weighed_probes = 2;
+
+  std::string_view name;
+  /// How many probes it follows in about the time that reading the rows takes.
+  std::size_t cheap_probes;
+
+  /// Marks where every square of one to `most_probes` probes is right. `seeds` are the probes' states
+  /// in the start positions. Gives the union of the trace, and shortens the pass to the rows that it read.
+  LaneMask (*trace)(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace);
+
+  /// Writes to `costs`, or with `add` adds to them, the weight of the wrong squares at each moment, for one
+  /// to `most_weighed_probes` probes. Sums stop at 255, which half-built positions get. `least` gets the
+  /// lowest cost in each lane.
+  void (*weigh)(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
+                const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least);
+
+  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the lanes that still cost at most `limit`
+  /// at some moment, and shortens `rows` to the last such moment.
+  LaneMask (*surcharge)(std::span<const StepRow>& rows, const Surcharge& surcharge, const LaneBytes* seeds,
+                        int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least);
+
+  /// Only reads the rows: the speed that `trace` is measured against.
+  std::uint8_t (*read)(std::span<const StepRow> rows);
+};
+
+/// One kernel for each instruction set that this machine runs, the fastest first.
+const std::vector<Kernel>& available_kernels();
+
+/// Throws `std::runtime_error` if there is none.
+const Kernel& fastest_kernel();
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,46 @@
+#include <cassert>
+#include <cstdint>
+
+#include "search/kernels/kernel.hpp"
+
+namespace dejaboard::engine {
+
+Probe Probe::of_content(Square square) {
+  // With every bit on the one square, a step there sets the whole state to what `wrong_by_code` has.
+  Probe probe;
+  while (probe.size < capacity) probe.add(square, PieceSet::anything());
+  for (std::size_t code = 0; code < probe.wrong_by_code.size(); ++code)
+    probe.wrong_by_code[code] = static_cast<std::uint8_t>(Step::piece_of_code(code));
+  probe.usual_start = static_cast<std::uint8_t>(standard_board[square]);
+  return probe;
+}
+
+void Probe::add(Square square, PieceSet allowed) {
+  assert(size < capacity);
+  const auto bit = static_cast<std::uint8_t>(1U << size);
+  squares[size++] = square;
+  by_low_bits[index(square) & 15U] |= bit;
+  for (std::size_t nibble = 0; nibble < 16; ++nibble) {
+    if ((nibble & 3U) == index(square) >> 4U) by_origin_bits[nibble] |= bit;
+    if (nibble >> 2U == index(square) >> 4U) by_destination_bits[nibble] |= bit;
+    if (!allowed.contains(Step::piece_of_code(nibble))) wrong_by_code[nibble] |= bit;
+  }
+  if (!allowed.contains(standard_board[square])) usual_start |= bit;
+  if (needs_home_pawn(square, allowed)) lasting |= bit;
+}
+
+std::uint8_t Probe::state_of(const Board& board) const {
+  unsigned state = 0;
+  for (std::size_t i = 0; i < size; ++i) state |= wrong_by_code[index(board[squares[i]])] & (1U << i);
+  return static_cast<std::uint8_t>(state);
+}
+
+void ProbeWeights::set(std::size_t bit, unsigned weight) {
+  assert(bit < Probe::capacity && weight < 64);
+  Probe::Table& table = bit < 4 ? low : high;
+  for (std::size_t nibble = 0; nibble < table.size(); ++nibble) {
+    if (((nibble >> (bit % 4)) & 1U) != 0) table[nibble] += weight;
+  }
+}
+
+}  // namespace dejaboard::engine

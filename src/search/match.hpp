@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chess/pattern.hpp"
+#include "chess/transform.hpp"
+#include "segment/segment.hpp"
+
+namespace dejaboard::engine {
+
+/// One clue that a near miss does not meet. Squares and pieces are those of the game's board.
+struct Difference {
+  Square square;
+  PieceSet expected;
+  Piece found = Piece::none;
+  /// Where the piece really stood, if it was one square off.
+  std::optional<Square> found_on;
+  std::string text;
+};
+
+/// A game at the position that a search found in it. It points at nothing.
+struct Match {
+  Game game;
+  std::size_t ply = 0;
+  Position position;
+  /// The move that led there, with its number, as `12...Nf6`. Empty at the start.
+  std::string last_move;
+  Transform transform{};
+  /// The squares that answer to the query.
+  Bitboard marked{};
+  /// Near misses only: 1 is exact, less is further.
+  std::optional<double> score{};
+  std::vector<Difference> differences{};
+
+  /// Replays the game to `ply`.
+  static Match at(const Segment& segment, Slot slot, std::size_t ply);
+
+  std::optional<std::string> link() const;
+  /// The transform and the differences, in words.
+  std::vector<std::string> explanations() const;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,46 @@
+#include "search/plan.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "dejaboard/error.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+std::vector<Reading> checked_readings(const Query& query, std::span<const Part> parts) {
+  if (query.shift || !query.motif.empty())
+    throw InputError({Field{"near"}, " cannot be combined with ", Field{"shift"}, " or ", Field{"motif"}});
+  if (query.pattern().constrained().empty())
+    throw InputError({Field{"near"}, " needs a pattern that names at least one square"});
+  return readings_of(query, parts);
+}
+
+void name_the_owners(PlayedBy& test, std::span<const Part> parts) {
+  for (const Part& part : parts) {
+    if (const std::optional<Account> account = Account::of_collection(part.collection))
+      test.accounts.push_back(*account);
+  }
+  if (!test.accounts.empty() || parts.empty()) return;
+  throw InputError(
+      "win, loss, color and opponent need to know whose side to take: name a player, or search a "
+      "chess.com or Lichess account")
+      .in("player");
+}
+
+}  // namespace
+
+Plan make_plan(const Query& query, std::span<const Part> parts) {
+  constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+  Plan plan{query.near ? Plan::Sought(checked_readings(query, parts)) : Plan::Sought(alternatives_of(query)),
+            query.filter, Rarity(parts)};
+  if (query.limit != 0) plan.keep = query.offset + std::min(query.limit.value_or(all), all - query.offset);
+  for (GameTest& test : plan.filter) {
+    if (auto* played_by = std::get_if<PlayedBy>(&test); played_by != nullptr && played_by->player.empty())
+      name_the_owners(*played_by, parts);
+  }
+  return plan;
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "query/query.hpp"
+#include "search/collectors/partial.hpp"
+#include "search/near/model.hpp"
+#include "search/rarity.hpp"
+
+namespace dejaboard::engine {
+
+/// A query with all that it needs from the library as a whole. With a plan, any segment can be scanned alone.
+struct Plan {
+  /// An exact search has alternatives, and one for near misses has readings.
+  using Sought = std::variant<std::vector<Alternative>, std::vector<Reading>>;
+
+  Sought sought;
+  GameFilter filter;
+  Rarity rarity;
+  /// How many of the best games to keep: those of the page, and all before it.
+  std::size_t keep = 0;
+
+  Partial empty_partial() const { return {.best = BestGames(keep)}; }
+
+  void serialize(auto& archive) { archive(sought, filter, rarity, keep); }
+};
+
+/// Throws `InputError` for a query that cannot be answered.
+Plan make_plan(const Query& query, std::span<const Part> parts);
+
+}  // namespace dejaboard::engine

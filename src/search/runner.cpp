@@ -1,0 +1,71 @@
+#include "search/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "platform/threads.hpp"
+#include "search/exact/exact_scanner.hpp"
+#include "search/near/near_scanner.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+constexpr std::size_t blocks_per_run = 128;
+/// Fewer are scanned before another thread has woken.
+constexpr std::size_t blocks_worth_threads = 256;
+
+/// Made by the first thread that needs it.
+struct LazyFilter {
+  std::once_flag made;
+  std::optional<SegmentFilter> filter;
+};
+
+}  // namespace
+
+std::unique_ptr<Scanner> make_scanner(Plan plan, const Kernel& kernel) {
+  if (std::holds_alternative<std::vector<Reading>>(plan.sought))
+    return std::make_unique<NearScanner>(std::move(plan), kernel);
+  return std::make_unique<ExactScanner>(std::move(plan), kernel);
+}
+
+Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, const Stop& stop) {
+  std::vector<LazyFilter> filters(parts.size());
+  // A part's number and a first block.
+  std::vector<std::pair<std::uint32_t, std::size_t>> runs;
+  std::size_t blocks = 0;
+  for (std::uint32_t number = 0; number < parts.size(); ++number) {
+    const std::size_t count = parts[number].segment->blocks();
+    for (std::size_t first = 0; first < count; first += blocks_per_run) runs.emplace_back(number, first);
+    blocks += count;
+  }
+
+  std::vector<Partial> partials(blocks < blocks_worth_threads ? 1 : std::min(thread_count(), runs.size()));
+  std::atomic<std::size_t> next_run = 0;
+  parallel_for(partials.size(), [&](std::size_t thread) {
+    // Not in place, where the threads' counts would share a cache line.
+    Partial partial = scanner.plan().empty_partial();
+    for (std::size_t run = next_run++; run < runs.size(); run = next_run++) {
+      stop.check();
+      const auto [number, first] = runs[run];
+      const Part& part = parts[number];
+      LazyFilter& lazy = filters[number];
+      std::call_once(lazy.made, [&] { lazy.filter.emplace(scanner.plan().filter, *part.segment); });
+      scanner.scan_run(
+          {part, number, *lazy.filter, first, std::min(first + blocks_per_run, part.segment->blocks())},
+          partial, stop);
+    }
+    partials[thread] = std::move(partial);
+  });
+
+  for (const Part& part : parts) part.segment->refuse_if_cut();
+  for (std::size_t thread = 1; thread < partials.size(); ++thread) partials.front().merge(partials[thread]);
+  return std::move(partials.front());
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "dejaboard/stop.hpp"
+#include "search/kernels/kernel.hpp"
+#include "search/match.hpp"
+#include "search/plan.hpp"
+#include "search/segment_filter.hpp"
+
+namespace dejaboard::engine {
+
+/// Some blocks of one part, for one thread.
+struct BlockRun {
+  const Part& part;
+  /// Among the parts searched.
+  std::uint32_t part_number;
+  const SegmentFilter& filter;
+  std::size_t first;
+  std::size_t end;
+};
+
+/// A plan, compiled for one kernel. Immutable, so threads can share it.
+/// What takes a `Stop` throws its `Error` within milliseconds of its asking.
+class Scanner {
+ public:
+  virtual ~Scanner() = default;
+
+  const Plan& plan() const { return plan_; }
+  const Kernel& kernel() const { return kernel_; }
+
+  /// Gives `partial` the games of a run that pass its filter and match.
+  virtual void scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const = 0;
+
+  /// Scans a whole part on the calling thread.
+  Partial scan(const Part& part, std::uint32_t part_number, const Stop& stop) const {
+    Partial partial = plan_.empty_partial();
+    scan_run({part, part_number, SegmentFilter(plan_.filter, *part.segment), 0, part.segment->blocks()},
+             partial, stop);
+    part.segment->refuse_if_cut();
+    return partial;
+  }
+
+  /// Where and how a game matches, if it does. The filter is not asked.
+  virtual std::optional<Match> explain(const Segment& segment, Slot slot, const Stop& stop) const = 0;
+
+ protected:
+  Scanner(Plan plan, const Kernel& kernel) : plan_(std::move(plan)), kernel_(kernel) {}
+
+ private:
+  Plan plan_;
+  Kernel kernel_;
+};
+
+}  // namespace dejaboard::engine

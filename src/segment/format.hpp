@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "chess/board.hpp"
+#include "chess/game.hpp"
+
+// The bytes of a segment file. docs/library.md describes them, and released libraries depend on them.
+namespace dejaboard::engine {
+
+/// Games lie side by side in blocks of this many, one to a vector lane.
+inline constexpr std::size_t block_lanes = 64;
+/// One bit for each game of a block.
+using LaneMask = std::uint64_t;
+/// A game's place in its segment: lane `slot % 64` of block `slot / 64`.
+using Slot = std::uint32_t;
+
+/// One step of each game in a block, as a plane of low bytes and a plane of high bytes.
+struct StepRow {
+  std::array<std::uint8_t, block_lanes> low;
+  std::array<std::uint8_t, block_lanes> high;
+
+  Step operator[](std::size_t lane) const {
+    return Step(static_cast<std::uint16_t>(low[lane] | high[lane] << 8U));
+  }
+};
+
+struct StartPosition {
+  Board board;
+  std::uint32_t move_number = 1;
+  /// Index into the texts.
+  std::uint32_t fen = 0;
+  std::uint32_t black_to_move = 0;
+};
+
+/// A piece on a square, numbered `(piece - 1) * 64 + square`.
+inline constexpr std::size_t placement_count = 12 * std::size_t{64};
+constexpr std::size_t placement(Piece piece, Square square) {
+  return (index(piece) - 1) * 64 + index(square);
+}
+
+namespace format {
+
+inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
+inline constexpr std::uint32_t version = 1;
+inline constexpr std::size_t alignment = 64;
+/// The most whole blocks whose slots fit 16 bits with a value to spare.
+inline constexpr std::size_t max_blocks = 1023;
+inline constexpr std::size_t max_games = max_blocks * block_lanes;
+
+constexpr std::uint64_t aligned(std::uint64_t size) { return (size + alignment - 1) / alignment * alignment; }
+
+struct Header {
+  std::array<char, 8> magic;
+  /// Of all that follows it, up to the first section.
+  std::uint64_t checksum;
+  std::uint32_t version;
+  std::uint32_t sections;
+  std::uint64_t file_size;
+  std::uint64_t games;
+  std::uint64_t plies;
+};
+inline constexpr std::size_t checked_header_start = 16;
+
+struct SectionEntry {
+  std::uint64_t id;
+  std::uint64_t offset;
+  std::uint64_t size;
+  /// Of the section and its padding.
+  std::uint64_t checksum;
+};
+
+/// Names a section and the type of its elements.
+template <typename Element>
+struct Section {
+  static_assert(std::has_unique_object_representations_v<Element>, "padding bytes would be unchecked");
+  std::size_t id;
+};
+
+// One element a game, by slot.
+inline constexpr Section<std::uint64_t> times{0};
+inline constexpr Section<std::uint16_t> id_ranks{1};
+inline constexpr Section<std::uint32_t> whites{2};
+inline constexpr Section<std::uint32_t> blacks{3};
+inline constexpr Section<std::uint32_t> events{4};
+inline constexpr Section<std::uint32_t> urls{5};
+inline constexpr Section<std::uint16_t> white_elos{6};
+inline constexpr Section<std::uint16_t> black_elos{7};
+inline constexpr Section<Eco> ecos{8};
+inline constexpr Section<std::uint16_t> plies{9};
+inline constexpr Section<Result> results{10};
+inline constexpr Section<Speed> speeds{11};
+inline constexpr Section<Variant> variants{12};
+inline constexpr Section<Site> sites{13};
+inline constexpr Section<std::uint8_t> flags{14};
+inline constexpr Section<std::uint16_t> starts{15};
+inline constexpr Section<std::uint32_t> record_places{16};
+// One element a game, by id.
+inline constexpr Section<GameId> sorted_ids{17};
+inline constexpr Section<std::uint16_t> sorted_slots{18};
+// The rest.
+inline constexpr Section<std::uint32_t> block_rows{19};
+inline constexpr Section<StartPosition> start_positions{20};
+inline constexpr Section<std::uint32_t> visit_counts{21};
+inline constexpr Section<LaneMask> visits{22};
+inline constexpr Section<StepRow> steps{23};
+inline constexpr Section<std::uint32_t> name_offsets{24};
+inline constexpr Section<char> name_bytes{25};
+inline constexpr Section<std::uint32_t> text_offsets{26};
+inline constexpr Section<char> text_bytes{27};
+inline constexpr Section<std::uint32_t> record_offsets{28};
+inline constexpr Section<char> record_bytes{29};
+inline constexpr std::size_t section_count = 30;
+
+inline constexpr std::uint8_t truncated_flag = 1;
+inline constexpr std::uint8_t mate_flag = 2;
+
+static_assert(sizeof(Header) == 48 && sizeof(SectionEntry) == 32 && sizeof(StartPosition) == 76);
+
+}  // namespace format
+}  // namespace dejaboard::engine

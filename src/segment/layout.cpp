@@ -1,0 +1,312 @@
+#include "segment/layout.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <numeric>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "platform/threads.hpp"
+#include "segment/slot_set.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// The games by slot.
+using Slots = std::span<const SegmentEntry* const>;
+
+/// The games as they lie in memory, which is the quicker order to read them in, and their slots.
+struct Placed {
+  std::span<const SegmentEntry> entries;
+  std::vector<Slot> slots;
+};
+
+/// The sections of a segment in the making. Different sections may be filled by different threads.
+class Sections {
+ public:
+  template <typename Element>
+  std::span<Element> allocate(format::Section<Element> section, std::size_t count) {
+    sizes_[section.id] = count * sizeof(Element);
+    bytes_[section.id].resize(format::aligned(sizes_[section.id]));
+    return {reinterpret_cast<Element*>(bytes_[section.id].data()), count};
+  }
+
+  template <typename Element, typename Range>
+  void set(format::Section<Element> section, const Range& elements) {
+    std::copy(elements.begin(), elements.end(), allocate(section, elements.size()).begin());
+  }
+
+  template <typename Texts>
+  void set_texts(format::Section<std::uint32_t> offsets, format::Section<char> bytes, const Texts& texts) {
+    const std::span<std::uint32_t> bounds = allocate(offsets, texts.size() + 1);
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      bounds[i + 1] = bounds[i] + static_cast<std::uint32_t>(texts[i].size());
+    }
+    char* out = allocate(bytes, bounds.back()).data();
+    for (const auto& text : texts) out = std::copy(text.begin(), text.end(), out);
+  }
+
+  void write(const Sink& sink, std::size_t games, std::size_t plies) const {
+    struct Front {
+      format::Header header;
+      std::array<format::SectionEntry, format::section_count> entries;
+    } front{};
+    std::uint64_t offset = format::aligned(sizeof front);
+    for (std::size_t id = 0; id < format::section_count; ++id) {
+      front.entries[id] = {id, offset, sizes_[id], XXH3_64bits(bytes_[id].data(), bytes_[id].size())};
+      offset += bytes_[id].size();
+    }
+    front.header = {format::magic, 0, format::version, format::section_count, offset, games, plies};
+    std::string padded(format::aligned(sizeof front), '\0');
+    std::memcpy(padded.data(), &front, sizeof front);
+    front.header.checksum =
+        XXH3_64bits(&padded[format::checked_header_start], padded.size() - format::checked_header_start);
+    std::memcpy(padded.data(), &front.header, sizeof front.header);
+
+    sink(padded);
+    for (const std::vector<char>& section : bytes_) sink({section.data(), section.size()});
+  }
+
+ private:
+  std::array<std::vector<char>, format::section_count> bytes_;
+  std::array<std::size_t, format::section_count> sizes_{};
+};
+
+/// Numbers distinct texts. The empty text is number 0.
+class TextTable {
+ public:
+  explicit TextTable(std::size_t most) : numbers_(2 * std::bit_ceil(most + 1)) {}
+
+  std::uint32_t number(std::string_view text) {
+    if (text.empty()) return 0;
+    for (std::size_t at = XXH3_64bits(text.data(), text.size());; ++at) {
+      std::uint32_t& number = numbers_[at & (numbers_.size() - 1)];
+      if (number == 0) {
+        number = static_cast<std::uint32_t>(texts_.size());
+        texts_.push_back(text);
+      }
+      if (texts_[number] == text) return number;
+    }
+  }
+  const std::vector<std::string_view>& texts() const { return texts_; }
+
+ private:
+  /// Open addressing, since std::unordered_map took a fifteenth of an import.
+  std::vector<std::uint32_t> numbers_;
+  std::vector<std::string_view> texts_{""};
+};
+
+/// Games of about one length share a block, so that little of it is padding. Gives each entry's slot.
+std::vector<Slot> slots_by_length(std::span<const SegmentEntry> entries) {
+  std::vector<Slot> next_slots;
+  for (const SegmentEntry& entry : entries) {
+    next_slots.resize(std::max(next_slots.size(), entry.game.steps.size() + 1));
+    ++next_slots[entry.game.steps.size()];
+  }
+  std::exclusive_scan(next_slots.begin(), next_slots.end(), next_slots.begin(), Slot{0});
+  std::vector<Slot> slots;
+  slots.reserve(entries.size());
+  for (const SegmentEntry& entry : entries) slots.push_back(next_slots[entry.game.steps.size()]++);
+  return slots;
+}
+
+void lay_out_starts(Sections& out, const Placed& games, TextTable& texts) {
+  std::vector<StartPosition> positions;
+  std::unordered_map<std::uint32_t, std::uint16_t> number_of_fen;
+  const auto numbers = out.allocate(format::starts, games.slots.size());
+  for (std::size_t i = 0; i < games.slots.size(); ++i) {
+    const Game& game = games.entries[i].game;
+    if (game.origin.is_usual()) continue;
+    const std::uint32_t fen = texts.number(game.origin.fen());
+    const auto [known, is_new] =
+        number_of_fen.try_emplace(fen, static_cast<std::uint16_t>(positions.size() + 1));
+    if (is_new) {
+      const Setup setup = game.start().setup();
+      positions.push_back({setup.board, static_cast<std::uint32_t>(setup.move_number), fen,
+                           static_cast<std::uint32_t>(index(setup.turn))});
+    }
+    numbers[games.slots[i]] = known->second;
+  }
+  out.set(format::start_positions, positions);
+}
+
+void lay_out_columns(Sections& out, const Placed& placed) {
+  const std::size_t games = placed.slots.size();
+  const auto times = out.allocate(format::times, games);
+  const auto whites = out.allocate(format::whites, games);
+  const auto blacks = out.allocate(format::blacks, games);
+  const auto events = out.allocate(format::events, games);
+  const auto urls = out.allocate(format::urls, games);
+  const auto white_elos = out.allocate(format::white_elos, games);
+  const auto black_elos = out.allocate(format::black_elos, games);
+  const auto ecos = out.allocate(format::ecos, games);
+  const auto plies = out.allocate(format::plies, games);
+  const auto results = out.allocate(format::results, games);
+  const auto speeds = out.allocate(format::speeds, games);
+  const auto variants = out.allocate(format::variants, games);
+  const auto sites = out.allocate(format::sites, games);
+  const auto flags = out.allocate(format::flags, games);
+  const auto record_places = out.allocate(format::record_places, games);
+  TextTable names(3 * games);
+  TextTable texts(2 * games);
+  for (std::size_t i = 0; i < games; ++i) {
+    const Game& game = placed.entries[i].game;
+    const Slot slot = placed.slots[i];
+    times[slot] = game.header.time.key();
+    whites[slot] = names.number(game.header.white);
+    blacks[slot] = names.number(game.header.black);
+    events[slot] = names.number(game.header.event);
+    urls[slot] = texts.number(game.header.url);
+    white_elos[slot] = game.header.white_elo;
+    black_elos[slot] = game.header.black_elo;
+    ecos[slot] = game.header.eco;
+    plies[slot] = game.plies;
+    results[slot] = game.header.result;
+    speeds[slot] = game.header.speed;
+    variants[slot] = game.header.variant;
+    sites[slot] = game.header.site;
+    flags[slot] = (game.truncated ? format::truncated_flag : 0) | (game.ends_in_mate ? format::mate_flag : 0);
+    record_places[slot] = placed.entries[i].record_place;
+  }
+  lay_out_starts(out, placed, texts);
+  out.set_texts(format::name_offsets, format::name_bytes, names.texts());
+  out.set_texts(format::text_offsets, format::text_bytes, texts.texts());
+}
+
+void lay_out_ids(Sections& out, const Placed& games) {
+  const std::vector<Slot>& slots = games.slots;
+  std::vector<std::pair<std::uint64_t, std::uint16_t>> by_id;
+  by_id.resize(slots.size());
+  // Ids are hashes, so dealing them out by their top bits leaves only a few in each heap to sort.
+  constexpr unsigned heap_bits = 14;
+  std::vector<std::uint32_t> ends(std::size_t{1} << heap_bits);
+  const auto end_of = [&](GameId id) -> std::uint32_t& { return ends[id.value >> (64 - heap_bits)]; };
+  for (const SegmentEntry& entry : games.entries) ++end_of(entry.game.id);
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    by_id[end_of(games.entries[i].game.id)++] = {games.entries[i].game.id.value, slots[i]};
+  for (std::size_t heap = 0; heap < ends.size(); ++heap)
+    std::sort(by_id.begin() + (heap == 0 ? 0 : ends[heap - 1]), by_id.begin() + ends[heap]);
+  const auto ids = out.allocate(format::sorted_ids, slots.size());
+  const auto slots_by_id = out.allocate(format::sorted_slots, slots.size());
+  const auto ranks = out.allocate(format::id_ranks, slots.size());
+  for (std::size_t rank = 0; rank < by_id.size(); ++rank) {
+    ids[rank] = {by_id[rank].first};
+    slots_by_id[rank] = by_id[rank].second;
+    ranks[by_id[rank].second] = static_cast<std::uint16_t>(rank);
+  }
+}
+
+/// By step code and square: the lanes of one block in which a step put that content there.
+using BlockVisits = std::array<std::array<LaneMask, 64>, 16>;
+
+void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
+  for (StepRow& row : rows) {
+    row.low.fill(Step::padding().bits() & 0xffU);
+    row.high.fill(Step::padding().bits() >> 8U);
+  }
+  const auto visit_board = [&](const Board& board, LaneMask lanes) {
+    for (const Square square : all_squares) visits[index(board[square])][index(square)] |= lanes;
+  };
+  // Sorting has scattered the games over memory.
+  for (const SegmentEntry* entry : games) {
+    const std::vector<Step>& steps = entry->game.steps;
+    for (std::size_t i = 0; i < steps.size(); i += 32) __builtin_prefetch(&steps[i]);
+  }
+  LaneMask usual_starts = 0;
+  for (std::size_t lane = 0; lane < games.size(); ++lane) {
+    const Game& game = games[lane]->game;
+    if (game.origin.is_usual()) {
+      usual_starts |= lane_bit(lane);
+    } else {
+      visit_board(game.start().board(), lane_bit(lane));
+    }
+    StepRow* row = rows.data();
+    for (const Step step : game.steps) {
+      row->low[lane] = static_cast<std::uint8_t>(step.bits());
+      row->high[lane] = static_cast<std::uint8_t>(step.bits() >> 8U);
+      visits[step.code()][index(step.to())] |= lane_bit(lane);
+      ++row;
+    }
+  }
+  visit_board(standard_board, usual_starts);
+  for (std::size_t code = content_count; code < visits.size(); ++code) {
+    for (std::size_t square = 0; square < 64; ++square) {
+      visits[index(Step::piece_of_code(code))][square] |= visits[code][square];
+    }
+  }
+}
+
+/// `all` has a mask for each placement and block, by placement, so that a search reads only those that it
+/// asks about.
+void lay_out_visits(Sections& out, std::span<const LaneMask> all, std::size_t games) {
+  const std::size_t blocks = all.size() / placement_count;
+  const auto counts = out.allocate(format::visit_counts, placement_count);
+  const auto is_telling = [games](std::uint32_t count) { return count != 0 && count != games; };
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    for (const LaneMask lanes : all.subspan(key * blocks, blocks))
+      counts[key] += static_cast<std::uint32_t>(std::popcount(lanes));
+  }
+  const auto telling = static_cast<std::size_t>(std::count_if(counts.begin(), counts.end(), is_telling));
+  LaneMask* column = out.allocate(format::visits, telling * blocks).data();
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    if (is_telling(counts[key])) column = std::copy_n(all.data() + key * blocks, blocks, column);
+  }
+}
+
+void lay_out_steps(Sections& out, Slots slots) {
+  const std::size_t blocks = (slots.size() + block_lanes - 1) / block_lanes;
+  const auto games_of = [&](std::size_t block) {
+    return slots.subspan(block * block_lanes, std::min(block_lanes, slots.size() - block * block_lanes));
+  };
+  const auto firsts = out.allocate(format::block_rows, blocks + 1);
+  for (std::size_t block = 0; block < blocks; ++block) {
+    std::size_t longest = 0;
+    for (const SegmentEntry* entry : games_of(block)) longest = std::max(longest, entry->game.steps.size());
+    firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
+  }
+  const auto rows = out.allocate(format::steps, firsts.back());
+  std::vector<LaneMask> visits(placement_count * blocks);
+  // Eight blocks fill a cache line of each placement's masks.
+  constexpr std::size_t together = 8;
+  parallel_for((blocks + together - 1) / together, [&](std::size_t group) {
+    const std::size_t first = group * together;
+    std::vector<BlockVisits> found(std::min(together, blocks - first));
+    for (std::size_t i = 0, block = first; i < found.size(); ++i, ++block) {
+      interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]), found[i]);
+    }
+    for (std::size_t key = 0; key < placement_count; ++key) {
+      for (std::size_t i = 0; i < found.size(); ++i)
+        visits[key * blocks + first + i] = found[i][key / 64 + 1][key % 64];
+    }
+  });
+  lay_out_visits(out, visits, slots.size());
+}
+
+}  // namespace
+
+void write_segment(const Sink& sink, std::span<const SegmentEntry> entries,
+                   std::span<const std::string> record_blocks) {
+  const Placed placed{entries, slots_by_length(entries)};
+  std::vector<const SegmentEntry*> slots(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) slots[placed.slots[i]] = &entries[i];
+  Sections sections;
+  const std::array<std::function<void()>, 4> tasks{
+      [&] { lay_out_columns(sections, placed); }, [&] { lay_out_ids(sections, placed); },
+      [&] { lay_out_steps(sections, slots); },
+      [&] { sections.set_texts(format::record_offsets, format::record_bytes, record_blocks); }};
+  parallel_for(tasks.size(), [&](std::size_t task) { tasks[task](); });
+  std::size_t plies = 0;
+  for (const SegmentEntry& entry : entries) plies += entry.game.plies;
+  sections.write(sink, entries.size(), plies);
+}
+
+}  // namespace dejaboard::engine

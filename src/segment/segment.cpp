@@ -1,0 +1,250 @@
+#include "segment/segment.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <utility>
+
+#include "dejaboard/error.hpp"
+#include "notation/fen.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using BlockMasks = std::array<LaneMask, format::max_blocks>;
+constexpr BlockMasks no_games{};
+constexpr BlockMasks every_game = [] {
+  BlockMasks masks{};
+  masks.fill(~LaneMask{0});
+  return masks;
+}();
+
+constexpr StartPosition usual_start{standard_board};
+
+std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+}  // namespace
+
+Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need)
+    : name_(std::move(name)), bytes_(std::move(bytes)) {
+  assert(reinterpret_cast<std::uintptr_t>(bytes_->view().data()) % alignof(LaneMask) == 0);
+  read_header(need);
+  keep_copy(format::block_rows, block_rows_);
+  keep_copy(format::start_positions, start_positions_);
+  check_shape();
+  index_visits();
+}
+
+void Segment::damaged(std::string_view cause) const {
+  throw DamagedLibrary(fmt::format("{} is damaged: {}", name_, cause));
+}
+
+template <typename Element>
+void Segment::keep_copy(format::Section<Element> section, std::vector<Element>& copy) {
+  copy.assign((*this)[section].begin(), (*this)[section].end());
+  sections_[section.id] = {reinterpret_cast<const char*>(copy.data()), copy.size() * sizeof(Element)};
+}
+
+void Segment::read_header(Need need) {
+  const std::string_view bytes = bytes_->view();
+  if (bytes.size() < sizeof header_) damaged("it is cut short");
+  std::memcpy(&header_, bytes.data(), sizeof header_);
+  if (header_.magic != format::magic) damaged("it does not begin like a segment");
+  const std::uint64_t table_end =
+      format::aligned(sizeof header_ + header_.sections * sizeof(format::SectionEntry));
+  if (table_end > bytes.size()) damaged("it is cut short");
+  if (checksum(bytes.substr(0, table_end).substr(format::checked_header_start)) != header_.checksum) {
+    damaged(header_.version > format::version ? "its header is wrong, or else it is from a newer Dejaboard"
+                                              : "the checksum of its header is wrong");
+  }
+  if (header_.version != format::version) {
+    throw LibraryError(
+        fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", name_, header_.version));
+  }
+  if (need == Need::whole && header_.file_size != bytes.size()) {
+    damaged(fmt::format("it has {} bytes instead of {}", bytes.size(), header_.file_size));
+  }
+  const auto* table = reinterpret_cast<const format::SectionEntry*>(bytes.data() + sizeof header_);
+  entries_.assign(table, table + header_.sections);
+  std::uint64_t expected_offset = table_end;
+  for (const format::SectionEntry& entry : entries_) {
+    const bool may_be_cut = need == Need::all_but_records && entry.id == format::record_bytes.id;
+    if (entry.offset != expected_offset) damaged("a section lies out of place");
+    if (entry.offset > bytes.size() || (!may_be_cut && entry.size > bytes.size() - entry.offset))
+      damaged("it is cut short");
+    if (entry.id < sections_.size()) sections_[entry.id] = bytes.substr(entry.offset, entry.size);
+    expected_offset += format::aligned(entry.size);
+  }
+  if (expected_offset != header_.file_size) damaged("its sections do not fill it");
+}
+
+void Segment::check_shape() const {
+  using namespace format;
+  const Segment& self = *this;
+  const auto one_a_game = [&](auto... columns) { return ((self[columns].size() == games()) && ...); };
+  if (games() > max_games ||
+      !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
+                  results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
+      self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
+      self[record_offsets].empty()) {
+    damaged("a column has the wrong length");
+  }
+  const auto firsts = self[block_rows];
+  if (firsts.size() != blocks() + 1 || !std::is_sorted(firsts.begin(), firsts.end()) ||
+      firsts.back() != self[format::steps].size()) {
+    damaged("its blocks of moves do not add up");
+  }
+  for (const StartPosition& position : self[start_positions]) {
+    if (std::any_of(all_squares.begin(), all_squares.end(),
+                    [&](Square square) { return index(position.board[square]) >= content_count; })) {
+      damaged("a start position holds an unknown piece");
+    }
+  }
+}
+
+void Segment::index_visits() {
+  std::span<const LaneMask> stored = (*this)[format::visits];
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    const std::size_t count = (*this)[format::visit_counts][key];
+    if (count == 0 || count == games()) {
+      visits_[key] = (count == 0 ? no_games : every_game).data();
+      continue;
+    }
+    if (stored.size() < blocks()) damaged("its index of squares is incomplete");
+    visits_[key] = stored.data();
+    stored = stored.subspan(blocks());
+  }
+}
+
+bool Segment::is_sound(std::size_t section) const {
+  return std::all_of(entries_.begin(), entries_.end(), [&](const format::SectionEntry& entry) {
+    return entry.id != section ||
+           checksum(bytes_->view().substr(entry.offset, format::aligned(entry.size))) == entry.checksum;
+  });
+}
+
+void Segment::verify() const {
+  for (const format::SectionEntry& entry : entries_) {
+    if (!is_sound(entry.id)) {
+      damaged(fmt::format("the checksum of section {} is wrong", entry.id));
+    }
+  }
+}
+
+std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                               std::size_t number) const {
+  const auto bounds = (*this)[offsets];
+  if (number + 1 >= bounds.size()) damaged("a text is missing");
+  const std::size_t begin = bounds[number];
+  const std::size_t end = bounds[number + 1];
+  if (begin > end || end > sections_[bytes.id].size()) damaged("a text lies out of place");
+  return sections_[bytes.id].substr(begin, end - begin);
+}
+
+LaneMask Segment::custom_starts(std::size_t block) const {
+  if ((*this)[format::start_positions].empty()) return 0;
+  LaneMask custom = 0;
+  for_each_lane(lanes(block), [&](std::size_t lane) {
+    custom |= static_cast<LaneMask>((*this)[format::starts][slot_of(block, lane)] != 0) << lane;
+  });
+  return custom;
+}
+
+const StartPosition& Segment::start(Slot slot) const {
+  const auto positions = (*this)[format::start_positions];
+  const std::size_t number = positions.empty() ? 0 : (*this)[format::starts][slot];
+  if (number > positions.size()) damaged("a start position is missing");
+  return number == 0 ? usual_start : positions[number - 1];
+}
+
+GameId Segment::id(Slot slot) const {
+  const std::size_t rank = (*this)[format::id_ranks][slot];
+  if (rank >= games()) damaged("a game's id is missing");
+  return (*this)[format::sorted_ids][rank];
+}
+
+std::optional<Slot> Segment::find(GameId id) const {
+  const auto ids = (*this)[format::sorted_ids];
+  const auto found = std::lower_bound(ids.begin(), ids.end(), id);
+  if (found == ids.end() || *found != id) return std::nullopt;
+  const Slot slot = (*this)[format::sorted_slots][static_cast<std::size_t>(found - ids.begin())];
+  if (slot >= games()) damaged("its index of ids points outside it");
+  return slot;
+}
+
+std::vector<Step> Segment::steps(Slot slot) const {
+  std::vector<Step> found;
+  found.reserve(rows(slot / block_lanes).size());
+  for (const StepRow& row : rows(slot / block_lanes)) found.push_back(row[slot % block_lanes]);
+  while (!found.empty() && !found.back().completes()) found.pop_back();
+  return found;
+}
+
+Game Segment::game(Slot slot) const {
+  const Segment& self = *this;
+  const auto text = [&](std::uint32_t number) {
+    return item(format::text_offsets, format::text_bytes, number);
+  };
+  Game game;
+  game.id = id(slot);
+  game.header = {.white = std::string(name_at(self[format::whites][slot])),
+                 .black = std::string(name_at(self[format::blacks][slot])),
+                 .event = std::string(name_at(self[format::events][slot])),
+                 .url = std::string(text(self[format::urls][slot])),
+                 .time = PlayTime(self[format::times][slot]),
+                 .white_elo = self[format::white_elos][slot],
+                 .black_elo = self[format::black_elos][slot],
+                 .eco = self[format::ecos][slot],
+                 .result = self[format::results][slot],
+                 .speed = self[format::speeds][slot],
+                 .variant = self[format::variants][slot],
+                 .site = self[format::sites][slot]};
+  if (static_cast<unsigned>(game.header.variant) >= variant_count) damaged("a game has an unknown variant");
+  if (const std::string_view fen = text(start(slot).fen); !fen.empty()) {
+    try {
+      game.origin = {parse_fen(fen), std::string(fen)};
+    } catch (const InputError&) {
+      damaged("a start position is no FEN");
+    }
+  }
+  game.steps = steps(slot);
+  game.plies = self[format::plies][slot];
+  game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
+  game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
+  refuse_if_cut();
+  return game;
+}
+
+RecordBlock Segment::record_block(std::uint32_t number) const {
+  const std::string_view compressed = item(format::record_offsets, format::record_bytes, number);
+  try {
+    return RecordBlock(compressed);
+  } catch (const LibraryError& error) {
+    damaged(error.what());
+  }
+}
+
+std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const {
+  std::vector<Slot> slots;
+  for (Slot slot = 0; slot < games(); ++slot) {
+    if (!excluded.contains(slot)) slots.push_back(slot);
+  }
+  std::sort(slots.begin(), slots.end(), [&](Slot a, Slot b) { return record_place(a) < record_place(b); });
+  return slots;
+}
+
+Record RecordReader::read(const Segment& segment, Slot slot) {
+  const std::uint32_t place = segment.record_place(slot);
+  if (segment_ != &segment || block_number_ != place >> 16U) {
+    block_ = segment.record_block(place >> 16U);
+    segment_ = &segment;
+    block_number_ = place >> 16U;
+  }
+  if ((place & 0xffffU) >= block_.count()) segment.damaged("a game's record is missing");
+  return block_[place & 0xffffU];
+}
+
+}  // namespace dejaboard::engine

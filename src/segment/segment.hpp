@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "segment/format.hpp"
+#include "segment/record_block.hpp"
+#include "segment/slot_set.hpp"
+
+namespace dejaboard::engine {
+
+/// Immutable games that need nothing else to be searched. Safe to share between threads.
+/// Opening checks the structure, and accessors stay within the bytes whatever those are or become; only
+/// `verify` reads them all. Damage throws `DamagedLibrary`.
+class Segment {
+ public:
+  /// For a salvage, bytes that are cut among the records will do.
+  enum class Need : std::uint8_t { whole, all_but_records };
+
+  /// `name` is what messages call it.
+  Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need = Need::whole);
+  Segment(const Segment&) = delete;
+  Segment& operator=(const Segment&) = delete;
+
+  const std::string& name() const { return name_; }
+  std::size_t games() const { return header_.games; }
+  std::size_t plies() const { return header_.plies; }
+  std::size_t blocks() const { return (games() + block_lanes - 1) / block_lanes; }
+  std::size_t file_size() const { return bytes_->view().size(); }
+
+  template <typename Element>
+  std::span<const Element> operator[](format::Section<Element> section) const {
+    const std::string_view bytes = sections_[section.id];
+    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+  }
+
+  /// The lanes of a block that hold a game.
+  LaneMask lanes(std::size_t block) const {
+    const std::size_t count = games() - block * block_lanes;
+    return count >= block_lanes ? ~LaneMask{0} : lane_bit(count) - 1;
+  }
+  std::span<const StepRow> rows(std::size_t block) const {
+    const auto firsts = (*this)[format::block_rows];
+    return (*this)[format::steps].subspan(firsts[block], firsts[block + 1] - firsts[block]);
+  }
+  /// For each block, the games in which the piece ever stood on the square.
+  const LaneMask* visits(std::size_t placement) const { return visits_[placement]; }
+  /// The lanes of a block whose game does not begin from the usual start.
+  LaneMask custom_starts(std::size_t block) const;
+  const StartPosition& start(Slot slot) const;
+
+  GameId id(Slot slot) const;
+  std::optional<Slot> find(GameId id) const;
+  std::size_t name_count() const { return (*this)[format::name_offsets].size() - 1; }
+  /// A player's or an event's name.
+  std::string_view name_at(std::uint32_t number) const {
+    return item(format::name_offsets, format::name_bytes, number);
+  }
+  std::vector<Step> steps(Slot slot) const;
+  Game game(Slot slot) const;
+
+  /// Rises with the order of import. The high half numbers the block and the low half the record in it.
+  std::uint32_t record_place(Slot slot) const { return (*this)[format::record_places][slot]; }
+  std::size_t record_blocks() const { return (*this)[format::record_offsets].size() - 1; }
+  RecordBlock record_block(std::uint32_t number) const;
+  /// The slots not in `excluded`, in the order of import.
+  std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
+
+  void verify() const;
+  bool is_sound(std::size_t section) const;
+  /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
+  bool is_cut() const { return bytes_->are_cut(); }
+  void refuse_if_cut() const {
+    if (is_cut()) damaged("it was cut short while in use");
+  }
+  /// Keeps a pass over a large library from swelling the process.
+  void release_pages() const { bytes_->release_pages(); }
+  [[noreturn]] void damaged(std::string_view cause) const;
+
+ private:
+  void read_header(Need need);
+  template <typename Element>
+  void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
+  void check_shape() const;
+  void index_visits();
+  std::string_view item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                        std::size_t number) const;
+
+  std::string name_;
+  std::shared_ptr<const Bytes> bytes_;
+  format::Header header_{};
+  /// Copies of what is checked once and then trusted, since the file could change under the mapping.
+  std::vector<format::SectionEntry> entries_;
+  std::vector<std::uint32_t> block_rows_;
+  std::vector<StartPosition> start_positions_;
+  std::array<std::string_view, format::section_count> sections_;
+  std::array<const LaneMask*, placement_count> visits_{};
+};
+
+using SegmentPtr = std::shared_ptr<const Segment>;
+
+/// Reads original records, keeping the last block unpacked. For one thread.
+class RecordReader {
+ public:
+  /// Valid until the next call.
+  Record read(const Segment& segment, Slot slot);
+
+ private:
+  const Segment* segment_ = nullptr;
+  std::uint32_t block_number_ = 0;
+  RecordBlock block_;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <set>
+
+#include "base/text.hpp"
+#include "sites/download.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Months end at midnight in California and reach the archive late, so the last two may still grow.
+constexpr std::size_t open_months = 2;
+constexpr int most_failures_in_a_row = 3;
+/// A month is sealed once it has been fetched after it stopped being open. Until then its ETag is kept.
+constexpr std::string_view sealed = "sealed";
+constexpr std::string_view etag_prefix = "etag ";
+
+std::string player_url(const Download& download) {
+  return download.origin() + "/pub/player/" + download.account().user;
+}
+
+/// Best effort: only for a better message.
+bool is_closed(Download& download) {
+  try {
+    simdjson::dom::parser parser;
+    std::string_view status;
+    const std::string profile = download.fetch_json({player_url(download)}, "username").body;
+    return parser.parse(profile)["status"].get(status) == simdjson::SUCCESS && status.starts_with("closed");
+  } catch (const ServiceError&) {
+    return false;
+  }
+}
+
+/// As `YYYY/MM`, newest first. Only that much is taken from each address, so that requests stay on
+/// the configured origin.
+std::vector<std::string> list_months(Download& download) {
+  std::string body;
+  try {
+    body = download.fetch_json({player_url(download) + "/games/archives"}, "archives").body;
+  } catch (const ServiceError& error) {
+    if (error.status != 404 && error.status != 410) throw;
+    const std::string& user = download.account().user;
+    throw ServiceError(
+        error.status == 410 || is_closed(download)
+            ? fmt::format("the chess.com account '{}' is closed", user)
+            : fmt::format("chess.com has no account named '{}' (not found); check the spelling", user),
+        error.status, true);
+  }
+  simdjson::dom::parser parser;
+  simdjson::dom::array archives;
+  if (parser.parse(body)["archives"].get(archives) != simdjson::SUCCESS)
+    throw ServiceError(describe_non_json(body), 200, true);
+  std::set<std::string, std::greater<>> months;
+  for (const simdjson::dom::element archive : archives) {
+    std::string_view url;
+    const std::vector<std::string_view> parts =
+        split_words(archive.get(url) == simdjson::SUCCESS ? url : "", "/");
+    const auto year = parts.size() < 2 ? std::nullopt : parse_number<unsigned>(parts[parts.size() - 2]);
+    const auto month = parts.size() < 2 ? std::nullopt : parse_number<unsigned>(parts.back());
+    if (year && month) {
+      months.insert(fmt::format("{:04}/{:02}", *year, *month));
+    } else {
+      download.report().errors.push_back(
+          fmt::format("chess.com lists an archive that is not a month: '{}'", url));
+    }
+  }
+  return {months.begin(), months.end()};
+}
+
+std::string label(std::string month) {
+  replace_all(month, "/", "-");
+  return month;
+}
+
+void download_month(Download& download, const std::string& month, bool is_open) {
+  const std::string known = download.remembered(month);
+  HttpRequest request{player_url(download) + "/games/" + month};
+  if (known.size() > etag_prefix.size() && known.starts_with(etag_prefix)) {
+    request.headers.push_back("If-None-Match: " + known.substr(etag_prefix.size()));
+  }
+  HttpResponse response = download.fetch_json(request, "games");
+  if (response.status == 304 && request.headers.empty())
+    throw ServiceError("chess.com sent nothing (HTTP 304)", 304, false);
+  if (response.status == 304 && is_open) return;
+  download.commit(download.account().collection() + " " + label(month), std::move(response.body),
+                  {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(sealed)}});
+}
+
+}  // namespace
+
+void download_chess_com(Download& download) {
+  const std::vector<std::string> months = list_months(download);
+  std::vector<std::size_t> due;
+  for (std::size_t age = 0; age < months.size(); ++age) {
+    if (download.remembered(months[age]) != sealed) due.push_back(age);
+  }
+  download.progress.total = due.size();
+  download.tick();
+
+  // By cause, so that an outage is one message.
+  std::map<std::string, std::set<std::string>> missing;
+  int failures_in_a_row = 0;
+  std::string stopped_by;
+  for (const std::size_t age : due) {
+    try {
+      if (stopped_by.empty()) download_month(download, months[age], age < open_months);
+      failures_in_a_row = 0;
+    } catch (const ServiceError& error) {
+      missing[error.what()].insert(label(months[age]));
+      const bool only_this_month = error.status == 404 || error.status == 410;
+      if (error.stop_asking || (!only_this_month && ++failures_in_a_row == most_failures_in_a_row))
+        stopped_by = error.what();
+    }
+    if (!stopped_by.empty()) missing[stopped_by].insert(label(months[age]));
+    ++download.progress.done;
+    download.progress.failed = 0;
+    for (const auto& [cause, labels] : missing) download.progress.failed += labels.size();
+    download.tick();
+  }
+  ImportReport& report = download.report();
+  for (const auto& [cause, labels] : missing) {
+    report.errors.push_back(fmt::format("{} is missing {}: {}. The next sync tries again.", report.collection,
+                                        fmt::join(labels, ", "), cause));
+  }
+  if (months.empty()) download.commit("", "", {});
+  if (download.is_first() && missing.empty() && is_closed(download)) {
+    report.warnings.add("closed accounts",
+                        fmt::format("the chess.com account '{}' is closed", download.account().user));
+  }
+}
+
+}  // namespace dejaboard::engine

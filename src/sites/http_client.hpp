@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/module.hpp"
+
+namespace dejaboard::engine {
+
+struct HttpRequest {
+  std::string url;
+  std::vector<std::string> headers;
+  /// Makes it a POST.
+  std::optional<std::string> body;
+  /// Takes the body of a 200 answer as it arrives, instead of `HttpResponse::body`.
+  std::function<void(std::string_view)> on_data;
+};
+
+struct HttpResponse {
+  long status = 0;
+  std::string body;
+  std::string etag;
+  std::optional<std::chrono::seconds> retry_after;
+  /// In plain words, why no whole answer came. Empty if one did.
+  std::string failure;
+  bool timed_out = false;
+  /// The server was never reached, or never will be by trying again.
+  bool hopeless = false;
+};
+
+/// One request at a time, with gzip, redirects and a kept connection. For one thread.
+class HttpClient {
+ public:
+  struct Settings {
+    std::string user_agent;
+    std::chrono::seconds patience;
+    bool use_proxy_variables;
+    /// Called at least once a second during a request. What it or `on_data` throws ends the request and comes
+    /// out of `send`.
+    std::function<void()> on_tick;
+  };
+
+  static std::unique_ptr<HttpClient> open(const Settings& settings);
+
+  virtual ~HttpClient() = default;
+  virtual HttpResponse send(const HttpRequest& request) = 0;
+};
+
+DEJABOARD_MODULE_ENTRY HttpClient* dejaboard_new_http_client(const HttpClient::Settings& settings);
+
+inline std::unique_ptr<HttpClient> HttpClient::open(const Settings& settings) {
+  return std::unique_ptr<HttpClient>(
+      module_entry<decltype(dejaboard_new_http_client)>("dejaboard_new_http_client")(settings));
+}
+
+}  // namespace dejaboard::engine

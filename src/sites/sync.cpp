@@ -1,0 +1,20 @@
+#include "sites/sync.hpp"
+
+#include "sites/download.hpp"
+
+namespace dejaboard::engine {
+
+ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
+                          const ImportOptions& options) {
+  ImportReport report{.collection = account.collection(), .warnings = Warnings(options.warnings_per_kind)};
+  Download download(library, account, settings, options, report);
+  try {
+    (account.site == Site::lichess ? download_lichess : download_chess_com)(download);
+  } catch (const ServiceError& error) {
+    report.errors.push_back("cannot sync " + account.collection() + ": " + error.what());
+    report.unknown_account = error.stop_asking && (error.status == 404 || error.status == 410);
+  }
+  return report;
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,50 @@
+// What a search means, written plainly: one game at a time, replayed on a board. The tests hold the tuned
+// paths to this. It reads a query's tree, and shares no code with what expands, transforms or matches it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "query/query.hpp"
+#include "search/near/model.hpp"
+
+namespace dejaboard::engine::reference {
+
+struct Found {
+  std::size_t ply;
+  Transform transform;
+};
+
+/// Finds the first ply at which a game meets the query's position and motif, in the plainest way.
+class ExactSearch {
+ public:
+  explicit ExactSearch(const Query& query);
+
+  std::optional<Found> first_match(std::span<const Position> positions) const;
+
+  using Check = std::function<bool(std::span<const Position> positions, std::size_t ply)>;
+
+ private:
+  std::vector<std::pair<Transform, Check>> ways_;
+};
+
+/// `accounts` are those of the collections searched.
+bool passes_filter(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts);
+
+struct Closest {
+  Cost cost = 0;
+  std::size_t ply = 0;
+  Transform transform;
+  /// Each wrong square, with where its piece stood if it was one square off.
+  std::map<Square, std::optional<Square>> mistakes;
+};
+
+/// The cheapest position and reading, and of equals the earliest. Nothing if no position meets the
+/// conditions.
+std::optional<Closest> closest(std::span<const Position> positions, const std::vector<Reading>& readings);
+
+}  // namespace dejaboard::engine::reference

@@ -1,0 +1,209 @@
+// Holds each kernel to scalar loops, on rows of any steps. It needs no library but GoogleTest, so that
+// scripts/test-kernels can build it for other processors.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "notation/pgn/byte_window.hpp"
+#include "search/kernels/kernel.hpp"
+#include "segment/slot_set.hpp"
+#include "support/random.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Random steps, many on the squares that are watched, and the board after each.
+struct KernelCase {
+  KernelCase(Random& random, std::size_t probe_count)
+      : probes(probe_count), seeds(probe_count), rows(static_cast<std::size_t>(random.below(70))) {
+    for (Probe& probe : probes) {
+      for (int count = 1 + random.below(8); count > 0; --count) {
+        const Square square(random.below(64));
+        const PieceSet allowed = ~(PieceSet(random.pick(all_contents)) | PieceSet(random.pick(all_contents)));
+        probe.add(square, allowed);
+        wanted.emplace_back(square, allowed);
+      }
+    }
+    boards.resize(rows.size() + 1);
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      for (const Square square : all_squares) boards[0][lane][square] = random.pick(all_contents);
+      for (std::size_t i = 0; i < probes.size(); ++i) seeds[i][lane] = probes[i].state_of(boards[0][lane]);
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        const Step step(static_cast<std::uint16_t>(random.below(1 << 16)));
+        rows[row].low[lane] = static_cast<std::uint8_t>(step.bits());
+        rows[row].high[lane] = static_cast<std::uint8_t>(step.bits() >> 8U);
+        step.apply(boards[row + 1][lane] = boards[row][lane]);
+      }
+    }
+  }
+
+  bool is_position(std::size_t moment, std::size_t lane) const {
+    return moment == 0 || rows[moment - 1][lane].completes();
+  }
+  bool is_wrong(std::size_t clue, std::size_t moment, std::size_t lane) const {
+    return !wanted[clue].second.contains(boards[moment][lane][wanted[clue].first]);
+  }
+  unsigned wrong_count(std::size_t moment, std::size_t lane) const {
+    unsigned count = 0;
+    for (std::size_t clue = 0; clue < wanted.size(); ++clue) count += is_wrong(clue, moment, lane) ? 1 : 0;
+    return count;
+  }
+
+  std::vector<Probe> probes;
+  std::vector<LaneBytes> seeds;
+  std::vector<std::pair<Square, PieceSet>> wanted;
+  std::vector<StepRow> rows;
+  std::vector<std::array<Board, block_lanes>> boards;
+};
+
+TEST(Kernels, ThisProcessorHasAVectorKernel) {
+  std::set<std::string_view> names;
+  for (const Kernel& kernel : available_kernels())
+    EXPECT_TRUE(names.insert(kernel.name).second) << kernel.name;
+#ifdef __aarch64__
+  EXPECT_EQ(fastest_kernel().name, "NEON");
+#elif defined(__x86_64__)
+  EXPECT_NE(fastest_kernel().name, "portable");
+#endif
+}
+
+TEST(Kernels, TraceMarksWhereEverySquareIsRight) {
+  Random random(21);
+  int marked = 0;
+  for (std::size_t round = 0; round < 30; ++round) {
+    const KernelCase given(random, 1 + round % Kernel::most_probes);
+    std::vector<LaneMask> expected(given.boards.size());
+    LaneMask ever = 0;
+    for (std::size_t moment = 0; moment < expected.size(); ++moment) {
+      for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+        if (given.is_position(moment, lane) && given.wrong_count(moment, lane) == 0)
+          expected[moment] |= lane_bit(lane);
+      }
+      ever |= expected[moment];
+    }
+    marked += std::popcount(ever);
+    for (const Kernel& kernel : available_kernels()) {
+      std::vector<LaneMask> trace(expected.size());
+      Pass pass{given.rows, given.rows.data()};
+      EXPECT_EQ(kernel.trace(pass, given.probes, given.seeds.data(), trace.data()), ever) << kernel.name;
+      EXPECT_EQ(trace, expected) << kernel.name;
+    }
+  }
+  EXPECT_GT(marked, 500);
+}
+
+TEST(Kernels, TraceStopsOnceEveryGameHasMovedAPawnThatMustBeAtHome) {
+  Probe probe;
+  probe.add(Square(4, 1), PieceSet(Piece::white_pawn));
+  std::vector<StepRow> rows(40);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      const Step step =
+          Step::completing(Square(4, row == lane % 12 ? 1 : 2), Square(4, 3), Piece::white_pawn);
+      rows[row].low[lane] = static_cast<std::uint8_t>(step.bits());
+      rows[row].high[lane] = static_cast<std::uint8_t>(step.bits() >> 8U);
+    }
+  }
+  for (const Kernel& kernel : available_kernels()) {
+    const LaneBytes at_home{};
+    std::vector<LaneMask> trace(rows.size() + 1);
+    Pass pass{rows, rows.data(), ~LaneMask{0}};
+    EXPECT_EQ(kernel.trace(pass, {&probe, 1}, &at_home, trace.data()), ~LaneMask{0}) << kernel.name;
+    EXPECT_EQ(pass.rows.size(), 16) << kernel.name;
+    EXPECT_EQ(trace[11], lane_bit(11) | lane_bit(23) | lane_bit(35) | lane_bit(47) | lane_bit(59))
+        << kernel.name;
+  }
+}
+
+TEST(Kernels, WeighAddsUpTheWrongSquares) {
+  Random random(22);
+  for (std::size_t round = 0; round < 20; ++round) {
+    const KernelCase given(random, 1 + round % Kernel::most_weighed_probes);
+    std::vector<ProbeWeights> weights(given.probes.size());
+    std::vector<unsigned> by_clue;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      for (std::size_t bit = 0; bit < given.probes[i].size; ++bit)
+        weights[i].set(bit, by_clue.emplace_back(random.below(64)));
+    }
+    for (const Kernel& kernel : available_kernels()) {
+      std::vector<LaneBytes> costs(given.boards.size());
+      LaneBytes least;
+      for (const bool add : {false, true})
+        kernel.weigh(given.rows, given.probes, weights.data(), given.seeds.data(), add, costs.data(), least);
+      for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+        unsigned lowest = 255;
+        for (std::size_t moment = 0; moment < costs.size(); ++moment) {
+          unsigned cost = given.is_position(moment, lane) ? 0 : 255;
+          for (std::size_t clue = 0; clue < by_clue.size(); ++clue)
+            cost += given.is_wrong(clue, moment, lane) ? 2 * by_clue[clue] : 0;
+          lowest = std::min(lowest, cost);
+          ASSERT_EQ(costs[moment][lane], std::min(cost, 255U)) << kernel.name;
+        }
+        ASSERT_EQ(least[lane], lowest) << kernel.name;
+      }
+    }
+  }
+}
+
+TEST(Kernels, SurchargeAddsTheLeastOfItsThreeAmounts) {
+  Random random(23);
+  for (int round = 0; round < 20; ++round) {
+    const KernelCase given(random, 1);
+    const Square square(random.below(64));
+    Surcharge tables{{given.probes[0], Probe::of_content(square)}};
+    for (Probe::Table* table : {&tables.always, &tables.beside, &tables.renewal}) {
+      for (std::uint8_t& amount : *table) amount = static_cast<std::uint8_t>(random.below(256));
+    }
+    tables.aging = static_cast<std::uint8_t>(random.below(9));
+    const int scale = round % 4;
+    const auto limit = static_cast<std::uint8_t>(random.below(20));
+    std::array<LaneBytes, 2> seeds{given.seeds[0]};
+    for (std::size_t lane = 0; lane < block_lanes; ++lane)
+      seeds[1][lane] = tables.probes[1].state_of(given.boards[0][lane]);
+
+    for (const Kernel& kernel : available_kernels()) {
+      std::vector<LaneBytes> costs(given.boards.size());
+      LaneBytes least;
+      std::span<const StepRow> rows = given.rows;
+      const LaneMask within = kernel.surcharge(rows, tables, seeds.data(), scale, limit, costs.data(), least);
+      LaneMask expected_within = 0;
+      std::size_t last_within = 0;
+      for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+        unsigned aged = 255;
+        for (std::size_t moment = 0; moment < costs.size(); ++moment) {
+          const std::size_t content = index(given.boards[moment][lane][square]);
+          aged = std::min<unsigned>(aged + (given.is_position(moment, lane) ? tables.aging : 0),
+                                    tables.renewal[content]);
+          const bool has_neighbour = given.wrong_count(moment, lane) < given.wanted.size();
+          const unsigned amount = std::min<unsigned>({aged, tables.always[content],
+                                                      has_neighbour ? tables.beside[content] : 255U}) >>
+                                  scale;
+          ASSERT_EQ(costs[moment][lane], amount) << kernel.name;
+          if (amount > limit) continue;
+          expected_within |= lane_bit(lane);
+          last_within = std::max(last_within, moment);
+        }
+      }
+      EXPECT_EQ(within, expected_within) << kernel.name;
+      EXPECT_EQ(rows.size(), last_within) << kernel.name;
+    }
+  }
+}
+
+TEST(Kernels, AByteWindowMarksTheBytesAskedFor) {
+  const ByteWindow window("[White \"Tal\"]\n1. e4 {\xe9} Z@a`z 0-1 ");
+  EXPECT_EQ((window.any_of<'"', '\xe9'>()), 1U << 7U | 1U << 11U | 1U << 21U);
+  EXPECT_EQ(window.letters(), 0b0001'0101'0000'0010'0000'0111'0011'1110U);
+}
+
+}  // namespace
+
+}  // namespace dejaboard::engine
