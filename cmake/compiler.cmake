@@ -27,7 +27,7 @@ string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Each shared library that is named but not used would still be loaded at every start.
 if(LINUX)
-  add_compile_options(-ffunction-sections)
+  add_compile_options(-ffunction-sections -fno-semantic-interposition)
   add_link_options(-Wl,--as-needed -Wl,--gc-sections)
 endif()
 

@@ -36,7 +36,9 @@ foreach(layer notation segment)
 endforeach()
 optimise(-O3 base chess notation segment search import)
 optimise(-O2 mosaic api)
-# Highway includes kernel.cpp into itself. The others would lose their inlining in a large file.
+# GCC's budget for inlining is by the file, and this folder would use it up before the loops of an export.
+target_compile_options(dejaboard_notation PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
+# Highway includes kernel.cpp into itself. plain_moves.cpp is tuned as a file of its own.
 set_source_files_properties(search/kernels/kernel.cpp notation/pgn/plain_moves.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -49,4 +51,8 @@ target_compile_features(dejaboard_engine PUBLIC cxx_std_20)
 target_include_directories(dejaboard_engine INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(dejaboard_engine PRIVATE dejaboard_api)
+if(LINUX)
+  # Its own copies of the standard templates are then called directly, and not looked up at each start.
+  target_link_options(dejaboard_engine PRIVATE -Wl,-Bsymbolic-functions)
+endif()
 add_dependencies(dejaboard_engine dejaboard_io)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <span>
+#include <vector>
 
 #include "chess/pattern.hpp"
 #include "segment/part.hpp"
@@ -21,7 +21,8 @@ class Rarity {
   void serialize(auto& archive) { archive(shares_); }
 
  private:
-  std::array<double, placement_count> shares_{};
+  /// Not an array, which would swell the stack of each of a server's threads as plans are passed on.
+  std::vector<double> shares_ = std::vector<double>(placement_count);
 };
 
 }  // namespace dejaboard::engine

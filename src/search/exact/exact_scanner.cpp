@@ -54,14 +54,14 @@ std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, co
   Block block(kernel(), segment, stop);
   block.move_to(slot / block_lanes);
   const std::size_t lane = slot % block_lanes;
-  Trace trace;
+  const Block::Spare trace(block);
   // The earliest moment, and the first alternative that holds at it.
   std::optional<std::pair<std::size_t, std::size_t>> earliest;
   for (std::size_t i = 0; i < matchers_.size(); ++i) {
     const LaneMask candidate = matchers_[i]->candidates(segment, block.number(), lane_bit(lane));
-    if (candidate == 0 || matchers_[i]->find(block, candidate, trace) == 0) continue;
+    if (candidate == 0 || matchers_[i]->find(block, candidate, *trace) == 0) continue;
     std::size_t moment = 0;
-    while ((trace[moment] & candidate) == 0) ++moment;
+    while (((*trace)[moment] & candidate) == 0) ++moment;
     if (!earliest || moment < earliest->first) earliest.emplace(moment, i);
   }
   if (!earliest) return std::nullopt;

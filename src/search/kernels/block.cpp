@@ -73,6 +73,14 @@ std::size_t Block::ply_at(std::size_t lane, std::size_t moment) const {
   return ply;
 }
 
+Trace& Block::lend() {
+  // Traces that grew a little at a time would leave scraps of every size in each thread's cache of memory.
+  constexpr std::size_t moments_of_a_long_game = 256;
+  if (spares_lent_ == spares_.size())
+    spares_.emplace_back(std::make_unique<Trace>())->reserve(moments_of_a_long_game);
+  return *spares_[spares_lent_++];
+}
+
 Block::Memo& Block::memo(const void* owner) {
   Memo& memo = memos_[owner];
   if (memo.known == 0) memo.trace.assign(rows_.size() + 1, 0);

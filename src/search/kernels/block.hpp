@@ -91,19 +91,16 @@ class Block {
   /// A trace of any content, lent until the end of the scope, so that scanning allocates nothing.
   class Spare {
    public:
-    explicit Spare(Block& block) : block_(block) {
-      if (block.spares_lent_ == block.spares_.size()) block.spares_.push_back(std::make_unique<Trace>());
-      trace_ = block.spares_[block.spares_lent_++].get();
-    }
+    explicit Spare(Block& block) : block_(block), trace_(block.lend()) {}
     Spare(const Spare&) = delete;
     Spare& operator=(const Spare&) = delete;
     ~Spare() { --block_.spares_lent_; }
 
-    Trace& operator*() const { return *trace_; }
+    Trace& operator*() const { return trace_; }
 
    private:
     Block& block_;
-    Trace* trace_;
+    Trace& trace_;
   };
 
   /// Only a measurement turns this off.
@@ -111,6 +108,8 @@ class Block {
 
  private:
   static constexpr std::size_t passes_between_checks = 64;
+
+  Trace& lend();
 
   const Kernel& kernel_;
   const Segment& segment_;
