@@ -5,6 +5,8 @@
 #include <cassert>
 #include <stdexcept>
 
+// Vectors of unknown length cannot be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/kernels/kernel.cpp"
 #include <hwy/foreach_target.h>
