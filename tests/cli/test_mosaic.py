@@ -20,7 +20,7 @@ def other_than(piece):
     return "N" if piece != "N" else "n"
 
 
-def community_json(entries, extras={}):
+def community_json(entries, extras=None):
     def entry(number, tile):
         cells = [None if piece == "." else piece.upper() + "bw"[piece.isupper()] for piece in tile.squares]
         symbols = [cells[at : at + 8] for at in range(0, 64, 8)]
@@ -28,7 +28,7 @@ def community_json(entries, extras={}):
             "sequence": tile.frequency,
             "symbols": symbols,
             "fill": FILLS[tile.fill],
-            **extras.get(number, {}),
+            **(extras or {}).get(number, {}),
         }
 
     return json.dumps({f"s{number}": entry(number, tile) for number, tile in enumerate(entries)})

@@ -208,7 +208,10 @@ class Chessfinder(ServerTest):
     def download(self):
         started = self.call("POST", "/api/faster/game", {"username": "Ann", "platform": "CHESS_DOT_COM"})
         self.assertRegex(started["downloadId"], "^[0-9a-f]{64}$")
-        look = lambda: self.call("GET", "/api/faster/game?downloadId=" + started["downloadId"])
+
+        def look():
+            return self.call("GET", "/api/faster/game?downloadId=" + started["downloadId"])
+
         return self.until(look, lambda seen: seen["done"] == seen["total"] > 0)
 
     def search(self, board):
