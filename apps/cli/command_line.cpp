@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "cli/command_table.hpp"
-#include "cli/completions.hpp"
-#include "cli/man_page.hpp"
+#include "cli/manuals.hpp"
 #include "cli/terminal.hpp"
 #include "dejaboard/error.hpp"
 

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "platform/process.hpp"
 

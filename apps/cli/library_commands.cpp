@@ -1,17 +1,49 @@
-// The commands that look at or tend what the library holds.
+// The commands that fill, list and tend the library.
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <string>
+#include <vector>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/recovery.hpp"
+#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
 
 namespace dejaboard {
 namespace {
+
+ImportOptions options_for(const Arguments& arguments, ProgressBar& bar) {
+  ImportOptions options{.strict = arguments.strict, .on_progress = bar.listener()};
+  if (arguments.verbose) options.warnings_per_kind = std::numeric_limits<std::size_t>::max();
+  return options;
+}
+
+std::string summary(const ImportReport& report) {
+  std::string text =
+      fmt::format("Added {} to {}", counted(report.added, "game"), printable(report.collection));
+  if (report.truncated > 0)
+    text += fmt::format(", {} of them only up to an unreadable move", with_commas(report.truncated));
+  if (report.duplicates > 0) text += fmt::format("; {} already there", with_commas(report.duplicates));
+  if (report.skipped > 0) text += fmt::format("; {} skipped", with_commas(report.skipped));
+  return text + ".\n";
+}
+
+ExitStatus conclude(const ImportReport& report, const Arguments& arguments) {
+  print_problems(report, true);
+  if (arguments.json) {
+    print(json_of(report));
+  } else if (report.errors.empty() || report.added + report.duplicates > 0) {
+    print(summary(report));
+  }
+  flush_output();
+  return report.errors.empty() ? ExitStatus::done : ExitStatus::error;
+}
 
 ExitStatus export_what_is_sound(const Library& library, const Arguments& arguments) {
   if (arguments.format == "json") throw InputError("--salvage writes only PGN");
@@ -22,6 +54,36 @@ ExitStatus export_what_is_sound(const Library& library, const Arguments& argumen
 }
 
 }  // namespace
+
+ExitStatus run_import(const Library& library, const Arguments& arguments) {
+  const std::string collection =
+      arguments.collection.value_or(collection_name_for_path(arguments.paths.front()));
+  const ImportReport report = [&] {
+    ProgressBar bar(collection);
+    return library.import_files(arguments.paths, collection, options_for(arguments, bar));
+  }();
+  return conclude(report, arguments);
+}
+
+ExitStatus run_sync(const Library& library, const Arguments& arguments) {
+  std::vector<std::string> accounts =
+      arguments.accounts.empty() ? library.accounts() : std::vector<std::string>();
+  for (const std::string& text : arguments.accounts) {
+    const std::string account = collection_name_for_account(text);
+    if (std::find(accounts.begin(), accounts.end(), account) == accounts.end()) accounts.push_back(account);
+  }
+  if (accounts.empty())
+    print_note("The library has no accounts yet. Name one: dejaboard sync chess.com/USER or lichess/USER");
+  ExitStatus worst = ExitStatus::done;
+  for (const std::string& account : accounts) {
+    const ImportReport report = [&] {
+      ProgressBar bar(account);
+      return library.sync(account, site_settings(), options_for(arguments, bar));
+    }();
+    worst = std::max(worst, conclude(report, arguments));
+  }
+  return worst;
+}
 
 ExitStatus run_export(const Library& library, const Arguments& arguments) {
   if (arguments.salvage) return export_what_is_sound(library, arguments);

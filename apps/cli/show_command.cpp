@@ -4,7 +4,6 @@
 #include <string>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/terminal.hpp"
 
 namespace dejaboard {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <charconv>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,17 +24,27 @@ struct Query;
 struct DEJABOARD_API Option {
   Option(std::string option, std::vector<std::string> texts)
       : name(std::move(option)), values(std::move(texts)) {}
+  Option(std::string option, std::initializer_list<std::string> texts)
+      : Option(std::move(option), std::vector(texts)) {}
   Option(std::string option, std::string text) : Option(std::move(option), std::vector{std::move(text)}) {}
   Option(std::string option, const char* text) : Option(std::move(option), std::string(text)) {}
   Option(std::string option, bool is_set)
       : Option(std::move(option), std::vector<std::string>(is_set ? 1 : 0)) {}
   template <typename Number>
   requires std::is_arithmetic_v<Number> Option(std::string option, Number number)
-      : Option(std::move(option), std::to_string(number)) {}
+      : Option(std::move(option), text_of(number)) {}
 
   std::string name;
   /// As typed. A flag that is set has one, of any text. An option without any counts as absent.
   std::vector<std::string> values;
+
+ private:
+  /// Whatever the program's locale.
+  template <typename Number>
+  static std::string text_of(Number number) {
+    std::array<char, 64> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+  }
 };
 
 /// What a front end needs to offer an option.

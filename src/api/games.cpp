@@ -16,7 +16,6 @@
 #include "dejaboard/library.hpp"
 #include "import/importer.hpp"
 #include "notation/addresses.hpp"
-#include "notation/dates.hpp"
 #include "notation/diagram.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"

@@ -23,7 +23,9 @@ const std::filesystem::path& Upload::path() const { return upload_->path(); }
 
 Jobs::Jobs(const Library& library, SiteSettings sites, Log log)
     : library_(library),
-      runner_(std::make_shared<engine::JobRunner>(*library.reader_, std::move(sites), std::move(log))) {}
+      // The deleter keeps the library for as long as the runner's threads use it.
+      runner_(new engine::JobRunner(*library.reader_, std::move(sites), std::move(log)),
+              [library](const engine::JobRunner* runner) { delete runner; }) {}
 
 Upload Jobs::begin_upload(const std::string& collection) const {
   engine::check_collection_name(collection);

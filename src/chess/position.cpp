@@ -1,4 +1,3 @@
-// Setting up a position and playing moves on it. The rules of what may be played are in legality.cpp.
 #include "chess/position.hpp"
 
 #include <cstdlib>
@@ -27,6 +26,8 @@ Board racing_kings_board() {
   }
   return board;
 }
+
+Bitboard span(Square from, Square to) { return between(from, to).with(from).with(to); }
 
 }  // namespace
 
@@ -134,6 +135,162 @@ void Position::play(Move move) {
   }
   setup_.move_number += static_cast<int>(us == Color::black);
   setup_.turn = opposite(us);
+}
+
+bool Position::attacks(Color attacker, Square target, Bitboard blockers, Bitboard ignored) const {
+  // An atomic king would blow itself up, so it attacks nothing.
+  const Bitboard kings = variant_ == Variant::atomic ? Bitboard() : pieces(attacker, Role::king);
+  const Bitboard leapers = (pawn_attacks(opposite(attacker), target) & pieces(attacker, Role::pawn)) |
+                           (reach(Role::knight, target) & pieces(attacker, Role::knight)) |
+                           (reach(Role::king, target) & kings);
+  if ((leapers & ~ignored).any()) return true;
+  const Bitboard queens = pieces(attacker, Role::queen);
+  const Bitboard sliders = (reach(Role::bishop, target) & (pieces(attacker, Role::bishop) | queens)) |
+                           (reach(Role::rook, target) & (pieces(attacker, Role::rook) | queens));
+  for (const Square slider : sliders & ~ignored) {
+    if ((between(slider, target) & blockers).empty()) return true;
+  }
+  return false;
+}
+
+bool Position::endangers_king(Square square, Color owner, Bitboard blockers) const {
+  const Color enemy = opposite(owner);
+  // In atomic, taking a king that touches your own would destroy both.
+  if (variant_ == Variant::atomic && (reach(Role::king, square) & pieces(enemy, Role::king)).any()) {
+    return false;
+  }
+  return attacks(enemy, square, blockers);
+}
+
+bool Position::is_checked(Color color) const {
+  const std::optional<Square> square = king(color);
+  return square && endangers_king(*square, color, occupied());
+}
+
+Bitboard Position::pawn_origins(Square to) const {
+  const Color us = turn();
+  const Bitboard pawns = pieces(us, Role::pawn);
+  const Bitboard takers = pawn_attacks(opposite(us), to) & pawns;
+  if (occupied().contains(to)) return takers;
+
+  const Bitboard found = to == setup_.en_passant ? takers : Bitboard();
+  const int advance = (to.rank() - home_rank(us)) * forward(us);
+  if (advance == 0) return found;
+  const Square behind(to.file(), to.rank() - forward(us));
+  if (occupied().contains(behind)) return found | (pawns & Bitboard(behind));
+  if (advance != 2 && advance != 3) return found;
+  return found | (pawns & Bitboard(Square(to.file(), behind.rank() - forward(us))));
+}
+
+Bitboard Position::origins(Role role, Square to) const {
+  if (pieces(turn()).contains(to)) return {};
+  if (role == Role::pawn) return pawn_origins(to);
+  Bitboard found;
+  for (const Square from : reach(role, to) & pieces(turn(), role)) {
+    if ((between(from, to) & occupied()).empty()) found |= Bitboard(from);
+  }
+  return found;
+}
+
+bool Position::has_capture() const {
+  for (const Square target : pieces(opposite(turn()))) {
+    if (attacks(turn(), target, occupied())) return true;
+  }
+  const std::optional<Square> passed = setup_.en_passant;
+  return passed && (pawn_attacks(opposite(turn()), *passed) & pieces(turn(), Role::pawn)).any();
+}
+
+bool Position::permits_in_variant(Move move) const {
+  if (variant_ == Variant::antichess) return is_capture(move) || !has_capture();
+  Position after = *this;
+  after.play(move);
+  if (variant_ == Variant::racing_kings) return !after.is_checked(turn()) && !after.in_check();
+  if (!after.king(turn())) return false;
+  return !after.king(opposite(turn())) || !after.is_checked(turn());
+}
+
+bool Position::permits(Move move) const {
+  if (variant_ == Variant::antichess || variant_ == Variant::atomic || variant_ == Variant::racing_kings) {
+    return permits_in_variant(move);
+  }
+  if (board()[move.to] == make_piece(opposite(turn()), Role::king)) return false;
+  const std::optional<Square> own_king = king(turn());
+  if (!own_king) return true;
+  const Square victim = move.kind == Move::Kind::en_passant ? move.en_passant_victim() : move.to;
+  const Bitboard blockers = occupied().without(move.from).without(victim).with(move.to);
+  return !attacks(opposite(turn()), *own_king == move.from ? move.to : *own_king, blockers, Bitboard(victim));
+}
+
+std::optional<Move> Position::legal_castling(bool short_side) const {
+  const std::optional<Square> own_king = king(turn());
+  if (!own_king) return std::nullopt;
+  for (const Square rook : setup_.castling_rooks& pieces(turn())) {
+    const Move move = Move::castle(*own_king, rook);
+    if (move.castles_short() != short_side) continue;
+    const Bitboard others = occupied().without(*own_king).without(rook);
+    const Bitboard king_path = span(*own_king, move.castled_king());
+    if (((king_path | span(rook, move.castled_rook())) & others).any()) continue;
+
+    bool safe = !endangers_king(move.castled_king(), turn(), others.with(move.castled_rook()));
+    for (const Square square : king_path.without(move.castled_king()).with(*own_king)) {
+      safe = safe && !endangers_king(square, turn(), others.with(rook));
+    }
+    if (safe) return move;
+  }
+  return std::nullopt;
+}
+
+bool Position::can_drop(Role role, Square to) const {
+  // A bughouse record lacks the partner's board, so any piece may be in hand.
+  const bool in_hand = variant_ == Variant::bughouse || (variant_ == Variant::crazyhouse &&
+                                                         setup_.pockets[index(make_piece(turn(), role))] > 0);
+  if (!in_hand || role == Role::king || occupied().contains(to)) return false;
+  if (role == Role::pawn && (to.rank() == 0 || to.rank() == 7)) return false;
+  const std::optional<Square> own_king = king(turn());
+  return !own_king || !attacks(opposite(turn()), *own_king, occupied().with(to));
+}
+
+bool Position::can_capture_en_passant() const {
+  const std::optional<Square> passed = setup_.en_passant;
+  if (!passed) return false;
+  for (const Square from : pawn_origins(*passed) & ~Bitboard::file(passed->file())) {
+    if (permits(Move::en_passant(from, *passed))) return true;
+  }
+  return false;
+}
+
+bool Position::is_checkmate() const {
+  const std::optional<Square> own_king = king(turn());
+  if (!own_king || !in_check()) return false;
+  // Most checks can be stepped out of, which is far quicker to see than every move.
+  for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
+    if (permits(Move::normal(*own_king, to))) return false;
+  }
+  return legal_moves().empty();
+}
+
+std::vector<Move> Position::legal_moves() const {
+  std::vector<Move> moves;
+  const auto add = [&](Role role, Square from, Square to) {
+    if (role != Role::pawn || to.rank() != home_rank(opposite(turn()))) {
+      if (const Move move = move_between(from, to); permits(move)) moves.push_back(move);
+      return;
+    }
+    for (const Role promotion : all_roles) {
+      const Move move = Move::normal(from, to, promotion);
+      if (can_promote_to(promotion) && permits(move)) moves.push_back(move);
+    }
+  };
+  for (const Square to : ~pieces(turn())) {
+    for (const Role role : all_roles) {
+      for (const Square from : origins(role, to)) add(role, from, to);
+      if (can_drop(role, to)) moves.push_back(Move::drop(role, to));
+    }
+  }
+  for (const bool short_side : {true, false}) {
+    if (const std::optional<Move> move = legal_castling(short_side)) moves.push_back(*move);
+  }
+  return moves;
 }
 
 }  // namespace dejaboard::engine

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "dejaboard/reports.hpp"
-#include "import/chunk_parser.hpp"
+#include "import/chunks.hpp"
 
 namespace dejaboard::engine {
 

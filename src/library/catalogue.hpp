@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "segment/slot_set.hpp"
+#include "segment/format.hpp"
 
 namespace SQLite {
 class Database;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "library/catalogue.hpp"
-#include "segment/part.hpp"
+#include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 

@@ -1,3 +1,4 @@
+// The words and codes for a game's id, result, variant, speed, opening and date.
 #pragma once
 
 #include <optional>
@@ -6,7 +7,6 @@
 
 #include "chess/game.hpp"
 
-// The words and codes for a game's id, result, variant, speed and opening.
 namespace dejaboard::engine {
 
 std::string to_string(GameId id);
@@ -35,5 +35,15 @@ Speed speed_of(std::string_view time_control, Site site);
 
 /// Reads the first three characters. Unknown if they are no code.
 Eco parse_eco(std::string_view text);
+
+/// Reads `2022.11.03`, `2022-11`, `2022.??.??` and the like. Of `03.04.2022`, where either could be
+/// the day, it keeps the year alone.
+PlayTime parse_date(std::string_view date);
+
+/// Adds `HH:MM[:SS]` to a whole date.
+PlayTime at_clock(PlayTime date, std::string_view clock);
+
+/// `2022-11-03`, `2022-11`, `2022`, or empty.
+std::string date_text(PlayTime time);
 
 }  // namespace dejaboard::engine

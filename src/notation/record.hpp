@@ -1,13 +1,32 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "notation/pgn/reader.hpp"
-#include "notation/record_splitter.hpp"
 
 namespace dejaboard::engine {
+
+/// One game's place in a text.
+struct RecordSpan {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  /// False when the text ran out before anything marked the game's end.
+  bool terminated = true;
+};
+
+/// Finds the next game at or after `cursor` and moves `cursor` past it. When it finds none, `cursor`
+/// is left at the first byte still needed, to be tried again once more text follows; `at_end` says that
+/// none will. The games found do not depend on where the text was cut.
+using RecordSplitter = std::optional<RecordSpan> (*)(std::string_view text, std::size_t& cursor, bool at_end);
+
+/// For PGN with LF line ends. Prose between games is passed over.
+std::optional<RecordSpan> next_pgn_record(std::string_view text, std::size_t& cursor, bool at_end);
+
+/// For objects one to a line, in an array, or in the `games` array of an object.
+std::optional<RecordSpan> next_json_record(std::string_view text, std::size_t& cursor, bool at_end);
 
 /// The values are stored in libraries and must never change.
 enum class RecordKind : std::uint8_t { pgn, json, folded_pgn };

@@ -12,7 +12,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
-#include "notation/dates.hpp"
 #include "notation/diagram.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/piece_list.hpp"

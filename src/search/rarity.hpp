@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "chess/pattern.hpp"
-#include "segment/part.hpp"
+#include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 

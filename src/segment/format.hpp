@@ -1,13 +1,14 @@
+// The bytes of a segment. docs/library.md describes them, and released libraries depend on them.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <type_traits>
+#include <vector>
 
 #include "chess/board.hpp"
 #include "chess/game.hpp"
 
-// The bytes of a segment file. docs/library.md describes them, and released libraries depend on them.
 namespace dejaboard::engine {
 
 /// Games lie side by side in blocks of this many, one to a vector lane.
@@ -120,4 +121,43 @@ inline constexpr std::uint8_t mate_flag = 2;
 static_assert(sizeof(Header) == 48 && sizeof(SectionEntry) == 32 && sizeof(StartPosition) == 76);
 
 }  // namespace format
+
+constexpr LaneMask lane_bit(std::size_t lane) { return LaneMask{1} << lane; }
+
+template <typename Visit>
+void for_each_lane(LaneMask lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
+}
+
+constexpr Slot slot_of(std::size_t block, std::size_t lane) {
+  return static_cast<Slot>(block * block_lanes + lane);
+}
+
+/// Some of a segment's games. Blocks past the last stored one are empty.
+struct SlotSet {
+  std::vector<LaneMask> blocks;
+
+  LaneMask in_block(std::size_t block) const { return block < blocks.size() ? blocks[block] : 0; }
+  bool contains(Slot slot) const {
+    return (in_block(slot / block_lanes) & lane_bit(slot % block_lanes)) != 0;
+  }
+
+  void insert(Slot slot) { add_lanes(slot / block_lanes, lane_bit(slot % block_lanes)); }
+  void insert(const SlotSet& other) {
+    for (std::size_t block = 0; block < other.blocks.size(); ++block) add_lanes(block, other.blocks[block]);
+  }
+
+  std::size_t size() const {
+    std::size_t count = 0;
+    for (const LaneMask lanes : blocks) count += static_cast<std::size_t>(std::popcount(lanes));
+    return count;
+  }
+
+ private:
+  void add_lanes(std::size_t block, LaneMask lanes) {
+    if (block >= blocks.size()) blocks.resize(block + 1);
+    blocks[block] |= lanes;
+  }
+};
+
 }  // namespace dejaboard::engine

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "platform/threads.hpp"
-#include "segment/slot_set.hpp"
+#include "segment/format.hpp"
 
 namespace dejaboard::engine {
 namespace {

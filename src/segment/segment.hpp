@@ -12,7 +12,6 @@
 #include "base/bytes.hpp"
 #include "segment/format.hpp"
 #include "segment/record_block.hpp"
-#include "segment/slot_set.hpp"
 
 namespace dejaboard::engine {
 
@@ -117,5 +116,22 @@ class RecordReader {
   std::uint32_t block_number_ = 0;
   RecordBlock block_;
 };
+
+/// A segment as a search sees it. It keeps the segment alive.
+struct Part {
+  SegmentPtr segment;
+  std::string collection{};
+  /// Games to pass over, because another part shows them.
+  SlotSet hidden{};
+
+  LaneMask visible(std::size_t block) const { return segment->lanes(block) & ~hidden.in_block(block); }
+  std::size_t games() const { return segment->games() - hidden.size(); }
+};
+
+inline std::size_t games_in(std::span<const Part> parts) {
+  std::size_t count = 0;
+  for (const Part& part : parts) count += part.games();
+  return count;
+}
 
 }  // namespace dejaboard::engine

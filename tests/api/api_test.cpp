@@ -51,9 +51,8 @@ TEST_F(Api, OptionsTakeFlagsNumbersTextsAndLists) {
   EXPECT_EQ(library.find("nd2 Kb1 Rc1 Pb2", {{"flip", true}}).total(), 1);
   EXPECT_EQ(library.find("", {{"limit", 3}, {"timeout", 600.5}}).size(), 3);
   EXPECT_EQ(library.find("").size(), 16);
-  EXPECT_EQ(
-      library.find("Nd7", {{"white", "morphy"}, {"then", std::vector<std::string>{"Rd8", "Pa8"}}}).total(),
-      0);
+  EXPECT_EQ(library.find("Nd7", {{"white", "morphy"}, {"then", {"Rd8", "Pa8"}}}).total(), 0);
+  EXPECT_EQ(library.find("Pe4", {{"white", "morphy"}, {"then", {"Nd7", "kb8"}}}).total(), 1);
   EXPECT_THAT(error_from([] { Query("", {{"flop", true}}); }).what(), HasSubstr("'flop' is not an option"));
 }
 

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "import/chunk_reader.hpp"
+#include "import/chunks.hpp"
 #include "support/support.hpp"
 
 namespace dejaboard::engine {

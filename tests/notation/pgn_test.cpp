@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "notation/addresses.hpp"
-#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/writer.hpp"

@@ -14,7 +14,7 @@
 
 #include "notation/pgn/byte_window.hpp"
 #include "search/kernels/kernel.hpp"
-#include "segment/slot_set.hpp"
+#include "segment/format.hpp"
 #include "support/random.hpp"
 
 namespace dejaboard::engine {

@@ -83,8 +83,8 @@ Query random_query(Random& random) {
   // The reference takes long enough over hundreds of shifts without sequences.
   query.position = random_condition(random, query.shift ? 0 : 2);
   for (int forms = random.one_in(6) ? 2 : 0; forms > 0; --forms)
-    query.motif.push_back(
-        {random.pick({Transform(), Transform::flip(), Transform::mirror()}), random_condition(random, query.shift ? 0 : 1)});
+    query.motif.push_back({random.pick({Transform(), Transform::flip(), Transform::mirror()}),
+                           random_condition(random, query.shift ? 0 : 1)});
   return query;
 }
 

@@ -5,8 +5,8 @@
 
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/pgn/lexer.hpp"
 #include "notation/pgn/reader.hpp"
-#include "notation/pgn/tag.hpp"
 #include "notation/san.hpp"
 #include "platform/files.hpp"
 

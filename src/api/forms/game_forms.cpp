@@ -13,7 +13,6 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/writer.hpp"

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "notation/pgn/tag.hpp"
+#include "notation/pgn/lexer.hpp"
 #include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {

@@ -1,6 +1,7 @@
 #include "mosaic/solving/candidates.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace dejaboard::engine {
 namespace {
@@ -133,6 +134,16 @@ Candidates gather_candidates(std::span<const Submission> submissions) {
   for (Candidate& candidate : candidates.all) vote_on_ring(candidate, candidates.typing);
   sort_by_weight(candidates.all);
   return candidates;
+}
+
+void Patch::add(Place place, Candidate candidate) {
+  by_place_[size_.number_of(place)] = tiles_.size();
+  tiles_.push_back({place, std::move(candidate)});
+}
+
+std::optional<std::size_t> Patch::at(Place place) const {
+  const auto found = size_.contains(place) ? by_place_.find(size_.number_of(place)) : by_place_.end();
+  return found == by_place_.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace dejaboard::engine

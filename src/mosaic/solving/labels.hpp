@@ -1,10 +1,10 @@
+// The votes on what a tile shares with no neighbour.
 #pragma once
 
 #include <span>
 
 #include "mosaic/solving/election.hpp"
 
-// The votes on what a tile shares with no neighbour.
 namespace dejaboard::engine {
 
 /// Learns how often a centre is left out or mistaken.

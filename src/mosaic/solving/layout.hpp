@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "mosaic/solving/patch.hpp"
+#include "mosaic/solving/candidates.hpp"
 
 namespace dejaboard::engine {
 

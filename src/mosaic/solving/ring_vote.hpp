@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "chess/pattern.hpp"
-#include "mosaic/solving/patch.hpp"
+#include "mosaic/solving/candidates.hpp"
 
 namespace dejaboard::engine {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mosaic/solving/patch.hpp"
+#include "mosaic/solving/candidates.hpp"
 #include "mosaic/solving/seams.hpp"
 
 namespace dejaboard::engine {

@@ -8,6 +8,10 @@
 
 namespace dejaboard::engine {
 
+/// Spells one move of chess.com's TCN, two characters, as `parse_san` reads it: `e2e4`, `a7b8q`, `N@f3`.
+/// Gives an empty text if the characters are no move.
+std::string tcn_to_uci(std::string_view code);
+
 /// A game from chess.com or Lichess, put as PGN so that one reader serves every source.
 struct ServiceGame {
   std::string pgn;

@@ -1,7 +1,7 @@
 #include <cstdint>
 
 #include "base/text.hpp"
-#include "notation/record_splitter.hpp"
+#include "notation/record.hpp"
 
 namespace dejaboard::engine {
 namespace {

@@ -14,7 +14,6 @@
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/addresses.hpp"
-#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 

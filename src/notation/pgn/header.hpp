@@ -4,7 +4,7 @@
 #include <string>
 
 #include "chess/game.hpp"
-#include "notation/pgn/tag.hpp"
+#include "notation/pgn/lexer.hpp"
 
 namespace dejaboard::engine {
 

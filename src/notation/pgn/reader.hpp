@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "notation/pgn/folding.hpp"
-#include "notation/pgn/tag.hpp"
+#include "notation/pgn/lexer.hpp"
 
 namespace dejaboard::engine {
 

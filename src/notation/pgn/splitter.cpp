@@ -5,7 +5,7 @@
 #include "notation/game_terms.hpp"
 #include "notation/pgn/byte_window.hpp"
 #include "notation/pgn/lexer.hpp"
-#include "notation/record_splitter.hpp"
+#include "notation/record.hpp"
 #include "notation/san.hpp"
 
 namespace dejaboard::engine {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "notation/dates.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/san.hpp"

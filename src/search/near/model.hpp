@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "query/query.hpp"
-#include "segment/part.hpp"
+#include "segment/segment.hpp"
 
 // What it costs to misremember. A cost is the negative logarithm of how likely a mistake is, so the
 // costs of several mistakes add.

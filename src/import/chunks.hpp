@@ -1,13 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "import/decoding/text_reader.hpp"
 #include "import/unpacking/documents.hpp"
+#include "library/collection_writer.hpp"
 #include "notation/record.hpp"
-#include "notation/record_splitter.hpp"
 
 namespace dejaboard::engine {
 
@@ -62,5 +63,20 @@ class ChunkReader {
   bool done_ = false;
   std::optional<DocumentNotice> failure_;
 };
+
+struct LocatedProblem {
+  RecordProblem::Kind kind;
+  bool skipped;
+  std::string message;
+};
+
+struct ParsedChunk {
+  Chunk chunk;
+  GameBatch batch;
+  std::vector<LocatedProblem> problems;
+};
+
+/// Turns the chunk's text into the batch and the problems. Any thread may do it.
+void parse_chunk(ParsedChunk& work);
 
 }  // namespace dejaboard::engine
