@@ -83,13 +83,14 @@ std::vector<Alternative> alternatives_of(const Query& query) {
 std::vector<Loosening> loosenings_of(const Query& query) {
   std::vector<Loosening> all;
   for (std::size_t number = 0; number < query.position.parts.size(); ++number) {
-    const auto parts_without = [&](std::string_view field, std::string term) -> std::vector<Condition>& {
-      return all.emplace_back(Loosening{field, std::move(term), query}).query.position.parts;
+    const auto parts_without = [&](std::string_view field,
+                                   const std::string& term) -> std::vector<Condition>& {
+      return all.emplace_back(Loosening{field, term, query}).query.position.parts;
     };
     const auto loosen = [&]<typename Node>(const Node& node) {
       if constexpr (std::is_same_v<Node, Squares>) {
-        const auto squares_without = [&](std::string term) -> Squares& {
-          return std::get<Squares>(parts_without(Node::field, std::move(term))[number].node);
+        const auto squares_without = [&](const std::string& term) -> Squares& {
+          return std::get<Squares>(parts_without(Node::field, term)[number].node);
         };
         for (const Square square : node.pattern.constrained())
           squares_without(to_term(node.pattern[square], square)).pattern[square] = PieceSet::anything();

@@ -57,6 +57,9 @@ HWY_INLINE Vector select_bits(Vector where, Vector yes, Vector no) {
 struct ProbeLanes {
   Vector by_low_bits, by_origin_bits, by_destination_bits, wrong_by_code, wrong_if_empty, state;
 
+  /// Written out, since GCC gives an implicit constructor no target attribute and so cannot inline NEON's.
+  ProbeLanes() {}
+
   HWY_INLINE void start(const Probe& probe, const std::uint8_t* seeds) {
     by_low_bits = load_table(probe.by_low_bits);
     by_origin_bits = load_table(probe.by_origin_bits);
@@ -154,8 +157,8 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
                              const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least_costs) {
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
     std::array<ProbeLanes, count> lanes;
-    std::array<Vector, count> low;
-    std::array<Vector, count> high;
+    Vector low[count];
+    Vector high[count];
     for (std::size_t i = 0; i < count; ++i) {
       lanes[i].start(probes[i], seeds[i].data() + lane);
       low[i] = load_table(weights[i].low);
