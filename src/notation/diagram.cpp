@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
+#include "notation/pasted.hpp"
 #include "notation/pgn/reader.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
@@ -71,7 +73,8 @@ Diagram Diagram::of(const Position& position) {
 }
 
 Diagram parse_diagram(std::string_view text, bool pieces_only) {
-  text = trim(text);
+  const std::string typed = as_typed(text);
+  text = trim(typed);
   Diagram diagram;
   if (text.starts_with("1.") || leading_tag(text)) {
     diagram = Diagram::of(position_after(text));

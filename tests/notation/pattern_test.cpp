@@ -72,6 +72,44 @@ TEST(PieceList, RefusesWhatIsUnclear) {
   EXPECT_THAT(refusal("Nf9"), HasSubstr("'Nf9': a square such as"));
 }
 
+TEST(Sketch, APastedBoardReadsAsATypedOne) {
+  const std::string board = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R";
+  const std::string escaped = "rnbqkbnr%2Fpp1ppppp%2F8%2F2p5%2F4P3%2F5N2%2FPPPP1PPP%2FRNBQKB1R";
+  const Sketch typed = parse_sketch(board + " b KQkq - 1 2");
+  for (const std::string& pasted : std::vector<std::string>{
+           board + "_b_KQkq_-_1_2",
+           board + "\u00a0b\u00a0KQkq\u202f-\u00a01\u00a02\u200b",
+           "FEN: " + board + " b KQkq - 1 2",
+           "fen=“" + board + " b”\n",
+           "\"FEN " + board + " b\"",
+           "[FEN \"" + board + " b KQkq - 1 2\"]",
+           "https://lichess.org/analysis/" + board + "_b_KQkq_-_1_2?color=white#0",
+           "lichess.org/analysis/standard/" + board + "%20b%20KQkq",
+           "https://lichess.org/editor/" + board + "_b_KQkq_-_1_2",
+           "https://lichess.org/editor?color=black&fen=" + board + "+b+KQkq+-+1+2",
+           "https://lichess.org/analysis/pgn/e4_c5+Nf3",
+           "https://www.chess.com/analysis?fen=" + escaped + "+b+KQkq+-+1+2&flip=false",
+           "https://www.chess.com/practice/custom?color=white&fen=" + board + "%20b%20KQkq%20-%201%202",
+           "https://www.chess.com/explorer?moveList=e4+c5+Nf3&ply=3",
+           "♜♞♝♛♚♝♞♜/♟♟1♟♟♟♟♟\ufe0e/8/2♟5/4♙3/5♘2/♙♙♙♙1♙♙♙/♖♘♗♕♔♗1♖ b",
+           "1 e4 c5 2 Nf3",
+           "1\u00a0e4 c5 2\u00a0♞f3",
+       }) {
+    EXPECT_EQ(parse_sketch(pasted), typed) << pasted;
+  }
+  EXPECT_EQ(parse_sketch("♗c4\u00a0♝c5 ♖@7"), parse_sketch("Bc4 bc5 R@7"));
+}
+
+TEST(Sketch, AnAddressWithoutABoardSaysWhatToDo) {
+  EXPECT_THAT(refusal("https://lichess.org/abcdEFGH/black#31"),
+              HasSubstr("dejaboard show https://lichess.org/abcdEFGH"));
+  EXPECT_THAT(refusal("https://www.chess.com/analysis/game/live/7?tab=analysis"),
+              HasSubstr("dejaboard show"));
+  EXPECT_THAT(refusal("https://lichess.org/analysis"), HasSubstr("holds no board"));
+  EXPECT_THAT(refusal("https://lichess.org/analysis/chess960"), HasSubstr("holds no board"));
+  EXPECT_THAT(refusal("https://www.chess.com/analysis?fen=8%2F8%2"), HasSubstr("this has 2"));
+}
+
 TEST(Sketch, MovesStandForThePositionTheyReach) {
   EXPECT_EQ(parse_sketch("1.e4 c5 2.Nf3"),
             parse_sketch("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b"));

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace dejaboard::engine {
+
+/// A board as somebody pasted it, as it would have been typed. It sees through typeset spaces, quotes, a
+/// `FEN:` label, underscores for spaces, figurines, and the address of an analysis board or editor on either
+/// site. Throws `InputError` for an address that holds no board.
+std::string as_typed(std::string_view pasted);
+
+}  // namespace dejaboard::engine
