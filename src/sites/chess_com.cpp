@@ -79,7 +79,18 @@ void download_month(Download& download, const std::string& month, bool is_open) 
   if (known.size() > etag_prefix.size() && known.starts_with(etag_prefix)) {
     request.headers.push_back("If-None-Match: " + known.substr(etag_prefix.size()));
   }
-  HttpResponse response = download.fetch_json(request, "games");
+  HttpResponse response;
+  try {
+    response = download.fetch_json(request, "games");
+  } catch (const ServiceError& error) {
+    if (error.status != 410) throw;
+    // chess.com asks that such an address never be tried again.
+    download.commit("", "", {{month, std::string(sealed)}});
+    download.report().warnings.add(
+        "months that are gone",
+        fmt::format("chess.com says that the games of {} are gone for good", label(month)));
+    return;
+  }
   if (response.status == 304 && request.headers.empty())
     throw ServiceError("chess.com sent nothing (HTTP 304)", 304, false);
   if (response.status == 304 && is_open) return;
@@ -108,7 +119,7 @@ void download_chess_com(Download& download) {
       failures_in_a_row = 0;
     } catch (const ServiceError& error) {
       missing[error.what()].insert(label(months[age]));
-      const bool only_this_month = error.status == 404 || error.status == 410;
+      const bool only_this_month = error.status == 404;
       if (error.stop_asking || (!only_this_month && ++failures_in_a_row == most_failures_in_a_row))
         stopped_by = error.what();
     }

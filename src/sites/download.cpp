@@ -88,7 +88,10 @@ std::string Download::describe(const HttpResponse& response) const {
   const std::string_view site = account_.site_name();
   if (!response.failure.empty()) return fmt::format("{} ({}): {}", site, origin_, response.failure);
   std::string_view cause = response.status >= 500 ? "is having trouble" : "refused the request";
-  if (response.status == 401) cause = "refused the token; check LICHESS_TOKEN or unset it";
+  if (response.status == 401 && account_.site == Site::lichess) {
+    cause = lichess_token().empty() ? "wants a token for this; put a personal one in LICHESS_TOKEN"
+                                    : "refused the token; check LICHESS_TOKEN or unset it";
+  }
   if (response.status == 403)
     cause = "refused the request; setting DEJABOARD_CONTACT to your email address may help";
   if (response.status == 404) cause = "could not find it";

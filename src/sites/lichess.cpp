@@ -3,9 +3,18 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <ctime>
+#include <limits>
+#include <map>
+#include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "sites/download.hpp"
@@ -19,29 +28,48 @@ constexpr std::size_t games_per_batch = 500;
 constexpr auto longest_batch = std::chrono::seconds(2);
 constexpr std::size_t ids_per_request = 300;
 constexpr std::size_t longest_line = std::size_t{8} << 20;
-constexpr std::int64_t earliest_since = 1'356'998'400'070;
+constexpr std::int64_t earliest_time = 1'356'998'400'070;
 constexpr std::string_view wanted_fields = "clocks=true&opening=true";
 
-/// Lichess streams games in the order in which they began. So the cursor passes games that are still
-/// being played, and those are remembered by id until they have finished.
+/// Times of creation, in milliseconds, as Lichess takes them: `since` is included and `until` is not.
+struct Period {
+  std::int64_t since = 0;
+  std::int64_t until = 0;
+};
+
+/// The `KEY:NUMBER` words of a remembered text.
+std::vector<std::pair<std::string, std::int64_t>> remembered_pairs(const std::string& text) {
+  std::vector<std::pair<std::string, std::int64_t>> pairs;
+  for (const std::string_view entry : split_words(text)) {
+    const std::vector<std::string_view> fields = split(entry, ':');
+    pairs.emplace_back(fields.front(), parse_number<std::int64_t>(fields.back()).value_or(0));
+  }
+  return pairs;
+}
+
+/// Streams the newest games first, since those are the ones that people look for. A stream that breaks off
+/// leaves a period missing, which is remembered. So are the ids of games that are still being played, until
+/// they have ended.
 class LichessDownload {
  public:
   explicit LichessDownload(Download& download)
-      : download_(download), since_(parse_number<std::int64_t>(download.remembered("since")).value_or(0)) {
-    const std::string remembered = download.remembered("unfinished");
-    for (const std::string_view entry : split_words(remembered)) {
-      const std::vector<std::string_view> fields = split(entry, ':');
-      unfinished_[std::string(fields.front())] = parse_number<std::int64_t>(fields.back()).value_or(0);
-    }
+      : download_(download), reached_(parse_number<std::int64_t>(download.remembered("since")).value_or(0)) {
+    for (const auto& [id, created] : remembered_pairs(download.remembered("unfinished")))
+      unfinished_[id] = created;
+    for (const auto& [since, until] : remembered_pairs(download.remembered("missing")))
+      missing_.push_back({parse_number<std::int64_t>(since).value_or(0), until});
   }
 
   void run() {
     const std::map<std::string, std::int64_t> waiting = unfinished_;
     try {
-      stream_new_games();
+      missing_.push_back({reached_, open_end});
+      stream_missing_periods();
       if (!revisit(waiting)) {
-        for (const auto& [id, created] : unfinished_) since_ = std::min(since_, created);
-        stream_new_games();
+        const auto oldest = std::min_element(
+            waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+        missing_.push_back({oldest->second, reached_});
+        stream_missing_periods();
       }
     } catch (const ServiceError&) {
       commit_if_changed();
@@ -51,7 +79,16 @@ class LichessDownload {
     commit_if_changed();
   }
 
+  /// The end of the latest period that a broken stream has left missing.
+  std::optional<std::int64_t> missing_until() const {
+    const auto latest = std::find_if(missing_.rbegin(), missing_.rend(),
+                                     [](Period period) { return period.until != open_end; });
+    return latest == missing_.rend() ? std::nullopt : std::optional(latest->until);
+  }
+
  private:
+  static constexpr std::int64_t open_end = std::numeric_limits<std::int64_t>::max();
+
   HttpRequest request_for(const std::string& path, bool& made_headway) {
     HttpRequest request{download_.origin() + path, {"Accept: application/x-ndjson"}};
     if (const std::string token = download_.lichess_token(); !token.empty()) {
@@ -75,21 +112,22 @@ class LichessDownload {
     return "";
   }
 
-  void stream_new_games() {
-    download_.fetch(
-        [&](bool& made_headway) {
-          const std::string since =
-              since_ == 0 ? "" : fmt::format("&since={}", std::max(since_, earliest_since));
-          return request_for(fmt::format("/api/games/user/{}?sort=dateAsc&ongoing=true&{}{}",
-                                         download_.account().user, wanted_fields, since),
-                             made_headway);
-        },
-        [&](const HttpResponse&) { return inspect_end(); });
-    // Only a whole stream shows that no other game began in the last one's millisecond.
-    if (!seen_at_cursor_.empty()) {
-      ++since_;
+  /// The last of them is the one being streamed, and shrinks with each game.
+  void stream_missing_periods() {
+    while (!missing_.empty()) {
+      download_.fetch(
+          [&](bool& made_headway) {
+            const auto [since, until] = missing_.back();
+            std::string path = fmt::format("/api/games/user/{}?sort=dateDesc&ongoing=true&{}",
+                                           download_.account().user, wanted_fields);
+            if (since != 0) path += fmt::format("&since={}", std::max(since, earliest_time));
+            if (until != open_end) path += fmt::format("&until={}", std::max(until, earliest_time));
+            return request_for(path, made_headway);
+          },
+          [&](const HttpResponse&) { return inspect_end(); });
+      changed_ = changed_ || missing_.back().until != open_end;
+      missing_.pop_back();
       seen_at_cursor_.clear();
-      changed_ = true;
     }
   }
 
@@ -118,9 +156,9 @@ class LichessDownload {
     return true;
   }
 
-  /// Gives whether the cursor moved.
+  /// Gives whether the period being streamed has yielded a new game.
   bool receive(std::string_view data) {
-    const std::int64_t before = since_;
+    const std::size_t before = games_streamed_;
     while (!data.empty() && not_json_.empty()) {
       const std::size_t end = std::min(data.find('\n'), data.size());
       line_.append(data.substr(0, end));
@@ -133,7 +171,21 @@ class LichessDownload {
       data.remove_prefix(std::min(end + 1, data.size()));
     }
     if (batch_games_ >= games_per_batch || Clock::now() - last_commit_ > longest_batch) commit_if_changed();
-    return since_ != before;
+    return games_streamed_ != before;
+  }
+
+  /// Shrinks the period being streamed. It keeps the game's own millisecond, in which another may have begun,
+  /// so a resumed stream repeats games. Gives false for such a repeat.
+  bool advance(std::string_view id, std::int64_t created) {
+    std::int64_t& until = missing_.back().until;
+    if (created < until - 1) {
+      until = created + 1;
+      seen_at_cursor_.clear();
+    }
+    reached_ = std::max(reached_, created + 1);
+    const bool is_new = seen_at_cursor_.emplace(id).second;
+    games_streamed_ += is_new ? 1 : 0;
+    return is_new;
   }
 
   void take_line() {
@@ -145,15 +197,15 @@ class LichessDownload {
     std::int64_t created = 0;
     // A line that is not a game goes into the batch too, where the importer reports it.
     if (game["id"].get(id) == simdjson::SUCCESS && std::all_of(id.begin(), id.end(), is_alphanumeric) &&
-        game["createdAt"].get(created) == simdjson::SUCCESS) {
-      if (created > since_) seen_at_cursor_.clear();
-      since_ = std::max(since_, created);
-      if (created == since_ && !seen_at_cursor_.emplace(id).second) return;
+        game["createdAt"].get(created) == simdjson::SUCCESS && created < open_end - 1) {
+      if (!missing_.empty() && !advance(id, created)) return;
+
       if (game["status"].get(status) == simdjson::SUCCESS && (status == "created" || status == "started")) {
         changed_ = unfinished_.emplace(id, created).second || changed_;
         return;
       }
-      unfinished_.erase(std::string(id));
+      changed_ = unfinished_.erase(std::string(id)) > 0 || changed_;
+      if (status == "aborted") return;
     }
     batch_.append(line).append("\n");
     ++batch_games_;
@@ -165,18 +217,25 @@ class LichessDownload {
     if (!std::exchange(changed_, false)) return;
     std::string unfinished;
     for (const auto& [id, created] : unfinished_) unfinished += fmt::format("{}:{} ", id, created);
+    std::string missing;
+    for (const auto [since, until] : missing_)
+      missing += until == open_end ? "" : fmt::format("{}:{} ", since, until);
     download_.commit(download_.account().collection(), std::exchange(batch_, ""),
-                     {{"since", std::to_string(since_)}, {"unfinished", unfinished}});
+                     {{"since", std::to_string(reached_)}, {"unfinished", unfinished}, {"missing", missing}});
     batch_games_ = 0;
     last_commit_ = Clock::now();
   }
 
   Download& download_;
   simdjson::dom::parser parser_;
-  /// Milliseconds of creation: every game from before is stored or in `unfinished_`.
-  std::int64_t since_;
+  /// Every game created before this is stored, is in `unfinished_`, or lies in one of `missing_`.
+  std::int64_t reached_;
+  /// Oldest first.
+  std::vector<Period> missing_;
   std::set<std::string, std::less<>> seen_at_cursor_;
   std::map<std::string, std::int64_t> unfinished_;
+
+  std::size_t games_streamed_ = 0;
   std::string line_;
   std::string not_json_;
   std::string batch_;
@@ -185,37 +244,41 @@ class LichessDownload {
   Clock::time_point last_commit_ = Clock::now();
 };
 
-bool is_disabled(Download& download) {
+/// Lichess answers 404 for an account that does not exist, for a closed one, and for a client that it turns
+/// away.
+ServiceError explain_not_found(Download& download) {
+  const std::string& user = download.account().user;
   try {
     simdjson::dom::parser parser;
-    const std::string profile =
-        download.fetch_json({download.origin() + "/api/user/" + download.account().user}, "id").body;
-    bool disabled = false;
-    return parser.parse(profile)["disabled"].get(disabled) == simdjson::SUCCESS && disabled;
-  } catch (const ServiceError&) {
-    return false;
+    const std::string profile = download.fetch_json({download.origin() + "/api/user/" + user}, "id").body;
+    if (bool disabled = false;
+        parser.parse(profile)["disabled"].get(disabled) == simdjson::SUCCESS && disabled)
+      return {fmt::format("the Lichess account '{}' is closed", user), 404, true};
+    return {
+        fmt::format("Lichess has the account '{}', but refused to send its games (HTTP 404); try again later",
+                    user),
+        404, false};
+  } catch (const ServiceError& error) {
+    if (error.status != 404) return error;
+    return {fmt::format("Lichess has no account named '{}' (not found); check the spelling", user), 404,
+            true};
   }
 }
 
 }  // namespace
 
 void download_lichess(Download& download) {
+  LichessDownload games(download);
   try {
-    LichessDownload(download).run();
+    games.run();
   } catch (const ServiceError& error) {
-    const std::string& user = download.account().user;
-    if (error.status == 404) {
-      throw ServiceError(
-          is_disabled(download)
-              ? fmt::format("the Lichess account '{}' is closed", user)
-              : fmt::format("Lichess has no account named '{}' (not found); check the spelling", user),
-          error.status, true);
-    }
-    const std::time_t reached = parse_number<std::time_t>(download.remembered("since")).value_or(0) / 1000;
-    if (reached == 0) throw;
-    throw ServiceError(fmt::format("{}. Games from {:%F} on may be missing; the next sync resumes there.",
-                                   error.what(), fmt::gmtime(reached)),
-                       error.status, true);
+    if (error.status == 404) throw explain_not_found(download);
+    const std::optional<std::int64_t> until = games.missing_until();
+    if (!until) throw;
+    throw ServiceError(
+        fmt::format("{}. Games of {:%F} and before may be missing; the next sync fetches them.", error.what(),
+                    fmt::gmtime(static_cast<std::time_t>(*until / 1000))),
+        error.status, true);
   }
 }
 

@@ -130,11 +130,12 @@ class FakeLichess(FakeSite):
         if request.route == "/api/games/export/_ids":
             games = [game for game in self.games if game["id"] in request.body.split(",")]
         elif request.route == f"/api/games/user/{self.user}" and not self.closed:
-            games = [game for game in self.games if game["createdAt"] >= int(request.query.get("since", 0))]
+            since, until = int(request.query.get("since", 0)), int(request.query.get("until", 2**62))
+            games = [game for game in self.games if since <= game["createdAt"] < until]
             games = [
                 game
                 for game in games
-                if game["status"] != "started" or request.query.get("ongoing") == "true"
+                if game["status"] not in ("started", "aborted") or request.query.get("ongoing") == "true"
             ]
             games.sort(key=lambda game: game["createdAt"], reverse=request.query.get("sort") != "dateAsc")
         else:

@@ -76,6 +76,15 @@ class ChessCom(SyncTest):
         self.site.faults = {}
         self.assertEqual(self.added(), 2)
 
+    def test_a_month_that_is_gone_is_named_once_and_never_asked_for_again(self):
+        self.site.faults = {"2024/01": [status(410)], "2024/04": [status(410)]}
+        self.assertRegex(
+            self.run_program("sync", "chess.com/ann").stderr, r"2024-04 are gone.*\n.*2024-01 are gone"
+        )
+        self.site.requests = []
+        self.assertEqual((self.run_program("sync").stderr, len(self.games())), ("", 4))
+        self.assertEqual([route[-7:] for route, _ in self.site.requests], ["rchives", "2024/03"])
+
     def test_passing_faults_are_ridden_out(self):
         self.site.faults = {
             "archives": [status(301, Location="/pub/player/ann/games/archives"), status(500)],
@@ -147,11 +156,39 @@ class Lichess(SyncTest):
 
     def test_a_stream_that_stays_down_keeps_what_came_and_the_next_sync_finishes(self):
         self.site.faults = {"/ann": [cut_after(9000)] + [status(503)] * 10}
-        self.assertIn("Games from 2020-09-13 on may be missing", self.error("sync", "lichess/ann"))
+        self.assertIn("Games of 2020-09-13 and before may be missing", self.error("sync", "lichess/ann"))
         kept = len(self.games())
         self.assertGreater(kept, 40)
         self.site.faults = {}
         self.assertEqual(self.added(), 1200 - kept)
+
+    def test_the_newest_games_come_first_and_broken_syncs_leave_no_gap(self):
+        self.site.games, later = self.site.games[:400], self.site.games[400:]
+        for newest in (399, 799):
+            self.site.faults = {"/ann": [cut_after(9000)] + [status(503)] * 10}
+            self.error("sync", "lichess/ann")
+            stored = {game["url"][-4:] for game in self.games()}
+            self.assertIn(f"{newest:04}", stored)
+            self.assertNotIn(f"{newest - 200:04}", stored)
+            self.site.games += later[newest - 399 :][:400]
+        self.site.faults, self.site.games_sent = {}, 0
+        self.assertEqual(self.added(), 1200 - len(stored))
+        # Each of the two gaps repeats the games of its last millisecond.
+        self.assertLessEqual(self.site.games_sent, 1200 - len(stored) + 4)
+        self.assertEqual((len(self.games()), self.added()), (1200, 0))
+
+    def test_aborted_games_are_neither_stored_nor_waited_for(self):
+        self.site.games = [
+            lichess_game(1),
+            lichess_game(2, "aborted", ""),
+            *(lichess_game(number, "started", "e4") for number in (3, 4)),
+        ]
+        self.assertEqual(self.added("lichess/ann"), 1)
+        self.site.games[2:] = [lichess_game(number, "aborted", "e4") for number in (3, 4)]
+        self.assertEqual(self.added(), 0)
+        self.site.requests = []
+        self.assertEqual((self.added(), len(self.games())), (0, 1))
+        self.assertEqual([route for route, _ in self.site.requests], ["/api/games/user/ann"])
 
     def test_a_correspondence_game_that_finishes_late_is_caught(self):
         for refusals in [[], [status(404)] * 2]:
@@ -167,9 +204,16 @@ class Lichess(SyncTest):
 
     def test_each_refusal_has_a_plain_message(self):
         self.assertIn("no account named 'bob'", self.error("sync", "lichess/bob"))
-        for fault, words in [(status(200, PAGE), "web page"), (status(401), "LICHESS_TOKEN")]:
-            self.site.faults = {"/ann": [fault] * 10}
+        for fault, words in [
+            (status(200, PAGE), "web page"),
+            (status(401), "wants a token"),
+            (status(404, PAGE), "has the account 'ann', but refused"),
+        ]:
+            self.site.faults = {"games/user/ann": [fault] * 10}
             self.assertIn(words, self.error("sync", "lichess/ann"))
+        self.environment["LICHESS_TOKEN"] = "stale"
+        self.site.faults = {"/ann": [status(401)]}
+        self.assertIn("refused the token; check LICHESS_TOKEN", self.error("sync", "lichess/ann"))
         self.site.faults, self.site.closed = {}, True
         self.assertIn("'ann' is closed", self.error("sync", "lichess/ann"))
         self.assertEqual(self.objects("list", "--json"), [])
