@@ -18,7 +18,8 @@ add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(dejaboard_reference STATIC reference/reference.cpp)
 target_include_directories(dejaboard_reference PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-optimise(-O2 reference)
+# The property tests spend most of their time here, and the sanitizers are after the product.
+target_compile_options(dejaboard_reference PRIVATE -O2 -fno-sanitize=all)
 target_link_libraries(dejaboard_reference PRIVATE dejaboard_search)
 
 set(python_tests Python3::Interpreter -B -m unittest discover -v -s "${CMAKE_CURRENT_SOURCE_DIR}/cli")
