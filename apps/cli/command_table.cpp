@@ -74,6 +74,12 @@ OptionSpec in_option(Arguments& to) {
                Completion::collections);
 }
 
+OptionSpec encoding_option(Arguments& to) {
+  return offering(
+      {"utf-8", "windows-1250", "windows-1251", "windows-1252", "gbk", "big5", "shift_jis"},
+      text("--encoding", "NAME", to.encoding, "How the files were saved (default: UTF-8 or Windows-1252)"));
+}
+
 OptionSpec query_option(OptionInfo option, Arguments& to) {
   const std::string name(option.name);
   // Each is a list here, so that the engine can refuse a repeat in the words that the server uses too.
@@ -144,7 +150,7 @@ CommandSpec import_command(Arguments& to) {
                       Completion::files)),
        text("--as", "NAME", to.collection, "The collection to add to (default: the first path's name)",
             Completion::collections),
-       flag("--strict", to.strict, "Add nothing if any game is faulty")}};
+       encoding_option(to), flag("--strict", to.strict, "Add nothing if any game is faulty")}};
   add_report_options(to, command);
   return command;
 }
@@ -176,7 +182,8 @@ In a pattern KQRBNP are White's pieces and kqrbnp Black's; ? is unknown, - empty
 O any white piece, o any black piece and 0 any piece.)";
   std::vector options{
       text("PATTERN", "", to.pattern, "A piece list, PPN, FEN or moves; '' when the options say enough"),
-      texts("PATH", "", to.paths, "Files to search instead of the library", Completion::files)};
+      texts("PATH", "", to.paths, "Files to search instead of the library", Completion::files),
+      encoding_option(to)};
   for (OptionInfo& option : search_options()) options.push_back(query_option(std::move(option), to));
   options.push_back(under("The game", in_option(to)));
   const auto set_boards = [&to](const std::string& on) { to.boards = !on.empty(); };

@@ -37,10 +37,13 @@ struct Arguments {
   std::optional<bool> boards;
   bool json = false;
   bool strict = false;
+  std::string encoding;
   bool verbose = false;
   bool count = false;
   bool stats = false;
   bool salvage = false;
+  bool all_copies = false;
+  bool repair = false;
 
   Look look(TextStyle style) const { return {side == "black", style}; }
   /// The format that was named, else the picture that the output's name asks for, else `otherwise`.

@@ -51,7 +51,7 @@ Games load_files(const Arguments& arguments, bool& failed) {
   Games games = [&] {
     ProgressBar bar("reading");
     return Games::from_files(arguments.paths, std::filesystem::temp_directory_path(),
-                             {.on_progress = bar.listener()}, report);
+                             {.on_progress = bar.listener(), .encoding = arguments.encoding}, report);
   }();
   print_problems(report, false);
   failed = !report.errors.empty();

@@ -19,7 +19,8 @@ namespace dejaboard {
 namespace {
 
 ImportOptions options_for(const Arguments& arguments, ProgressBar& bar) {
-  ImportOptions options{.strict = arguments.strict, .on_progress = bar.listener()};
+  ImportOptions options{
+      .strict = arguments.strict, .on_progress = bar.listener(), .encoding = arguments.encoding};
   if (arguments.verbose) options.warnings_per_kind = std::numeric_limits<std::size_t>::max();
   return options;
 }

@@ -48,7 +48,7 @@ void print_error(const Error& error) {
 }
 
 void print_problems(const ImportReport& report, bool can_list_all) {
-  for (const std::string& line : report.warnings.lines()) print_note("warning: " + line);
+  for (const std::string& line : report.warnings.lines(flag_for)) print_note("warning: " + line);
   if (can_list_all && report.warnings.is_abridged()) print_note("Add --verbose to list every one.");
   for (const std::string& error : report.errors) print_error(error);
 }

@@ -40,6 +40,10 @@ struct Field {
 
 /// Words, among which each front end names the fields in its own way.
 using Phrase = std::vector<std::variant<std::string, Field>>;
+using FieldNamer = std::function<std::string(const Field&)>;
+
+/// The words, with each field as `name_of` calls it.
+DEJABOARD_API std::string to_string(const Phrase& phrase, const FieldNamer& name_of = &Field::name);
 
 /// What Dejaboard throws, apart from `std::bad_alloc` and the failures of the system.
 /// `what` names the place and the cause, is fit to show, and calls fields by their names in JSON.
@@ -54,7 +58,7 @@ class DEJABOARD_API Error : public std::runtime_error {
   const std::string& field() const { return field_; }
   const Phrase& phrase() const { return phrase_; }
   /// The message, with each field as `name_of` calls it.
-  std::string message(const std::function<std::string(const Field&)>& name_of) const;
+  std::string message(const FieldNamer& name_of) const { return to_string(phrase_, name_of); }
 
  private:
   ErrorCode code_;

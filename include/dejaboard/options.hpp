@@ -31,6 +31,9 @@ struct ImportOptions {
   std::size_t chunk_size = std::size_t{256} << 10U;
   std::size_t warnings_per_kind = Warnings::usual_limit;
   ProgressListener on_progress{};
+  /// Of the files that have no byte order mark, by a name such as `windows-1251`. Without it they are UTF-8,
+  /// and any other byte is Windows-1252.
+  std::string encoding{};
 };
 
 /// How to reach chess.com and Lichess.

@@ -7,8 +7,10 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "dejaboard/error.hpp"
 #include "dejaboard/export.hpp"
 
 namespace dejaboard {
@@ -38,17 +40,18 @@ class DEJABOARD_API Warnings {
   explicit Warnings(std::size_t limit) : limit_(limit) {}
 
   /// `kind` completes "and 12 more ...".
-  void add(const std::string& kind, std::string message);
+  void add(const std::string& kind, Phrase message);
+  void add(const std::string& kind, std::string message) { add(kind, Phrase{std::move(message)}); }
   bool empty() const { return counts_.empty(); }
   /// Whether `lines` leaves any out.
   bool is_abridged() const;
   /// Those kept, in order, then a line for each kind that had more.
-  std::vector<std::string> lines() const;
+  std::vector<std::string> lines(const FieldNamer& name_of = &Field::name) const;
 
  private:
   std::size_t limit_ = usual_limit;
   std::map<std::string, std::size_t> counts_;
-  std::vector<std::string> kept_;
+  std::vector<Phrase> kept_;
 };
 
 struct AddedCounts {

@@ -16,6 +16,7 @@
 #include "dejaboard/library.hpp"
 #include "import/importer.hpp"
 #include "notation/addresses.hpp"
+#include "notation/dates.hpp"
 #include "notation/diagram.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"

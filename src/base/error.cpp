@@ -1,4 +1,3 @@
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -7,9 +6,8 @@
 #include "dejaboard/error.hpp"
 
 namespace dejaboard {
-namespace {
 
-std::string join(const Phrase& phrase, const std::function<std::string(const Field&)>& name_of) {
+std::string to_string(const Phrase& phrase, const FieldNamer& name_of) {
   std::string text;
   for (const auto& part : phrase) {
     const Field* field = std::get_if<Field>(&part);
@@ -18,10 +16,8 @@ std::string join(const Phrase& phrase, const std::function<std::string(const Fie
   return text;
 }
 
-}  // namespace
-
 Error::Error(ErrorCode code, Phrase phrase, std::string field)
-    : std::runtime_error(join(phrase, &Field::name)),
+    : std::runtime_error(to_string(phrase)),
       code_(code),
       phrase_(std::move(phrase)),
       field_(std::move(field)) {
@@ -29,10 +25,6 @@ Error::Error(ErrorCode code, Phrase phrase, std::string field)
     if (const Field* named = std::get_if<Field>(&part); named != nullptr && field_.empty())
       field_ = named->name;
   }
-}
-
-std::string Error::message(const std::function<std::string(const Field&)>& name_of) const {
-  return join(phrase_, name_of);
 }
 
 InputError InputError::under(const std::string& field) const {

@@ -18,10 +18,6 @@ struct Character {
   std::size_t length;
 };
 
-/// Windows-1252 differs from Latin-1 only in bytes 0x80 to 0x9f.
-constexpr std::u16string_view windows_1252 = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-static_assert(windows_1252.size() == 32);
-
 const utf8proc_uint8_t* as_bytes(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
@@ -29,9 +25,7 @@ const utf8proc_uint8_t* as_bytes(std::string_view text) {
 Character decode(std::string_view bytes) {
   utf8proc_int32_t code = 0;
   const auto length = utf8proc_iterate(as_bytes(bytes), static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-  if (length > 0) return {code, static_cast<std::size_t>(length)};
-  const unsigned char byte = as_bytes(bytes)[0];
-  return {byte < 0xa0 ? windows_1252[byte - 0x80U] : byte, 1};
+  return length > 0 ? Character{code, static_cast<std::size_t>(length)} : Character{as_bytes(bytes)[0], 1};
 }
 
 void append_code(utf8proc_int32_t code, std::string& out) {
@@ -49,12 +43,17 @@ void for_each_character(std::string_view text, Visit visit) {
   }
 }
 
-}  // namespace
-
 std::size_t append_character(std::string_view bytes, std::string& out) {
   const Character character = decode(bytes);
   append_code(character.code, out);
   return character.length;
+}
+
+}  // namespace
+
+std::size_t utf8_length(std::string_view bytes) {
+  const std::size_t length = decode(bytes).length;
+  return length == 1 && !is_ascii(bytes.front()) ? 0 : length;
 }
 
 std::string to_utf8(std::string_view bytes) {

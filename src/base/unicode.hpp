@@ -5,11 +5,10 @@
 
 namespace dejaboard {
 
-/// Appends the first character of `bytes`, which is not empty, as UTF-8 and gives its length in `bytes`.
-/// A byte that is not part of valid UTF-8 is read as Windows-1252, so that mixed files read well.
-std::size_t append_character(std::string_view bytes, std::string& out);
+/// The length of the character that `bytes`, which is not empty, begins with; 0 if that is not UTF-8.
+std::size_t utf8_length(std::string_view bytes);
 
-/// `bytes` as valid UTF-8, by the rule of `append_character`.
+/// `bytes` as valid UTF-8, for names and arguments. Here and below, any other byte is taken for Latin-1.
 std::string to_utf8(std::string_view bytes);
 
 /// The first character of `text`, which is not empty, for quoting in a message.

@@ -29,6 +29,8 @@ class PlayTime {
   constexpr unsigned month() const { return (key_ >> 40U) & 0xffU; }
   constexpr unsigned day() const { return (key_ >> 32U) & 0xffU; }
   constexpr bool known() const { return year() != 0; }
+  /// Without the time of day.
+  constexpr PlayTime date() const { return {year(), month(), day()}; }
 
   /// The last moment of the year, month or day that this stands for.
   constexpr PlayTime latest() const {
@@ -65,8 +67,11 @@ struct GameHeader {
   std::string white;
   std::string black;
   std::string event;
+  std::string round;
   std::string url;
   PlayTime time;
+  /// A hash of what names the record as a chapter of a study, or 0.
+  std::uint32_t chapter = 0;
   std::uint16_t white_elo = 0;
   std::uint16_t black_elo = 0;
   Eco eco;

@@ -42,19 +42,22 @@ std::string outcome_of(const std::optional<Game>& game) {
 
 }  // namespace
 
-ChunkReader::ChunkReader(Document document, std::size_t chunk_size)
+ChunkReader::ChunkReader(Document document, const ImportOptions& options)
     : name_(std::move(document.name)),
       input_(document.input),
-      chunk_size_(chunk_size),
+      chunk_size_(options.chunk_size),
       head_(document.bytes->head()) {
   at_end_ = is_binary(head_);
-  if (!at_end_) reader_.emplace(std::move(document.bytes));
+  if (!at_end_) reader_.emplace(std::move(document.bytes), options.encoding);
 }
 
 void ChunkReader::fill(std::size_t wanted) {
   try {
-    while (!at_end_ && reader_ && text_.size() < wanted)
+    while (!at_end_ && reader_ && text_.size() < wanted) {
       at_end_ = !reader_->append(text_, wanted - text_.size());
+      if (const std::optional<std::size_t> at = reader_->misfit(); at && !misfit_)
+        misfit_ = {line_ + count_lines(std::string_view(text_).substr(0, *at)), reader_->encoding()};
+    }
   } catch (const CutOff& error) {
     failure_ = {Notice::cut_off,
                 fmt::format("{}, like a cut-off download; its complete games were read", error.what())};
@@ -93,6 +96,7 @@ void ChunkReader::skip_rest_of_game() {
 }
 
 void ChunkReader::finish(Chunk& chunk) {
+  if (records_ > 0) chunk.misfit = misfit_;
   const bool open_ended = !chunk.records.empty() && !chunk.records.back().terminated;
   if (failure_) {
     if (open_ended) chunk.records.pop_back();

@@ -20,6 +20,13 @@ struct DocumentNotice {
   std::size_t line = 0;
 };
 
+/// The first place in a document whose bytes are not of its encoding.
+struct Misfit {
+  std::size_t line = 0;
+  /// As `TextReader::encoding` gives it.
+  std::string encoding;
+};
+
 /// Whole games from one document, ready to be parsed on any thread.
 struct Chunk {
   std::string name;
@@ -29,6 +36,7 @@ struct Chunk {
   std::size_t first_line = 1;
   std::vector<RecordSpan> records;
   std::optional<DocumentNotice> notice;
+  std::optional<Misfit> misfit{};
 };
 
 /// Cuts one document into chunks at the boundaries of games.
@@ -36,8 +44,7 @@ class ChunkReader {
  public:
   static constexpr std::size_t largest_record = std::size_t{8} << 20;
 
-  /// `chunk_size` has no effect on the games found.
-  ChunkReader(Document document, std::size_t chunk_size);
+  ChunkReader(Document document, const ImportOptions& options);
 
   std::optional<Chunk> next();
 
@@ -62,6 +69,7 @@ class ChunkReader {
   bool at_end_ = false;
   bool done_ = false;
   std::optional<DocumentNotice> failure_;
+  std::optional<Misfit> misfit_;
 };
 
 struct LocatedProblem {

@@ -1,7 +1,6 @@
 #include "import/importer.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "import/ledger.hpp"
 #include "library/library_writer.hpp"
 #include "platform/threads.hpp"
+#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 
@@ -18,8 +18,17 @@ std::function<void()> waiting_notice(ProgressListener listener) {
   };
 }
 
+void check_encoding(const std::string& encoding) {
+  try {
+    if (!encoding.empty()) const Transcoder known(encoding);
+  } catch (const InputError& error) {
+    throw error.under("encoding");
+  }
+}
+
 std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
                        ImportReport& report) {
+  check_encoding(options.encoding);
   Documents documents(std::move(inputs));
   Ledger ledger(documents.inputs(), report);
   std::optional<ChunkReader> reader;
@@ -48,7 +57,7 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
       reader.reset();
       std::optional<Document> document = documents.next();
       if (!document) break;
-      reader.emplace(std::move(*document), options.chunk_size);
+      reader.emplace(std::move(*document), options);
     }
     return nullptr;
   };
@@ -65,6 +74,7 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
 ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
                           const ImportOptions& options) {
   check_collection_name(collection);
+  check_encoding(options.encoding);
   ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
   LibraryWriter library_writer(library, waiting_notice(options.on_progress));
   const AddedCounts counts = library_writer.append(collection, [&](CollectionWriter& writer) {

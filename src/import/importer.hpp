@@ -15,6 +15,9 @@ namespace dejaboard::engine {
 /// For `LibraryWriter`: tells the listener, if there is one, why it must wait.
 std::function<void()> waiting_notice(ProgressListener listener);
 
+/// Throws `InputError` unless the name is empty or one that the system knows.
+void check_encoding(const std::string& encoding);
+
 /// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.
 /// Adds what goes wrong to `report`, and gives the number of games read. Text at hand may hold none.
 std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <string>
+#include <utility>
+
 namespace dejaboard::engine {
 namespace {
 
@@ -30,6 +33,20 @@ void Ledger::enter(const ParsedChunk& work) {
     ++report_.flaws;
   }
   if (work.chunk.notice) enter(*work.chunk.notice, work.chunk);
+  if (work.chunk.misfit) enter(*work.chunk.misfit, work.chunk);
+}
+
+void Ledger::enter(const Misfit& misfit, const Chunk& chunk) {
+  // A wrong encoding loses characters, which a strict import must not.
+  report_.flaws += static_cast<std::size_t>(!misfit.encoding.empty());
+  if (std::exchange(has_misfit_, true)) return;
+  const std::string what =
+      misfit.encoding.empty()
+          ? "this is not UTF-8, and was read as Windows-1252; if names look wrong, give "
+          : fmt::format("this is not {}, and some characters were lost; give ", misfit.encoding);
+  report_.warnings.add("files in another encoding",
+                       Phrase{fmt::format("{}:{}: {}", chunk.name, misfit.line, what), Field{"encoding"},
+                              ", such as windows-1251 for Cyrillic or gbk for Chinese"});
 }
 
 void Ledger::close() {

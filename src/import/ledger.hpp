@@ -20,11 +20,13 @@ class Ledger {
 
  private:
   void enter(const DocumentNotice& notice, const Chunk& chunk);
+  void enter(const Misfit& misfit, const Chunk& chunk);
 
   const std::vector<Input>& inputs_;
   ImportReport& report_;
   std::vector<std::size_t> games_;
   std::vector<bool> explained_;
+  bool has_misfit_ = false;
 };
 
 }  // namespace dejaboard::engine

@@ -19,13 +19,16 @@ bool is_all(std::string_view text, bool (*test)(char)) {
 
 std::optional<SiteGame> on_chess_com(std::string_view path) {
   consume(path, "analysis/");
-  const bool daily = consume(path, "game/daily/") || consume(path, "daily/game/");
-  if (!daily && !consume(path, "game/live/") && !consume(path, "live/game/") && !consume(path, "game/")) {
+  std::string_view kind = "live";
+  if (consume(path, "game/daily/") || consume(path, "daily/game/")) {
+    kind = "daily";
+  } else if (consume(path, "game/coach/")) {
+    kind = "coach";
+  } else if (!consume(path, "game/live/") && !consume(path, "live/game/") && !consume(path, "game/")) {
     return std::nullopt;
   }
   const std::string_view id = path.substr(0, path.find('/'));
-  if (is_all(id, is_digit))
-    return SiteGame{Site::chess_com, fmt::format("{}/{}", daily ? "daily" : "live", id)};
+  if (is_all(id, is_digit)) return SiteGame{Site::chess_com, fmt::format("{}/{}", kind, id)};
   if (id.size() == 36 && is_all(id, [](char c) { return is_alphanumeric(c) || c == '-'; })) {
     return SiteGame{Site::chess_com, to_lower(id)};
   }
@@ -87,7 +90,7 @@ std::optional<std::string> link_to_move(const GameHeader& header, const Position
         2 * (position.setup().move_number - 1) + static_cast<int>(index(position.turn()));
     return fmt::format("{}#{}", game->url(), absolute_ply);
   }
-  if (!contains(game->key, '/')) return game->url();
+  if (!game->key.starts_with("live/") && !game->key.starts_with("daily/")) return game->url();
   const std::string analysis = fmt::format("https://www.chess.com/analysis/game/{}?tab=analysis", game->key);
   return ply == 0 ? analysis : fmt::format("{}&move={}", analysis, ply - 1);
 }

@@ -11,7 +11,7 @@ namespace dejaboard::engine {
 /// A game on chess.com or Lichess.
 struct SiteGame {
   Site site = Site::none;
-  /// `live/ID`, `daily/ID` or a UUID on chess.com; the eight-character id on Lichess.
+  /// `live/ID`, `daily/ID`, `coach/ID` or a UUID on chess.com; the eight-character id on Lichess.
   std::string key;
 
   std::string url() const;

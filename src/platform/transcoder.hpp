@@ -5,17 +5,25 @@
 
 namespace dejaboard {
 
-/// Turns UTF-16 or UTF-32 into UTF-8, a portion at a time. For one thread.
+/// Turns text of one encoding into UTF-8, a portion at a time. For one thread.
 class Transcoder {
  public:
-  /// `encoding` is an iconv name. Throws `InputError` if the system lacks it.
-  explicit Transcoder(const char* encoding);
+  /// What `convert` gives for bytes that are no character. UTF-8 never has it.
+  static constexpr char invalid = '\xff';
 
-  /// Converts the whole characters of `bytes` and takes them off it. A bad one becomes U+FFFD.
+  /// `encoding` is an iconv name. Throws `InputError` if the system lacks it.
+  explicit Transcoder(const std::string& encoding);
+
+  /// Converts the whole characters of `bytes` and takes them off it.
   std::string convert(std::string& bytes);
 
  private:
   std::shared_ptr<void> converter_;
+  /// How many bytes a character has at least.
+  std::size_t unit_ = 1;
 };
+
+/// Until the result is destroyed, C libraries called on this thread take its text to be UTF-8.
+std::shared_ptr<void> use_utf8_locale();
 
 }  // namespace dejaboard

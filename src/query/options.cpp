@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -12,9 +11,11 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "notation/dates.hpp"
 #include "notation/diagram.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/piece_list.hpp"
+#include "notation/results.hpp"
 #include "query/motifs.hpp"
 
 namespace dejaboard::engine {
@@ -87,7 +88,7 @@ void set_result(Query& query, Text value) {
     test_of<PlayedBy>(query).outcome = word == "win" ? PlayedBy::Outcome::win : PlayedBy::Outcome::loss;
   } else if (word == "draw") {
     test_of<ResultIs>(query).result = Result::draw;
-  } else if (score && score->length == word.size()) {
+  } else if (score && score->length == word.size() && !score->is_irregular) {
     test_of<ResultIs>(query).result = score->result;
   } else {
     refuse(value, "1-0, 0-1, draw, win or loss");
@@ -98,10 +99,7 @@ PlayTime date_of(Text value) {
   const PlayTime time = parse_date(value);
   const std::vector<Text> parts = split_words(value, "-./");
   const std::size_t known_parts = !time.known() ? 0 : time.month() == 0 ? 1 : time.day() == 0 ? 2 : 3;
-  const std::chrono::year_month_day day{std::chrono::year(static_cast<int>(time.year())),
-                                        std::chrono::month(std::max(1U, time.month())),
-                                        std::chrono::day(std::max(1U, time.day()))};
-  if (known_parts == 0 || parts.size() != known_parts || parts[0].size() != 4 || !day.ok() ||
+  if (known_parts == 0 || parts.size() != known_parts || parts[0].size() != 4 ||
       !std::all_of(parts.begin(), parts.end(), [](Text part) { return parse_number(part).has_value(); })) {
     refuse(value, "a date like 2022, 2022-11 or 2022-11-03");
   }

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "notation/addresses.hpp"
+#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/writer.hpp"

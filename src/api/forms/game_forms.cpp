@@ -13,8 +13,10 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/pgn/notes.hpp"
 #include "notation/pgn/writer.hpp"
 #include "notation/ppn.hpp"
 #include "notation/san.hpp"
@@ -30,7 +32,7 @@ std::string game_pgn(GamePlace place, RecordReader& records) {
 
 std::string hit_pgn(const Hit& hit, RecordReader& records) {
   const std::vector<std::string> reasons = hit.explanations();
-  std::string comment = hit.score.value_or(1) == 1 ? "Dejaboard match" : "Dejaboard near match";
+  std::string comment = std::string(own_mark) + (hit.score.value_or(1) == 1 ? "match" : "near match");
   if (!reasons.empty()) comment += fmt::format(": {}", fmt::join(reasons, "; "));
   return tidy_pgn(pgn_of(records.read(hit.place.segment(), hit.place.slot), hit.game), hit.game,
                   PgnMark{hit.ply, comment});

@@ -15,31 +15,30 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// The iconv name of a wide encoding, told by its mark or by where its zero bytes fall; else null.
-const char* wide_encoding(std::string_view head) {
+/// What the first four bytes declare: a byte order mark or, as in XML and JSON, the zeros of two ASCII
+/// characters in UTF-16.
+const char* declared_encoding(std::string_view head) {
   if (head.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
   if (head.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
-  if (head.starts_with("\xff\xfe")) return "UTF-16LE";
-  if (head.starts_with("\xfe\xff")) return "UTF-16BE";
-  std::size_t little = 0;
-  std::size_t big = 0;
-  for (std::size_t at = 0; at + 1 < head.size(); at += 2) {
-    little += static_cast<std::size_t>(head[at] >= ' ' && head[at + 1] == '\0');
-    big += static_cast<std::size_t>(head[at] == '\0' && head[at + 1] >= ' ');
-  }
-  if (std::max(little, big) * 4 <= head.size()) return nullptr;
-  return little > big ? "UTF-16LE" : "UTF-16BE";
+  const auto has_zeros_from = [&](std::size_t first) {
+    return head.size() >= 4 && (head[first] | head[first + 2]) == 0 && head[1 - first] != 0 &&
+           head[3 - first] != 0;
+  };
+  if (head.starts_with("\xff\xfe") || has_zeros_from(1)) return "UTF-16LE";
+  if (head.starts_with("\xfe\xff") || has_zeros_from(0)) return "UTF-16BE";
+  return head.starts_with("\ufeff") ? "" : nullptr;
 }
 
-class WideSource : public ByteSource {
+class ConvertedSource : public ByteSource {
  public:
-  WideSource(SourcePtr source, const char* encoding) : source_(std::move(source)), transcoder_(encoding) {}
+  ConvertedSource(SourcePtr source, const std::string& encoding)
+      : source_(std::move(source)), transcoder_(encoding) {}
 
   std::size_t read(char* out, std::size_t size) override {
-    while (given_ == narrow_.size()) {
+    while (given_ == converted_.size()) {
       if (!convert_more()) return 0;
     }
-    const std::size_t count = narrow_.copy(out, size, given_);
+    const std::size_t count = converted_.copy(out, size, given_);
     given_ += count;
     return count;
   }
@@ -47,20 +46,20 @@ class WideSource : public ByteSource {
  private:
   bool convert_more() {
     constexpr std::size_t portion = std::size_t{64} << 10;
-    const std::size_t kept = wide_.size();
-    wide_.resize(kept + portion);
-    wide_.resize(kept + source_->read(&wide_[kept], portion));
-    if (wide_.size() == kept) return false;
+    const std::size_t kept = bytes_.size();
+    bytes_.resize(kept + portion);
+    bytes_.resize(kept + source_->read(&bytes_[kept], portion));
+    if (bytes_.size() == kept) return false;
 
-    narrow_ = transcoder_.convert(wide_);
+    converted_ = transcoder_.convert(bytes_);
     given_ = 0;
     return true;
   }
 
   SourcePtr source_;
   Transcoder transcoder_;
-  std::string wide_;
-  std::string narrow_;
+  std::string bytes_;
+  std::string converted_;
   std::size_t given_ = 0;
 };
 
@@ -83,7 +82,7 @@ std::size_t plain_length(std::string_view text) {
 
 bool is_binary(std::string_view head) {
   // In a short file a few control characters in a name would tip the count.
-  if (wide_encoding(head) != nullptr || leading_tag(trim(head))) return false;
+  if (declared_encoding(head) != nullptr || leading_tag(trim(head))) return false;
   head = head.substr(0, head.find_last_not_of('\0') + 1);
   const auto controls = std::count_if(head.begin(), head.end(), [](char c) {
     return static_cast<unsigned char>(c) < ' ' && !is_space(c) && !contains("\0\a\b\x1a\x1b"sv, c);
@@ -91,10 +90,11 @@ bool is_binary(std::string_view head) {
   return static_cast<std::size_t>(controls) * 25 > head.size();
 }
 
-TextReader::TextReader(std::unique_ptr<PeekedSource> source) {
-  const char* encoding = wide_encoding(source->head());
+TextReader::TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding) {
+  const char* declared = declared_encoding(source->head());
+  encoding_ = declared != nullptr ? declared : encoding;
   source_ = std::move(source);
-  if (encoding != nullptr) source_ = std::make_unique<WideSource>(std::move(source_), encoding);
+  if (!encoding_.empty()) source_ = std::make_unique<ConvertedSource>(std::move(source_), encoding_);
 }
 
 bool TextReader::append(std::string& text, std::size_t size) {
@@ -102,6 +102,7 @@ bool TextReader::append(std::string& text, std::size_t size) {
   const std::size_t filled = start + held_back_.size();
   text.append(held_back_).resize(filled + size);
   held_back_.clear();
+  misfit_.reset();
   std::size_t count = 0;
   try {
     count = source_->read(&text[filled], size);
@@ -118,6 +119,14 @@ bool TextReader::append(std::string& text, std::size_t size) {
   return count != 0;
 }
 
+void TextReader::append_misfit(char byte, std::string& text) {
+  if (!misfit_) misfit_ = text.size();
+  if (!windows_1252_) windows_1252_.emplace("WINDOWS-1252");
+  std::string bytes(1, byte);
+  const std::string character = encoding_.empty() ? windows_1252_->convert(bytes) : "";
+  text += character.size() > 1 ? character : "\ufffd";
+}
+
 void TextReader::clean(std::string_view raw, bool at_end, std::string& text) {
   constexpr std::size_t longest_character = 4;
   while (!raw.empty()) {
@@ -128,7 +137,10 @@ void TextReader::clean(std::string_view raw, bool at_end, std::string& text) {
     if (consume(raw, "\r\r\n") || consume(raw, "\r\n") || consume(raw, "\r")) {
       text += '\n';
     } else if (!consume(raw, "\0"sv) && !consume(raw, "\x1a") && !consume(raw, "\ufeff")) {
-      raw.remove_prefix(append_character(raw, text));
+      const std::size_t length = utf8_length(raw);
+      text.append(raw.substr(0, length));
+      if (length == 0) append_misfit(raw.front(), text);
+      raw.remove_prefix(std::max<std::size_t>(length, 1));
     }
     const std::size_t plain = plain_length(raw);
     text.append(raw.substr(0, plain));

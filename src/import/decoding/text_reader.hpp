@@ -1,29 +1,44 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "import/unpacking/byte_source.hpp"
+#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 
-/// Whether the bytes are not text in any encoding that `TextReader` knows.
+/// Whether the bytes are no text.
 bool is_binary(std::string_view head);
 
-/// Reads text however it was saved (UTF-8, UTF-16, UTF-32, Windows-1252; CR or CRLF; byte order marks
-/// and NULs anywhere) as valid UTF-8 with LF line ends.
+/// Reads text as valid UTF-8 with LF line ends, and without byte order marks and NULs.
 class TextReader {
  public:
-  explicit TextReader(std::unique_ptr<PeekedSource> source);
+  /// A byte order mark outranks `encoding`, for which it throws `InputError` if the system lacks it. With
+  /// neither the text is UTF-8, and any other byte in it is Windows-1252, since files joined from several
+  /// have both.
+  explicit TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding = "");
 
   /// Appends the text of up to `size` more bytes. Gives false at the end. Throws what the source throws.
   bool append(std::string& text, std::size_t size);
 
+  /// The encoding that it converts from, or empty for UTF-8 with Windows-1252.
+  const std::string& encoding() const { return encoding_; }
+  /// If the last `append` met a byte that is not of the encoding, where the first such went in its `text`.
+  std::optional<std::size_t> misfit() const { return misfit_; }
+
  private:
   void clean(std::string_view raw, bool at_end, std::string& text);
+  void append_misfit(char byte, std::string& text);
 
+  std::string encoding_;
   SourcePtr source_;
+  std::optional<Transcoder> windows_1252_;
   /// The start of a character, or a CR, that the next read may complete.
   std::string held_back_;
+  std::optional<std::size_t> misfit_;
 };
 
 }  // namespace dejaboard::engine

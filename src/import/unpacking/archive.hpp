@@ -25,7 +25,8 @@ class Archive {
 
   virtual ~Archive() = default;
 
-  /// Moves to the next file and gives its name.
+  /// Moves to the next file and gives its name: in the thread's locale if the archive names an encoding, and
+  /// else as the bytes that it has.
   virtual std::optional<std::string> next_file() = 0;
   /// The current file, readable until the next call of `next_file`. The archive must outlive it.
   virtual SourcePtr contents() = 0;

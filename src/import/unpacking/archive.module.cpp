@@ -40,7 +40,7 @@ class Libarchive : public Archive {
       if (archive_entry_filetype(entry) != AE_IFREG) continue;
       if (archive_entry_is_encrypted(entry) != 0) throw InputError("it needs a password; unpack it first");
       const char* name = archive_entry_pathname(entry);
-      return to_utf8(name != nullptr ? name : "unnamed");
+      return name != nullptr ? name : "unnamed";
     }
     return std::nullopt;
   }

@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
+#include <system_error>
+#include <utility>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "import/unpacking/decompress.hpp"
+#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -27,6 +31,13 @@ bool is_clutter(const fs::path& path) {
   const std::string name = path.filename().string();
   return name == ".git" || name == ".DS_Store" || name.starts_with("._") || name == "Thumbs.db" ||
          contains(path.string(), "__MACOSX");
+}
+
+/// Windows writes the names in a zip in its DOS code page, and does not say so.
+std::optional<std::string> next_name_in(Archive& archive) {
+  const std::shared_ptr<void> locale = use_utf8_locale();
+  std::optional<std::string> name = archive.next_file();
+  return !name || to_utf8(*name) == *name ? name : to_utf8(Transcoder("CP850").convert(*name));
 }
 
 }  // namespace
@@ -113,7 +124,7 @@ std::optional<Document> Documents::next() {
         document = unwrap(name, open(file), 0);
       } else {
         name = archives_.back().name;
-        const std::optional<std::string> entry = archives_.back().archive->next_file();
+        const std::optional<std::string> entry = next_name_in(*archives_.back().archive);
         if (!entry) {
           archives_.pop_back();
         } else if (!is_clutter(*entry)) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -34,10 +36,16 @@ std::string_view text_of(const Json& value) {
   return value.get(text) == simdjson::SUCCESS ? text : std::string_view();
 }
 
+/// Spreadsheets and data frames write whole numbers as `1431.0`, or as text.
 std::optional<std::int64_t> number_of(const Json& value) {
-  std::int64_t number = 0;
-  if (value.get(number) != simdjson::SUCCESS) return std::nullopt;
-  return number;
+  constexpr double largest_exact = 0x1p53;
+  double number = 0;
+  if (value.get(number) != simdjson::SUCCESS) {
+    const std::string_view text = trim(text_of(value));
+    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
+      return std::nullopt;
+  }
+  return std::abs(number) < largest_exact ? std::optional(std::llround(number)) : std::nullopt;
 }
 
 Result chess_com_result(std::string_view white, std::string_view black) {
@@ -90,6 +98,10 @@ Result lichess_result(const Json& game) {
 }
 
 std::string lichess_event(const Json& game) {
+  for (const char* tournament : {"arenaTour", "swissTour", "tournament"}) {
+    if (const std::string_view name = text_of(game[tournament]["name"]); !name.empty())
+      return std::string(name);
+  }
   bool rated = false;
   if (game["rated"].get(rated) != simdjson::SUCCESS) return "";
   const Variant variant = parse_variant(text_of(game["variant"])).value_or(Variant::standard);

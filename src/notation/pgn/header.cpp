@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -14,8 +15,10 @@
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/addresses.hpp"
+#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/results.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -28,16 +31,25 @@ std::string known_value(const PgnTag& tag) {
   return value;
 }
 
+/// Passes over what may stand around the number, as in `1500?`, `2105F` or `(1834)`.
 std::uint16_t rating(const PgnTag& tag) {
+  constexpr std::uint16_t least_with_suffix = 100;
   std::string_view text = trim(tag.escaped_value);
-  if (text.ends_with('?')) text.remove_suffix(1);  // provisional
-  return parse_number<std::uint16_t>(text).value_or(0);
+  if (!consume(text, "(")) consume(text, "~");
+  std::uint16_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  // "2.105" is no rating of 2, nor "1st" one of 1.
+  return end == text.data() + text.size() || value >= least_with_suffix ? value : 0;
+}
+
+bool is_on_lichess(std::string_view address, std::string_view page) {
+  return consume_host(address, "lichess.org") && address.starts_with(page);
 }
 
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
-  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 19> fields{{
+  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 24> fields{{
       {"event", &PgnHeader::event_},
       {"site", &PgnHeader::site_},
       {"date", &PgnHeader::date_},
@@ -51,7 +63,12 @@ void PgnHeader::add(const PgnTag& tag) {
       {"fen", &PgnHeader::fen_},
       {"variant", &PgnHeader::variant_},
       {"link", &PgnHeader::link_},
-      {"chapterurl", &PgnHeader::link_},
+      {"chapterurl", &PgnHeader::chapter_url_},
+      {"chaptername", &PgnHeader::chapter_name_},
+      {"lichessurl", &PgnHeader::lichess_url_},
+      {"broadcastname", &PgnHeader::broadcast_},
+      {"broadcasturl", &PgnHeader::broadcast_},
+      {"gamestarttime", &PgnHeader::start_time_},
       {"gameurl", &PgnHeader::link_},
       {"utcdate", &PgnHeader::utc_date_},
       {"utctime", &PgnHeader::utc_time_},
@@ -73,24 +90,50 @@ PlayTime PgnHeader::play_time() const {
   // In a Lichess study UTCDate is when the chapter was made, so Date has the first word.
   if (utc_date.known() && (!date.known() || date == utc_date))
     return at_clock(utc_date, utc_time_.escaped_value);
+  // Programs that run engine matches write "2024-03-09T10:00:00".
+  const std::string_view start = start_time_.escaped_value;
+  if (!start.empty() && parse_date(start) == date) return at_clock(date, start.substr(start.find('T') + 1));
   return at_clock(date, time_.escaped_value);
 }
 
 void PgnHeader::describe_source(GameHeader& header) const {
-  for (const PgnTag* tag : {&link_, &site_}) {
+  for (const PgnTag* tag : {&link_, &lichess_url_, &site_}) {
     const std::string_view address = trim(tag->escaped_value);
-    if (const std::optional<SiteGame> game = recognise_game_url(address)) {
+    if (std::optional<SiteGame> game = address.empty() ? std::nullopt : recognise_game_url(address)) {
       header.site = game->site;
+      // chess.com's archives give these games the address of an unrelated daily one.
+      const bool is_misaddressed = header.event == "Play vs Coach" && game->key.starts_with("daily/");
+      if (is_misaddressed) replace_all(game->key, "daily/", "coach/");
       const bool tidy = game->site == Site::chess_com && address.starts_with("https://") &&
-                        address.find_first_of("?# ") == std::string_view::npos;
+                        address.find_first_of("?# ") == std::string_view::npos && !is_misaddressed;
       header.url = tidy ? std::string(address) : game->url();
       return;
     }
   }
-  if (link_.escaped_value.starts_with("https://") || link_.escaped_value.starts_with("http://")) {
-    header.url = link_.value();
+  for (const PgnTag* tag : {&chapter_url_, &link_}) {
+    if (tag->escaped_value.starts_with("https://") || tag->escaped_value.starts_with("http://"))
+      header.url = tag->value();
   }
+  if (header.url.empty() && is_on_lichess(site_.escaped_value, "broadcast/")) header.url = site_.value();
 }
+
+std::uint32_t PgnHeader::chapter() const {
+  std::string_view name = chapter_url_.escaped_value;
+  if (name.empty() && is_on_lichess(site_.escaped_value, "study/")) name = site_.escaped_value;
+  if (name.empty()) name = chapter_name_.escaped_value;
+  return name.empty() ? 0 : static_cast<std::uint32_t>(XXH3_64bits(name.data(), name.size())) | 1U;
+}
+
+BareTime PgnHeader::bare_time(const GameHeader& header) const {
+  if (broadcast_.escaped_value.empty() && !is_on_lichess(header.url, "broadcast/")) return BareTime::seconds;
+  const std::string site = to_lower(site_.escaped_value);
+  const bool was_played_online = header.site != Site::none || contains(site, "chess.com") ||
+                                 contains(site, "tcec") ||
+                                 (contains(site, "lichess") && !is_on_lichess(site, "broadcast/"));
+  return was_played_online ? BareTime::seconds : BareTime::often_minutes;
+}
+
+bool PgnHeader::says_double_forfeit() const { return is_double_zero(trim(result_.escaped_value)); }
 
 Position PgnHeader::describe_start(Game& game) const {
   Variant& variant = game.header.variant;
@@ -121,24 +164,25 @@ Position PgnHeader::describe(Game& game) const {
   header.white = known_value(white_);
   header.black = known_value(black_);
   header.event = known_value(event_);
+  header.round = known_value(round_);
   header.time = play_time();
+  header.chapter = chapter();
   header.white_elo = rating(white_elo_);
   header.black_elo = rating(black_elo_);
   header.eco = parse_eco(trim(eco_.escaped_value));
-  if (const auto word = leading_result(trim(result_.escaped_value))) header.result = word->result;
+  header.result = result_of_tag(trim(result_.escaped_value));
   describe_source(header);
-  header.speed = speed_of(trim(time_control_.escaped_value), header.site);
+  header.speed = speed_of(trim(time_control_.escaped_value), header.site, bare_time(header));
   return describe_start(game);
 }
 
-GameId PgnHeader::identify(const Game& game, std::string_view unread) const {
+GameId identify(const Game& game, std::string_view unread) {
   if (const std::optional<SiteGame> online = recognise_game_url(game.header.url)) return online->id();
-  const std::string round = known_value(round_);
   const std::string date = date_text(game.header.time);
   const std::string start = game.origin.is_usual() ? "" : to_fen(game.start());
   std::uint64_t hash = XXH3_64bits(game.steps.data(), game.steps.size() * sizeof(Step));
   for (const std::string_view part : std::initializer_list<std::string_view>{
-           game.header.white, game.header.black, date, round, start, unread}) {
+           game.header.white, game.header.black, date, game.header.round, start, unread}) {
     hash = XXH3_64bits_withSeed(part.data(), part.size(), hash);
   }
   return {hash};

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
+#include <string_view>
 
 #include "chess/game.hpp"
 #include "notation/pgn/lexer.hpp"
+#include "notation/time_control.hpp"
 
 namespace dejaboard::engine {
 
@@ -17,17 +18,22 @@ class PgnHeader {
   /// Throws `InputError` for a bad FEN or a variant whose rules are unknown.
   Position describe(Game& game) const;
 
-  /// The id of a game that `describe` has seen and whose steps are in place.
-  /// `unread` tells apart games that differ only after an unreadable move.
-  GameId identify(const Game& game, std::string_view unread) const;
+  bool says_double_forfeit() const;
 
  private:
   PlayTime play_time() const;
   void describe_source(GameHeader& header) const;
+  std::uint32_t chapter() const;
+  BareTime bare_time(const GameHeader& header) const;
   Position describe_start(Game& game) const;
 
   PgnTag event_, site_, date_, round_, white_, black_, result_, white_elo_, black_elo_, eco_, fen_, variant_,
-      link_, utc_date_, utc_time_, time_, time_control_;
+      link_, utc_date_, utc_time_, time_, time_control_, start_time_, lichess_url_, chapter_url_,
+      chapter_name_, broadcast_;
 };
+
+/// The id of a game whose header and steps are in place. `unread` tells apart games that differ only after an
+/// unreadable move.
+GameId identify(const Game& game, std::string_view unread);
 
 }  // namespace dejaboard::engine

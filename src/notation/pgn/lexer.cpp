@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "notation/game_terms.hpp"
 #include "notation/pgn/byte_window.hpp"
+#include "notation/results.hpp"
+#include "notation/san.hpp"
 #include "notation/symbols.hpp"
 
 namespace dejaboard::engine {
@@ -189,6 +190,16 @@ PgnToken PgnLexer::next_bracketed(std::string_view rest) {
   return command ? take(Kind::annotation, close + 1) : take(Kind::word, word_length(rest));
 }
 
+bool PgnLexer::is_past_the_moves() const {
+  PgnLexer ahead = *this;
+  for (PgnToken token = ahead.next(); token.kind != Kind::end; token = ahead.next()) {
+    if (token.kind == Kind::result ||
+        (token.kind == Kind::word && (looks_like_move(token.text) || is_double_zero(token.text))))
+      return false;
+  }
+  return true;
+}
+
 PgnToken PgnLexer::next() {
   at_ += leading_space(text_.substr(at_));
   std::string_view rest = text_.substr(at_);
@@ -218,7 +229,8 @@ PgnToken PgnLexer::next() {
     return take(Kind::move_number, digits_end(rest));
   }
   const std::size_t length = word_length(rest);
-  return take(is_annotation(rest.substr(0, length)) ? Kind::annotation : Kind::word, length);
+  return is_annotation(rest.substr(0, length)) ? take(Kind::annotation, length)
+                                               : take(Kind::word, glued_result_start(rest.substr(0, length)));
 }
 
 }  // namespace dejaboard::engine

@@ -71,6 +71,9 @@ class PgnLexer {
     }
   }
 
+  /// Whether neither a move nor a result is left, outside comments.
+  bool is_past_the_moves() const;
+
   /// The text not yet cut, of which a quicker reader may `skip` whole tokens.
   std::string_view rest() const { return text_.substr(at_); }
   void skip(std::size_t length) { at_ += length; }

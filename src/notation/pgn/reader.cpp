@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
-#include "notation/game_terms.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/pgn/plain_moves.hpp"
+#include "notation/results.hpp"
 #include "notation/san.hpp"
 
 namespace dejaboard::engine {
@@ -20,14 +23,16 @@ using Problem = RecordProblem::Kind;
 /// Follows the main line from the first token after the tags.
 class MainLineReader {
  public:
-  MainLineReader(std::string_view text, PgnLexer& lexer, const Position& start, Game& game)
-      : text_(text), lexer_(lexer), position_(start), game_(game) {}
+  MainLineReader(std::string_view text, PgnLexer& lexer, const PgnHeader& header, Game& game)
+      : text_(text), lexer_(lexer), header_(header), position_(header.describe(game)), game_(game) {}
 
   void read(PgnToken token, ReadingPath path) {
     const bool tuned = path == ReadingPath::tuned && takes_plain_moves(position_);
     if (tuned && token.kind == Token::move_number && lexer_.offset_of(token) > 0) token = fold_moves(token);
     for (; token.kind != Token::end; token = lexer_.next()) {
+      if (notes_ != Notes::written) notes_ = std::max(notes_, notes_in(token));
       if (token.kind == Token::word) {
+        if (depth_ == 0 && is_double_forfeit(token)) break;
         if (depth_ == 0) read_move(token);
       } else if (token.kind != Token::move_number || swallowing_comment_) {
         read_other(token);
@@ -49,6 +54,7 @@ class MainLineReader {
   const std::optional<RecordProblem>& problem() const { return problem_; }
   const std::string& unread() const { return unread_; }
   Fold& fold() { return fold_; }
+  Notes notes() const { return notes_; }
 
  private:
   /// Reads the first run of ordinary moves, from the blank before `first`, and gives the token after it.
@@ -64,6 +70,15 @@ class MainLineReader {
 
   void fail(Problem kind, const PgnToken& token, std::string message) {
     if (!problem_) problem_ = RecordProblem{kind, lexer_.offset_of(token), std::move(message)};
+  }
+
+  /// A last `0-0` is castling, unless the tag says that it is the result, or no tag gives one and it cannot
+  /// be played.
+  bool is_double_forfeit(const PgnToken& token) const {
+    if (!is_double_zero(token.text) || !lexer_.is_past_the_moves()) return false;
+    if (trim(text_.substr(0, lexer_.offset_of(token))).ends_with('.')) return false;
+    return header_.says_double_forfeit() ||
+           (game_.header.result == Result::unknown && !parse_san(position_, token.text).ok());
   }
 
   void read_move(const PgnToken& token) {
@@ -148,6 +163,7 @@ class MainLineReader {
 
   std::string_view text_;
   PgnLexer& lexer_;
+  const PgnHeader& header_;
   Position position_;
   Game& game_;
   int depth_ = 0;
@@ -157,6 +173,7 @@ class MainLineReader {
   std::optional<RecordProblem> problem_;
   std::string unread_;
   Fold fold_;
+  Notes notes_ = Notes::none;
   int unread_moves_ = 0;
 };
 
@@ -170,21 +187,24 @@ ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
   PgnLexer lexer(text);
   PgnHeader header;
   if (path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
+  Notes opening_notes = Notes::none;
   PgnToken token = lexer.next();
   for (; token.kind == Token::tag || token.kind == Token::comment || token.kind == Token::annotation;
        token = lexer.next()) {
     if (token.kind == Token::tag) header.add(lexer.tag());
+    opening_notes = std::max(opening_notes, notes_in(token));
   }
   if (token.kind == Token::end && !lexer.tag().closed)
     return skip(Problem::cut_off, "the game breaks off in its tags");
 
   Game game;
   try {
-    MainLineReader reader(text, lexer, header.describe(game), game);
+    MainLineReader reader(text, lexer, header, game);
     game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
     reader.read(token, path);
-    game.id = header.identify(game, reader.unread());
-    return {std::move(game), reader.problem(), std::move(reader.fold())};
+    game.id = identify(game, reader.unread());
+    return {std::move(game), reader.problem(), std::move(reader.fold()),
+            std::max(opening_notes, reader.notes())};
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }

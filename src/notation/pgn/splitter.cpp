@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "base/text.hpp"
-#include "notation/game_terms.hpp"
 #include "notation/pgn/byte_window.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/record.hpp"
@@ -166,6 +168,7 @@ class GameFinder {
       if (tag) {
         if (!header.accept(tag->name, line_ends > 1)) return false;
         at_ += tag->length;
+        has_tags_ = true;
       } else if (text_[at_] == '%' || text_[at_] == ';') {
         skip_line();
       } else if (text_[at_] != '{') {
@@ -177,15 +180,27 @@ class GameFinder {
     return true;
   }
 
+  /// Where the result ends that stands around the current character, if one does.
+  std::optional<std::size_t> result_end() const {
+    if (text_[at_] == '*') return at_ + 1;
+    constexpr std::size_t longest_word = 16;
+    std::size_t start = at_;
+    while (start > moves_begin_ && at_ - start < longest_word && !is_space(text_[start - 1]) &&
+           !contains("})", text_[start - 1]))
+      --start;
+    PgnLexer lexer(text_.substr(start, 2 * longest_word));
+    for (PgnToken token = lexer.next(); token.kind != PgnToken::Kind::end; token = lexer.next()) {
+      const std::size_t end = start + lexer.offset_of(token) + token.text.size();
+      if (end > at_) return token.kind == PgnToken::Kind::result ? std::optional(end) : std::nullopt;
+    }
+    return std::nullopt;
+  }
+
   /// If a result stands around the current character, passes it and the comments that trail it.
   bool skip_result() {
-    if (text_[at_] == '-' && at_ > 0 && text_[at_ - 1] == 'O') return false;
-    std::size_t start = at_;
-    while (start > 0 && at_ - start < 4 && text_[at_] != '*' && contains("012/½", text_[start - 1])) --start;
-    if (start > 0 && is_letter(text_[start - 1]) && text_[at_] != '*') return false;
-    const std::optional<ResultWord> result = leading_result(text_.substr(start));
-    if (!result || start + result->length <= at_) return false;
-    for (std::size_t end = start + result->length;; end = at_) {
+    const std::optional<std::size_t> result = result_end();
+    if (!result) return false;
+    for (std::size_t end = *result;; end = at_) {
       at_ = end;
       if (skip_space() > 1 || starves_at(at_) || !rest().starts_with('{') || !skip_comment()) {
         at_ = end;
@@ -208,8 +223,29 @@ class GameFinder {
     }
   }
 
+  /// Whether a line that opens with "1." holds Black's first move, and so no new game.
+  bool answers_first_move(bool after_blank_line) const {
+    int moves = 0;
+    int depth = 0;
+    PgnLexer played(text_.substr(moves_begin_, at_ - moves_begin_));
+    for (PgnToken token = played.next(); token.kind != PgnToken::Kind::end && moves < 2;
+         token = played.next()) {
+      depth += static_cast<int>(token.kind == PgnToken::Kind::open_variation) -
+               static_cast<int>(token.kind == PgnToken::Kind::close_variation);
+      moves += static_cast<int>(depth == 0 && token.kind == PgnToken::Kind::word);
+    }
+    if (moves != 1) return false;
+    if (has_tags_ && !after_blank_line) return true;
+    PgnLexer line(rest().substr(0, lookahead / 2));
+    PgnToken reply = line.next();
+    while (reply.kind != PgnToken::Kind::word && reply.kind != PgnToken::Kind::end) reply = line.next();
+    // No first move of White's reaches these ranks.
+    return reply.text.find_first_of("56") != std::string_view::npos;
+  }
+
   /// Gives whether anything but the end of the text ended the game.
   bool scan_moves() {
+    moves_begin_ = at_;
     for (int depth = 0;;) {
       skip_plain_text();
       if (starves_at(at_) || at_ == text_.size()) return false;
@@ -226,10 +262,12 @@ class GameFinder {
         case '[':
           if (leading_tag(rest())) return true;
           break;
-        case '\n':
-          at_ += leading_space(rest());
-          if (depth == 0 && opens_with_first_move(rest())) return true;
+        case '\n': {
+          const bool after_blank_line = skip_space() > 1;
+          if (depth == 0 && opens_with_first_move(rest()) && !answers_first_move(after_blank_line))
+            return true;
           continue;
+        }
         case '*':
         case '-':
         case '/':
@@ -246,6 +284,8 @@ class GameFinder {
   std::size_t at_;
   bool at_end_;
   bool starved_ = false;
+  bool has_tags_ = false;
+  std::size_t moves_begin_ = 0;
 };
 
 }  // namespace

@@ -7,8 +7,12 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "notation/dates.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/lexer.hpp"
+#include "notation/pgn/notes.hpp"
+#include "notation/pgn/wrapping.hpp"
+#include "notation/results.hpp"
 #include "notation/san.hpp"
 
 namespace dejaboard::engine {
@@ -16,7 +20,15 @@ namespace {
 
 using Token = PgnToken::Kind;
 
-std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
+/// Whether a written result says something that the game's own, in standard spelling, does not.
+bool says_more(std::string_view written, Result result) {
+  if (written.find_first_not_of("?*") == std::string_view::npos) return false;
+  const std::optional<ResultWord> word = leading_result(written);
+  return !word || word->length != written.size() || word->is_irregular || word->result != result;
+}
+
+/// `ending` is the result as the movetext had it.
+std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game, std::string_view ending) {
   const auto find = [&](std::string_view name) {
     return std::find_if(tags.begin(), tags.end(), [&](const PgnTag& tag) { return tag.name == name; });
   };
@@ -39,7 +51,7 @@ std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
   std::vector<bool> written(tags.size());
   for (const auto& [name, fallback] : roster) {
     const auto tag = find(name);
-    append_tag(out, name, tag == tags.end() ? std::string(fallback) : tag->value());
+    append_tag(out, name, tag == tags.end() || name == "Result" ? std::string(fallback) : tag->value());
     if (tag != tags.end()) written[static_cast<std::size_t>(tag - tags.begin())] = true;
   }
   bool has_set_up = find("SetUp") != tags.end();
@@ -47,6 +59,10 @@ std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game) {
     if (tags[i].name == "FEN" && !std::exchange(has_set_up, true)) append_tag(out, "SetUp", "1");
     if (!written[i]) append_tag(out, tags[i].name, tags[i].value());
   }
+  const std::string tagged = find("Result") == tags.end() ? "" : find("Result")->value();
+  const std::string_view original = says_more(tagged, game.header.result) ? tagged : ending;
+  if (says_more(original, game.header.result) && find("OriginalResult") == tags.end())
+    append_tag(out, "OriginalResult", original);
   return out;
 }
 
@@ -62,6 +78,9 @@ class MovetextEditor {
       const std::size_t offset = lexer_.offset_of(token);
       if (token.kind == Token::tag) {
         tags.push_back(lexer_.tag());
+      } else if (is_ending(token, tags)) {
+        ending_ = token.text;
+        ending_gap_ = text_.substr(copied_, offset - copied_);
       } else if (!is_trailing_prose(token)) {
         append_gap(text_.substr(copied_, offset - copied_));
         append_token(token);
@@ -72,7 +91,21 @@ class MovetextEditor {
     return finish();
   }
 
+  std::string_view ending() const { return ending_; }
+
  private:
+  /// The result, which `finish` writes after any comments that follow it.
+  bool is_ending(const PgnToken& token, const std::vector<PgnTag>& tags) const {
+    if (token.kind == Token::result || depth_ > 0 || !steps_.empty())
+      return token.kind == Token::result && depth_ == 0;
+    const auto repeats_the_tag = [&](const PgnTag& tag) {
+      return tag.name == "Result" && tag.escaped_value == token.text;
+    };
+    return ((is_double_zero(token.text) && !game_.truncated) ||
+            std::any_of(tags.begin(), tags.end(), repeats_the_tag)) &&
+           lexer_.is_past_the_moves();
+  }
+
   void append_gap(std::string_view gap) {
     if (out_.empty() || (gap.empty() && copied_ > 0)) return;
     out_ += contains(gap, '\n') ? '\n' : ' ';
@@ -94,21 +127,39 @@ class MovetextEditor {
       if (const std::optional<Move> move = take_move(position_, steps_))
         return append_move(*move, token.text);
     }
-    if (token.kind == Token::result && depth_ == 0) {
-      has_result_ = true;
-      const std::optional<ResultWord> word = leading_result(token.text);
-      out_ += word ? to_string(word->result) : token.text;
+    if (token.kind == Token::annotation && token.text.starts_with('e')) return;  // e.p.
+    if (token.text.starts_with(';') && !fits_line(token.text) &&
+        token.text.find_first_of("{}") == std::string_view::npos) {
+      // Only a comment in braces can go on in the next line.
+      out_.append("{").append(comment_words(token.text)).append("}");
       return;
     }
-    if (token.kind == Token::annotation && token.text.starts_with('e')) return;  // e.p.
     if (token.kind == Token::open_variation) ++depth_;
     if (token.kind == Token::close_variation && depth_ > 0) --depth_;
     out_ += token.text == "…" ? "..." : token.text;
     if (token.kind == Token::unclosed_comment) out_ += '}';
     in_line_comment_ = token.text.starts_with(';') || token.text.starts_with('%');
+    if (token.kind == Token::move_number && depth_ == 0) number_end_ = out_.size();
+  }
+
+  bool fits_line(std::string_view more) const {
+    const std::string_view recent =
+        std::string_view(out_).substr(out_.size() - std::min(out_.size(), longest_pgn_line + 1));
+    return recent.size() - (recent.rfind('\n') + 1) + more.size() <= longest_pgn_line;
+  }
+
+  /// A number has one dot before White's move and three before Black's.
+  void complete_move_number() {
+    if (number_end_ == 0) return;
+    const std::size_t end = std::exchange(number_end_, 0);
+    const auto dots = static_cast<std::size_t>(
+        std::count(out_.begin() + static_cast<std::ptrdiff_t>(end), out_.end(), '.'));
+    const std::size_t due = position_.turn() == Color::white ? 1 : 3;
+    if (dots < due) out_.insert(end, due - dots, '.');
   }
 
   void append_move(Move move, std::string_view written) {
+    complete_move_number();
     // A capture that promotes and explodes leaves no trace of its promotion in the steps.
     const ParsedMove parsed =
         position_.variant() == Variant::atomic ? parse_san(position_, written) : ParsedMove{move};
@@ -122,11 +173,9 @@ class MovetextEditor {
   std::string finish() {
     if (in_line_comment_) out_ += '\n';
     out_.append(static_cast<std::size_t>(depth_), ')');
-    if (!has_result_) {
-      append_gap(" ");
-      out_ += to_string(game_.header.result);
-    }
-    return std::string(trim(out_));
+    if (!out_.empty() && !is_space(out_.back())) out_ += contains(ending_gap_, '\n') ? '\n' : ' ';
+    out_ += to_string(game_.header.result);
+    return wrap_movetext(std::string(trim(out_)));
   }
 
   std::string_view text_;
@@ -139,7 +188,10 @@ class MovetextEditor {
   std::size_t copied_ = 0;
   std::size_t ply_ = 0;
   int depth_ = 0;
-  bool has_result_ = false;
+  /// Where in `out_` the number of the coming move ends, or 0.
+  std::size_t number_end_ = 0;
+  std::string_view ending_;
+  std::string_view ending_gap_;
   bool in_line_comment_ = false;
   bool in_prose_ = false;
 };
@@ -148,8 +200,9 @@ class MovetextEditor {
 
 std::string tidy_pgn(std::string_view text, const Game& game, std::optional<PgnMark> mark) {
   std::vector<PgnTag> tags;
-  const std::string movetext = MovetextEditor(text, game, mark).edit(tags);
-  return tidy_tags(tags, game) + "\n" + movetext + "\n\n";
+  MovetextEditor editor(text, game, mark);
+  const std::string movetext = editor.edit(tags);
+  return tidy_tags(tags, game, editor.ending()) + "\n" + movetext + "\n\n";
 }
 
 }  // namespace dejaboard::engine

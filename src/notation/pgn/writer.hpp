@@ -15,8 +15,9 @@ struct PgnMark {
 };
 
 /// A game's text as PGN that other programs read, ending in a blank line. `game` is what was read from it.
-/// Every tag, comment and variation stays. Tags are escaped, the main line gets standard spelling, and
-/// missing roster tags, closing brackets and a missing result are added.
+/// Every tag, comment and variation stays. Tags are escaped, the main line gets standard spelling, long
+/// lines are broken, and missing roster tags and closing brackets are added. The `Result` tag and the ending
+/// are the game's result; what else stood there goes into `OriginalResult`.
 std::string tidy_pgn(std::string_view text, const Game& game, std::optional<PgnMark> mark = std::nullopt);
 
 }  // namespace dejaboard::engine

@@ -1,0 +1,118 @@
+#include "notation/dates.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+struct DateField {
+  unsigned value = 0;
+  unsigned digits = 0;
+};
+
+/// Three numbers between separators. One with a `?` in it comes out as zero.
+std::array<DateField, 3> read_fields(std::string_view text) {
+  std::array<DateField, 3> fields{};
+  for (DateField& field : fields) {
+    bool doubtful = false;
+    for (; !text.empty() && (is_digit(text.front()) || text.front() == '?'); text.remove_prefix(1)) {
+      doubtful = doubtful || text.front() == '?';
+      field.value = field.value * 10 + static_cast<unsigned>(text.front() - '0');
+      ++field.digits;
+    }
+    if (doubtful) field.value = 0;
+    if (!text.empty()) text.remove_prefix(1);
+    while (text.starts_with(' ')) text.remove_prefix(1);
+  }
+  return fields;
+}
+
+PlayTime checked(unsigned year, unsigned month, unsigned day) {
+  if (year == 0) return {};
+  if (month == 0 || month > 12) return {year, 0, 0};
+  const std::chrono::year_month_day_last last =
+      std::chrono::year(static_cast<int>(year)) / std::chrono::month(month) / std::chrono::last;
+  return {year, month, day > static_cast<unsigned>(last.day()) ? 0 : day};
+}
+
+/// From 1, for an English name or at least its first three letters; else 0.
+unsigned month_named(std::string_view word) {
+  constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
+                                                   "may",       "june",     "july",     "august",
+                                                   "september", "october",  "november", "december"};
+  for (unsigned month = 0; month < names.size() && word.size() >= 3; ++month) {
+    if (names[month].starts_with(word)) return month + 1;
+  }
+  return 0;
+}
+
+/// The runs of digits and the runs of letters.
+std::vector<std::string_view> date_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
+    const auto is_alike = is_digit(text[begin]) ? is_digit : is_letter;
+    if (!is_alike(text[begin])) continue;
+    while (end < text.size() && is_alike(text[end])) ++end;
+    words.push_back(text.substr(begin, end - begin));
+  }
+  return words;
+}
+
+/// In any order. Without a month's name that it knows, it gives the year alone.
+PlayTime date_in_words(std::string_view date) {
+  unsigned year = 0;
+  unsigned month = 0;
+  unsigned day = 0;
+  const std::string lower = to_lower(date);
+  for (const std::string_view word : date_words(lower)) {
+    const unsigned number = parse_number<unsigned>(word).value_or(0);
+    // A time of day comes last.
+    if (word.end() != std::string_view(lower).end() && *word.end() == ':') continue;
+    if (month == 0) month = month_named(word);
+    if (year == 0 && word.size() == 4) year = number;
+    if (day == 0 && word.size() <= 2) day = number;
+  }
+  return checked(year, month, day);
+}
+
+PlayTime date_in_numbers(std::string_view date) {
+  const auto [first, second, third] = read_fields(date);
+  if (first.digits == 4) return checked(first.value, second.value, third.value);
+  if (first.digits == 8) return checked(first.value / 10000, first.value / 100 % 100, first.value % 100);
+  if (third.digits != 4) return {};
+  if (first.value > 12 || first.value == second.value) return checked(third.value, second.value, first.value);
+  if (second.value > 12) return checked(third.value, first.value, second.value);
+  return checked(third.value, 0, 0);
+}
+
+}  // namespace
+
+PlayTime parse_date(std::string_view date) {
+  const PlayTime in_numbers = date_in_numbers(trim(date));
+  if (in_numbers.month() != 0 || std::none_of(date.begin(), date.end(), is_letter)) return in_numbers;
+  return date_in_words(date);
+}
+
+PlayTime at_clock(PlayTime date, std::string_view clock) {
+  const auto [hours, minutes, seconds] = read_fields(clock);
+  if (date.day() == 0 || minutes.digits != 2 || contains(clock, '?')) return date;
+  if (hours.value > 23 || minutes.value > 59 || seconds.value > 59) return date;
+  return PlayTime(date.date().key() + 1 + ((hours.value * 60 + minutes.value) * 60 + seconds.value));
+}
+
+std::string date_text(PlayTime time) {
+  if (!time.known()) return "";
+  if (time.month() == 0) return fmt::format(FMT_COMPILE("{:04}"), time.year());
+  if (time.day() == 0) return fmt::format("{:04}-{:02}", time.year(), time.month());
+  return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}"), time.year(), time.month(), time.day());
+}
+
+}  // namespace dejaboard::engine
