@@ -219,13 +219,15 @@ CommandSpec show_command(Arguments& to) {
 }
 
 CommandSpec export_command(Arguments& to) {
-  return {"export",
-          "Write out every game",
-          run_export,
-          "  dejaboard export > all.pgn\n  dejaboard export --in lichess/maia1 --format json",
-          {in_option(to),
-           only({"pgn", "json"}, text("--format", "", to.format, "How to write it (default: pgn)")),
-           flag("--salvage", to.salvage, "From a damaged library: every game that is still sound, as PGN")}};
+  return {
+      "export",
+      "Write out every game",
+      run_export,
+      "  dejaboard export > all.pgn\n  dejaboard export --in lichess/maia1 --format json",
+      {in_option(to),
+       only({"pgn", "json"}, text("--format", "", to.format, "How to write it (default: pgn)")),
+       flag("--salvage", to.salvage, "From a damaged library: every game that is still sound, as PGN"),
+       flag("--all-copies", to.all_copies, "Every kept record of each game: a backup that loses nothing")}};
 }
 
 CommandSpec convert_command(Arguments& to) {
@@ -305,7 +307,12 @@ CommandTable command_table(Arguments& to) {
        run_remove,
        "  dejaboard remove tournaments",
        {required(text("NAME", "", to.collection, "As list shows it", Completion::collections))}});
-  add({"check", "Verify every checksum of the library", run_check, "  dejaboard check"});
+  add({"check",
+       "Verify the whole library",
+       run_check,
+       "  dejaboard check",
+       {flag("--repair", to.repair,
+             "First make anew what follows from the games: the index, and which copies are shown")}});
   add(convert_command(to));
   add(mosaic_command(to));
   add({"generate",

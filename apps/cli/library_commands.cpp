@@ -26,11 +26,13 @@ ImportOptions options_for(const Arguments& arguments, ProgressBar& bar) {
 }
 
 std::string summary(const ImportReport& report) {
-  std::string text =
-      fmt::format("Added {} to {}", counted(report.added, "game"), printable(report.collection));
+  std::string text = fmt::format("Added {} to {}", counted(report.added - report.updated, "game"),
+                                 printable(report.collection));
+  if (report.updated > 0) text += fmt::format(" and updated {}", with_commas(report.updated));
   if (report.truncated > 0)
     text += fmt::format(", {} of them only up to an unreadable move", with_commas(report.truncated));
   if (report.duplicates > 0) text += fmt::format("; {} already there", with_commas(report.duplicates));
+  if (report.copies > 0) text += fmt::format(", {} of them kept as another copy", with_commas(report.copies));
   if (report.skipped > 0) text += fmt::format("; {} skipped", with_commas(report.skipped));
   return text + ".\n";
 }
@@ -88,7 +90,7 @@ ExitStatus run_sync(const Library& library, const Arguments& arguments) {
 
 ExitStatus run_export(const Library& library, const Arguments& arguments) {
   if (arguments.salvage) return export_what_is_sound(library, arguments);
-  library.games(arguments.collections)
+  (arguments.all_copies ? library.all_copies(arguments.collections) : library.games(arguments.collections))
       .write(arguments.format == "json" ? Format::json : Format::pgn, print_data);
   return ExitStatus::done;
 }
@@ -121,7 +123,13 @@ ExitStatus run_remove(const Library& library, const Arguments& arguments) {
 }
 
 ExitStatus run_check(const Library& library, const Arguments& arguments) {
+  if (arguments.repair) {
+    ProgressBar bar("repair");
+    library.repair(bar.listener());
+  }
   const CheckReport report = library.check();
+  if (report.recovered > 0)
+    print(fmt::format("Took back {} that the catalogue had lost.\n", counted(report.recovered, "game")));
   if (!report.faults.empty()) {
     for (const std::string& fault : report.faults) print_error(fault);
     advise_recovery(report, arguments.library);

@@ -29,6 +29,10 @@ void advise_recovery(const CheckReport& report, const std::filesystem::path& nam
     print_note("  dejaboard --library recovered import saved.pgn");
     return;
   }
+  if (report.can_be_repaired) {
+    print_note("No game is lost. This mends it:");
+    print_note(fmt::format("  {} check --repair", program));
+  }
   if (report.damaged_collections.empty()) return;
   print_note("This keeps every game that is still sound, and drops the rest:");
   int number = 0;

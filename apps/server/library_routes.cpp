@@ -44,9 +44,9 @@ Response delete_collection(Services& services, Request& request) {
 
 Response post_import(Services& services, Request& request) {
   const std::string collection = collection_for_upload(request);
-  return accepted(services.jobs.submit_import(*request.upload, collection,
-                                              request.parameter("name").value_or(collection),
-                                              flag_parameter(request, "strict")));
+  return accepted(services.jobs.submit_import(
+      *request.upload, collection, request.parameter("name").value_or(collection),
+      flag_parameter(request, "strict"), request.parameter("encoding").value_or("")));
 }
 
 Response post_sync(Services& services, Request& request) {

@@ -80,6 +80,7 @@ paths:
         - { name: collection, in: query, description: "Needed unless `name` is given, which then names it too", schema: *text }
         - &name { name: name, in: query, description: What messages call the file, schema: *text }
         - { name: strict, in: query, description: Add nothing if any game is faulty, schema: &flag { type: boolean } }
+        - { name: encoding, in: query, description: "The file's, such as windows-1251, if it is not UTF-8 or UTF-16", schema: *text }
       requestBody: &file { required: true, content: { application/octet-stream: {} } }
       responses: &queued
         "202": &job
@@ -346,10 +347,12 @@ components:
           properties: { done: *count, total: *maybe_integer, games: *count, waiting_for: *maybe_text }
         outcome:
           type: [object, "null"]
-          required: [collection, added, duplicates, truncated, skipped, warnings, errors]
+          required: [collection, added, duplicates, truncated, skipped, updated, copies, warnings, errors]
           properties:
             collection: *text
             added: *count
+            updated: { type: integer, description: Those added that are shown in place of an earlier copy }
+            copies: { type: integer, description: "The duplicates that say something new, and are kept too" }
             duplicates: *count
             truncated: *count
             skipped: *count

@@ -142,7 +142,8 @@ std::uint64_t Router::admit(Request& request) {
   if (route.caller == Caller::token_holder) guard_.check_token(request);
   switch (route.body) {
     case Body::games:
-      request.upload = std::make_shared<Upload>(services_.jobs.begin_upload(collection_for_upload(request)));
+      request.upload = std::make_shared<Upload>(services_.jobs.begin_upload(
+          collection_for_upload(request), request.parameter("encoding").value_or("")));
       return options_.largest_upload;
     case Body::submissions:
       request.upload = std::make_shared<Upload>(std::filesystem::temp_directory_path());

@@ -41,13 +41,14 @@ class DEJABOARD_API Jobs {
  public:
   Jobs(const Library& library, SiteSettings sites, Log log);
 
-  /// For `submit_import`. It refuses a bad name for a collection before anything has been sent.
-  Upload begin_upload(const std::string& collection) const;
+  /// For `submit_import`. It refuses a bad name for a collection or an encoding before anything has been
+  /// sent.
+  Upload begin_upload(const std::string& collection, const std::string& encoding = "") const;
 
   /// These give the active job that asks for the same, if there is one. With 64 active, the code is
   /// `queue_full`.
   Job submit_import(const Upload& upload, const std::string& collection, const std::string& file_name,
-                    bool strict) const;
+                    bool strict, const std::string& encoding = "") const;
   Job submit_sync(std::string_view account) const;
 
   std::optional<Job> find(const std::string& id) const;

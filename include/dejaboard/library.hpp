@@ -31,6 +31,10 @@ class DEJABOARD_API Library {
   /// Those of the named collections, or of all.
   Games games(const std::vector<std::string>& collections = {}) const;
 
+  /// Every record that they keep, also those behind a better copy of the game. Copies of one game have one
+  /// id.
+  Games all_copies(const std::vector<std::string>& collections = {}) const;
+
   Results find(std::string_view pattern, const std::vector<Option>& options = {},
                const std::vector<std::string>& collections = {}) const {
     return games(collections).find(Query(pattern, options));
@@ -53,8 +57,10 @@ class DEJABOARD_API Library {
 
   void remove(const std::string& collection, const ProgressListener& on_wait = {}) const;
 
-  /// Reads every byte.
+  /// Reads every byte. Its one change is to take back the games of sound files that the catalogue has lost.
   CheckReport check() const;
+  /// Makes anew all that follows from the stored games: which copies are shown, and the index of duplicates.
+  void repair(const ProgressListener& on_wait = {}) const;
   /// Gives `sink` the PGN of every game that can be shown to be sound, once for each collection that has it,
   /// and changes nothing. With no names it needs no catalogue.
   Salvaged salvage(const std::vector<std::string>& collections, const Sink& sink) const;

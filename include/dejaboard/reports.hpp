@@ -59,6 +59,18 @@ struct AddedCounts {
   std::size_t duplicates = 0;
   /// Those added that were kept only up to an unreadable move.
   std::size_t truncated = 0;
+  /// Those added that are shown in place of a copy that the collection had: longer, finished or annotated.
+  std::size_t updated = 0;
+  /// The duplicates that say something new, and are kept behind a better copy.
+  std::size_t copies = 0;
+
+  void count(const AddedCounts& more) {
+    added += more.added;
+    duplicates += more.duplicates;
+    truncated += more.truncated;
+    updated += more.updated;
+    copies += more.copies;
+  }
 };
 
 /// What an import or a sync did.
@@ -72,12 +84,6 @@ struct ImportReport : AddedCounts {
   std::vector<std::string> errors{};
   /// The site has no such account, or has closed it.
   bool unknown_account = false;
-
-  void count(const AddedCounts& more) {
-    added += more.added;
-    duplicates += more.duplicates;
-    truncated += more.truncated;
-  }
 };
 
 struct CollectionSummary {
@@ -93,6 +99,10 @@ struct CheckReport {
   std::vector<std::string> faults;
   bool catalogue_is_damaged = false;
   std::set<std::string> damaged_collections;
+  /// The faults are all in what `Library::repair` makes anew.
+  bool can_be_repaired = false;
+  /// Games that the catalogue had lost track of, and that are now back in their collections.
+  std::size_t recovered = 0;
 };
 
 struct Salvaged {
@@ -142,6 +152,8 @@ struct Job {
   /// Lines without control characters.
   std::vector<std::string> warnings;
   std::vector<std::string> errors;
+  /// Of an upload, as in `ImportOptions`.
+  std::string encoding{};
 
   bool is_active() const { return state == State::queued || state == State::running; }
 };

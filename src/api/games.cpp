@@ -103,7 +103,8 @@ std::optional<Game> Games::game(std::string_view id) const {
         fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(id)))
         .in("id");
   }
-  const std::optional<engine::GamePlace> place = snapshot_->find(*wanted);
+  const std::optional<engine::GamePlace> place =
+      online ? snapshot_->find_by_address(*wanted) : snapshot_->find(*wanted);
   return place ? std::optional(Game(snapshot_, place->part, place->slot)) : std::nullopt;
 }
 

@@ -27,14 +27,15 @@ Jobs::Jobs(const Library& library, SiteSettings sites, Log log)
       runner_(new engine::JobRunner(*library.reader_, std::move(sites), std::move(log)),
               [library](const engine::JobRunner* runner) { delete runner; }) {}
 
-Upload Jobs::begin_upload(const std::string& collection) const {
+Upload Jobs::begin_upload(const std::string& collection, const std::string& encoding) const {
   engine::check_collection_name(collection);
+  engine::check_encoding(encoding);
   return Upload(runner_->begin_upload());
 }
 
 Job Jobs::submit_import(const Upload& upload, const std::string& collection, const std::string& file_name,
-                        bool strict) const {
-  return runner_->submit_import(*upload.upload_, collection, file_name, strict);
+                        bool strict, const std::string& encoding) const {
+  return runner_->submit_import(*upload.upload_, collection, file_name, strict, encoding);
 }
 
 Job Jobs::submit_sync(std::string_view account) const {

@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "dejaboard/library.hpp"
 #include "import/importer.hpp"
+#include "library/check.hpp"
 #include "library/library_writer.hpp"
 #include "library/salvage.hpp"
 #include "notation/addresses.hpp"
@@ -79,6 +80,10 @@ Games Library::games(const std::vector<std::string>& collections) const {
   return Games(reader_->shared_snapshot(collections));
 }
 
+Games Library::all_copies(const std::vector<std::string>& collections) const {
+  return Games(std::make_shared<engine::Snapshot>(reader_->all_copies(collections)));
+}
+
 ImportReport Library::import_files(const std::vector<std::string>& paths,
                                    const std::optional<std::string>& collection,
                                    const ImportOptions& options) const {
@@ -104,7 +109,12 @@ void Library::remove(const std::string& collection, const ProgressListener& on_w
   remove_collection(*reader_, collection, engine::waiting_notice(on_wait));
 }
 
-CheckReport Library::check() const { return reader_->check(); }
+CheckReport Library::check() const { return check_and_recover(*reader_); }
+
+void Library::repair(const ProgressListener& on_wait) const {
+  if (std::filesystem::exists(engine::Catalogue::path_in(directory())))
+    engine::LibraryWriter(*reader_, engine::waiting_notice(on_wait)).repair();
+}
 
 Salvaged Library::salvage(const std::vector<std::string>& collections, const Sink& sink) const {
   return engine::salvage(*reader_, collections, [&](const std::string& pgn, const engine::Game& game) {

@@ -49,6 +49,14 @@ class PlayTime {
 enum class Result : std::uint8_t { unknown, white_wins, black_wins, draw };
 enum class Speed : std::uint8_t { unknown, ultra_bullet, bullet, blitz, rapid, classical, correspondence };
 enum class Site : std::uint8_t { none, chess_com, lichess };
+/// What a record holds besides its tags and its main line.
+enum class Notes : std::uint8_t {
+  none,
+  /// Only what sites add by themselves: clocks and evaluations.
+  automatic,
+  /// Words, variations, signs or arrows.
+  written,
+};
 
 /// A hash of what makes a game that game; docs/library.md defines it.
 struct GameId {
@@ -120,6 +128,7 @@ struct Game {
   /// The record goes on past a move that could not be read.
   bool truncated = false;
   bool ends_in_mate = false;
+  Notes notes = Notes::none;
 
   Position start() const { return Position(origin.setup(), header.variant); }
   /// The position after `ply` half-moves, or the last one.

@@ -144,11 +144,11 @@ std::optional<Chunk> ChunkReader::next() {
 void parse_chunk(ParsedChunk& work) {
   const Chunk& chunk = work.chunk;
   const std::string_view text = chunk.text;
-  work.batch.games.reserve(chunk.records.size());
+  work.batch.copies.reserve(chunk.records.size());
+  work.batch.traits.reserve(chunk.records.size());
   work.batch.records.reserve(text.size() + 4 * chunk.records.size());
   std::size_t line = chunk.first_line;
   std::size_t counted_to = 0;
-  std::string folded;
   for (const RecordSpan& span : chunk.records) {
     const Record record{chunk.kind, text.substr(span.begin, span.end - span.begin)};
     ReadGame read = read_record(record);
@@ -160,21 +160,9 @@ void parse_chunk(ParsedChunk& work) {
           {read.problem->kind, !read.game,
            fmt::format("{}:{}: {} ({})", chunk.name, line, read.problem->message, outcome_of(read.game))});
     }
-    if (read.game) {
-      work.batch.games.push_back(std::move(*read.game));
-      if (read.fold.spellings.empty()) {
-        work.batch.records.add(record);
-      } else {
-        fold_pgn(record.text, read.fold, folded);
-        work.batch.records.add({RecordKind::folded_pgn, folded});
-      }
-    }
+    if (read.game) work.batch.add(std::move(*read.game), read.fold, record);
   }
-  // Small batches are packed together later, and a block numbers its records in 16 bits.
-  if (work.batch.records.size() >= RecordBlock::target_size / 8 &&
-      work.batch.games.size() <= format::max_games / 2) {
-    work.batch.compressed = work.batch.records.compress();
-  }
+  work.batch.compress_if_large();
   // The chunk may wait long for its turn to be written, and `clear` would keep the memory.
   std::string().swap(work.chunk.text);
 }

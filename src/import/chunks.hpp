@@ -7,7 +7,7 @@
 
 #include "import/decoding/text_reader.hpp"
 #include "import/unpacking/documents.hpp"
-#include "library/collection_writer.hpp"
+#include "library/game_batch.hpp"
 #include "notation/record.hpp"
 
 namespace dejaboard::engine {

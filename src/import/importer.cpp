@@ -6,15 +6,19 @@
 #include <utility>
 
 #include "import/ledger.hpp"
-#include "library/library_writer.hpp"
 #include "platform/threads.hpp"
 #include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 
-std::function<void()> waiting_notice(ProgressListener listener) {
-  return [listener = std::move(listener)] {
-    if (listener) listener({0, 0, 0, "waiting for another import or sync to finish"});
+std::string reason_for(Delay delay) {
+  return delay == Delay::upgrade ? "bringing the library up to this version's format, once"
+                                 : "waiting for another import or sync to finish";
+}
+
+DelayListener waiting_notice(ProgressListener listener) {
+  return [listener = std::move(listener)](Delay delay) {
+    if (listener) listener({0, 0, 0, reason_for(delay)});
   };
 }
 
@@ -40,7 +44,7 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
 
   const auto store = [&](ParsedChunk& work) {
     ledger.enter(work);
-    games += work.batch.games.size();
+    games += work.batch.copies.size();
     writer.add(std::move(work.batch));
     if (options.on_progress)
       options.on_progress({documents.bytes_read(), documents.total_bytes(), games, ""});
@@ -71,33 +75,42 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
   return games;
 }
 
+PublishHook reporting_to(const StoredListener& on_stored, const ImportReport& before) {
+  return [&](Catalogue& catalogue, const AddedCounts& counts) {
+    if (!on_stored) return;
+    ImportReport after = before;
+    after.count(counts);
+    on_stored(catalogue, after);
+  };
+}
+
 ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
-                          const ImportOptions& options) {
+                          const ImportOptions& options, const StoredListener& on_stored) {
   check_collection_name(collection);
   check_encoding(options.encoding);
   ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
   LibraryWriter library_writer(library, waiting_notice(options.on_progress));
-  const AddedCounts counts = library_writer.append(collection, [&](CollectionWriter& writer) {
+  const auto fill = [&](CollectionWriter& writer) {
     const std::size_t games = read_games(std::move(inputs), writer, options, report);
     if (options.strict && (report.flaws > 0 || !report.errors.empty())) {
       report.errors.emplace_back("nothing was added, because a strict import allows no faulty game or file");
       return false;
     }
     return games > 0;
-  });
-  report.count(counts);
+  };
+  report.count(library_writer.append(collection, fill, {}, reporting_to(on_stored, report)));
   return report;
 }
 
 Snapshot load_games(std::vector<Input> inputs, const std::filesystem::path& scratch,
                     const ImportOptions& options, ImportReport& report) {
-  CollectionWriter writer(scratch, {}, CollectionWriter::Files::nameless);
+  Holdings holdings(scratch, {0, report.collection});
+  CollectionWriter writer(holdings);
   read_games(std::move(inputs), writer, options, report);
   report.count(writer.counts());
   Snapshot snapshot;
-  for (const CollectionSegment& entry : writer.finish()) {
-    snapshot.add({entry.segment, report.collection, entry.superseded});
-  }
+  for (const Holdings::Shelf& shelf : holdings.finish())
+    snapshot.add({shelf.segment, report.collection, shelf.row.overlaps.replaced});
   return snapshot;
 }
 

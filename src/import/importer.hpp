@@ -7,13 +7,19 @@
 
 #include "dejaboard/reports.hpp"
 #include "import/unpacking/documents.hpp"
-#include "library/collection_writer.hpp"
-#include "library/library_reader.hpp"
+#include "library/library_writer.hpp"
 
 namespace dejaboard::engine {
 
+std::string reason_for(Delay delay);
 /// For `LibraryWriter`: tells the listener, if there is one, why it must wait.
-std::function<void()> waiting_notice(ProgressListener listener);
+DelayListener waiting_notice(ProgressListener listener);
+
+/// Is told all that the work has stored so far, inside each transaction that stores more. It may throw to
+/// prevent that.
+using StoredListener = std::function<void(Catalogue&, const ImportReport&)>;
+/// Both must outlive the hook.
+PublishHook reporting_to(const StoredListener& on_stored, const ImportReport& before);
 
 /// Throws `InputError` unless the name is empty or one that the system knows.
 void check_encoding(const std::string& encoding);
@@ -25,7 +31,7 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
 
 /// Adds the inputs' games to a collection. Nothing is visible until all have been read.
 ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
-                          const ImportOptions& options = {});
+                          const ImportOptions& options = {}, const StoredListener& on_stored = {});
 
 /// Makes the inputs' games searchable without keeping them. They appear as `report.collection`.
 /// Their segments are nameless files in `scratch`.

@@ -26,7 +26,7 @@ const char* summary_of(RecordProblem::Kind kind) {
 }  // namespace
 
 void Ledger::enter(const ParsedChunk& work) {
-  games_[work.chunk.input] += work.batch.games.size();
+  games_[work.chunk.input] += work.batch.copies.size();
   for (const LocatedProblem& problem : work.problems) {
     report_.warnings.add(summary_of(problem.kind), problem.message);
     report_.skipped += static_cast<std::size_t>(problem.skipped);

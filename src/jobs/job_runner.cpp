@@ -32,10 +32,16 @@ void note(const Progress& progress, Job& job) {
   job.waiting_for = printable(progress.waiting_for);
 }
 
+/// `before` is the job as this run found it. A sync that is taken up again keeps what its earlier runs
+/// stored.
+void count(const ImportReport& report, const Job& before, Job& job) {
+  job.counts = before.counts;
+  job.counts.count(report);
+  job.skipped = before.skipped + report.skipped;
+}
+
 void conclude(const ImportReport& report, Job& job) {
   job.state = report.errors.empty() ? Job::State::done : Job::State::failed;
-  job.counts = static_cast<const AddedCounts&>(report);
-  job.skipped = report.skipped;
   job.unknown_account = report.unknown_account;
   for (const std::string& line : report.warnings.lines()) job.warnings.push_back(printable(line));
   for (const std::string& line : report.errors) job.errors.push_back(printable(line));
@@ -92,12 +98,19 @@ Job JobRunner::submit(Job job) {
 }
 
 Job JobRunner::submit_import(Upload& upload, const std::string& collection, const std::string& file_name,
-                             bool strict) {
+                             bool strict, const std::string& encoding) {
   check_collection_name(collection);
+  check_encoding(encoding);
   const std::string id = new_id();
   upload.rename(id);
-  Job job = submit({id, Job::Kind::import, collection, printable(excerpt(file_name, 200)),
-                    upload.hash() + (strict ? " strict" : ""), strict});
+  Job job{id,
+          Job::Kind::import,
+          collection,
+          printable(excerpt(file_name, 200)),
+          upload.hash() + (strict ? " strict" : "") + (encoding.empty() ? "" : " in " + encoding),
+          strict};
+  job.encoding = encoding;
+  job = submit(std::move(job));
   if (job.id == id) upload.keep();
   return job;
 }
@@ -134,7 +147,7 @@ void JobRunner::remove_collection(const std::string& name) {
   }
   try {
     const auto end = Clock::now() + 10s;
-    const auto on_wait = [&] {
+    const auto on_wait = [&](Delay) {
       if (stopping_ || Clock::now() > end) throw Interrupted();
     };
     engine::remove_collection(library_, name, on_wait);
@@ -183,13 +196,16 @@ bool JobRunner::run_next(Job::Kind kind) {
   return true;
 }
 
-ImportReport JobRunner::perform(const Job& job, const ProgressListener& listener) {
-  const ImportOptions options{
-      .strict = job.strict, .warnings_per_kind = warnings_per_kind, .on_progress = listener};
+ImportReport JobRunner::perform(const Job& job, const ProgressListener& listener,
+                                const StoredListener& on_stored) {
+  const ImportOptions options{.strict = job.strict,
+                              .warnings_per_kind = warnings_per_kind,
+                              .on_progress = listener,
+                              .encoding = job.encoding};
   try {
     if (job.kind != Job::Kind::import)
-      return sync_account(library_, Account::parse(job.collection), sites_, options);
-    return import_games(library_, job.collection, {{job.file_name, uploads() / job.id}}, options);
+      return sync_account(library_, Account::parse(job.collection), sites_, options, on_stored);
+    return import_games(library_, job.collection, {{job.file_name, uploads() / job.id}}, options, on_stored);
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception& error) {
@@ -218,21 +234,32 @@ void JobRunner::run(const Job& job) {
     set_retrying(job.id, progress.retrying);
     next_note = Clock::now() + 200ms;
   };
+  // The job's row changes in the transaction that stores its games, so no crash or cancel can part the two.
+  const auto on_stored = [&](Catalogue& catalogue, const ImportReport& so_far) {
+    JobStore::update_in(catalogue, job.id, [&](Job& stored) {
+      if (stored.cancelling) throw Interrupted();
+      note(latest, stored);
+      count(so_far, job, stored);
+      if (job.kind == Job::Kind::import) conclude(so_far, stored);
+    });
+  };
   std::optional<ImportReport> report;
   try {
-    report = perform(job, listener);
+    report = perform(job, listener, on_stored);
   } catch (const Interrupted&) {
     report.reset();
   }
   latest.waiting_for.clear();
   set_retrying(job.id, false);
   store_.update(job.id, [&](Job& stored) {
+    if (!stored.is_active()) return;
     note(latest, stored);
     stored.attempts = 0;
     stored.state = stored.cancelling ? Job::State::cancelled : Job::State::queued;
-    if (report) conclude(*report, stored);
-    // A sync keeps the months that it has fetched.
-    if (!report && job.kind != Job::Kind::import) stored.counts.added = latest.games;
+    if (!report) return;
+    // A failure reports no counts, but what was stored before it stays.
+    stored.skipped = std::max(stored.skipped, job.skipped + report->skipped);
+    conclude(*report, stored);
   });
   if (!report) return;
   log_(fmt::format("{}: added {}", job.collection, counted(report->added, "game")));

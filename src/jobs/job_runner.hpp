@@ -33,7 +33,8 @@ class JobRunner {
 
   std::unique_ptr<Upload> begin_upload();
   /// These throw an `Error` with the code `queue_full`.
-  Job submit_import(Upload& upload, const std::string& collection, const std::string& file_name, bool strict);
+  Job submit_import(Upload& upload, const std::string& collection, const std::string& file_name, bool strict,
+                    const std::string& encoding);
   Job submit_sync(const Account& account);
 
   /// A running job gets a moment to stop. One that has ended is left as it is.
@@ -55,7 +56,7 @@ class JobRunner {
   void work(Job::Kind kind);
   bool run_next(Job::Kind kind);
   void run(const Job& job);
-  ImportReport perform(const Job& job, const ProgressListener& listener);
+  ImportReport perform(const Job& job, const ProgressListener& listener, const StoredListener& on_stored);
   void delete_stray_uploads();
   void set_retrying(const std::string& id, bool retrying);
 

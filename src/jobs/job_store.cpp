@@ -16,7 +16,9 @@ namespace {
 constexpr std::string_view job_columns =
     "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, "
     "updated, done, failed, total, games, waiting_for, added, duplicates, truncated, skipped, "
-    "unknown_account, warnings, errors";
+    "unknown_account, warnings, errors, updates, copies, encoding";
+/// For a catalogue that no writer has yet brought up to date.
+constexpr std::string_view jobs_of_format_1 = "(SELECT *, 0 updates, 0 copies, '' encoding FROM jobs)";
 
 /// Calls `visit` with each field, in the order of `job_columns`.
 template <typename SomeJob, typename Visit>
@@ -25,7 +27,7 @@ void for_each_field(SomeJob& job, const Visit& visit) {
       job.id, job.kind, job.collection, job.file_name, job.fingerprint, job.strict, job.state, job.cancelling,
       job.attempts, job.created, job.updated, job.done, job.failed, job.total, job.games, job.waiting_for,
       job.counts.added, job.counts.duplicates, job.counts.truncated, job.skipped, job.unknown_account,
-      job.warnings, job.errors);
+      job.warnings, job.errors, job.counts.updated, job.counts.copies, job.encoding);
 }
 
 const std::string& stored(const std::string& text) { return text; }
@@ -52,10 +54,11 @@ void load(const SQLite::Column& column, Number& number) {
 }
 
 template <typename... Values>
-std::vector<Job> select(SQLite::Database& database, std::string_view rest, const Values&... values) {
+std::vector<Job> select(const Catalogue& catalogue, std::string_view rest, const Values&... values) {
+  const std::string_view table = catalogue.version() == 1 ? jobs_of_format_1 : "jobs";
   std::vector<Job> jobs;
-  for (const auto query =
-           prepare(database, fmt::format("SELECT {} FROM jobs {}", job_columns, rest), values...);
+  for (const auto query = prepare(catalogue.database(),
+                                  fmt::format("SELECT {} FROM {} {}", job_columns, table, rest), values...);
        query->executeStep();) {
     int column = 0;
     for_each_field(jobs.emplace_back(), [&](auto& field) { load(query->getColumn(column++), field); });
@@ -63,8 +66,8 @@ std::vector<Job> select(SQLite::Database& database, std::string_view rest, const
   return jobs;
 }
 
-std::vector<Job> select_active(SQLite::Database& database) {
-  return select(database, "WHERE state <= ? ORDER BY number", stored(Job::State::running));
+std::vector<Job> select_active(const Catalogue& catalogue) {
+  return select(catalogue, "WHERE state <= ? ORDER BY number", stored(Job::State::running));
 }
 
 /// `sql` has the columns, then a place for their values.
@@ -81,15 +84,16 @@ void write(SQLite::Database& database, fmt::format_string<std::string_view, std:
 
 }  // namespace
 
-void JobStore::write_transaction(const std::function<void(SQLite::Database&)>& work) {
+void JobStore::write_transaction(const std::function<void(Catalogue&)>& work) {
   const std::scoped_lock lock(writer_mutex_);
   if (!writer_) writer_ = std::make_unique<Catalogue>(library_, Catalogue::Access::write);
-  writer_->transact([&] { work(writer_->database()); });
+  writer_->transact([&] { work(*writer_); });
 }
 
 Job JobStore::submit(Job job) {
-  write_transaction([&](SQLite::Database& database) {
-    const std::vector<Job> active = select_active(database);
+  write_transaction([&](Catalogue& catalogue) {
+    SQLite::Database& database = catalogue.database();
+    const std::vector<Job> active = select_active(catalogue);
     for (const Job& other : active) {
       if (other.cancelling || other.kind != job.kind || other.collection != job.collection ||
           other.fingerprint != job.fingerprint)
@@ -108,31 +112,35 @@ Job JobStore::submit(Job job) {
   return job;
 }
 
+std::optional<Job> JobStore::update_in(Catalogue& catalogue, const std::string& id,
+                                       const std::function<void(Job&)>& change) {
+  for (Job& job : select(catalogue, "WHERE id = ?", id)) {
+    change(job);
+    write(catalogue.database(), "UPDATE jobs SET ({}) = ({}) WHERE id = ?1", job);
+    return std::move(job);
+  }
+  return std::nullopt;
+}
+
 std::optional<Job> JobStore::update(const std::string& id, const std::function<void(Job&)>& change) {
   std::optional<Job> result;
-  write_transaction([&](SQLite::Database& database) {
-    for (Job& job : select(database, "WHERE id = ?", id)) {
-      change(job);
-      write(database, "UPDATE jobs SET ({}) = ({}) WHERE id = ?1", job);
-      result = std::move(job);
-    }
-  });
+  write_transaction([&](Catalogue& catalogue) { result = update_in(catalogue, id, change); });
   return result;
 }
 
 std::optional<Job> JobStore::find(const std::string& id) {
-  std::vector<Job> jobs = reader_.read(
-      [&](const Catalogue& catalogue) { return select(catalogue.database(), "WHERE id = ?", id); });
+  std::vector<Job> jobs =
+      reader_.read([&](const Catalogue& catalogue) { return select(catalogue, "WHERE id = ?", id); });
   return jobs.empty() ? std::nullopt : std::optional(std::move(jobs.front()));
 }
 
 std::vector<Job> JobStore::active() {
-  return reader_.read([](const Catalogue& catalogue) { return select_active(catalogue.database()); });
+  return reader_.read([](const Catalogue& catalogue) { return select_active(catalogue); });
 }
 
 std::vector<Job> JobStore::recent(std::size_t count) {
   return reader_.read([&](const Catalogue& catalogue) {
-    return select(catalogue.database(), "ORDER BY number DESC LIMIT ?", stored(count));
+    return select(catalogue, "ORDER BY number DESC LIMIT ?", stored(count));
   });
 }
 

@@ -29,6 +29,9 @@ class JobStore {
   Job submit(Job job);
   /// Lets `change` alter a job in one transaction, and gives the result.
   std::optional<Job> update(const std::string& id, const std::function<void(Job&)>& change);
+  /// The same inside a transaction of another connection.
+  static std::optional<Job> update_in(Catalogue& catalogue, const std::string& id,
+                                      const std::function<void(Job&)>& change);
 
   std::optional<Job> find(const std::string& id);
   /// Oldest first.
@@ -37,7 +40,7 @@ class JobStore {
   std::vector<Job> recent(std::size_t count);
 
  private:
-  void write_transaction(const std::function<void(SQLite::Database&)>& work);
+  void write_transaction(const std::function<void(Catalogue&)>& work);
 
   std::filesystem::path library_;
   /// Apart from the writer, so that reading never waits for it.

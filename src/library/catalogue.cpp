@@ -2,52 +2,24 @@
 
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include <limits>
+#include <span>
+#include "base/text.hpp"
 #include "dejaboard/error.hpp"
+#include "library/schema.hpp"
 #include "library/sql.hpp"
 #include "platform/files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-constexpr int schema_version = 1;
 constexpr int application_id = 0x44656a61;  // "Deja"
 constexpr int busy_timeout_ms = 30'000;
-
-constexpr const char* schema = R"sql(
-CREATE TABLE collections (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  name TEXT NOT NULL UNIQUE COLLATE NOCASE);
-CREATE TABLE segments (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
-  file TEXT NOT NULL,
-  games INTEGER NOT NULL,
-  bytes INTEGER NOT NULL);
-CREATE INDEX segments_by_collection ON segments (collection);
-CREATE TABLE overlaps (
-  segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE,
-  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
-  shared BLOB,
-  hidden BLOB,
-  PRIMARY KEY (segment, collection));
-CREATE TABLE sync_state (
-  collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
-  key TEXT NOT NULL,
-  value TEXT NOT NULL,
-  PRIMARY KEY (collection, key));
-CREATE TABLE jobs (
-  number INTEGER PRIMARY KEY AUTOINCREMENT,
-  id TEXT NOT NULL UNIQUE,
-  kind INTEGER, collection TEXT, file_name TEXT, fingerprint TEXT, strict INTEGER,
-  state INTEGER, cancelling INTEGER, attempts INTEGER, created INTEGER, updated INTEGER,
-  done INTEGER, failed INTEGER, total INTEGER, games INTEGER, waiting_for TEXT,
-  added INTEGER, duplicates INTEGER, truncated INTEGER, skipped INTEGER, unknown_account INTEGER,
-  warnings TEXT, errors TEXT);
-)sql";
 
 SlotSet read_slots(const SQLite::Column& blob) {
   SlotSet slots;
@@ -60,6 +32,13 @@ SlotSet read_slots(const SQLite::Column& blob) {
 void bind_slots(SQLite::Statement& statement, int position, const SlotSet& slots) {
   statement.bind(position, static_cast<const void*>(slots.blocks.data()),
                  static_cast<int>(slots.blocks.size() * sizeof(LaneMask)));
+}
+
+std::int64_t checksum_of(const SegmentRow& row) {
+  std::uint64_t hash = XXH3_64bits(row.file.data(), row.file.size());
+  for (const SlotSet* slots : {&row.overlaps.replaced, &row.overlaps.shared, &row.overlaps.hidden})
+    hash = XXH3_64bits_withSeed(slots->blocks.data(), slots->blocks.size() * sizeof(LaneMask), hash);
+  return static_cast<std::int64_t>(hash);
 }
 
 std::string uri_of(const std::filesystem::path& path) {
@@ -106,9 +85,9 @@ Catalogue::Catalogue(const std::filesystem::path& library, Access access)
   };
   if (must_have_tables && !std::filesystem::exists(path_)) refuse("missing");
   try {
-    const int version = open();
-    if (must_have_tables && version <= 0) refuse("empty or damaged");
-    prepare_schema(version);
+    const int found = open();
+    if (must_have_tables && found <= 0) refuse("empty or damaged");
+    prepare_schema(found);
   } catch (const SQLite::Exception& error) {
     rethrow(error, "open", path_);
   }
@@ -117,7 +96,6 @@ Catalogue::Catalogue(const std::filesystem::path& library, Access access)
 Catalogue::~Catalogue() = default;
 
 int Catalogue::open() {
-  const auto version = [&] { return database_->execAndGet("PRAGMA user_version").getInt(); };
   follows_writers_ = access_ == Access::write || std::filesystem::exists(path_);
   try {
     const int flags = SQLite::OPEN_READWRITE | (access_ == Access::write ? SQLite::OPEN_CREATE : 0);
@@ -147,23 +125,25 @@ void Catalogue::open_without_writing() {
   follows_writers_ = false;
 }
 
-void Catalogue::prepare_schema(int version) {
-  if (version > schema_version) {
+void Catalogue::prepare_schema(int found) {
+  if (found > schema_version) {
     throw LibraryError(
-        fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(), version));
+        fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(), found));
   }
   if (access_ == Access::write) database_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
-  if (version == schema_version) return;
+  if (found == schema_version || (access_ == Access::read && found > 0)) return;
 
   if (access_ == Access::read) {
     // A writer has yet to create the tables, and a reader does not wait for it.
     database_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
     follows_writers_ = false;
   }
-  database_->exec(
-      fmt::format("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {} PRAGMA application_id = {}; "
-                  "PRAGMA user_version = {}; COMMIT",
-                  schema, application_id, schema_version));
+  database_->exec("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+  for (const char* step : std::span(schema_steps).subspan(static_cast<std::size_t>(std::max(found, 0))))
+    database_->exec(step);
+  database_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", application_id,
+                              schema_version));
+  checkpoint();
 }
 
 void Catalogue::transact(const std::function<void()>& work) {
@@ -171,12 +151,35 @@ void Catalogue::transact(const std::function<void()>& work) {
     SQLite::Transaction transaction(*database_, access_ == Access::write
                                                     ? SQLite::TransactionBehavior::IMMEDIATE
                                                     : SQLite::TransactionBehavior::DEFERRED);
+    removed_.clear();
+    for (const std::filesystem::path& mark : files_in(path_.parent_path(), ".removed"))
+      removed_.push_back(parse_number<CollectionId>(mark.stem().string()).value_or(0));
     work();
     transaction.commit();
   } catch (const SQLite::Exception& error) {
     rethrow(error, access_ == Access::write ? "update" : "read", path_);
   }
 }
+
+bool Catalogue::checkpoint() {
+  // Only a foreign program reads for long, and a writer should not wait for that.
+  constexpr int patience_ms = 500;
+  database_->setBusyTimeout(patience_ms);
+  const int outcome = sqlite3_wal_checkpoint_v2(database_->getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE,
+                                                nullptr, nullptr);
+  database_->setBusyTimeout(busy_timeout_ms);
+  return outcome == SQLITE_OK;
+}
+
+std::filesystem::path Catalogue::removal_mark(const std::filesystem::path& library, CollectionId collection) {
+  return library / fmt::format("{}.removed", collection);
+}
+
+bool Catalogue::is_removed(CollectionId collection) const {
+  return std::find(removed_.begin(), removed_.end(), collection) != removed_.end();
+}
+
+int Catalogue::version() const { return database_->execAndGet("PRAGMA user_version").getInt(); }
 
 std::int64_t Catalogue::revision() const { return database_->execAndGet("PRAGMA data_version").getInt64(); }
 
@@ -186,39 +189,57 @@ std::vector<CollectionRow> Catalogue::collections() const {
        query->executeStep();) {
     rows.push_back({query->getColumn(0).getInt64(), query->getColumn(1).getString()});
   }
+  std::erase_if(rows, [&](const CollectionRow& row) { return is_removed(row.id); });
   return rows;
 }
 
 std::optional<CollectionRow> Catalogue::find_collection(const std::string& name) const {
   const auto query = prepare(*database_, "SELECT id, name FROM collections WHERE name = ?", name);
-  if (!query->executeStep()) return std::nullopt;
+  if (!query->executeStep() || is_removed(query->getColumn(0).getInt64())) return std::nullopt;
   return CollectionRow{query->getColumn(0).getInt64(), query->getColumn(1).getString()};
 }
 
-std::vector<SegmentRow> Catalogue::segments(CollectionId collection) const {
+std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collection) const {
+  const bool is_format_1 = version() == 1;
+  const bool has_no_overlaps = is_format_1 && !prepare(*database_, "SELECT 1 FROM overlaps")->executeStep();
+  const auto query = prepare(
+      *database_,
+      fmt::format(
+          "SELECT s.id, c.id, c.name, s.file, s.games, s.bytes, {} FROM collections c "
+          "JOIN segments s ON s.collection = c.id {} WHERE c.id BETWEEN ? AND ? ORDER BY c.id, s.id",
+          is_format_1 ? "1, NULL, NULL, NULL, NULL" : "s.format, o.replaced, o.shared, o.hidden, o.checksum",
+          is_format_1 ? "" : "LEFT JOIN overlaps o ON o.segment = s.id"),
+      collection.value_or(0), collection.value_or(std::numeric_limits<CollectionId>::max()));
   std::vector<SegmentRow> rows;
-  const auto query = prepare(*database_,
-                             "SELECT s.id, s.file, s.games, s.bytes, c.id, c.name, o.shared, o.hidden "
-                             "FROM segments s LEFT JOIN overlaps o ON o.segment = s.id "
-                             "LEFT JOIN collections c ON c.id = o.collection "
-                             "WHERE s.collection = ? ORDER BY s.id",
-                             collection);
   while (query->executeStep()) {
     const auto number = [&](int column) { return query->getColumn(column).getInt64(); };
-    if (rows.empty() || rows.back().id != number(0)) {
-      rows.push_back({number(0),
-                      collection,
-                      query->getColumn(1).getString(),
-                      static_cast<std::size_t>(number(2)),
-                      static_cast<std::size_t>(number(3)),
-                      {}});
-    }
-    if (!query->getColumn(4).isNull()) {
-      rows.back().overlaps[number(4)] = {query->getColumn(5).getString(), read_slots(query->getColumn(6)),
-                                         read_slots(query->getColumn(7))};
+    const auto text = [&](int column) { return query->getColumn(column).getString(); };
+    const auto slots = [&](int column) { return read_slots(query->getColumn(column)); };
+    if (!collection && is_removed(number(1))) continue;
+    SegmentRow& row = rows.emplace_back(SegmentRow{number(0),
+                                                   {number(1), text(2)},
+                                                   text(3),
+                                                   static_cast<std::size_t>(number(4)),
+                                                   static_cast<std::size_t>(number(5)),
+                                                   static_cast<std::uint32_t>(number(6)),
+                                                   {slots(7), slots(8), slots(9)}});
+    if (row.format == 1 && query->getColumn(10).isNull()) {
+      if (!has_no_overlaps) row.proof = SegmentRow::Proof::unchecked;
+    } else if (number(10) != checksum_of(row)) {
+      row.proof = SegmentRow::Proof::damaged;
     }
   }
   return rows;
+}
+
+std::map<SegmentId, SlotSet> Catalogue::hidden_in_format_1() const {
+  std::map<SegmentId, SlotSet> hidden;
+  for (const auto query = prepare(*database_, "SELECT segment, collection, hidden FROM overlaps");
+       query->executeStep();) {
+    if (!is_removed(query->getColumn(1).getInt64()))
+      hidden[query->getColumn(0).getInt64()].insert(read_slots(query->getColumn(2)));
+  }
+  return hidden;
 }
 
 std::vector<std::string> Catalogue::segment_files() const {
@@ -261,9 +282,9 @@ void Catalogue::remove_collection(CollectionId collection) {
 }
 
 SegmentId Catalogue::add_segment(const SegmentRow& row) {
-  prepare(*database_, "INSERT INTO segments (collection, file, games, bytes) VALUES (?, ?, ?, ?)",
-          row.collection, row.file, static_cast<std::int64_t>(row.games),
-          static_cast<std::int64_t>(row.bytes))
+  prepare(*database_, "INSERT INTO segments (collection, file, games, bytes, format) VALUES (?, ?, ?, ?, ?)",
+          row.collection.id, row.file, static_cast<std::int64_t>(row.games),
+          static_cast<std::int64_t>(row.bytes), row.format)
       ->exec();
   return database_->getLastInsertRowid();
 }
@@ -272,11 +293,14 @@ void Catalogue::remove_segment(SegmentId segment) {
   prepare(*database_, "DELETE FROM segments WHERE id = ?", segment)->exec();
 }
 
-void Catalogue::set_overlap(SegmentId segment, CollectionId collection, const Overlap& overlap) {
-  const auto insert =
-      prepare(*database_, "INSERT OR REPLACE INTO overlaps VALUES (?, ?, ?, ?)", segment, collection);
-  bind_slots(*insert, 3, overlap.shared);
-  bind_slots(*insert, 4, overlap.hidden);
+void Catalogue::set_overlaps(const SegmentRow& row) {
+  const auto insert = prepare(*database_,
+                              "INSERT OR REPLACE INTO overlaps (segment, checksum, replaced, shared, hidden) "
+                              "VALUES (?, ?, ?, ?, ?)",
+                              row.id, checksum_of(row));
+  bind_slots(*insert, 3, row.overlaps.replaced);
+  bind_slots(*insert, 4, row.overlaps.shared);
+  bind_slots(*insert, 5, row.overlaps.hidden);
   insert->exec();
 }
 

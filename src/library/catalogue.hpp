@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -9,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "segment/format.hpp"
+#include "library/overlaps.hpp"
 
 namespace SQLite {
 class Database;
@@ -17,7 +18,6 @@ class Database;
 
 namespace dejaboard::engine {
 
-using CollectionId = std::int64_t;
 using SegmentId = std::int64_t;
 
 struct CollectionRow {
@@ -25,29 +25,29 @@ struct CollectionRow {
   std::string name;
 };
 
-/// What one segment has in common with one collection.
-struct Overlap {
-  std::string collection_name;
-  /// The segment's games that the collection has too.
-  SlotSet shared;
-  /// Those of them for which the collection's copy is the one to show. For the segment's own
-  /// collection, the games that a longer version has replaced.
-  SlotSet hidden;
-};
-
 struct SegmentRow {
   SegmentId id = 0;
-  CollectionId collection = 0;
+  CollectionRow collection;
   std::string file;
   std::size_t games = 0;
   std::size_t bytes = 0;
-  std::map<CollectionId, Overlap> overlaps;
-
-  SlotSet superseded() const {
-    const auto own = overlaps.find(collection);
-    return own == overlaps.end() ? SlotSet() : own->second.hidden;
-  }
+  std::uint32_t format = format::version;
+  Overlaps overlaps{};
+  /// Overlaps are `unchecked` where format 1 left them without a checksum.
+  enum class Proof : std::uint8_t { sound, unchecked, damaged } proof = Proof::sound;
 };
+
+inline bool are_proven(const std::vector<SegmentRow>& rows) {
+  return std::all_of(rows.begin(), rows.end(),
+                     [](const SegmentRow& row) { return row.proof == SegmentRow::Proof::sound; });
+}
+
+inline std::vector<std::string> files_of(const std::vector<SegmentRow>& rows) {
+  std::vector<std::string> files;
+  files.reserve(rows.size());
+  for (const SegmentRow& row : rows) files.push_back(row.file);
+  return files;
+}
 
 /// What a download remembers between runs.
 using SyncState = std::map<std::string, std::string>;
@@ -76,6 +76,17 @@ class Catalogue {
   /// SQLite's errors come out as `LibraryError`. Every other method is called from inside one.
   void transact(const std::function<void()>& work);
 
+  /// Empties the write-ahead log into the catalogue, so that no commit rests on the log alone. Gives false if
+  /// a reader or the disk keeps it from that. It is called outside a transaction.
+  bool checkpoint();
+
+  /// An empty file marks a collection as removed, which takes no room on a full disk. From then on the
+  /// collection is left out here, until a writer deletes its rows and the mark.
+  static std::filesystem::path removal_mark(const std::filesystem::path& library, CollectionId collection);
+  const std::vector<CollectionId>& marked_as_removed() const { return removed_; }
+
+  /// The format of its tables, which a writer has brought up to date.
+  int version() const;
   /// Changes whenever another connection has committed.
   std::int64_t revision() const;
   /// For `JobStore`.
@@ -84,10 +95,12 @@ class Catalogue {
   std::vector<CollectionRow> collections() const;
   /// Names differ by more than ASCII case.
   std::optional<CollectionRow> find_collection(const std::string& name) const;
-  /// Oldest first.
-  std::vector<SegmentRow> segments(CollectionId collection) const;
-  /// Sorted.
+  /// Of one collection or of all, the oldest collection's first and its oldest first.
+  std::vector<SegmentRow> segments(std::optional<CollectionId> collection = std::nullopt) const;
+  /// Sorted. Those of collections that are marked as removed are among them.
   std::vector<std::string> segment_files() const;
+  /// For a catalogue of that version: the copies that its overlaps hide in the whole library.
+  std::map<SegmentId, SlotSet> hidden_in_format_1() const;
   SyncState sync_state(CollectionId collection) const;
   /// What SQLite's own check finds.
   std::vector<std::string> faults() const;
@@ -96,18 +109,20 @@ class Catalogue {
   void remove_collection(CollectionId collection);
   SegmentId add_segment(const SegmentRow& row);
   void remove_segment(SegmentId segment);
-  void set_overlap(SegmentId segment, CollectionId collection, const Overlap& overlap);
+  void set_overlaps(const SegmentRow& row);
   void set_sync_state(CollectionId collection, const SyncState& state);
 
  private:
   /// Gives the version of its format.
   int open();
   void open_without_writing();
-  void prepare_schema(int version);
+  void prepare_schema(int found);
+  bool is_removed(CollectionId collection) const;
 
   std::filesystem::path path_;
   Access access_;
   bool follows_writers_ = true;
+  std::vector<CollectionId> removed_;
   std::unique_ptr<SQLite::Database> database_;
 };
 

@@ -6,7 +6,9 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 #include "library/catalogue.hpp"
 
@@ -20,7 +22,7 @@ namespace dejaboard::engine {
 class CatalogueReader {
  public:
   /// Differs after any change to the catalogue.
-  using Revision = std::pair<std::uint64_t, std::int64_t>;
+  using Revision = std::tuple<std::uint64_t, std::int64_t, std::vector<CollectionId>>;
 
   explicit CatalogueReader(std::filesystem::path library) : library_(std::move(library)) {}
 
@@ -33,7 +35,9 @@ class CatalogueReader {
   }
 
   Revision revision() {
-    return read([&](const Catalogue& catalogue) { return Revision{connections_, catalogue.revision()}; });
+    return read([&](const Catalogue& catalogue) {
+      return Revision{connections_, catalogue.revision(), catalogue.marked_as_removed()};
+    });
   }
 
  private:

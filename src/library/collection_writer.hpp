@@ -1,87 +1,55 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "segment/builder.hpp"
-#include "segment/segment.hpp"
+#include "dejaboard/reports.hpp"
+#include "library/game_batch.hpp"
+#include "library/holdings.hpp"
 
 namespace dejaboard::engine {
 
-/// Finds a game id among the segments of one collection, in bounded memory.
-class IdIndex {
- public:
-  struct Place {
-    std::size_t segment;
-    Slot slot;
-  };
-
-  /// Segments are numbered in the order added, and a later one wins.
-  void add(SegmentPtr segment);
-  std::optional<Place> find(GameId id);
-
- private:
-  void build_filter();
-  void mark(const Segment& segment);
-
-  std::vector<SegmentPtr> segments_;
-  std::size_t games_ = 0;
-  std::size_t searches_ = 0;
-  /// A Bloom filter over all the segments. A small import never pays for building it.
-  std::vector<std::uint64_t> filter_;
-};
-
-/// Games with their records, in the same order. Batches can be prepared on many threads.
-struct GameBatch {
-  std::vector<Game> games;
-  RecordBlock records;
-  /// `records.compress()`, if that was worth doing ahead.
-  std::string compressed;
-};
-
-/// A segment of a collection, and those of its games that longer versions have replaced.
-struct CollectionSegment {
-  SegmentPtr segment;
-  SlotSet superseded;
-};
-
-/// Turns games into new segment files of one collection, leaving out those that it has.
-/// The files are temporary, and are deleted with the writer unless `keep_files` was called.
+/// Decides for each record whether it is a copy of a known game, whether the collection keeps it, and which
+/// copy is shown from then on.
 class CollectionWriter {
  public:
-  /// Nameless files last only as long as their segments, and cannot be kept.
-  enum class Files : std::uint8_t { named, nameless };
-
-  CollectionWriter(std::filesystem::path directory, std::vector<CollectionSegment> existing,
-                   Files files = Files::named);
-  CollectionWriter(const CollectionWriter&) = delete;
-  CollectionWriter& operator=(const CollectionWriter&) = delete;
-  ~CollectionWriter();
+  /// `holdings` must outlive it.
+  explicit CollectionWriter(Holdings& holdings) : holdings_(holdings) {}
 
   void add(GameBatch batch);
-  void add(Game game, Record record);
+  /// Passes over the records that another collection has too.
+  void add_unless_held_elsewhere(GameBatch batch);
   const AddedCounts& counts() const { return counts_; }
 
-  /// Writes what is left. Gives the existing segments, then the new ones.
-  const std::vector<CollectionSegment>& finish();
-  /// Makes the new files durable under their final names.
-  void keep_files();
-
  private:
-  bool admit(const Game& game);
-  bool has_only_new_games(const GameBatch& batch);
-  void write_segment();
+  /// The known copies of one game, as far as they matter to a new record.
+  struct Kin {
+    GameId id;
+    /// The best of the library and of the collection.
+    std::optional<CopyPlace> shown{};
+    std::optional<CopyPlace> own_shown{};
+    /// One with the new record's very text, in the collection if it has any.
+    std::optional<CopyPlace> identical{};
+    /// The collection's latest, and a few of other collections.
+    std::vector<CopyPlace> own{};
+    std::vector<CopyPlace> others{};
+    std::size_t own_count = 0;
+  };
 
-  std::filesystem::path directory_;
-  Files files_;
-  std::vector<CollectionSegment> segments_;
-  IdIndex index_;
-  SegmentBuilder builder_;
+  Kin kin_with(GameId id, const Copy& copy);
+  bool fits(const Kin& kin, const Game& game);
+  std::vector<GameId> likely_games(const Copy& copy, const Traits& traits);
+  Kin find_kin(const Copy& copy, const Traits& traits);
+  bool is_said_already(const Kin& kin, const Game& game, Record record);
+  std::uint16_t next_edition(const Kin& kin);
+  void rank(CopyPlace place, const Copy& copy, const Kin& kin);
+  /// Gives whether the record is kept. Then the builder must be given it next.
+  bool admit(Copy& copy, const Traits& traits, Record record);
+  bool has_known_ids(const GameBatch& batch);
+
+  Holdings& holdings_;
   AddedCounts counts_;
-  std::vector<std::filesystem::path> temporary_files_;
 };
 
 }  // namespace dejaboard::engine

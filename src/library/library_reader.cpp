@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <system_error>
 
+#include <set>
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
-#include "platform/mapped_file.hpp"
+#include "library/segment_files.hpp"
+#include "platform/files.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -21,17 +23,9 @@ std::string unknown_collection_message(const std::string& name, const std::vecto
   return known.size() > most_listed ? message + " and more" : message;
 }
 
-void add_part(Snapshot& snapshot, Part part, const SegmentRow& row, const std::vector<CollectionId>& scope) {
-  std::vector<Overlap> with_others;
-  for (const auto& [other, overlap] : row.overlaps) {
-    if (std::binary_search(scope.begin(), scope.end(), other)) part.hidden.insert(overlap.hidden);
-    if (other != row.collection) with_others.push_back(overlap);
-  }
-  snapshot.add(std::move(part), std::move(with_others));
-}
-
-std::string in_collection(const LibraryError& error, const std::string& collection) {
-  return fmt::format("{} (in the collection '{}')", error.what(), collection);
+/// Where the overlaps are in doubt, any game may be shared.
+SlotSet maybe_shared(const SegmentRow& row, const Segment& segment) {
+  return row.proof == SegmentRow::Proof::sound ? row.overlaps.shared : SlotSet::first(segment.games());
 }
 
 }  // namespace
@@ -39,15 +33,8 @@ std::string in_collection(const LibraryError& error, const std::string& collecti
 UnknownCollection::UnknownCollection(const std::string& name, const std::vector<CollectionRow>& known)
     : InputError(ErrorCode::unknown_collection, unknown_collection_message(name, known)) {}
 
-SegmentPtr map_segment(const std::filesystem::path& path, Segment::Need need) {
-  std::error_code unknown;
-  try {
-    return std::make_shared<Segment>(path, std::make_shared<MappedFile>(path), need);
-  } catch (const LibraryError&) {
-    if (!std::filesystem::exists(path, unknown) && !unknown)
-      throw DamagedLibrary(path.string() + " is missing");
-    throw;
-  }
+std::string in_collection(const LibraryError& error, const SegmentRow& row) {
+  return fmt::format("{} (in the collection '{}')", error.what(), row.collection.name);
 }
 
 void LibraryReader::refuse_if_unreadable() { catalogue_.revision(); }
@@ -57,7 +44,7 @@ void LibraryReader::forget_deleted_segments() {
   segments_after_sweep_ = segments_.size();
 }
 
-SegmentPtr LibraryReader::open_segment(const std::string& file) {
+SegmentPtr LibraryReader::open_file(const std::string& file) {
   const std::scoped_lock lock(segments_mutex_);
   if (const auto open = segments_.find(file); open != segments_.end()) {
     if (!open->second->is_cut()) return open->second;
@@ -68,45 +55,113 @@ SegmentPtr LibraryReader::open_segment(const std::string& file) {
   return segments_.emplace(file, map_segment(segment_directory() / file)).first->second;
 }
 
+SegmentPtr LibraryReader::open_segment(const SegmentRow& row) {
+  try {
+    SegmentPtr segment = open_file(row.file);
+    if (segment->games() != row.games) segment->damaged("it is not the file that the catalogue describes");
+    return segment;
+  } catch (const DamagedLibrary& error) {
+    throw DamagedLibrary(in_collection(error, row));
+  }
+}
+
 bool LibraryReader::lists(const std::string& file) {
-  const std::vector<std::string> files = catalogue_.read(&Catalogue::segment_files);
-  return std::binary_search(files.begin(), files.end(), file);
+  const std::vector<std::string> files = segment_files({});
+  return std::find(files.begin(), files.end(), file) != files.end();
+}
+
+void LibraryReader::refuse_if_missing(const std::vector<SegmentRow>& rows) {
+  for (const SegmentRow& row : rows) {
+    std::error_code missing;
+    if (std::filesystem::file_size(segment_directory() / row.file, missing) != row.bytes) open_segment(row);
+  }
+}
+
+std::vector<std::filesystem::path> LibraryReader::strays() {
+  return stray_segments(segment_directory(), catalogue_.read(&Catalogue::segment_files));
+}
+
+std::vector<Contender> LibraryReader::contenders(const std::vector<SegmentRow>& rows) {
+  std::vector<Contender> all;
+  all.reserve(rows.size());
+  for (const SegmentRow& row : rows) all.push_back({open_segment(row), row.collection.id});
+  return all;
+}
+
+std::vector<Overlaps> LibraryReader::overlaps_among(const std::vector<SegmentRow>& rows,
+                                                    bool trusts_replaced) {
+  if (!trusts_replaced || !are_proven(rows)) return reckon_overlaps(contenders(rows));
+  std::vector<Overlaps> overlaps(rows.size());
+  std::vector<std::size_t> sharing;
+  for (std::size_t number = 0; number < rows.size(); ++number) {
+    if (!rows[number].overlaps.shared.empty()) sharing.push_back(number);
+  }
+  if (!sharing.empty() && rows[sharing.front()].collection.id != rows[sharing.back()].collection.id) {
+    std::vector<Contender> some;
+    some.reserve(sharing.size());
+    for (const std::size_t number : sharing)
+      some.push_back({open_segment(rows[number]), rows[number].collection.id, &rows[number].overlaps.shared});
+    std::vector<Overlaps> found = reckon_overlaps(some);
+    for (std::size_t i = 0; i < sharing.size(); ++i) overlaps[sharing[i]] = std::move(found[i]);
+  }
+  for (std::size_t number = 0; number < rows.size(); ++number)
+    overlaps[number].replaced = rows[number].overlaps.replaced;
+  return overlaps;
 }
 
 LibraryReader::Listing LibraryReader::list(const std::vector<std::string>& names) {
   return catalogue_.read([&](const Catalogue& catalogue) {
-    std::map<CollectionId, std::string> chosen;
-    if (names.empty()) {
-      for (const CollectionRow& collection : catalogue.collections()) chosen[collection.id] = collection.name;
-    }
+    if (names.empty()) return Listing{catalogue.segments(), catalogue.marked_as_removed().empty()};
+    std::set<CollectionId> chosen;
     for (const std::string& name : names) {
       const std::optional<CollectionRow> collection = catalogue.find_collection(name);
       if (!collection) throw UnknownCollection(name, catalogue.collections());
-      chosen[collection->id] = collection->name;
+      chosen.insert(collection->id);
     }
     Listing listing;
-    for (const auto& [id, name] : chosen) {
-      listing.scope.push_back(id);
-      for (SegmentRow& row : catalogue.segments(id)) listing.rows.emplace_back(name, std::move(row));
+    for (const CollectionId id : chosen) {
+      for (SegmentRow& row : catalogue.segments(id)) listing.rows.push_back(std::move(row));
     }
     return listing;
   });
 }
 
-Snapshot LibraryReader::snapshot(const std::vector<std::string>& names) {
-  for (std::string failed;;) {
-    const auto [scope, rows] = list(names);
-    Snapshot snapshot;
+template <typename Work>
+auto LibraryReader::with_listing(const std::vector<std::string>& names, const Work& work) {
+  for (std::string failure;;) {
+    const Listing listing = list(names);
     try {
-      for (const auto& [collection, row] : rows)
-        add_part(snapshot, {open_segment(row.file), collection}, row, scope);
-      return snapshot;
+      return work(listing);
     } catch (const DamagedLibrary& error) {
-      // A writer may have replaced the segment since the catalogue was read, so it gets a second try.
-      const auto& [collection, row] = rows[snapshot.parts.size()];
-      if (std::exchange(failed, row.file) == row.file) throw DamagedLibrary(in_collection(error, collection));
+      if (std::exchange(failure, error.what()) == error.what()) throw;
     }
   }
+}
+
+Snapshot LibraryReader::snapshot(const std::vector<std::string>& names) {
+  return with_listing(names, [&](const Listing& listing) {
+    const std::vector<SegmentRow>& rows = listing.rows;
+    const bool is_stored = listing.is_whole && are_proven(rows);
+    const std::vector<Overlaps> reckoned = is_stored ? std::vector<Overlaps>() : overlaps_among(rows, true);
+    Snapshot snapshot;
+    snapshot.holders = std::make_shared<Holders>(directory_);
+    for (std::size_t number = 0; number < rows.size(); ++number) {
+      const SegmentRow& row = rows[number];
+      SlotSet unshown = (is_stored ? row.overlaps : reckoned[number]).unshown();
+      if (row.games > 0 && unshown.size() == row.games) continue;
+      const SegmentPtr segment = open_segment(row);
+      snapshot.add({segment, row.collection.name, std::move(unshown)}, maybe_shared(row, *segment));
+    }
+    return snapshot;
+  });
+}
+
+Snapshot LibraryReader::all_copies(const std::vector<std::string>& names) {
+  return with_listing(names, [&](const Listing& listing) {
+    Snapshot snapshot;
+    for (const SegmentRow& row : listing.rows) snapshot.add({open_segment(row), row.collection.name});
+    return snapshot;
+  });
 }
 
 std::shared_ptr<const Snapshot> LibraryReader::shared_snapshot(const std::vector<std::string>& names) {
@@ -128,24 +183,30 @@ std::shared_ptr<const Snapshot> LibraryReader::shared_snapshot(const std::vector
 }
 
 std::vector<CollectionSummary> LibraryReader::collections() {
-  return catalogue_.read([](const Catalogue& catalogue) {
-    std::vector<CollectionSummary> summaries;
-    for (const CollectionRow& collection : catalogue.collections()) {
-      CollectionSummary& summary = summaries.emplace_back(CollectionSummary{collection.name});
-      for (const SegmentRow& row : catalogue.segments(collection.id)) {
-        summary.games += row.games - row.superseded().size();
-        summary.bytes += row.bytes;
-        ++summary.segments;
-      }
+  const auto [collections, all] = catalogue_.read(
+      [](const Catalogue& catalogue) { return std::pair(catalogue.collections(), catalogue.segments()); });
+  std::map<CollectionId, std::vector<SegmentRow>> rows_of;
+  for (const SegmentRow& row : all) rows_of[row.collection.id].push_back(row);
+  std::vector<CollectionSummary> summaries;
+  for (const CollectionRow& collection : collections) {
+    const std::vector<SegmentRow>& rows = rows_of[collection.id];
+    CollectionSummary& summary =
+        summaries.emplace_back(CollectionSummary{collection.name, 0, 0, rows.size()});
+    for (const SegmentRow& row : rows) {
+      summary.games += row.games;
+      summary.bytes += row.bytes;
     }
-    return summaries;
-  });
+    try {
+      for (const Overlaps& overlaps : overlaps_among(rows, true)) summary.games -= overlaps.replaced.size();
+    } catch (const DamagedLibrary&) {
+      // A damaged collection is still listed, so that it can be removed.
+    }
+  }
+  return summaries;
 }
 
 std::vector<std::string> LibraryReader::segment_files(const std::vector<std::string>& names) {
-  std::vector<std::string> files;
-  for (const auto& [collection, row] : list(names).rows) files.push_back(row.file);
-  return files;
+  return files_of(list(names).rows);
 }
 
 SyncState LibraryReader::sync_state(const std::string& collection) {
@@ -157,8 +218,7 @@ SyncState LibraryReader::sync_state(const std::string& collection) {
 
 bool LibraryReader::catalogue_is_sound() {
   return catalogue_.read([&](const Catalogue& catalogue) {
-    const std::vector<std::string> files = catalogue.segment_files();
-    return catalogue.faults().empty() && all_exist(files);
+    return catalogue.faults().empty() && all_exist(files_of(catalogue.segments()));
   });
 }
 
@@ -166,32 +226,6 @@ bool LibraryReader::all_exist(const std::vector<std::string>& files) const {
   return std::all_of(files.begin(), files.end(), [&](const std::string& file) {
     return std::filesystem::exists(segment_directory() / file);
   });
-}
-
-CheckReport LibraryReader::check() {
-  CheckReport report;
-  std::vector<std::pair<std::string, SegmentRow>> rows;
-  try {
-    report.faults = catalogue_.read(&Catalogue::faults);
-    rows = list({}).rows;
-  } catch (const DamagedLibrary& error) {
-    report.faults.emplace_back(error.what());
-  }
-  report.catalogue_is_damaged = !report.faults.empty();
-  for (const auto& [collection, row] : rows) {
-    try {
-      const SegmentPtr segment = map_segment(segment_directory() / row.file);
-      segment->verify();
-      if (segment->games() != row.games || segment->file_size() != row.bytes)
-        segment->damaged("it is not the file that the catalogue describes");
-      ++report.segments;
-    } catch (const LibraryError& error) {
-      if (!report.catalogue_is_damaged && !lists(row.file)) continue;
-      report.faults.push_back(in_collection(error, collection));
-      if (error.code() == ErrorCode::damaged_library) report.damaged_collections.insert(collection);
-    }
-  }
-  return report;
 }
 
 }  // namespace dejaboard::engine

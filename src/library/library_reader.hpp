@@ -21,8 +21,8 @@ class UnknownCollection : public InputError {
   UnknownCollection(const std::string& name, const std::vector<CollectionRow>& known);
 };
 
-/// Maps a segment's file. Throws `LibraryError`.
-SegmentPtr map_segment(const std::filesystem::path& path, Segment::Need need = Segment::Need::whole);
+/// The error's message, with the collection that the segment belongs to.
+std::string in_collection(const LibraryError& error, const SegmentRow& row);
 
 /// Reads a library directory. Safe to share between threads; never waits for a writer.
 /// A directory that does not exist is an empty library. `LibraryWriter` changes it.
@@ -39,30 +39,44 @@ class LibraryReader {
 
   /// The named collections, or all of them. Throws `UnknownCollection`.
   Snapshot snapshot(const std::vector<std::string>& names = {});
-  /// The same for a process that searches often: it is made anew only when the catalogue has changed.
+  /// Every stored copy of their games.
+  Snapshot all_copies(const std::vector<std::string>& names);
+  /// `snapshot` for a process that searches often: it is made anew only when the catalogue has changed.
   std::shared_ptr<const Snapshot> shared_snapshot(const std::vector<std::string>& names = {});
   std::vector<CollectionSummary> collections();
   /// Of the named collections, or all of them, without opening any. Throws `UnknownCollection`.
   std::vector<std::string> segment_files(const std::vector<std::string>& names);
   /// Empty for a collection that does not exist.
   SyncState sync_state(const std::string& collection);
-  /// Reads every byte.
-  CheckReport check();
-  /// Whether SQLite finds no fault and every listed file exists. If not, an unlisted file may be no leftover.
+  /// Whether SQLite finds no fault and every listed file exists. If not, an unlisted file may be one that it
+  /// means.
   bool catalogue_is_sound();
   bool all_exist(const std::vector<std::string>& files) const;
+  bool lists(const std::string& file);
+  /// Throws `DamagedLibrary` for the first whose file is gone.
+  void refuse_if_missing(const std::vector<SegmentRow>& rows);
+  /// As `stray_segments` gives them. While a writer is at work, they include those that it is about to name.
+  std::vector<std::filesystem::path> strays();
+  CatalogueReader& catalogue() { return catalogue_; }
 
   /// Segments stay mapped between snapshots until their files are gone.
-  SegmentPtr open_segment(const std::string& file);
+  SegmentPtr open_segment(const SegmentRow& row);
+  std::vector<Contender> contenders(const std::vector<SegmentRow>& rows);
+  /// The overlaps that these segments would have if the library had no others. With `trusts_replaced`, it
+  /// compares only the copies that their stored overlaps call shared, if those are sound.
+  std::vector<Overlaps> overlaps_among(const std::vector<SegmentRow>& rows, bool trusts_replaced);
 
  private:
-  /// The ids of some collections, in order, and their segments with the name of each one's collection.
   struct Listing {
-    std::vector<CollectionId> scope;
-    std::vector<std::pair<std::string, SegmentRow>> rows;
+    std::vector<SegmentRow> rows;
+    /// They are all that their overlaps speak of.
+    bool is_whole = false;
   };
   Listing list(const std::vector<std::string>& names);
-  bool lists(const std::string& file);
+  SegmentPtr open_file(const std::string& file);
+  /// Gives what `work` makes of a listing, with more tries if a writer has replaced a segment in between.
+  template <typename Work>
+  auto with_listing(const std::vector<std::string>& names, const Work& work);
   void forget_deleted_segments();
 
   std::filesystem::path directory_;

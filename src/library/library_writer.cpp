@@ -3,33 +3,51 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
-#include "library/overlaps.hpp"
+#include "library/segment_files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-/// The smallest segments, as long as each is not far larger than those below it together. A game is
-/// so rewritten only a few times on its way into a full segment, and few small ones exist at once.
-std::vector<SegmentRow> worth_merging(std::vector<SegmentRow> rows) {
-  constexpr std::size_t always_small = 256;
-  constexpr std::size_t ratio = 4;
-  constexpr std::size_t most_bytes = std::size_t{32} << 20;
-  std::erase_if(rows, [](const SegmentRow& row) {
-    return row.games > format::max_games / 2 || row.bytes > most_bytes;
-  });
-  std::sort(rows.begin(), rows.end(),
-            [](const SegmentRow& a, const SegmentRow& b) { return a.games < b.games; });
-  std::size_t count = 0;
-  for (std::size_t i = 0, below = 0; i < rows.size(); below += rows[i++].games) {
-    if (i > 0 && rows[i].games <= std::max(always_small, ratio * below)) count = i + 1;
+/// The collection for strays of format 1, which do not name their own.
+constexpr const char* collection_for_strays = "recovered";
+
+void add_stored_games(CollectionWriter& writer, const Segment& segment) {
+  constexpr std::size_t batch_size = 512;
+  const std::vector<Slot> slots = segment.slots_in_record_order({});
+  RecordReader records;
+  for (std::size_t first = 0; first < slots.size(); first += batch_size) {
+    GameBatch batch;
+    for (const Slot slot : std::span(slots).subspan(first, std::min(batch_size, slots.size() - first)))
+      batch.add_stored(segment, slot, records);
+    if (segment.collection().empty()) {
+      writer.add_unless_held_elsewhere(std::move(batch));
+    } else {
+      writer.add(std::move(batch));
+    }
   }
-  rows.resize(count);
-  std::sort(rows.begin(), rows.end(), [](const SegmentRow& a, const SegmentRow& b) { return a.id < b.id; });
-  return rows;
+}
+
+/// Null, once it is deleted, for a file from which not even a salvage could read.
+SegmentPtr open_stray(const std::filesystem::path& path) {
+  try {
+    return map_segment(path, Segment::Need::all_but_records);
+  } catch (const DamagedLibrary&) {
+    remove_if_possible(path);
+    return nullptr;
+  }
 }
 
 }  // namespace
@@ -40,20 +58,9 @@ File open_lock(LibraryReader& library, const std::string& purpose) {
   return {library.directory() / (purpose + ".lock"), File::Mode::lock};
 }
 
-void clear_leftovers(LibraryReader& library) {
-  struct Busy : std::exception {};
-  try {
-    if (std::filesystem::exists(Catalogue::path_in(library.directory())))
-      const LibraryWriter sweeps(library, [] { throw Busy(); });
-  } catch (const Busy&) {
-    return;
-  }
-}
-
-void remove_collection(LibraryReader& library, const std::string& name,
-                       const std::function<void()>& on_wait) {
+void remove_collection(LibraryReader& library, const std::string& name, const DelayListener& on_delay) {
   if (!std::filesystem::exists(Catalogue::path_in(library.directory()))) throw UnknownCollection(name, {});
-  LibraryWriter(library, on_wait).remove(name);
+  LibraryWriter(library, on_delay).remove(name);
 }
 
 void check_collection_name(const std::string& name) {
@@ -66,123 +73,219 @@ void check_collection_name(const std::string& name) {
   }
 }
 
-LibraryWriter::LibraryWriter(LibraryReader& library, const std::function<void()>& on_wait)
-    : library_(library), lock_(open_lock(library, "write")) {
-  lock_.lock(on_wait);
-  catalogue_ = std::make_unique<Catalogue>(library.directory(), Catalogue::Access::write);
-  std::filesystem::create_directories(library.segment_directory());
-  delete_leftovers();
+LibraryWriter::LibraryWriter(LibraryReader& library, DelayListener on_delay)
+    : library_(library),
+      on_delay_(on_delay ? std::move(on_delay) : [](Delay) {}),
+      lock_(open_lock(library, "write")) {
+  lock_.lock([&] { on_delay_(Delay::other_writer); });
+  delete_unfinished_batches(library.segment_directory());
+  for (const std::filesystem::path& path : files_in(TwinIndex::directory_in(library.directory()), ".tmp"))
+    remove_if_possible(path);
 }
 
-void LibraryWriter::delete_leftovers() {
-  std::vector<std::string> listed;
-  catalogue_->transact([&] { listed = catalogue_->segment_files(); });
-  std::vector<std::filesystem::path> unlisted;
-  for (const auto& entry : std::filesystem::directory_iterator(library_.segment_directory())) {
-    const std::filesystem::path name = entry.path().filename();
-    if (name.extension() == ".tmp") std::filesystem::remove(entry);
-    if (name.extension() == ".seg" && !std::binary_search(listed.begin(), listed.end(), name.string()))
-      unlisted.push_back(entry);
+std::unique_ptr<LibraryWriter> LibraryWriter::if_idle(LibraryReader& library) {
+  struct Busy : std::exception {};
+  if (!std::filesystem::exists(Catalogue::path_in(library.directory()))) return nullptr;
+  try {
+    return std::make_unique<LibraryWriter>(library, [](Delay delay) {
+      if (delay == Delay::other_writer) throw Busy();
+    });
+  } catch (const Busy&) {
+    return nullptr;
   }
-  if (unlisted.empty() || !library_.catalogue_is_sound()) return;
-  for (const std::filesystem::path& path : unlisted) std::filesystem::remove(path);
+}
+
+Catalogue& LibraryWriter::catalogue() {
+  if (!catalogue_) catalogue_ = std::make_unique<Catalogue>(library_.directory(), Catalogue::Access::write);
+  return *catalogue_;
+}
+
+std::vector<SegmentRow> LibraryWriter::rows(std::optional<CollectionId> collection) {
+  std::vector<SegmentRow> found;
+  catalogue().transact([&] { found = catalogue_->segments(collection); });
+  return found;
 }
 
 void LibraryWriter::delete_files(const std::vector<SegmentRow>& rows) {
-  std::error_code left_to_the_next_writer;
-  for (const SegmentRow& row : rows) {
-    const std::filesystem::path name = std::filesystem::path(row.file).filename();
-    std::filesystem::remove(library_.segment_directory() / name, left_to_the_next_writer);
+  for (const SegmentRow& row : rows)
+    remove_if_possible(library_.segment_directory() / std::filesystem::path(row.file).filename());
+}
+
+/// Inside a transaction.
+void LibraryWriter::mend_overlaps(bool trusts_replaced) {
+  std::vector<SegmentRow> stored = catalogue_->segments();
+  const std::vector<Overlaps> right = library_.overlaps_among(stored, trusts_replaced);
+  for (std::size_t number = 0; number < stored.size(); ++number) {
+    SegmentRow& row = stored[number];
+    if (std::exchange(row.overlaps, right[number]) != right[number] || row.proof != SegmentRow::Proof::sound)
+      catalogue_->set_overlaps(row);
   }
 }
 
-std::vector<SegmentRow> LibraryWriter::rows_of(const std::string& collection) {
-  std::vector<SegmentRow> rows;
-  catalogue_->transact([&] {
-    if (const auto row = catalogue_->find_collection(collection)) rows = catalogue_->segments(row->id);
+void LibraryWriter::finish_removals() {
+  std::vector<CollectionId> removed;
+  catalogue().transact([&] {
+    removed = catalogue_->marked_as_removed();
+    for (const CollectionId collection : removed) {
+      delete_files(catalogue_->segments(collection));
+      catalogue_->remove_collection(collection);
+    }
+    if (!removed.empty()) mend_overlaps(true);
   });
-  return rows;
+  if (removed.empty() || !catalogue_->checkpoint()) return;
+  for (const CollectionId collection : removed)
+    remove_if_possible(Catalogue::removal_mark(library_.directory(), collection));
 }
 
-AddedCounts LibraryWriter::append(const std::string& collection,
-                                  const std::function<bool(CollectionWriter&)>& fill,
-                                  const SyncState& state) {
-  check_collection_name(collection);
-  // Publishing compares with every segment, so one that cannot be opened should stop the work at once.
-  library_.snapshot();
-  const std::vector<SegmentRow> existing = rows_of(collection);
-  std::vector<CollectionSegment> segments;
-  segments.reserve(existing.size());
-  for (const SegmentRow& row : existing)
-    segments.push_back({library_.open_segment(row.file), row.superseded()});
+void LibraryWriter::commit(SegmentBatch& files, const std::function<void()>& change) {
+  files.settle();
+  catalogue().transact([&] {
+    change();
+    // Even a commit that reports a failure may have reached the disk.
+    files.keep();
+  });
+}
 
-  CollectionWriter writer(library_.segment_directory(), std::move(segments));
+void LibraryWriter::replace(SegmentBatch& files, Rewritten& segments, const std::function<void()>& more) {
+  if (segments.before.empty()) return;
+  commit(files, [&] {
+    for (const SegmentRow& row : segments.before) catalogue_->remove_segment(row.id);
+    for (SegmentRow& row : segments.after) {
+      row.id = catalogue_->add_segment(row);
+      catalogue_->set_overlaps(row);
+    }
+    if (more) more();
+  });
+  // Without its log the catalogue would name the old files again.
+  if (catalogue_->checkpoint()) delete_files(segments.before);
+}
+
+void LibraryWriter::upgrade_segments() {
+  SegmentBatch files(library_.segment_directory());
+  Rewritten upgraded = upgrade(library_, rows(), files, [&] { on_delay_(Delay::upgrade); });
+  replace(files, upgraded, [&] { mend_overlaps(false); });
+}
+
+/// Gives all the segments, once they are fit to be added to.
+std::vector<SegmentRow> LibraryWriter::prepare() {
+  finish_removals();
+  create_library_directory(library_.segment_directory());
+  std::vector<SegmentRow> all = rows();
+  library_.refuse_if_missing(all);
+  const auto is_old = [](const SegmentRow& row) { return row.format != format::version; };
+  if (std::any_of(all.begin(), all.end(), is_old)) {
+    upgrade_segments();
+    all = rows();
+  }
+  if (are_proven(all)) return all;
+  catalogue_->transact([&] { mend_overlaps(false); });
+  return rows();
+}
+
+AddedCounts LibraryWriter::add_games(const std::string& collection,
+                                     const std::function<bool(CollectionWriter&)>& fill,
+                                     const SyncState& state, const PublishHook& on_publish) {
+  std::vector<SegmentRow> all = prepare();
+  std::optional<CollectionRow> known;
+  catalogue_->transact([&] { known = catalogue_->find_collection(collection); });
+  // A new collection will be the youngest.
+  Holdings holdings(library_, std::move(all),
+                    known.value_or(CollectionRow{std::numeric_limits<CollectionId>::max(), collection}));
+  CollectionWriter writer(holdings);
   if (!fill(writer)) return {};
-  publish(collection, writer, existing, {}, state);
+  const std::span<Holdings::Shelf> shelves = holdings.finish();
+  commit(holdings.files(), [&] {
+    const CollectionId own = known ? known->id : catalogue_->add_collection(collection);
+    for (Holdings::Shelf& shelf : shelves) {
+      if (shelf.row.id == 0) {
+        shelf.row.collection.id = own;
+        shelf.row.id = catalogue_->add_segment(shelf.row);
+      }
+      if (shelf.has_new_overlaps) catalogue_->set_overlaps(shelf.row);
+    }
+    catalogue_->set_sync_state(own, state);
+    if (on_publish) on_publish(*catalogue_, writer.counts());
+  });
+  catalogue_->checkpoint();
   try {
+    holdings.keep_index();
     merge_small_segments(collection);
   } catch (const LibraryError&) {
-    // The games are in, and the next change tries the merge again.
+    // The games are in, and the next change does both again.
   }
   return writer.counts();
 }
 
-void LibraryWriter::publish(const std::string& collection, CollectionWriter& writer,
-                            const std::vector<SegmentRow>& existing, const std::vector<SegmentRow>& replaced,
-                            const SyncState& state) {
-  const std::vector<CollectionSegment>& segments = writer.finish();
-  writer.keep_files();
-  catalogue_->transact([&] {
-    const std::optional<CollectionRow> known = catalogue_->find_collection(collection);
-    const CollectionId own = known ? known->id : catalogue_->add_collection(collection);
-    std::vector<CollectionSegment> fresh;
-    std::vector<SegmentRow> fresh_rows;
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-      const Segment& segment = *segments[i].segment;
-      if (i >= existing.size()) {
-        SegmentRow row{
-            0, own, std::filesystem::path(segment.name()).filename(), segment.games(), segment.file_size(),
-            {}};
-        row.id = catalogue_->add_segment(row);
-        fresh.push_back(segments[i]);
-        fresh_rows.push_back(std::move(row));
-      }
-      if (!segments[i].superseded.blocks.empty()) {
-        catalogue_->set_overlap(i < existing.size() ? existing[i].id : fresh_rows.back().id, own,
-                                {"", {}, segments[i].superseded});
-      }
-    }
-    for (const SegmentRow& row : replaced) catalogue_->remove_segment(row.id);
-    record_overlaps(library_, *catalogue_, fresh, fresh_rows);
-    catalogue_->set_sync_state(own, state);
-  });
+AddedCounts LibraryWriter::append(const std::string& collection,
+                                  const std::function<bool(CollectionWriter&)>& fill, const SyncState& state,
+                                  const PublishHook& on_publish) {
+  check_collection_name(collection);
+  const AddedCounts counts = add_games(collection, fill, state, on_publish);
+  try {
+    // This comes second, so that work which is taken up after a crash counts its games as new.
+    adopt_strays();
+  } catch (const LibraryError&) {
+    // They stay where they are, and `check` tells of them.
+  }
+  return counts;
 }
 
 void LibraryWriter::merge_small_segments(const std::string& collection) {
-  const std::vector<SegmentRow> small = worth_merging(rows_of(collection));
-  if (small.empty()) return;
-  CollectionWriter writer(library_.segment_directory(), {});
-  for (const SegmentRow& row : small) {
-    const SegmentPtr segment = library_.open_segment(row.file);
-    // Copying damaged games would give them fresh checksums.
-    segment->verify();
-    RecordReader records;
-    for (const Slot slot : segment->slots_in_record_order(row.superseded())) {
-      writer.add(segment->game(slot), records.read(*segment, slot));
-    }
+  std::vector<SegmentRow> own;
+  catalogue_->transact([&] {
+    if (const auto row = catalogue_->find_collection(collection)) own = catalogue_->segments(row->id);
+  });
+  SegmentBatch files(library_.segment_directory());
+  Rewritten merged = merge_small(library_, std::move(own), files);
+  replace(files, merged);
+}
+
+std::size_t LibraryWriter::adopt_strays() {
+  const std::vector<std::filesystem::path> strays = library_.strays();
+  if (strays.empty() || !library_.catalogue_is_sound()) return 0;
+  std::size_t added = 0;
+  for (const std::filesystem::path& path : strays) {
+    const SegmentPtr segment = open_stray(path);
+    if (!segment || !segment->is_sound()) continue;
+    const auto fill = [&](CollectionWriter& writer) {
+      add_stored_games(writer, *segment);
+      return writer.counts().added + writer.counts().copies > 0;
+    };
+    const std::string collection(segment->collection());
+    added += add_games(collection.empty() ? collection_for_strays : collection, fill, {}, {}).added;
+    if (catalogue_->checkpoint()) remove_if_possible(path);
   }
-  publish(collection, writer, {}, small, {});
-  delete_files(small);
+  return added;
 }
 
 void LibraryWriter::remove(const std::string& collection) {
-  const std::vector<SegmentRow> rows = rows_of(collection);
-  catalogue_->transact([&] {
-    const std::optional<CollectionRow> row = catalogue_->find_collection(collection);
-    if (!row) throw UnknownCollection(collection, catalogue_->collections());
-    catalogue_->remove_collection(row->id);
+  const auto [row, segments] = library_.catalogue().read([&](const Catalogue& state) {
+    const std::optional<CollectionRow> found = state.find_collection(collection);
+    if (!found) throw UnknownCollection(collection, state.collections());
+    return std::pair(*found, state.segments(found->id));
   });
-  delete_files(rows);
+  for (const std::filesystem::path& path : library_.strays()) {
+    const SegmentPtr stray = open_stray(path);
+    if (stray && to_lower(stray->collection()) == to_lower(row.name)) remove_if_possible(path);
+  }
+  const File mark(Catalogue::removal_mark(library_.directory(), row.id), File::Mode::lock);
+  delete_files(segments);
+  try {
+    File(library_.directory(), File::Mode::read).sync();
+    finish_removals();
+    TwinIndex(TwinIndex::directory_in(library_.directory()), files_of(rows()), Lifetime::lasting).keep();
+  } catch (const LibraryError&) {
+    // The mark holds until a writer has room.
+  }
+}
+
+void LibraryWriter::repair() {
+  for (const std::filesystem::path& path : files_in(TwinIndex::directory_in(library_.directory()), ".idx"))
+    remove_if_possible(path);
+  prepare();
+  catalogue_->transact([&] { mend_overlaps(false); });
+  catalogue_->checkpoint();
+  Holdings(library_, rows(), {}).keep_index();
 }
 
 }  // namespace dejaboard::engine

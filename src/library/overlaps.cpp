@@ -1,75 +1,101 @@
 #include "library/overlaps.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <queue>
+#include <span>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 namespace dejaboard::engine {
 namespace {
 
-/// Calls `visit` with the slots, in `a` and in `b`, of each id that both have.
-template <typename Visit>
-void for_each_common_game(const Segment& a, const Segment& b, Visit visit) {
-  const auto report = [&](GameId id) {
-    const std::optional<Slot> in_a = a.find(id);
-    const std::optional<Slot> in_b = b.find(id);
-    if (in_a && in_b) visit(*in_a, *in_b);
-  };
-  const auto few = (a.games() < b.games() ? a : b)[format::sorted_ids];
-  const auto many = (a.games() < b.games() ? b : a)[format::sorted_ids];
-  if (few.size() * 16 < many.size()) {
-    for (const GameId id : few) {
-      if (std::binary_search(many.begin(), many.end(), id)) report(id);
-    }
-    return;
-  }
-  for (std::size_t i = 0, j = 0; i < few.size() && j < many.size();) {
-    const std::uint64_t left = few[i].value;
-    const std::uint64_t right = many[j].value;
-    if (left == right) report(few[i]);
-    i += static_cast<std::size_t>(left <= right);
-    j += static_cast<std::size_t>(right <= left);
-  }
-}
+/// Walks a contender's ids in order.
+struct IdCursor {
+  GameId id;
+  std::size_t contender = 0;
+  std::size_t next_rank = 0;
+  Slot slot = 0;
 
-/// Notes the games that segments of two collections share. The longer copy is the one to show, and
-/// of equals the older collection's, so that any number of copies agree on one. Gives whether any are.
-bool relate(const CollectionSegment& a, SegmentRow& a_row, const CollectionSegment& b, SegmentRow& b_row) {
-  bool any = false;
-  for_each_common_game(*a.segment, *b.segment, [&](Slot in_a, Slot in_b) {
-    if (a.superseded.contains(in_a) || b.superseded.contains(in_b)) return;
-    any = true;
-    Overlap& from_a = a_row.overlaps[b_row.collection];
-    Overlap& from_b = b_row.overlaps[a_row.collection];
-    from_a.shared.insert(in_a);
-    from_b.shared.insert(in_b);
-    if (std::pair((*a.segment)[format::plies][in_a], -a_row.collection) >
-        std::pair((*b.segment)[format::plies][in_b], -b_row.collection)) {
-      from_b.hidden.insert(in_b);
-    } else {
-      from_a.hidden.insert(in_a);
+  bool advance(const Contender& source) {
+    const Segment& segment = *source.segment;
+    while (next_rank < segment.games()) {
+      id = segment[format::sorted_ids][next_rank];
+      slot = segment.slot_by_id(next_rank++);
+      if (source.only == nullptr || source.only->contains(slot)) return true;
     }
-  });
-  return any;
-}
+    return false;
+  }
+};
 
 }  // namespace
 
-void record_overlaps(LibraryReader& library, Catalogue& catalogue,
-                     const std::vector<CollectionSegment>& fresh, std::vector<SegmentRow>& fresh_rows) {
-  if (fresh.empty()) return;
-  const CollectionId own = fresh_rows.front().collection;
-  for (const CollectionRow& other : catalogue.collections()) {
-    if (other.id == own) continue;
-    for (SegmentRow& row : catalogue.segments(other.id)) {
-      const CollectionSegment theirs{library.open_segment(row.file), row.superseded()};
-      bool any = false;
-      for (std::size_t i = 0; i < fresh.size(); ++i)
-        any = relate(fresh[i], fresh_rows[i], theirs, row) || any;
-      if (any) catalogue.set_overlap(row.id, own, row.overlaps[own]);
+SlotSet Overlaps::unshown() const {
+  SlotSet both = replaced;
+  both.insert(hidden);
+  return both;
+}
+
+Overlaps Overlaps::moved_to(std::span<const Slot> slots) const {
+  Overlaps moved;
+  for (const auto kind : kinds) (this->*kind).for_each([&](Slot slot) { (moved.*kind).insert(slots[slot]); });
+  return moved;
+}
+
+void for_each_contest(std::span<const Contender> contenders,
+                      const std::function<void(std::span<const RankedCopy>)>& visit) {
+  const auto is_later = [](const IdCursor& a, const IdCursor& b) { return a.id > b.id; };
+  std::priority_queue<IdCursor, std::vector<IdCursor>, decltype(is_later)> cursors;
+  const auto advance = [&](IdCursor cursor) {
+    if (cursor.advance(contenders[cursor.contender])) cursors.push(cursor);
+  };
+  for (std::size_t number = 0; number < contenders.size(); ++number) advance({{}, number});
+  std::vector<IdCursor> copies;
+  std::vector<RankedCopy> ranked;
+  while (!cursors.empty()) {
+    for (copies.clear(); !cursors.empty() && (copies.empty() || cursors.top().id == copies[0].id);) {
+      copies.push_back(cursors.top());
+      cursors.pop();
+      advance(copies.back());
     }
+    if (copies.size() == 1) continue;
+    ranked.clear();
+    for (const IdCursor& copy : copies) {
+      const Contender& holder = contenders[copy.contender];
+      ranked.push_back(
+          {{holder.segment->worth(copy.slot), holder.collection, holder.segment->digest(copy.slot)},
+           copy.contender,
+           copy.slot});
+    }
+    std::sort(ranked.begin(), ranked.end(), [](const RankedCopy& a, const RankedCopy& b) {
+      return std::tie(a.standing, a.contender, a.slot) > std::tie(b.standing, b.contender, b.slot);
+    });
+    visit(ranked);
   }
-  for (const SegmentRow& row : fresh_rows) {
-    for (const auto& [other, overlap] : row.overlaps) catalogue.set_overlap(row.id, other, overlap);
-  }
+}
+
+std::vector<Overlaps> reckon_overlaps(std::span<const Contender> contenders) {
+  std::vector<Overlaps> overlaps(contenders.size());
+  // The last contest in which each collection had a copy.
+  std::unordered_map<CollectionId, std::size_t> seen_in;
+  std::size_t contest = 0;
+  for_each_contest(contenders, [&](std::span<const RankedCopy> copies) {
+    const RankedCopy& best = copies.front();
+    seen_in[contenders[best.contender].collection] = ++contest;
+    for (const RankedCopy& copy : copies.subspan(1)) {
+      Overlaps& own = overlaps[copy.contender];
+      if (std::exchange(seen_in[contenders[copy.contender].collection], contest) == contest) {
+        own.replaced.insert(copy.slot);
+        continue;
+      }
+      own.shared.insert(copy.slot);
+      own.hidden.insert(copy.slot);
+      overlaps[best.contender].shared.insert(best.slot);
+    }
+  });
+  return overlaps;
 }
 
 }  // namespace dejaboard::engine

@@ -1,16 +1,66 @@
+// Which copy of each game is shown.
 #pragma once
 
+#include <compare>
+
+#include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
-#include "library/collection_writer.hpp"
-#include "library/library_reader.hpp"
+#include <array>
+#include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 
-/// Notes in the catalogue which games the new segments of one collection share with each other collection,
-/// and whose copy is the one to show. Call it in the transaction that adds `fresh_rows`, one for each of
-/// `fresh`.
-void record_overlaps(LibraryReader& library, Catalogue& catalogue,
-                     const std::vector<CollectionSegment>& fresh, std::vector<SegmentRow>& fresh_rows);
+using CollectionId = std::int64_t;
+
+/// What a segment's copies are to the others of their games.
+struct Overlaps {
+  /// Its own collection has a better copy.
+  SlotSet replaced;
+  /// Not replaced, and another collection has the game too.
+  SlotSet shared;
+  /// Shared, and another collection's copy is better.
+  SlotSet hidden;
+
+  static constexpr std::array kinds{&Overlaps::replaced, &Overlaps::shared, &Overlaps::hidden};
+  bool operator==(const Overlaps&) const = default;
+  /// Those that are replaced or hidden.
+  SlotSet unshown() const;
+  /// With each slot changed to its element of `slots`.
+  Overlaps moved_to(std::span<const Slot> slots) const;
+};
+
+/// The greater is the better copy. Any number of copies agree on one.
+struct Standing {
+  Standing(std::uint64_t copy_worth, CollectionId collection, std::uint64_t copy_digest)
+      : worth(copy_worth), seniority(-collection), digest(copy_digest) {}
+  auto operator<=>(const Standing&) const = default;
+
+  std::uint64_t worth;
+  CollectionId seniority;
+  std::uint64_t digest;
+};
+
+/// Some copies to compare: those of `only`, or the whole segment.
+struct Contender {
+  SegmentPtr segment;
+  CollectionId collection = 0;
+  const SlotSet* only = nullptr;
+};
+
+struct RankedCopy {
+  Standing standing;
+  std::size_t contender;
+  Slot slot;
+};
+
+/// Calls `visit` with the copies of each game that has several, the best first.
+void for_each_contest(std::span<const Contender> contenders,
+                      const std::function<void(std::span<const RankedCopy>)>& visit);
+
+/// For each contender, from the segments alone. A writer keeps the same up to date one copy at a time.
+std::vector<Overlaps> reckon_overlaps(std::span<const Contender> contenders);
 
 }  // namespace dejaboard::engine

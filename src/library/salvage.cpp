@@ -8,33 +8,43 @@
 
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
+#include "library/segment_files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
 using Visit = std::function<void(const std::string&, const Game&)>;
 
-/// The catalogue knows of a file that is missing, and of one that a crash left behind. But if it is damaged
-/// itself, a file that it does not list may be the one that it means.
+/// Whether a file that the catalogue does not list may be one of the named collections'.
+bool may_belong(const std::filesystem::path& path, const std::vector<std::string>& names, bool lacks_files) {
+  if (names.empty()) return true;
+  try {
+    const std::string own = to_lower(map_segment(path, Segment::Need::all_but_records)->collection());
+    if (own.empty()) return lacks_files;
+    return std::any_of(names.begin(), names.end(),
+                       [&](const std::string& name) { return to_lower(name) == own; });
+  } catch (const LibraryError&) {
+    return lacks_files;
+  }
+}
+
+/// The catalogue knows of a file that is missing. But it may have lost a commit, or the name of a file.
 std::vector<std::string> files_to_read(LibraryReader& library, const std::vector<std::string>& names) {
   std::vector<std::string> files;
   std::vector<std::string> listed;
   try {
     files = library.segment_files(names);
-    if (library.catalogue_is_sound()) return files;
-    listed = library.segment_files({});
+    listed = library.catalogue_is_sound() ? library.catalogue().read(&Catalogue::segment_files)
+                                          : library.segment_files({});
   } catch (const LibraryError&) {
     if (!names.empty()) throw;
     files.clear();
   }
-  if (!names.empty() && library.all_exist(files)) return files;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(library.segment_directory(), absent)) {
-    const std::string file = entry.path().filename().string();
-    if (file.ends_with(".seg") && std::find(listed.begin(), listed.end(), file) == listed.end())
-      files.push_back(file);
+  std::sort(listed.begin(), listed.end());
+  const bool lacks_files = !library.all_exist(files);
+  for (const std::filesystem::path& path : stray_segments(library.segment_directory(), listed)) {
+    if (may_belong(path, names, lacks_files)) files.push_back(path.filename());
   }
-  std::sort(files.begin(), files.end());
   return files;
 }
 
@@ -55,8 +65,9 @@ bool agrees_with_index(const Segment& segment, Slot slot, const Game& game) {
   return true;
 }
 
-/// For when the checksum of the moves has failed. `game` is what was read from the unfolded text.
-bool has_its_own_moves(const Segment& segment, Slot slot, const Game& game) {
+/// For when the checksum of the moves has failed. `game` is what was read from the unfolded `pgn`.
+bool has_its_own_moves(const Segment& segment, Slot slot, const Game& game, std::string_view pgn) {
+  if (segment.version() >= 2) return digest_of(pgn) == segment.digest(slot);
   if (game.id != segment.id(slot)) return false;
   // Unless a site gave the id, it is a hash of the moves.
   return game.header.site == Site::none ||
@@ -72,7 +83,7 @@ std::optional<std::pair<std::string, Game>> read_game(const Segment& segment, Sl
     const bool is_folded = record.kind == RecordKind::folded_pgn;
     std::string pgn = pgn_of(record, is_folded ? segment.game(slot) : Game());
     std::optional<Game> game = read_pgn_game(pgn).game;
-    if (!game || (is_folded && !moves_are_sound && !has_its_own_moves(segment, slot, *game)))
+    if (!game || (is_folded && !moves_are_sound && !has_its_own_moves(segment, slot, *game, pgn)))
       return std::nullopt;
     return std::pair(std::move(pgn), std::move(*game));
   } catch (const InputError&) {

@@ -1,13 +1,14 @@
 #include "library/snapshot.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace dejaboard::engine {
 
-void Snapshot::add(Part part, std::vector<Overlap> shared) {
+void Snapshot::add(Part part, SlotSet shared_games) {
   parts.push_back(std::move(part));
-  overlaps.push_back(std::move(shared));
+  shared.push_back(std::move(shared_games));
 }
 
 std::size_t Snapshot::plies() const {
@@ -23,20 +24,54 @@ std::size_t Snapshot::plies() const {
   return count;
 }
 
-std::optional<GamePlace> Snapshot::find(GameId id) const {
+std::optional<GamePlace> Snapshot::find_shown(GameId id) const {
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    const std::optional<Slot> slot = parts[part].segment->find(id);
-    if (slot && !parts[part].hidden.contains(*slot)) return GamePlace{this, part, *slot};
+    for (const Slot slot : parts[part].segment->slots_with(id)) {
+      if (!parts[part].hidden.contains(slot)) return GamePlace{this, part, slot};
+    }
   }
   return std::nullopt;
 }
 
-std::vector<std::string> GamePlace::collections() const {
-  std::vector<std::string> names{snapshot->parts[part].collection};
-  for (const Overlap& overlap : snapshot->overlaps[part]) {
-    if (overlap.shared.contains(slot)) names.push_back(overlap.collection_name);
+std::vector<GamePlace> Snapshot::find_aliased(GameId id) const {
+  std::vector<GameId> ids = holders ? holders->games_with_alias(id) : std::vector<GameId>();
+  for (const Part& part : parts) {
+    for (const Slot slot : part.segment->slots_with_alias(id)) ids.push_back(part.segment->id(slot));
   }
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  std::vector<GamePlace> places;
+  for (const GameId aliased : ids) {
+    if (const std::optional<GamePlace> place = find_shown(aliased)) places.push_back(*place);
+  }
+  return places;
+}
+
+std::optional<GamePlace> Snapshot::find(GameId id) const {
+  if (const std::optional<GamePlace> place = find_shown(id)) return place;
+  const std::vector<GamePlace> places = find_aliased(id);
+  return places.empty() ? std::nullopt : std::optional(places.front());
+}
+
+std::optional<GamePlace> Snapshot::find_by_address(GameId id) const {
+  const auto likeness = [](GamePlace place) {
+    const Game game = place.game();
+    return std::tuple(game.header.chapter == 0, game.origin.is_usual(), game.notes != Notes::written,
+                      game.plies);
+  };
+  std::optional<GamePlace> best = find_shown(id);
+  for (const GamePlace place : find_aliased(id)) {
+    if (!best || likeness(place) > likeness(*best)) best = place;
+  }
+  return best;
+}
+
+std::vector<std::string> GamePlace::collections() const {
+  std::vector<std::string> names;
+  if (snapshot->shared[part].contains(slot)) names = snapshot->holders->collections_with(segment().id(slot));
+  names.push_back(snapshot->parts[part].collection);
   std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
 

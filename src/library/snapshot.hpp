@@ -1,27 +1,38 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "library/catalogue.hpp"
+#include "library/holders.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 
 struct GamePlace;
 
-/// Some collections as they were at one moment, each game once. Later writes do not affect it.
+/// Some collections as they were at one moment, each game once. Later writes do not affect its games.
 struct Snapshot {
   std::vector<Part> parts;
-  /// For each part, what it shares with other collections.
-  std::vector<std::vector<Overlap>> overlaps;
+  /// For each part, the games that other collections may have too.
+  std::vector<SlotSet> shared;
+  /// Null where there is no library.
+  std::shared_ptr<Holders> holders;
 
-  void add(Part part, std::vector<Overlap> shared = {});
+  void add(Part part, SlotSet shared_games = {});
 
   std::size_t games() const { return games_in(parts); }
   std::size_t plies() const;
+  /// The game with that id, or else one with a copy that would have it by itself.
   std::optional<GamePlace> find(GameId id) const;
+  /// Of the games that carry a site's address, the one that was played there rather than a chapter or a
+  /// puzzle.
+  std::optional<GamePlace> find_by_address(GameId id) const;
+
+ private:
+  std::optional<GamePlace> find_shown(GameId id) const;
+  std::vector<GamePlace> find_aliased(GameId id) const;
 };
 
 /// Where a game lies in a snapshot, which must outlive this.

@@ -59,6 +59,10 @@ GameId SiteGame::id() const {
   return {XXH3_64bits(text.data(), text.size())};
 }
 
+bool is_on_lichess(std::string_view address, std::string_view path) {
+  return consume_host(address, "lichess.org") && address.starts_with(path);
+}
+
 bool consume_host(std::string_view& url, std::string_view host) {
   std::string_view rest = url;
   const auto consume_any_case = [&](std::string_view prefix) {

@@ -7,7 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <random>
 #include <thread>
 
@@ -100,6 +102,26 @@ void create_library_directory(const std::filesystem::path& path) {
   if (error)
     throw LibraryError(fmt::format("cannot create the library {}: {}", path.string(), error.message()));
 }
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,
+                                            std::string_view extension) {
+  std::vector<std::filesystem::path> paths;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(directory, absent)) {
+    if (entry.path().native().ends_with(extension)) paths.push_back(entry.path());
+  }
+  std::sort(paths.begin(), paths.end(), [](const auto& a, const auto& b) { return a.native() < b.native(); });
+  return paths;
+}
+
+std::filesystem::path settle_file(const std::filesystem::path& path, std::string_view extension) {
+  File(path, File::Mode::read).sync();
+  std::filesystem::path settled = std::filesystem::path(path).replace_extension(extension);
+  if (::rename(path.c_str(), settled.c_str()) != 0) fail("write", settled);
+  return settled;
+}
+
+void remove_if_possible(const std::filesystem::path& path) noexcept { ::unlink(path.c_str()); }
 
 std::string random_name() {
   std::random_device source;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace dejaboard {
 
@@ -60,6 +62,20 @@ class InputFile {
 
 /// With its parents, unless it exists.
 void create_library_directory(const std::filesystem::path& path);
+
+/// A passing file loses its name as soon as it is mapped, so that nothing is left of it however the process
+/// ends.
+enum class Lifetime : std::uint8_t { lasting, passing };
+
+/// Those with the extension, sorted. A directory that does not exist has none.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,
+                                            std::string_view extension);
+
+/// Syncs a finished file and gives it its final extension. Gives its new path.
+std::filesystem::path settle_file(const std::filesystem::path& path, std::string_view extension);
+
+/// For a file that the next writer would clear away too.
+void remove_if_possible(const std::filesystem::path& path) noexcept;
 
 /// Sixteen random hexadecimal digits, for a name that no other process picks.
 std::string random_name();

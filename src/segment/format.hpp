@@ -1,6 +1,7 @@
 // The bytes of a segment. docs/library.md describes them, and released libraries depend on them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -45,7 +46,7 @@ constexpr std::size_t placement(Piece piece, Square square) {
 namespace format {
 
 inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::size_t alignment = 64;
 /// The most whole blocks whose slots fit 16 bits with a value to spare.
 inline constexpr std::size_t max_blocks = 1023;
@@ -113,7 +114,17 @@ inline constexpr Section<std::uint32_t> text_offsets{26};
 inline constexpr Section<char> text_bytes{27};
 inline constexpr Section<std::uint32_t> record_offsets{28};
 inline constexpr Section<char> record_bytes{29};
-inline constexpr std::size_t section_count = 30;
+// Since version 2. One element a game, by slot.
+inline constexpr Section<std::uint32_t> rounds{30};
+inline constexpr Section<std::uint32_t> chapters{31};
+inline constexpr Section<std::uint64_t> digests{32};
+inline constexpr Section<std::uint16_t> editions{33};
+inline constexpr Section<std::uint8_t> merits{34};
+// The rest.
+inline constexpr Section<GameId> sorted_aliases{35};
+inline constexpr Section<std::uint16_t> alias_slots{36};
+inline constexpr Section<char> collection_name{37};
+inline constexpr std::size_t section_count = 38;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;
@@ -137,6 +148,13 @@ constexpr Slot slot_of(std::size_t block, std::size_t lane) {
 struct SlotSet {
   std::vector<LaneMask> blocks;
 
+  /// Every slot below `count`.
+  static SlotSet first(std::size_t count) {
+    SlotSet slots{std::vector(count / block_lanes, ~LaneMask{0})};
+    slots.blocks.push_back(lane_bit(count % block_lanes) - 1);
+    return slots;
+  }
+
   LaneMask in_block(std::size_t block) const { return block < blocks.size() ? blocks[block] : 0; }
   bool contains(Slot slot) const {
     return (in_block(slot / block_lanes) & lane_bit(slot % block_lanes)) != 0;
@@ -147,6 +165,24 @@ struct SlotSet {
     for (std::size_t block = 0; block < other.blocks.size(); ++block) add_lanes(block, other.blocks[block]);
   }
 
+  void erase(Slot slot) {
+    if (contains(slot)) blocks[slot / block_lanes] ^= lane_bit(slot % block_lanes);
+  }
+
+  bool operator==(const SlotSet& other) const {
+    for (std::size_t block = 0; block < std::max(blocks.size(), other.blocks.size()); ++block) {
+      if (in_block(block) != other.in_block(block)) return false;
+    }
+    return true;
+  }
+
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t block = 0; block < blocks.size(); ++block)
+      for_each_lane(blocks[block], [&](std::size_t lane) { visit(slot_of(block, lane)); });
+  }
+
+  bool empty() const { return *this == SlotSet(); }
   std::size_t size() const {
     std::size_t count = 0;
     for (const LaneMask lanes : blocks) count += static_cast<std::size_t>(std::popcount(lanes));

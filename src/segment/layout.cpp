@@ -14,6 +14,8 @@
 #include <utility>
 #include <vector>
 
+#include <tuple>
+#include "base/hash_sort.hpp"
 #include "platform/threads.hpp"
 #include "segment/format.hpp"
 
@@ -155,8 +157,13 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   const auto sites = out.allocate(format::sites, games);
   const auto flags = out.allocate(format::flags, games);
   const auto record_places = out.allocate(format::record_places, games);
+  const auto rounds = out.allocate(format::rounds, games);
+  const auto chapters = out.allocate(format::chapters, games);
+  const auto digests = out.allocate(format::digests, games);
+  const auto editions = out.allocate(format::editions, games);
+  const auto merits = out.allocate(format::merits, games);
   TextTable names(3 * games);
-  TextTable texts(2 * games);
+  TextTable texts(3 * games);
   for (std::size_t i = 0; i < games; ++i) {
     const Game& game = placed.entries[i].game;
     const Slot slot = placed.slots[i];
@@ -175,34 +182,42 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     sites[slot] = game.header.site;
     flags[slot] = (game.truncated ? format::truncated_flag : 0) | (game.ends_in_mate ? format::mate_flag : 0);
     record_places[slot] = placed.entries[i].record_place;
+    rounds[slot] = texts.number(game.header.round);
+    chapters[slot] = game.header.chapter;
+    digests[slot] = placed.entries[i].digest;
+    editions[slot] = placed.entries[i].edition;
+    merits[slot] = merit_of(game);
   }
   lay_out_starts(out, placed, texts);
   out.set_texts(format::name_offsets, format::name_bytes, names.texts());
   out.set_texts(format::text_offsets, format::text_bytes, texts.texts());
 }
 
+using SlotsById = std::vector<std::pair<std::uint64_t, std::uint16_t>>;
+
+void lay_out_sorted(Sections& out, format::Section<GameId> ids_section,
+                    format::Section<std::uint16_t> slots_section, SlotsById& by_id) {
+  sort_by_hash(by_id, [](const auto& entry) { return entry.first; });
+  const auto ids = out.allocate(ids_section, by_id.size());
+  const auto slots = out.allocate(slots_section, by_id.size());
+  for (std::size_t rank = 0; rank < by_id.size(); ++rank)
+    std::tie(ids[rank].value, slots[rank]) = by_id[rank];
+}
+
 void lay_out_ids(Sections& out, const Placed& games) {
-  const std::vector<Slot>& slots = games.slots;
-  std::vector<std::pair<std::uint64_t, std::uint16_t>> by_id;
-  by_id.resize(slots.size());
-  // Ids are hashes, so dealing them out by their top bits leaves only a few in each heap to sort.
-  constexpr unsigned heap_bits = 14;
-  std::vector<std::uint32_t> ends(std::size_t{1} << heap_bits);
-  const auto end_of = [&](GameId id) -> std::uint32_t& { return ends[id.value >> (64 - heap_bits)]; };
-  for (const SegmentEntry& entry : games.entries) ++end_of(entry.game.id);
-  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-  for (std::size_t i = 0; i < slots.size(); ++i)
-    by_id[end_of(games.entries[i].game.id)++] = {games.entries[i].game.id.value, slots[i]};
-  for (std::size_t heap = 0; heap < ends.size(); ++heap)
-    std::sort(by_id.begin() + (heap == 0 ? 0 : ends[heap - 1]), by_id.begin() + ends[heap]);
-  const auto ids = out.allocate(format::sorted_ids, slots.size());
-  const auto slots_by_id = out.allocate(format::sorted_slots, slots.size());
-  const auto ranks = out.allocate(format::id_ranks, slots.size());
-  for (std::size_t rank = 0; rank < by_id.size(); ++rank) {
-    ids[rank] = {by_id[rank].first};
-    slots_by_id[rank] = by_id[rank].second;
-    ranks[by_id[rank].second] = static_cast<std::uint16_t>(rank);
+  SlotsById by_id;
+  SlotsById by_alias;
+  by_id.reserve(games.slots.size());
+  for (std::size_t i = 0; i < games.slots.size(); ++i) {
+    const Copy& copy = games.entries[i];
+    by_id.emplace_back(copy.game.id.value, games.slots[i]);
+    if (copy.own_id != copy.game.id) by_alias.emplace_back(copy.own_id.value, games.slots[i]);
   }
+  lay_out_sorted(out, format::sorted_ids, format::sorted_slots, by_id);
+  lay_out_sorted(out, format::sorted_aliases, format::alias_slots, by_alias);
+  const auto ranks = out.allocate(format::id_ranks, by_id.size());
+  for (std::size_t rank = 0; rank < by_id.size(); ++rank)
+    ranks[by_id[rank].second] = static_cast<std::uint16_t>(rank);
 }
 
 /// By step code and square: the lanes of one block in which a step put that content there.
@@ -293,12 +308,14 @@ void lay_out_steps(Sections& out, Slots slots) {
 
 }  // namespace
 
-void write_segment(const Sink& sink, std::span<const SegmentEntry> entries,
-                   std::span<const std::string> record_blocks) {
+std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
+                                std::span<const SegmentEntry> entries,
+                                std::span<const std::string> record_blocks) {
   const Placed placed{entries, slots_by_length(entries)};
   std::vector<const SegmentEntry*> slots(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) slots[placed.slots[i]] = &entries[i];
   Sections sections;
+  sections.set(format::collection_name, collection);
   const std::array<std::function<void()>, 4> tasks{
       [&] { lay_out_columns(sections, placed); }, [&] { lay_out_ids(sections, placed); },
       [&] { lay_out_steps(sections, slots); },
@@ -307,6 +324,7 @@ void write_segment(const Sink& sink, std::span<const SegmentEntry> entries,
   std::size_t plies = 0;
   for (const SegmentEntry& entry : entries) plies += entry.game.plies;
   sections.write(sink, entries.size(), plies);
+  return placed.slots;
 }
 
 }  // namespace dejaboard::engine

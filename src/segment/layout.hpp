@@ -3,19 +3,22 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "dejaboard/options.hpp"
+#include "segment/copy.hpp"
 #include "segment/format.hpp"
 
 namespace dejaboard::engine {
 
-struct SegmentEntry {
-  Game game;
+struct SegmentEntry : Copy {
   std::uint32_t record_place = 0;
 };
 
-/// Writes games with distinct ids, and the compressed blocks of their records, as a segment.
-void write_segment(const Sink& sink, std::span<const SegmentEntry> entries,
-                   std::span<const std::string> record_blocks);
+/// Writes copies of games, and the compressed blocks of their records, as a segment. Gives each entry's slot.
+std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
+                                std::span<const SegmentEntry> entries,
+                                std::span<const std::string> record_blocks);
 
 }  // namespace dejaboard::engine

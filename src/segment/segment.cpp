@@ -60,7 +60,7 @@ void Segment::read_header(Need need) {
     damaged(header_.version > format::version ? "its header is wrong, or else it is from a newer Dejaboard"
                                               : "the checksum of its header is wrong");
   }
-  if (header_.version != format::version) {
+  if (header_.version > format::version) {
     throw LibraryError(
         fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", name_, header_.version));
   }
@@ -88,6 +88,8 @@ void Segment::check_shape() const {
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
+      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits)) ||
+      self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {
     damaged("a column has the wrong length");
@@ -124,6 +126,12 @@ bool Segment::is_sound(std::size_t section) const {
     return entry.id != section ||
            checksum(bytes_->view().substr(entry.offset, format::aligned(entry.size))) == entry.checksum;
   });
+}
+
+bool Segment::is_sound() const {
+  return header_.file_size == file_size() &&
+         std::all_of(entries_.begin(), entries_.end(),
+                     [&](const format::SectionEntry& entry) { return is_sound(entry.id); });
 }
 
 void Segment::verify() const {
@@ -166,13 +174,30 @@ GameId Segment::id(Slot slot) const {
   return (*this)[format::sorted_ids][rank];
 }
 
-std::optional<Slot> Segment::find(GameId id) const {
-  const auto ids = (*this)[format::sorted_ids];
-  const auto found = std::lower_bound(ids.begin(), ids.end(), id);
-  if (found == ids.end() || *found != id) return std::nullopt;
-  const Slot slot = (*this)[format::sorted_slots][static_cast<std::size_t>(found - ids.begin())];
+Slot Segment::checked(Slot slot) const {
   if (slot >= games()) damaged("its index of ids points outside it");
   return slot;
+}
+
+std::vector<Slot> Segment::look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
+                                   GameId id) const {
+  const auto sorted = (*this)[ids];
+  std::vector<Slot> found;
+  for (auto rank =
+           static_cast<std::size_t>(std::lower_bound(sorted.begin(), sorted.end(), id) - sorted.begin());
+       rank < sorted.size() && sorted[rank] == id; ++rank) {
+    found.push_back(checked((*this)[slots][rank]));
+  }
+  return found;
+}
+
+std::vector<GameId> Segment::own_ids() const {
+  std::vector<GameId> ids(games());
+  for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
+  const auto aliases = (*this)[format::sorted_aliases];
+  for (std::size_t rank = 0; rank < aliases.size(); ++rank)
+    ids[checked((*this)[format::alias_slots][rank])] = aliases[rank];
+  return ids;
 }
 
 std::vector<Step> Segment::steps(Slot slot) const {
@@ -183,27 +208,31 @@ std::vector<Step> Segment::steps(Slot slot) const {
   return found;
 }
 
+GameHeader Segment::header(Slot slot) const {
+  const Segment& self = *this;
+  return {.white = std::string(name_at(self[format::whites][slot])),
+          .black = std::string(name_at(self[format::blacks][slot])),
+          .event = std::string(name_at(self[format::events][slot])),
+          .round = std::string(text_at(since_version_2(format::rounds, slot))),
+          .url = std::string(text_at(self[format::urls][slot])),
+          .time = PlayTime(self[format::times][slot]),
+          .chapter = since_version_2(format::chapters, slot),
+          .white_elo = self[format::white_elos][slot],
+          .black_elo = self[format::black_elos][slot],
+          .eco = self[format::ecos][slot],
+          .result = self[format::results][slot],
+          .speed = self[format::speeds][slot],
+          .variant = self[format::variants][slot],
+          .site = self[format::sites][slot]};
+}
+
 Game Segment::game(Slot slot) const {
   const Segment& self = *this;
-  const auto text = [&](std::uint32_t number) {
-    return item(format::text_offsets, format::text_bytes, number);
-  };
   Game game;
   game.id = id(slot);
-  game.header = {.white = std::string(name_at(self[format::whites][slot])),
-                 .black = std::string(name_at(self[format::blacks][slot])),
-                 .event = std::string(name_at(self[format::events][slot])),
-                 .url = std::string(text(self[format::urls][slot])),
-                 .time = PlayTime(self[format::times][slot]),
-                 .white_elo = self[format::white_elos][slot],
-                 .black_elo = self[format::black_elos][slot],
-                 .eco = self[format::ecos][slot],
-                 .result = self[format::results][slot],
-                 .speed = self[format::speeds][slot],
-                 .variant = self[format::variants][slot],
-                 .site = self[format::sites][slot]};
+  game.header = header(slot);
   if (static_cast<unsigned>(game.header.variant) >= variant_count) damaged("a game has an unknown variant");
-  if (const std::string_view fen = text(start(slot).fen); !fen.empty()) {
+  if (const std::string_view fen = text_at(start(slot).fen); !fen.empty()) {
     try {
       game.origin = {parse_fen(fen), std::string(fen)};
     } catch (const InputError&) {
@@ -214,6 +243,7 @@ Game Segment::game(Slot slot) const {
   game.plies = self[format::plies][slot];
   game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
   game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
+  game.notes = notes_of(since_version_2(format::merits, slot));
   refuse_if_cut();
   return game;
 }

@@ -3,13 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "segment/copy.hpp"
 #include "segment/format.hpp"
 #include "segment/record_block.hpp"
 
@@ -29,6 +29,10 @@ class Segment {
   Segment& operator=(const Segment&) = delete;
 
   const std::string& name() const { return name_; }
+  std::uint32_t version() const { return header_.version; }
+  /// The collection that it was written for. Version 1 does not say.
+  std::string_view collection() const { return sections_[format::collection_name.id]; }
+  /// Each copy counts.
   std::size_t games() const { return header_.games; }
   std::size_t plies() const { return header_.plies; }
   std::size_t blocks() const { return (games() + block_lanes - 1) / block_lanes; }
@@ -56,7 +60,23 @@ class Segment {
   const StartPosition& start(Slot slot) const;
 
   GameId id(Slot slot) const;
-  std::optional<Slot> find(GameId id) const;
+  /// The slot whose id has that place in `format::sorted_ids`.
+  Slot slot_by_id(std::size_t rank) const { return checked((*this)[format::sorted_slots][rank]); }
+  /// Of the copies of that game.
+  std::vector<Slot> slots_with(GameId id) const {
+    return look_up(format::sorted_ids, format::sorted_slots, id);
+  }
+  /// Of the copies that would have that id by themselves, but have another.
+  std::vector<Slot> slots_with_alias(GameId id) const {
+    return look_up(format::sorted_aliases, format::alias_slots, id);
+  }
+  /// `Copy::own_id`, by slot.
+  std::vector<GameId> own_ids() const;
+  std::uint64_t digest(Slot slot) const { return since_version_2(format::digests, slot); }
+  std::uint16_t edition(Slot slot) const { return since_version_2(format::editions, slot); }
+  std::uint64_t worth(Slot slot) const {
+    return worth_of((*this)[format::plies][slot], since_version_2(format::merits, slot), edition(slot));
+  }
   std::size_t name_count() const { return (*this)[format::name_offsets].size() - 1; }
   /// A player's or an event's name.
   std::string_view name_at(std::uint32_t number) const {
@@ -73,6 +93,7 @@ class Segment {
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
 
   void verify() const;
+  bool is_sound() const;
   bool is_sound(std::size_t section) const;
   /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
   bool is_cut() const { return bytes_->are_cut(); }
@@ -89,6 +110,17 @@ class Segment {
   void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
   void check_shape() const;
   void index_visits();
+  template <typename Element>
+  Element since_version_2(format::Section<Element> column, Slot slot) const {
+    return version() < 2 ? 0 : (*this)[column][slot];
+  }
+  GameHeader header(Slot slot) const;
+  Slot checked(Slot slot) const;
+  std::vector<Slot> look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
+                            GameId id) const;
+  std::string_view text_at(std::uint32_t number) const {
+    return item(format::text_offsets, format::text_bytes, number);
+  }
   std::string_view item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
                         std::size_t number) const;
 

@@ -45,18 +45,20 @@ std::string describe_non_json(std::string_view body) {
 }
 
 Download::Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                   const ImportOptions& options, ImportReport& report)
+                   const ImportOptions& options, StoredListener on_stored, ImportReport& report)
     : library_(library),
       account_(account),
       options_(options),
+      on_stored_(std::move(on_stored)),
       report_(report),
       origin_(origin_of(account.site, settings)),
       settings_(settings),
       turn_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
       client_(HttpClient::open(
           {user_agent(settings), settings.patience, settings.use_proxy_variables, [this] { tick(); }})) {
-  turn_.lock(waiting_notice(options.on_progress));
-  clear_leftovers(library);
+  turn_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
+  // Clears what a crash left, even if there turns out to be nothing new.
+  LibraryWriter::if_idle(library);
   state_ = library.sync_state(account.collection());
   is_first_ = state_.empty();
 }
@@ -138,8 +140,9 @@ HttpResponse Download::fetch_json(const HttpRequest& request, const char* field)
 
 void Download::commit(const std::string& name, std::string text, SyncState state) {
   const std::string collection = account_.collection();
-  const auto on_wait = [&] {
-    progress.waiting_for = "waiting for an import to finish";
+  const auto on_wait = [&](Delay delay) {
+    progress.waiting_for =
+        delay == Delay::other_writer ? "waiting for an import to finish" : reason_for(delay);
     tick();
     progress.waiting_for.clear();
   };
@@ -153,7 +156,8 @@ void Download::commit(const std::string& name, std::string text, SyncState state
     read_games({{name, {}, std::move(text)}}, writer, {}, report_);
     return true;
   };
-  const AddedCounts counts = library_writer.append(collection, fill, state);
+  const AddedCounts counts =
+      library_writer.append(collection, fill, state, reporting_to(on_stored_, report_));
   for (auto& [key, value] : state) state_[key] = std::move(value);
   report_.count(counts);
   progress.games = report_.added;

@@ -31,7 +31,7 @@ class Download {
  public:
   /// Waits for any other download from the same site into this library.
   Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
-           const ImportOptions& options, ImportReport& report);
+           const ImportOptions& options, StoredListener on_stored, ImportReport& report);
 
   const Account& account() const { return account_; }
   /// The site's address, or what the settings put in its place.
@@ -66,6 +66,7 @@ class Download {
   LibraryReader& library_;
   Account account_;
   ImportOptions options_;
+  StoredListener on_stored_;
   ImportReport& report_;
   std::string origin_;
   SiteSettings settings_;

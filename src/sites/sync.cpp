@@ -5,9 +5,9 @@
 namespace dejaboard::engine {
 
 ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                          const ImportOptions& options) {
+                          const ImportOptions& options, const StoredListener& on_stored) {
   ImportReport report{.collection = account.collection(), .warnings = Warnings(options.warnings_per_kind)};
-  Download download(library, account, settings, options, report);
+  Download download(library, account, settings, options, on_stored, report);
   try {
     (account.site == Site::lichess ? download_lichess : download_chess_com)(download);
   } catch (const ServiceError& error) {

@@ -10,6 +10,6 @@ namespace dejaboard::engine {
 /// Downloads what is new into the account's collection, committing each month or batch as it arrives.
 /// What the service fails to give is named in the report's errors, and is asked for again next time.
 ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                          const ImportOptions& options = {});
+                          const ImportOptions& options = {}, const StoredListener& on_stored = {});
 
 }  // namespace dejaboard::engine

@@ -13,11 +13,9 @@ namespace dejaboard {
 namespace {
 
 Json import_json(const ImportReport& report) {
-  return {{"collection", report.collection},
-          {"added", report.added},
-          {"duplicates", report.duplicates},
-          {"truncated", report.truncated},
-          {"skipped", report.skipped}};
+  return {{"collection", report.collection}, {"added", report.added},     {"duplicates", report.duplicates},
+          {"truncated", report.truncated},   {"skipped", report.skipped}, {"updated", report.updated},
+          {"copies", report.copies}};
 }
 
 Json collection_json(const CollectionSummary& collection) {

@@ -42,10 +42,6 @@ std::uint16_t rating(const PgnTag& tag) {
   return end == text.data() + text.size() || value >= least_with_suffix ? value : 0;
 }
 
-bool is_on_lichess(std::string_view address, std::string_view page) {
-  return consume_host(address, "lichess.org") && address.starts_with(page);
-}
-
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
@@ -117,15 +113,21 @@ void PgnHeader::describe_source(GameHeader& header) const {
   if (header.url.empty() && is_on_lichess(site_.escaped_value, "broadcast/")) header.url = site_.value();
 }
 
-std::uint32_t PgnHeader::chapter() const {
+std::uint32_t PgnHeader::chapter(const GameHeader& header) const {
+  // Lichess keeps a broadcast's games as chapters too, but they are the games themselves.
+  if (is_broadcast(header)) return 0;
   std::string_view name = chapter_url_.escaped_value;
   if (name.empty() && is_on_lichess(site_.escaped_value, "study/")) name = site_.escaped_value;
   if (name.empty()) name = chapter_name_.escaped_value;
   return name.empty() ? 0 : static_cast<std::uint32_t>(XXH3_64bits(name.data(), name.size())) | 1U;
 }
 
+bool PgnHeader::is_broadcast(const GameHeader& header) const {
+  return !broadcast_.escaped_value.empty() || is_on_lichess(header.url, "broadcast/");
+}
+
 BareTime PgnHeader::bare_time(const GameHeader& header) const {
-  if (broadcast_.escaped_value.empty() && !is_on_lichess(header.url, "broadcast/")) return BareTime::seconds;
+  if (!is_broadcast(header)) return BareTime::seconds;
   const std::string site = to_lower(site_.escaped_value);
   const bool was_played_online = header.site != Site::none || contains(site, "chess.com") ||
                                  contains(site, "tcec") ||
@@ -166,12 +168,12 @@ Position PgnHeader::describe(Game& game) const {
   header.event = known_value(event_);
   header.round = known_value(round_);
   header.time = play_time();
-  header.chapter = chapter();
   header.white_elo = rating(white_elo_);
   header.black_elo = rating(black_elo_);
   header.eco = parse_eco(trim(eco_.escaped_value));
   header.result = result_of_tag(trim(result_.escaped_value));
   describe_source(header);
+  header.chapter = chapter(header);
   header.speed = speed_of(trim(time_control_.escaped_value), header.site, bare_time(header));
   return describe_start(game);
 }

@@ -23,7 +23,8 @@ class PgnHeader {
  private:
   PlayTime play_time() const;
   void describe_source(GameHeader& header) const;
-  std::uint32_t chapter() const;
+  bool is_broadcast(const GameHeader& header) const;
+  std::uint32_t chapter(const GameHeader& header) const;
   BareTime bare_time(const GameHeader& header) const;
   Position describe_start(Game& game) const;
 

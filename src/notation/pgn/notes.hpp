@@ -1,21 +1,12 @@
 // What a record holds besides its tags and its main line.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
+#include "chess/game.hpp"
 #include "notation/pgn/lexer.hpp"
 
 namespace dejaboard::engine {
-
-/// The values are stored in libraries and must never change.
-enum class Notes : std::uint8_t {
-  none,
-  /// Only what sites add by themselves: clocks and evaluations.
-  automatic,
-  /// Words, variations, signs or arrows.
-  written,
-};
 
 /// How the comment opens that marks a hit in PGN. It is no note of the user's.
 inline constexpr std::string_view own_mark = "Dejaboard ";

@@ -10,6 +10,7 @@
 #include "dejaboard/error.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lexer.hpp"
+#include "notation/pgn/notes.hpp"
 #include "notation/pgn/plain_moves.hpp"
 #include "notation/results.hpp"
 #include "notation/san.hpp"
@@ -203,8 +204,8 @@ ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
     game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
     reader.read(token, path);
     game.id = identify(game, reader.unread());
-    return {std::move(game), reader.problem(), std::move(reader.fold()),
-            std::max(opening_notes, reader.notes())};
+    game.notes = std::max(opening_notes, reader.notes());
+    return {std::move(game), reader.problem(), std::move(reader.fold())};
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }

@@ -7,7 +7,6 @@
 
 #include "notation/pgn/folding.hpp"
 #include "notation/pgn/lexer.hpp"
-#include "notation/pgn/notes.hpp"
 
 namespace dejaboard::engine {
 
@@ -36,7 +35,6 @@ struct ReadGame {
   std::optional<RecordProblem> problem;
   /// Empty on the plain path.
   Fold fold{};
-  Notes notes = Notes::none;
 };
 
 /// Reads one game's text. Variations are passed over unchecked.
