@@ -11,6 +11,7 @@ from pathlib import Path
 import peers
 import scale
 import speed
+from growth import time_growth
 from measure import BUILD, run
 from mosaic import time_mosaic
 from serving import serve, time_load
@@ -24,6 +25,7 @@ PARTS = [
     "stopping",
     "kernel",
     "scale",
+    "growth",
     "recall",
     "load",
     "collections",
@@ -115,6 +117,7 @@ def main() -> int:
             ("stopping", time_stopping),
             ("kernel", speed.time_kernel),
             ("scale", scale.time_scale),
+            ("growth", time_growth),
             ("mosaic", time_mosaic),
         ):
             if part in parts:

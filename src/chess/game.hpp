@@ -49,6 +49,18 @@ class PlayTime {
 enum class Result : std::uint8_t { unknown, white_wins, black_wins, draw };
 enum class Speed : std::uint8_t { unknown, ultra_bullet, bullet, blitz, rapid, classical, correspondence };
 enum class Site : std::uint8_t { none, chess_com, lichess };
+enum class Ending : std::uint8_t {
+  unknown,
+  mate,
+  stalemate,
+  time,
+  resignation,
+  agreement,
+  repetition,
+  material,
+  fifty_moves,
+  abandoned,
+};
 /// What a record holds besides its tags and its main line.
 enum class Notes : std::uint8_t {
   none,
@@ -76,6 +88,8 @@ struct GameHeader {
   std::string black;
   std::string event;
   std::string round;
+  /// As the source wrote it.
+  std::string time_control;
   std::string url;
   PlayTime time;
   /// A hash of what names the record as a chapter of a study, or 0.
@@ -84,6 +98,7 @@ struct GameHeader {
   std::uint16_t black_elo = 0;
   Eco eco;
   Result result = Result::unknown;
+  Ending ending = Ending::unknown;
   Speed speed = Speed::unknown;
   Variant variant = Variant::standard;
   Site site = Site::none;

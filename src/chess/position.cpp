@@ -259,14 +259,19 @@ bool Position::can_capture_en_passant() const {
   return false;
 }
 
-bool Position::is_checkmate() const {
-  const std::optional<Square> own_king = king(turn());
-  if (!own_king || !in_check()) return false;
-  // Most checks can be stepped out of, which is far quicker to see than every move.
-  for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
-    if (permits(Move::normal(*own_king, to))) return false;
+bool Position::has_legal_move() const {
+  // A step of the king is far quicker to see than every move.
+  if (const std::optional<Square> own_king = king(turn())) {
+    for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
+      if (permits(Move::normal(*own_king, to))) return true;
+    }
   }
-  return legal_moves().empty();
+  return !legal_moves().empty();
+}
+
+bool Position::is_stalemate() const {
+  if (pieces(turn()).empty() || (variant_ == Variant::atomic && !king(turn()))) return false;
+  return !in_check() && !has_legal_move();
 }
 
 std::vector<Move> Position::legal_moves() const {

@@ -54,7 +54,9 @@ class Position {
   }
 
   bool in_check() const { return is_checked(turn()); }
-  bool is_checkmate() const;
+  bool is_checkmate() const { return in_check() && !has_legal_move(); }
+  /// A side that has lost its king or all its men has lost, and is not stalemated.
+  bool is_stalemate() const;
   bool is_capture(Move move) const {
     return move.kind == Move::Kind::en_passant ||
            (move.kind == Move::Kind::normal && board()[move.to] != Piece::none);
@@ -100,6 +102,7 @@ class Position {
   bool is_checked(Color color) const;
   bool permits_in_variant(Move move) const;
   bool has_capture() const;
+  bool has_legal_move() const;
   Bitboard pawn_origins(Square to) const;
 
   Setup setup_;

@@ -44,6 +44,7 @@ class Bitboard {
   constexpr explicit Bitboard(Square square) : bits_(std::uint64_t{1} << square.number()) {}
 
   static constexpr Bitboard all() { return Bitboard(~std::uint64_t{0}); }
+  static constexpr Bitboard light() { return Bitboard(std::uint64_t{0x55aa55aa55aa55aa}); }
   static constexpr Bitboard file(int file) { return Bitboard(std::uint64_t{0x0101010101010101} << file); }
   static constexpr Bitboard rank(int rank) { return Bitboard(std::uint64_t{0xff} << (8 * rank)); }
 

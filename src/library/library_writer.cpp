@@ -259,6 +259,14 @@ std::size_t LibraryWriter::adopt_strays() {
 }
 
 void LibraryWriter::remove(const std::string& collection) {
+  // A removal that was cut short may have left files, and asking again should free their room.
+  delete_files(library_.catalogue().read([](const Catalogue& state) {
+    std::vector<SegmentRow> left;
+    for (const CollectionId marked : state.marked_as_removed()) {
+      for (SegmentRow& row : state.segments(marked)) left.push_back(std::move(row));
+    }
+    return left;
+  }));
   const auto [row, segments] = library_.catalogue().read([&](const Catalogue& state) {
     const std::optional<CollectionRow> found = state.find_collection(collection);
     if (!found) throw UnknownCollection(collection, state.collections());

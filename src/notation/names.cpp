@@ -80,6 +80,19 @@ bool are_among(const NameWords& words, NameWords others) {
          });
 }
 
+/// As `Steinitz, Wilhelm` and `Steinitz, William` do.
+bool differ_in_first_name_form(std::string_view name, std::string_view other) {
+  constexpr std::size_t telling_letters = 3;
+  const auto stem = [](std::string_view text) {
+    const std::size_t comma = text.find(',');
+    const NameWords given = sounds_of(comma == std::string_view::npos ? "" : text.substr(comma));
+    NameWords words = given.empty() ? given : sounds_of(text.substr(0, comma));
+    if (!words.empty()) words.push_back(given.front().substr(0, telling_letters));
+    return words;
+  };
+  return !stem(name).empty() && stem(name) == stem(other);
+}
+
 }  // namespace
 
 std::vector<std::string> name_words(std::string_view name) {
@@ -124,7 +137,8 @@ bool are_alike(std::string_view name, std::string_view other) {
   const auto joined = [](const NameWords& words) {
     return std::accumulate(words.begin(), words.end(), std::string());
   };
-  return joined(a) == joined(b) || are_among(a, b) || are_among(b, a);
+  return joined(a) == joined(b) || are_among(a, b) || are_among(b, a) ||
+         differ_in_first_name_form(name, other);
 }
 
 }  // namespace dejaboard::engine

@@ -31,6 +31,8 @@ ReadGame read_record(Record record) {
   ReadGame read = read_pgn_game(service_game.pgn);
   read.fold = {};
   if (read.game && service_game.speed) read.game->header.speed = *service_game.speed;
+  if (read.game && service_game.ending != Ending::unknown && !read.game->ends_in_mate)
+    read.game->header.ending = service_game.ending;
   if (read.problem) {
     // A month from chess.com is one long line, so the address is what locates the game.
     read.problem->offset = 0;

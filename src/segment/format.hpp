@@ -124,7 +124,10 @@ inline constexpr Section<std::uint8_t> merits{34};
 inline constexpr Section<GameId> sorted_aliases{35};
 inline constexpr Section<std::uint16_t> alias_slots{36};
 inline constexpr Section<char> collection_name{37};
-inline constexpr std::size_t section_count = 38;
+// One element a game, by slot.
+inline constexpr Section<Ending> endings{38};
+inline constexpr Section<std::uint32_t> time_controls{39};
+inline constexpr std::size_t section_count = 40;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

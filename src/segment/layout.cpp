@@ -62,8 +62,14 @@ class Sections {
       std::array<format::SectionEntry, format::section_count> entries;
     } front{};
     std::uint64_t offset = format::aligned(sizeof front);
-    for (std::size_t id = 0; id < format::section_count; ++id) {
-      front.entries[id] = {id, offset, sizes_[id], XXH3_64bits(bytes_[id].data(), bytes_[id].size())};
+    std::array<std::size_t, format::section_count> order{};
+    std::iota(order.begin(), order.end(), 0);
+    // The records go last, so that a file that is cut off loses only the last of them.
+    std::stable_partition(order.begin(), order.end(),
+                          [](std::size_t id) { return id != format::record_bytes.id; });
+    format::SectionEntry* entry = front.entries.data();
+    for (const std::size_t id : order) {
+      *entry++ = {id, offset, sizes_[id], XXH3_64bits(bytes_[id].data(), bytes_[id].size())};
       offset += bytes_[id].size();
     }
     front.header = {format::magic, 0, format::version, format::section_count, offset, games, plies};
@@ -74,7 +80,7 @@ class Sections {
     std::memcpy(padded.data(), &front.header, sizeof front.header);
 
     sink(padded);
-    for (const std::vector<char>& section : bytes_) sink({section.data(), section.size()});
+    for (const std::size_t id : order) sink({bytes_[id].data(), bytes_[id].size()});
   }
 
  private:
@@ -162,8 +168,10 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   const auto digests = out.allocate(format::digests, games);
   const auto editions = out.allocate(format::editions, games);
   const auto merits = out.allocate(format::merits, games);
+  const auto endings = out.allocate(format::endings, games);
+  const auto time_controls = out.allocate(format::time_controls, games);
   TextTable names(3 * games);
-  TextTable texts(3 * games);
+  TextTable texts(4 * games);
   for (std::size_t i = 0; i < games; ++i) {
     const Game& game = placed.entries[i].game;
     const Slot slot = placed.slots[i];
@@ -187,6 +195,8 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     digests[slot] = placed.entries[i].digest;
     editions[slot] = placed.entries[i].edition;
     merits[slot] = merit_of(game);
+    endings[slot] = game.header.ending;
+    time_controls[slot] = texts.number(game.header.time_control);
   }
   lay_out_starts(out, placed, texts);
   out.set_texts(format::name_offsets, format::name_bytes, names.texts());

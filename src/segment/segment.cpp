@@ -88,7 +88,7 @@ void Segment::check_shape() const {
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
-      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits)) ||
+      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, endings, time_controls)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {
@@ -214,6 +214,7 @@ GameHeader Segment::header(Slot slot) const {
           .black = std::string(name_at(self[format::blacks][slot])),
           .event = std::string(name_at(self[format::events][slot])),
           .round = std::string(text_at(since_version_2(format::rounds, slot))),
+          .time_control = std::string(text_at(since_version_2(format::time_controls, slot))),
           .url = std::string(text_at(self[format::urls][slot])),
           .time = PlayTime(self[format::times][slot]),
           .chapter = since_version_2(format::chapters, slot),
@@ -221,6 +222,7 @@ GameHeader Segment::header(Slot slot) const {
           .black_elo = self[format::black_elos][slot],
           .eco = self[format::ecos][slot],
           .result = self[format::results][slot],
+          .ending = since_version_2(format::endings, slot),
           .speed = self[format::speeds][slot],
           .variant = self[format::variants][slot],
           .site = self[format::sites][slot]};

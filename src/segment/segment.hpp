@@ -112,7 +112,7 @@ class Segment {
   void index_visits();
   template <typename Element>
   Element since_version_2(format::Section<Element> column, Slot slot) const {
-    return version() < 2 ? 0 : (*this)[column][slot];
+    return version() < 2 ? Element() : (*this)[column][slot];
   }
   GameHeader header(Slot slot) const;
   Slot checked(Slot slot) const;

@@ -14,6 +14,7 @@ class WithTheClassics(CommandTest):
 
     def test_importing_again_adds_nothing(self):
         first = {"collection": "classics", "added": 16, "duplicates": 0, "truncated": 0, "skipped": 0}
+        first.update(updated=0, copies=0)
         self.assertEqual(self.report, [first])
         self.assertEqual(
             self.objects("import", "--json", CLASSICS), [{**first, "added": 0, "duplicates": 16}]

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from fake_sites import FakeChessCom, chess_com_game
-from support import PROGRAM, CommandTest
+from support import PROGRAM, ROOT, CommandTest
 
 SHIM = Path(PROGRAM).with_name("libfault_shim.so")
 # The sanitizers' slow start makes every call too many, so that build tries a sample.
@@ -29,7 +29,7 @@ class Crashes(CommandTest):
             self.run_program("import", "-", "--as", name, stdin=pgn(numbers).encode())
 
     def contents(self):
-        return {(game["url"], name) for game in self.games() for name in game["collections"]}
+        return {(game["id"], name) for game in self.games() for name in game["collections"]}
 
     def interrupt(self, words, **fault):
         environment = {**self.environment, **fault, "LD_PRELOAD": str(SHIM)}
@@ -57,7 +57,7 @@ class Crashes(CommandTest):
                 )
             self.run_program(*words, status=2 if words[0] == "remove" and now == after else 0)
             self.assertEqual(self.contents(), after)
-            self.assertEqual(int(self.output("find", "", "--count")), len({url for url, _ in after}))
+            self.assertEqual(int(self.output("find", "", "--count")), len({game for game, _ in after}))
             listed = sum(collection["segments"] for collection in self.objects("list", "--json"))
             self.assertEqual(len(list((self.library / "segments").iterdir())), listed, at)
             return done.returncode
@@ -74,6 +74,10 @@ class Crashes(CommandTest):
     def test_an_import_that_shares_games_and_merges_segments(self):
         self.prepare(a=range(1, 5), b=range(3, 9))
         self.rehearse("import", self.write("a.pgn", pgn(range(4, 12))))
+
+    def test_the_upgrade_of_format_1(self):
+        shutil.copytree(ROOT / "tests/released/1/library", self.library)
+        self.rehearse("import", self.write("a.pgn", pgn(range(1, 4))))
 
     def test_a_removal(self):
         self.prepare(b=range(3, 9), a=range(1, 5))

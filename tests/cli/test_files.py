@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import json
 import lzma
 import struct
 import subprocess
@@ -136,3 +137,38 @@ class Files(CommandTest):
         for _ in range(7):
             data = gzip.compress(data)
         self.assertIn("more than 6 layers", self.error("import", "-", stdin=data))
+
+    def test_a_named_encoding_is_used_and_a_guessed_one_is_owned_up_to_once(self):
+        for encoding, name in (("windows-1251", "Таль"), ("gbk", "丁立人"), ("shift_jis", "小島")):
+            path = self.write(f"{encoding}.pgn", (f'[White "{name}"]\n\n1. e4 *\n\n' * 2).encode(encoding))
+            self.assertEqual(self.run_program("find", "", path).stderr.count("--encoding"), 1)
+            self.assertEqual(self.run_program("import", path, "--encoding", encoding).stderr, "")
+            self.assertEqual([game["white"] for game in self.games("--in", encoding)], [name])
+        self.assertRegex(self.error("import", path, "--encoding", "klingon"), "--encoding.*klingon")
+
+    def test_a_file_in_a_zip_is_named_as_it_was_saved(self):
+        self.assertIn("Партии.pgn:1", self.found_in(zipped({"Партии.pgn": b"1. e4 e5 2. Ke3 *"}))[1])
+
+    def test_json_may_give_numbers_as_fractions_or_as_text(self):
+        game = {
+            "id": "aaaaBBBB",
+            "createdAt": "1709978400000",
+            "status": "resign",
+            "winner": "white",
+            "players": {"white": {"rating": 1431.0}, "black": {"rating": "1502"}},
+            "moves": "e4 e5",
+        }
+        (found,) = map(json.loads, self.found_in(json.dumps(game).encode())[0])
+        self.assertEqual((found["white_elo"], found["black_elo"], found["date"]), (1431, 1502, "2024-03-09"))
+
+    def test_all_copies_are_a_backup_that_loses_nothing(self):
+        for note in (b"first", b"second"):
+            data = DATA.replace(b"1. e4", b"1. e4 {%s}" % note, 1)
+            self.run_program("import", "-", "--as", "mine", stdin=data)
+        self.assertNotIn("first", self.output("export"))
+        backup = self.output("export", "--all-copies")
+        self.assertEqual((backup.count("{first}"), backup.count("{second}")), (1, 1))
+        before = self.output("export")
+        self.run_program("remove", "mine")
+        self.run_program("import", "-", "--as", "mine", stdin=backup.encode())
+        self.assertEqual((self.output("export"), self.output("export", "--all-copies")), (before, backup))

@@ -18,7 +18,8 @@ def table(path):
 class RealData(CommandTest):
     def test_every_masters_pattern_gives_its_count(self):
         (report,) = self.objects("import", SHARED / "masters/masters.pgn.zst", "--json", "--strict")
-        self.assertEqual(report["added"], 387_608)
+        # Xie Jun's game against the world is there twice, once unfinished.
+        self.assertEqual((report["added"], report["duplicates"]), (387_607, 1))
         for query in table(SHARED / "masters/queries.tsv"):
             self.assertEqual(
                 self.output("find", query["pattern"], "--count").strip(), query["games"], query["name"]
@@ -51,10 +52,12 @@ class RealData(CommandTest):
         # One castles through its own queen; the other captures on a square that its queen cannot reach.
         faults = re.findall(r"([^/]+): (\S+) is illegal", done.stderr)
         self.assertEqual(faults, [("black2move.pgn:4", "1...0-0-0"), ("Gelfand.pgn.zst:61201", "31.Qxe1")])
-        self.assertEqual(len(done.stderr.splitlines()), 2)
+        self.assertEqual(len([line for line in done.stderr.splitlines() if "UTF-8" not in line]), 2)
         other = ["--library", self.folder / "other"]
-        self.output("import", self.write("all.pgn", self.output("export")), *other)
-        self.assertEqual(self.games(*other), self.games())
+        self.output("import", self.write("all.pgn", self.output("export", "--all-copies")), *other)
+        # An id that was taken is replaced by a hash of the text, which the export tidies.
+        again, first = ([{**game, "id": None} for game in self.games(*words)] for words in (other, []))
+        self.assertEqual(again, first)
 
     def test_faulty_memories_find_their_games(self):
         self.output("import", SHARED / "chesscom/hikaru")

@@ -1,3 +1,4 @@
+import fcntl
 import gzip
 import os
 import socket
@@ -159,7 +160,8 @@ class Jobs(ServerTest):
             getattr(self.server, ending)()
             self.stop(self.server)
             self.start()
-            self.assertEqual((self.ended(job)["state"], self.total()), ("done", 3))
+            ended = self.ended(job)
+            self.assertEqual((ended["state"], ended["outcome"]["added"], self.total()), ("done", 3, 3))
             self.call("DELETE", "collections?name=chess.com/ann")
             self.stop(self.server)
 
@@ -172,6 +174,18 @@ class Jobs(ServerTest):
             self.call("DELETE", "jobs/" + job["id"])
             self.assertEqual(self.ended(job)["state"], "cancelled")
         self.assertEqual((self.ended(queued[1])["state"], self.total()), ("failed", 2))
+        self.assertEqual(self.ended(running)["outcome"]["added"], 2)
+
+    def test_an_upload_that_is_cancelled_before_it_is_published_adds_nothing(self):
+        self.run_program("import", "-", "--as", "first", stdin=b"1. a3 *")
+        self.start()
+        with (self.library / "write.lock").open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            job = self.call("POST", "imports?collection=late", CLASSICS.read_bytes(), 202)
+            self.until(lambda: self.call("GET", "jobs/" + job["id"])["progress"]["waiting_for"])
+            self.call("DELETE", "jobs/" + job["id"])
+        ended = self.ended(job)
+        self.assertEqual((ended["state"], ended["outcome"]["added"], self.total()), ("cancelled", 0, 1))
 
 
 class Guards(ServerTest):

@@ -19,7 +19,9 @@ std::vector<Game> games_in(const std::string& text, std::size_t expected_flaws =
   TemporaryLibrary temporary;
   const ImportReport report = temporary.add("a", text);
   EXPECT_EQ(report.flaws, expected_flaws) << text;
-  return temporary.games();
+  std::vector<Game> games = temporary.games();
+  for (Game& game : games) game.notes = Notes::none;
+  return games;
 }
 
 TEST(Importer, AFileAsPeopleSaveItReadsLikeACleanOne) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "library/check.hpp"
 #include "library/library_writer.hpp"
 #include "platform/mapped_file.hpp"
 #include "query/options.hpp"
@@ -47,11 +48,11 @@ TEST(Library, OnlyAContinuationReplacesAGame) {
   TemporaryLibrary temporary;
   temporary.add("a", online_game(1, 2));
   EXPECT_EQ(temporary.add("a", online_game(1, 1) + online_game(1, 2)).duplicates, 2);
-  EXPECT_EQ(temporary.add("a", "[Link \"https://www.chess.com/game/live/1\"] 1. e4 e5 2. d4 *").duplicates,
-            1);
-  EXPECT_EQ(temporary.add("a", online_game(1, 3)).added, 1);
-  ASSERT_EQ(temporary.games().size(), 1);
-  EXPECT_EQ(temporary.games()[0].plies, 3);
+  EXPECT_EQ(temporary.add("a", "[Link \"https://www.chess.com/game/live/1\"] 1. e4 e5 2. d4 *").updated, 0);
+  EXPECT_EQ(temporary.add("a", online_game(1, 4)).updated, 1);
+  std::vector<int> plies;
+  for (const Game& game : temporary.games()) plies.push_back(game.plies);
+  EXPECT_THAT(plies, ElementsAre(3, 4));
 }
 
 TEST(Library, AgreesWithAPlainModelThroughAddsAndRemovals) {
@@ -74,6 +75,10 @@ TEST(Library, AgreesWithAPlainModelThroughAddsAndRemovals) {
       text += online_game(number, plies);
     }
     temporary.add(name, text);
+    // This compares the overlaps that the writer kept up with those that follow from the segments.
+    if (round % 6 == 0) {
+      ASSERT_THAT(check_library(temporary.library).faults, IsEmpty());
+    }
 
     std::vector<std::string> scope{name};
     std::map<int, int> expected = model[name];
@@ -131,10 +136,10 @@ TEST(Library, CheckFindsAnyFlippedByte) {
   std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
   for (std::size_t at = 0; at < sound.size(); ++at) {
     file.seekp(static_cast<std::streamoff>(at)).put(static_cast<char>(sound[at] ^ 0x10)).flush();
-    ASSERT_THAT(temporary.library.check().faults, ElementsAre(HasSubstr(path.string()))) << at;
+    ASSERT_THAT(check_library(temporary.library).faults, ElementsAre(HasSubstr(path.string()))) << at;
     file.seekp(static_cast<std::streamoff>(at)).put(sound[at]).flush();
   }
-  EXPECT_THAT(temporary.library.check().faults, IsEmpty());
+  EXPECT_THAT(check_library(temporary.library).faults, IsEmpty());
 }
 
 TEST(Library, ACutSegmentIsRefusedByName) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "jobs/job_runner.hpp"
+#include "library/check.hpp"
 #include "library/library_writer.hpp"
 #include "platform/threads.hpp"
 #include "query/options.hpp"
@@ -67,7 +68,7 @@ TEST_F(Concurrency, TwoWritersAndTwoReadersShareALibrary) {
   reader.join();
   other_reader.join();
   EXPECT_EQ(temporary.library.snapshot().games(), batches * batch);
-  EXPECT_THAT(temporary.library.check().faults, IsEmpty());
+  EXPECT_THAT(check_library(temporary.library).faults, IsEmpty());
 }
 
 TEST_F(Concurrency, ThreadsShareOneScannerForExactMatchesAndNearMisses) {
@@ -107,7 +108,7 @@ TEST_F(Concurrency, TwoRunnersDoEachJobOnce) {
     JobRunner& runner = number % 2 == 0 ? first : second;
     const std::unique_ptr<Upload> upload = runner.begin_upload();
     upload->append(batch_of_games(number));
-    ids.push_back(runner.submit_import(*upload, "a", "games.pgn", false).id);
+    ids.push_back(runner.submit_import(*upload, "a", "games.pgn", false, "").id);
   }
   for (const std::string& id : ids) {
     const Job job =

@@ -91,7 +91,7 @@ export async function openWithExamples(page: Page) {
   await expect(page.getByRole("heading", { name: "16 games" })).toBeVisible();
 }
 
-export async function chooseFile(page: Page, name: string, text: string) {
+export async function chooseFile(page: Page, name: string, text: string | Buffer) {
   await page
     .locator("input[type=file]:visible")
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });

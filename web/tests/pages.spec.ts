@@ -15,6 +15,19 @@ test("the library takes files, says what was wrong with them, and removes them",
   await expect(page.getByText("No games yet")).toBeVisible();
 });
 
+test("a file is read in the chosen encoding, and a later result updates its game", async ({ page }) => {
+  const game = (result: string) =>
+    Buffer.from(`[White "\xd2\xe0\xeb\xfc"]\n[Black "Ann"]\n\n1. e4 e5 ${result}\n`, "latin1");
+  await page.goto("/library");
+  await page.getByText("Do names come out garbled?").click();
+  await page.getByLabel("Encoding").selectOption("windows-1251");
+  await chooseFile(page, "old.pgn", game("*"));
+  await expect(page.getByText("Added 1 game")).toBeVisible();
+  await chooseFile(page, "old.pgn", game("1-0"));
+  await expect(page.getByText("Updated 1 game")).toBeVisible();
+  expect(await (await page.request.post("/api/v1/search", { data: {} })).text()).toContain("Таль");
+});
+
 test("a download can be cancelled and refreshed", async ({ page, chessCom }) => {
   await page.goto("/library");
   await page.getByLabel("Username").fill("nobody");

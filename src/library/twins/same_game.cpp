@@ -107,10 +107,10 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
 
   const bool are_named = is_named(a) && is_named(b);
   if (shorter.plies < longer.plies) {
+    // Two records that end the game at different moves contradict each other.
+    if (!are_named || is_finished(shorter)) return false;
     // A repertoire's lines begin with each other, and each has notes of its own.
-    if (!are_named || (shorter.notes == Notes::written && b.result == Result::unknown)) return false;
-    const bool is_dated = a.time.day() != 0 && b.time.day() != 0 && !a.round.empty() && !b.round.empty();
-    if (is_finished(shorter) && !moves_tell && !is_dated) return false;
+    if (shorter.notes == Notes::written && b.result == Result::unknown) return false;
   }
   if (moves_tell && (are_named || !is_spelled_the_same)) return true;
   if (!is_one_occasion || !days_agree(a.time, b.time)) return false;

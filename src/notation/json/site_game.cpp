@@ -13,6 +13,7 @@
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/addresses.hpp"
+#include "notation/endings.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/draft.hpp"
 #include "notation/symbols.hpp"
@@ -71,12 +72,15 @@ ServiceGame from_chess_com(const Json& game) {
   pgn.tag("TimeControl", text_of(game["time_control"]));
   pgn.start_tags(text_of(game["rules"]), text_of(game["initial_setup"]));
   pgn.tag("Link", text_of(game["url"]));
+  const std::string_view cause = text_of(game[result == Result::white_wins ? "black" : "white"]["result"]);
   if (!pgn.has_movetext()) {
+    pgn.tag("Termination", to_string(parse_termination(cause).ending));
     const std::string_view tcn = text_of(game["tcn"]);
     for (std::size_t at = 0; at < tcn.size(); at += 2) pgn.move(tcn_to_uci(tcn.substr(at, 2)), std::nullopt);
     pgn.word(to_string(result));
   }
-  return {pgn.text(), excerpt(text_of(game["url"]), 100), parse_speed(time_class)};
+  return {pgn.text(), excerpt(text_of(game["url"]), 100), parse_speed(time_class),
+          parse_termination(cause).ending};
 }
 
 std::string lichess_player(const Json& player) {
@@ -95,6 +99,14 @@ Result lichess_result(const Json& game) {
   const bool undecided = contains(" created started aborted noStart unknownFinish  ",
                                   fmt::format(" {} ", text_of(game["status"])));
   return undecided ? Result::unknown : Result::draw;
+}
+
+/// Lichess's `timeout` is a player who left, and `outoftime` a flag that fell.
+std::string_view lichess_termination(std::string_view status) {
+  if (status == "outoftime") return "Time forfeit";
+  if (status == "timeout" || status == "noStart") return "Abandoned";
+  if (status == "insufficientMaterialClaim") return "Insufficient material";
+  return status == "mate" || status == "resign" || status == "stalemate" || status == "draw" ? "Normal" : "";
 }
 
 std::string lichess_event(const Json& game) {
@@ -138,8 +150,14 @@ ServiceGame from_lichess(const Json& game) {
   pgn.tag("ECO", text_of(game["opening"]["eco"]));
   pgn.tag("Opening", text_of(game["opening"]["name"]));
   pgn.start_tags(text_of(game["variant"]), text_of(game["initialFen"]));
-  if (!pgn.has_movetext()) add_lichess_moves(game, pgn);
-  return {pgn.text(), url, parse_speed(text_of(game["speed"]))};
+  const std::string_view status = text_of(game["status"]);
+  const std::string_view termination = lichess_termination(status);
+  if (!pgn.has_movetext()) {
+    pgn.tag("Termination", termination);
+    add_lichess_moves(game, pgn);
+  }
+  return {pgn.text(), url, parse_speed(text_of(game["speed"])),
+          parse_termination(termination == "Normal" ? status : termination).ending};
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct ServiceGame {
   std::string url;
   /// The site's own word, which beats a guess from the time control.
   std::optional<Speed> speed;
+  Ending ending = Ending::unknown;
 };
 
 /// Reads one JSON object from either site. Throws `InputError` if it is not a game.

@@ -16,6 +16,7 @@
 #include "dejaboard/error.hpp"
 #include "notation/addresses.hpp"
 #include "notation/dates.hpp"
+#include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/results.hpp"
@@ -45,7 +46,7 @@ std::uint16_t rating(const PgnTag& tag) {
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
-  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 24> fields{{
+  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 25> fields{{
       {"event", &PgnHeader::event_},
       {"site", &PgnHeader::site_},
       {"date", &PgnHeader::date_},
@@ -69,6 +70,7 @@ void PgnHeader::add(const PgnTag& tag) {
       {"utcdate", &PgnHeader::utc_date_},
       {"utctime", &PgnHeader::utc_time_},
       {"time", &PgnHeader::time_},
+      {"termination", &PgnHeader::termination_},
       {"timecontrol", &PgnHeader::time_control_},
   }};
   for (const auto& [name, field] : fields) {
@@ -137,6 +139,8 @@ BareTime PgnHeader::bare_time(const GameHeader& header) const {
 
 bool PgnHeader::says_double_forfeit() const { return is_double_zero(trim(result_.escaped_value)); }
 
+Termination PgnHeader::termination() const { return parse_termination(trim(termination_.escaped_value)); }
+
 Position PgnHeader::describe_start(Game& game) const {
   Variant& variant = game.header.variant;
   if (const std::string name = known_value(variant_); !name.empty()) {
@@ -167,6 +171,7 @@ Position PgnHeader::describe(Game& game) const {
   header.black = known_value(black_);
   header.event = known_value(event_);
   header.round = known_value(round_);
+  header.time_control = known_value(time_control_);
   header.time = play_time();
   header.white_elo = rating(white_elo_);
   header.black_elo = rating(black_elo_);

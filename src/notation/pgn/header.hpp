@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "chess/game.hpp"
+#include "chess/ending.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/time_control.hpp"
 
@@ -19,6 +19,7 @@ class PgnHeader {
   Position describe(Game& game) const;
 
   bool says_double_forfeit() const;
+  Termination termination() const;
 
  private:
   PlayTime play_time() const;
@@ -30,7 +31,7 @@ class PgnHeader {
 
   PgnTag event_, site_, date_, round_, white_, black_, result_, white_elo_, black_elo_, eco_, fen_, variant_,
       link_, utc_date_, utc_time_, time_, time_control_, start_time_, lichess_url_, chapter_url_,
-      chapter_name_, broadcast_;
+      chapter_name_, broadcast_, termination_;
 };
 
 /// The id of a game whose header and steps are in place. `unread` tells apart games that differ only after an

@@ -229,6 +229,8 @@ PgnToken PgnLexer::next() {
     return take(Kind::move_number, digits_end(rest));
   }
   const std::size_t length = word_length(rest);
+  // A comma ends a word, so this glued result is not within it.
+  if (length > 2 && rest.substr(length - 1).starts_with("0,5-")) return take(Kind::word, length - 1);
   return is_annotation(rest.substr(0, length)) ? take(Kind::annotation, length)
                                                : take(Kind::word, glued_result_start(rest.substr(0, length)));
 }

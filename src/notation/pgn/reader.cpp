@@ -50,6 +50,7 @@ class MainLineReader {
     }
     game_.truncated = problem_.has_value();
     game_.ends_in_mate = position_.is_checkmate();
+    game_.header.ending = ending_of(game_, position_, header_.termination());
   }
 
   const std::optional<RecordProblem>& problem() const { return problem_; }

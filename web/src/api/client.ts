@@ -108,7 +108,8 @@ export const api = {
   collections: (): Promise<{ collections: Collection[] }> => json("GET", "/collections"),
   remove: (name: string): Promise<unknown> => json("DELETE", `/collections?name=${encodeURIComponent(name)}`),
   sync: (account: string): Promise<Job> => json("POST", "/syncs", { account }),
-  importFile: (file: File, transfer: Transfer): Promise<Job> => upload("/imports", {}, file, transfer),
+  importFile: (file: File, encoding: string, transfer: Transfer): Promise<Job> =>
+    upload("/imports", { ...(encoding && { encoding }) }, file, transfer),
   jobs: (): Promise<{ jobs: Job[] }> => json("GET", "/jobs"),
   cancel: (id: string): Promise<Job> => json("DELETE", `/jobs/${id}`),
   convert: (request: ConvertRequest, signal: AbortSignal): Promise<Diagram> =>

@@ -1,4 +1,4 @@
-// The answers of /api/v1, as far as the app uses them. src/server/openapi.yaml is the full account.
+// The answers of /api/v1, as far as the app uses them. apps/server/openapi.yaml is the full account.
 
 export interface Game {
   id: string;
@@ -73,6 +73,8 @@ export interface Job {
   progress: { done: number; total: number | null; games: number; waiting_for: string | null };
   outcome: {
     added: number;
+    /** Of those added. */
+    updated: number;
     duplicates: number;
     truncated: number;
     skipped: number;

@@ -12,13 +12,11 @@ function statusOf({ state, kind, progress, outcome }: Job): string {
         `${kind === "sync" ? "downloading" : "reading"}: ${counted(progress.games, "game")} so far`,
     );
   }
-  const parts = [
-    outcome.added > 0
-      ? `added ${counted(outcome.added, "game")}`
-      : state === "done"
-        ? "nothing new"
-        : "nothing added",
-  ];
+  const fresh = outcome.added - outcome.updated;
+  const parts = [];
+  if (fresh > 0) parts.push(`added ${counted(fresh, "game")}`);
+  if (outcome.updated > 0) parts.push(`updated ${counted(outcome.updated, "game")}`);
+  if (parts.length === 0) parts.push(state === "done" ? "nothing new" : "nothing added");
   if (outcome.duplicates > 0) parts.push(`${outcome.duplicates.toLocaleString("en")} already there`);
   if (outcome.truncated > 0)
     parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to a faulty move`);
@@ -88,7 +86,7 @@ export function JobList({ library, jobs, canDismiss }: Props): ReactElement | nu
             ))}
             {warnings.length > 0 && (
               <details>
-                <summary>What was skipped or cut short, and why</summary>
+                <summary>What was skipped or may be misread, and why</summary>
                 <ul className="notes">
                   {warnings.map((warning, at) => (
                     <li key={at}>{warning}</li>

@@ -23,7 +23,8 @@ export interface Library {
   refusal?: string;
   refresh: () => void;
   sync: (account: string) => void;
-  addFiles: (files: File[]) => void;
+  /** `encoding` is empty unless the user chose one. */
+  addFiles: (files: File[], encoding: string) => void;
   addExamples: () => void;
   cancel: (job: Job) => void;
   dismiss: (job: Job) => void;
@@ -73,13 +74,13 @@ export function useLibrary(): Library {
   };
   const watch = (job: Job): void => setWatched((ids) => [...ids, job.id]);
 
-  const send = async (file: File): Promise<void> => {
+  const send = async (file: File, encoding = ""): Promise<void> => {
     const controller = new AbortController();
     setSending((all) => [...all, { file, share: 0, cancel: () => controller.abort() }]);
     const onProgress = (share: number): void =>
       setSending((all) => all.map((each) => (each.file === file ? { ...each, share } : each)));
     try {
-      watch(await api.importFile(file, { signal: controller.signal, onProgress }));
+      watch(await api.importFile(file, encoding, { signal: controller.signal, onProgress }));
     } catch (error) {
       if (!controller.signal.aborted) throw error;
     } finally {
@@ -94,8 +95,8 @@ export function useLibrary(): Library {
     refusal,
     refresh,
     sync: (account) => attempt(api.sync(account).then(watch)),
-    addFiles: (files) => {
-      for (const file of files) attempt(send(file));
+    addFiles: (files, encoding) => {
+      for (const file of files) attempt(send(file, encoding));
     },
     addExamples: () => attempt(api.example("classics.pgn", "Classic games.pgn").then(send)),
     cancel: (job) => attempt(api.cancel(job.id)),

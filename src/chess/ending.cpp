@@ -1,0 +1,75 @@
+#include "chess/ending.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace dejaboard::engine {
+namespace {
+
+bool has_usual_goal(Variant variant) {
+  return variant == Variant::standard || variant == Variant::chess960 || variant == Variant::from_position ||
+         variant == Variant::crazyhouse;
+}
+
+bool cannot_mate(const Position& position) {
+  const auto all = [&](Role role) {
+    return position.pieces(Color::white, role) | position.pieces(Color::black, role);
+  };
+  const Bitboard men = position.occupied() & ~all(Role::king);
+  if (men == all(Role::knight)) return !men.several();
+  return men == all(Role::bishop) &&
+         ((men & Bitboard::light()).empty() || (men & ~Bitboard::light()).empty());
+}
+
+/// Since the last capture or pawn move. The quick path of reading keeps no such count.
+std::size_t quiet_plies(const Game& game) {
+  const Setup start = game.origin.setup();
+  Board board = start.board;
+  auto plies = static_cast<std::size_t>(std::max(start.halfmove_clock, 0));
+  for (const Step step : game.steps) {
+    const bool is_pawn = board[step.from()] == Piece::white_pawn || board[step.from()] == Piece::black_pawn;
+    plies =
+        is_pawn || board[step.to()] != Piece::none ? 0 : plies + static_cast<std::size_t>(step.completes());
+    step.apply(board);
+  }
+  return plies;
+}
+
+/// Quiet moves can be taken back without knowing more than their steps.
+bool is_third_time(const Game& game, const Position& last, std::size_t quiet) {
+  constexpr std::size_t shortest_cycles = 8;
+  const std::size_t reversible = std::min(quiet, game.steps.size());
+  if (reversible < shortest_cycles) return false;
+  Board board = last.board();
+  int times = 1;
+  for (std::size_t back = 1; back <= reversible; ++back) {
+    const Step step = game.steps[game.steps.size() - back];
+    if (!step.completes()) break;
+    Step::completing(step.to(), step.from(), step.piece()).apply(board);
+    times += static_cast<int>(back % 2 == 0 && board == last.board());
+  }
+  return times >= 3;
+}
+
+Ending draw_on_board(const Game& game, const Position& last) {
+  constexpr std::size_t fifty_moves = 100;
+  if (cannot_mate(last) && has_usual_goal(last.variant())) return Ending::material;
+  const std::size_t quiet = quiet_plies(game);
+  if (is_third_time(game, last, quiet)) return Ending::repetition;
+  return quiet >= fifty_moves ? Ending::fifty_moves : Ending::unknown;
+}
+
+}  // namespace
+
+Ending ending_of(const Game& game, const Position& last, Termination said) {
+  if (game.ends_in_mate) return Ending::mate;
+  if (last.is_stalemate()) return Ending::stalemate;
+  if (said.ending != Ending::unknown || game.truncated || game.header.result == Result::unknown)
+    return said.ending;
+  if (game.header.result != Result::draw)
+    return said.is_normal && has_usual_goal(last.variant()) ? Ending::resignation : Ending::unknown;
+  const Ending forced = draw_on_board(game, last);
+  return forced == Ending::unknown && said.is_normal ? Ending::agreement : forced;
+}
+
+}  // namespace dejaboard::engine

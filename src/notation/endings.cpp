@@ -1,0 +1,44 @@
+#include "notation/endings.hpp"
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace dejaboard::engine {
+
+std::string_view to_string(Ending ending) {
+  const auto number = static_cast<std::size_t>(ending);
+  return number < ending_names.size() ? ending_names[number] : "";
+}
+
+Termination parse_termination(std::string_view text) {
+  // The first that fits counts: "timeout vs insufficient material" is a loss of time.
+  static constexpr std::array<std::pair<std::string_view, Ending>, 13> signs{{
+      {"time", Ending::time},
+      {"abandon", Ending::abandoned},
+      {"disconnect", Ending::abandoned},
+      {"resign", Ending::resignation},
+      {"agree", Ending::agreement},
+      {"repetition", Ending::repetition},
+      {"threefold", Ending::repetition},
+      {"insufficient", Ending::material},
+      {"50", Ending::fifty_moves},
+      {"fifty", Ending::fifty_moves},
+      {"stalemate", Ending::stalemate},
+      {"material", Ending::material},
+      {"mate", Ending::mate},
+  }};
+  if (text.empty()) return {};
+  // chess.com begins with the winner's name, which may be anything.
+  const std::string lower = to_lower(text.substr(contains(text, " won ") ? text.rfind(" won ") : 0));
+  for (const auto& [sign, ending] : signs) {
+    if (contains(lower, sign)) return {ending};
+  }
+  return {Ending::unknown, lower == "normal"};
+}
+
+}  // namespace dejaboard::engine
