@@ -26,7 +26,8 @@ void add_benchmark(const std::string& name, const Snapshot& snapshot, const Kern
       matches = 0;
       for (const Part& part : snapshot.parts) {
         const Stop never;
-        Block block(kernel, *part.segment, never);
+        const SegmentFilter filter({}, *part.segment);
+        Block block(kernel, filter, never);
         for (std::size_t number = 0; number < part.segment->blocks(); ++number) {
           block.move_to(number);
           matches += scan(block, part.visible(number));

@@ -17,6 +17,7 @@ from mosaic import time_mosaic
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
+from themes import judge_motifs
 
 PARTS = [
     "import",
@@ -27,15 +28,15 @@ PARTS = [
     "scale",
     "growth",
     "recall",
+    "themes",
     "load",
     "collections",
     "mosaic",
 ]
 
 
-def plain_copy(source: Path, directory: Path) -> Path:
+def plain_copy(source: Path, pgn: Path) -> Path:
     """The peers read only plain PGN, and Scoutfish writes its index beside it."""
-    pgn = directory / "games.pgn"
     if source.suffix == ".zst":
         subprocess.run(["zstd", "--quiet", "--force", "--decompress", source, "-o", pgn], check=True)
     else:
@@ -66,6 +67,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=" ".join(PARTS)
     )
+    parser.add_argument("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
     parser.add_argument("--threads", type=int, default=2)
     return parser.parse_args()
 
@@ -96,7 +98,7 @@ def main() -> int:
     parts, sound = set(arguments.only), True
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(
-            plain_copy(arguments.pgn, Path(scratch)),
+            plain_copy(arguments.pgn, Path(scratch) / "games.pgn"),
             Path(scratch),
             read_queries(arguments.queries),
             arguments.threads,
@@ -122,6 +124,8 @@ def main() -> int:
         ):
             if part in parts:
                 time_part(setting)
+        if "themes" in parts and arguments.puzzles:
+            judge_motifs(setting, plain_copy(arguments.puzzles, setting.scratch / "puzzles.pgn"))
         if parts & {"recall", "load", "collections"}:
             sound = time_one_player(setting, arguments) and sound
     return 0 if sound else 1

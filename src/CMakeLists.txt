@@ -11,6 +11,11 @@ add_layer(chess ABOVE base)
 add_layer(notation ABOVE chess USES PkgConfig::xxhash simdjson::simdjson)
 add_layer(segment ABOVE platform notation USES PkgConfig::xxhash PkgConfig::zstd)
 add_layer(query ABOVE notation)
+# The motifs are built in, so that a search reads no file for them.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS query/motifs.txt)
+file(READ query/motifs.txt motifs)
+file(CONFIGURE OUTPUT embedded/motifs.inc CONTENT "R\"motifs(@motifs@)motifs\"\n" @ONLY)
+target_include_directories(dejaboard_query PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 add_layer(search ABOVE segment query USES cereal::cereal PkgConfig::hwy PkgConfig::xxhash)
 add_layer(library ABOVE segment USES SQLiteCpp SQLite::SQLite3 PkgConfig::xxhash)
 add_layer(import ABOVE library USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
@@ -38,8 +43,8 @@ optimise(-O3 base chess notation segment search library import)
 optimise(-O2 mosaic api)
 # GCC's budget for inlining is by the file, and this folder would use it up before the loops of an export.
 target_compile_options(dejaboard_notation PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
-# Highway includes kernel.cpp into itself. plain_moves.cpp is tuned as a file of its own.
-set_source_files_properties(search/kernels/kernel.cpp notation/pgn/plain_moves.cpp
+# Highway includes each kernel into itself. plain_moves.cpp is tuned as a file of its own.
+set_source_files_properties(search/kernels/kernel.cpp search/kernels/board_kernel.cpp notation/pgn/plain_moves.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The engine, as programs link to it. It exports only what include/dejaboard declares.

@@ -105,6 +105,7 @@ void print_stats(const Games& games, const Results& results) {
 
 ExitStatus run_find(const Library& library, const Arguments& arguments) {
   const Format format = format_named(arguments.format);
+  add_own_motifs(library.directory());
   const Query query = query_from(arguments, format);
   choose_instruction_set();
   bool failed = false;
@@ -135,7 +136,8 @@ ExitStatus run_find(const Library& library, const Arguments& arguments) {
   return results.total() > 0 ? ExitStatus::done : ExitStatus::nothing_found;
 }
 
-ExitStatus run_motifs(const Library& /*library*/, const Arguments& /*arguments*/) {
+ExitStatus run_motifs(const Library& library, const Arguments& /*arguments*/) {
+  add_own_motifs(library.directory());
   for (const MotifInfo& motif : known_motifs()) {
     print(fmt::format("{}: {}\n", motif.name, motif.description));
     for (const std::string& definition : motif.definitions) print(fmt::format("    {}\n", definition));

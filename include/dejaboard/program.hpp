@@ -1,6 +1,7 @@
 // Choices for the whole process, which only a program's owner should make.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string_view>
 
@@ -26,6 +27,9 @@ DEJABOARD_API std::size_t threads();
 /// Has later searches use `AVX2`, `SSE4` or another that this machine runs, in place of the fastest.
 /// Throws `InputError`, naming those.
 DEJABOARD_API void use_instruction_set(std::string_view name);
+
+/// Lets later queries name the motifs and words that a file defines. Throws `InputError`, naming the line.
+DEJABOARD_API void add_motifs(const std::filesystem::path& file);
 
 /// Installs a handler for SIGBUS. A library's file that is cut short while in use, or whose disk fails, then
 /// gives `DamagedLibrary`, where the system would end the process.

@@ -61,12 +61,14 @@ struct OptionInfo {
 
 DEJABOARD_API std::vector<OptionInfo> search_options();
 
-/// A named pattern, for the option `motif`.
+/// A named condition, for the options `motif` and `with`.
 struct MotifInfo {
   std::string_view name;
   std::string_view description;
   /// The arguments of `dejaboard find` that it stands for. Any one of them will do.
   std::vector<std::string> definitions;
+  /// Such as `Mates`.
+  std::string_view group{};
 };
 
 DEJABOARD_API std::vector<MotifInfo> known_motifs();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "api/means.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "dejaboard/query.hpp"
@@ -31,31 +32,34 @@ engine::OptionValues values_of(const std::vector<Option>& options) {
 std::vector<OptionInfo> search_options() {
   std::vector<OptionInfo> all;
   for (const engine::QueryOption& option : engine::query_options()) {
-    all.push_back(
-        {option.name, option.kind, option.group, option.value_name, option.help, option.usual_values()});
+    all.push_back({option.name, option.kind, option.group, option.value_name, option.help,
+                   option.usual_values(engine::chosen_motifs())});
   }
   return all;
 }
 
 std::vector<MotifInfo> known_motifs() {
   std::vector<MotifInfo> all;
-  for (const engine::Motif& motif : engine::motifs())
-    all.push_back({motif.name, motif.description, motif.definitions()});
+  for (const engine::Motif& motif : engine::chosen_motifs().definitions()) {
+    if (!motif.is_word) all.push_back({motif.name, motif.description, {motif.definition()}, motif.group});
+  }
   return all;
 }
 
 std::string json_of(const std::vector<MotifInfo>& motifs) {
   Json list = Json::array();
   for (const MotifInfo& motif : motifs)
-    list.push_back(
-        {{"name", motif.name}, {"description", motif.description}, {"definitions", motif.definitions}});
+    list.push_back({{"name", motif.name},
+                    {"description", motif.description},
+                    {"definitions", motif.definitions},
+                    {"group", motif.group}});
   return json_line({{"motifs", list}});
 }
 
 Query::Query(engine::Query query) : query_(std::make_shared<engine::Query>(std::move(query))) {}
 
 Query::Query(std::string_view pattern, const std::vector<Option>& options)
-    : Query(engine::parse_query(pattern, values_of(options))) {}
+    : Query(engine::parse_query(pattern, values_of(options), engine::chosen_motifs())) {}
 
 bool Query::is_near() const { return query_->near; }
 std::size_t Query::offset() const { return query_->offset; }

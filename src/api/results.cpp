@@ -29,7 +29,9 @@ bool ends_in_time(const Work& work) {
 /// Programs read these texts in `without`, so they stay as the command spells them.
 std::string clue_text(const engine::Loosening& loosening) {
   if (!loosening.term.empty()) return loosening.term;
-  return loosening.field == engine::ToMove::field ? "the side to move" : "--" + std::string(loosening.field);
+  std::string option = "--" + loosening.field;
+  std::replace(option.begin(), option.end(), '_', '-');
+  return loosening.field == engine::ToMove::field ? "the side to move" : option;
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ Advice Results::advice(std::size_t nearest, const Stop& stop, Seconds budget) co
       loosening.query.limit = 0;
       const std::size_t games =
           engine::Search(snapshot_->parts, loosening.query, engine::chosen_means(), in_budget).total();
-      if (games > 0) advice.without.push_back({std::string(loosening.field), clue_text(loosening), games});
+      if (games > 0) advice.without.push_back({loosening.field, clue_text(loosening), games});
     }
   });
   std::stable_sort(advice.without.begin(), advice.without.end(),

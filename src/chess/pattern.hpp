@@ -25,6 +25,8 @@ class PieceSet {
   static constexpr PieceSet anything() { return ~PieceSet(); }
   static constexpr PieceSet any_piece() { return ~PieceSet(Piece::none); }
   static constexpr PieceSet of(Color color) { return from_bits(0x7eU << (6 * index(color))); }
+  /// In either colour.
+  static constexpr PieceSet of(Role role) { return from_bits(0x82U << index(role)); }
 
   constexpr unsigned bits() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }

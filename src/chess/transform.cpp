@@ -18,14 +18,17 @@ Square Transform::apply(Square square) const {
   return {file_of(square), rank_of(square)};
 }
 
+Bitboard Transform::apply(Bitboard squares) const {
+  Bitboard moved;
+  for (const Square square : squares) moved |= Bitboard(apply(square));
+  return moved;
+}
+
 Sketch Transform::apply(const Sketch& sketch) const {
   Sketch moved;
   for (const Square square : sketch.pattern.constrained())
     moved.pattern[apply(square)] = apply(sketch.pattern[square]);
-  for (const Zone& zone : sketch.zones) {
-    Zone& moved_zone = moved.zones.emplace_back(Zone{apply(zone.pieces), {}});
-    for (const Square square : zone.squares) moved_zone.squares |= Bitboard(apply(square));
-  }
+  for (const Zone& zone : sketch.zones) moved.zones.push_back({apply(zone.pieces), apply(zone.squares)});
   if (sketch.turn) moved.turn = apply(*sketch.turn);
   return moved;
 }

@@ -32,6 +32,7 @@ struct Transform {
   bool fits(Bitboard squares) const;
   /// These need squares that fit.
   Square apply(Square square) const;
+  Bitboard apply(Bitboard squares) const;
   Sketch apply(const Sketch& sketch) const;
   PieceSet apply(PieceSet pieces) const { return swap_colors ? pieces.with_other_colors() : pieces; }
 

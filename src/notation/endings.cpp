@@ -1,5 +1,6 @@
 #include "notation/endings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string>
@@ -13,6 +14,16 @@ namespace dejaboard::engine {
 std::string_view to_string(Ending ending) {
   const auto number = static_cast<std::size_t>(ending);
   return number < ending_names.size() ? ending_names[number] : "";
+}
+
+std::optional<Ending> parse_ending(std::string_view name) {
+  std::string word = to_lower(trim(name));
+  replace_all(word, "_", "-");
+  if (word == "checkmate") return Ending::mate;
+  if (word == "timeout") return Ending::time;
+  const auto* const found = std::find(ending_names.begin() + 1, ending_names.end(), word);
+  return found == ending_names.end() ? std::nullopt
+                                     : std::optional(static_cast<Ending>(found - ending_names.begin()));
 }
 
 Termination parse_termination(std::string_view text) {

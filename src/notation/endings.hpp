@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "chess/ending.hpp"
@@ -14,6 +15,9 @@ inline constexpr std::array<std::string_view, 10> ending_names{
     "agreement", "repetition", "material",  "fifty-moves", "abandoned"};
 
 std::string_view to_string(Ending ending);
+
+/// One of `ending_names`, or a usual word for it such as `checkmate`.
+std::optional<Ending> parse_ending(std::string_view name);
 
 /// Reads a `Termination` tag, or a site's code for a result or status.
 Termination parse_termination(std::string_view text);

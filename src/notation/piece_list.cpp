@@ -25,21 +25,6 @@ Bitboard rectangle(Square a, Square b) {
   return files & ranks;
 }
 
-Bitboard read_place(std::string_view text) {
-  const bool is_zone = consume(text, "@");
-  if (const std::optional<Square> square = parse_square(to_lower(text))) return Bitboard(*square);
-  if (!is_zone) throw InputError("a square such as f7, or @ and a zone, should follow the piece");
-  if (text.size() == 1 && is_file(text[0])) return Bitboard::file(text[0] - 'a');
-  if (text.size() == 1 && is_rank(text[0])) return Bitboard::rank(text[0] - '1');
-  const std::vector<std::string_view> corners = split(text, ':');
-  const std::optional<Square> first = parse_square(corners.front());
-  const std::optional<Square> second = parse_square(corners.back());
-  if (corners.size() != 2 || !first || !second) {
-    throw InputError("a zone is a file (@d), a rank (@7) or a rectangle (@f6:h8)");
-  }
-  return rectangle(*first, *second);
-}
-
 void read_term(std::string_view term, Sketch& sketch) {
   const bool negated = consume(term, "!");
   if (!term.empty() && is_rank(term.front()) && contains(term, '.'))
@@ -51,7 +36,7 @@ void read_term(std::string_view term, Sketch& sketch) {
   }
   if (term.empty()) throw InputError("a piece and a place should follow");
   const PieceSet pieces = take_ppn_symbol(term);
-  const Bitboard squares = read_place(term);
+  const Bitboard squares = parse_place(term);
   if (!negated && squares.several()) {
     sketch.zones.push_back({pieces, squares});
     return;
@@ -86,6 +71,21 @@ void read_side(std::string_view text, Color color, Material& material) {
 }
 
 }  // namespace
+
+Bitboard parse_place(std::string_view text) {
+  const bool is_zone = consume(text, "@");
+  if (const std::optional<Square> square = parse_square(to_lower(text))) return Bitboard(*square);
+  if (!is_zone) throw InputError("a square such as f7, or @ and a zone, should follow the piece");
+  if (text.size() == 1 && is_file(text[0])) return Bitboard::file(text[0] - 'a');
+  if (text.size() == 1 && is_rank(text[0])) return Bitboard::rank(text[0] - '1');
+  const std::vector<std::string_view> corners = split(text, ':');
+  const std::optional<Square> first = parse_square(corners.front());
+  const std::optional<Square> second = parse_square(corners.back());
+  if (corners.size() != 2 || !first || !second) {
+    throw InputError("a zone is a file (@d), a rank (@7) or a rectangle (@f6:h8)");
+  }
+  return rectangle(*first, *second);
+}
 
 Material parse_material(std::string_view text) {
   const std::size_t versus = text.find_first_of("vV");

@@ -12,6 +12,9 @@ namespace dejaboard::engine {
 /// term.
 Sketch parse_piece_list(std::string_view text);
 
+/// Reads what follows a term's piece: `f7`, `@d`, `@7` or `@f6:h8`. Throws `InputError`.
+Bitboard parse_place(std::string_view text);
+
 /// Reads `KRP* v KR`. Throws `InputError`.
 Material parse_material(std::string_view text);
 

@@ -1,16 +1,20 @@
 #include "query/condition.hpp"
 
+#include <type_traits>
 #include <utility>
 
 namespace dejaboard::engine {
 namespace {
 
-/// Calls `visit` with a node and with each node inside it. `Node` may be const.
+/// Calls `visit` with a node and with each node inside it, and tells it whether a shift applies there. `Node`
+/// may be const.
 template <typename Node, typename Visit>
-void for_each_node(Node& node, const Visit& visit) {
-  visit(node);
+void for_each_node(Node& node, const Visit& visit, bool shifts = true) {
+  visit(node, shifts);
   if constexpr (requires { node.parts; }) {
-    for (auto& part : node.parts) std::visit([&](auto& inner) { for_each_node(inner, visit); }, part.node);
+    shifts = shifts && !std::is_same_v<std::remove_const_t<Node>, Unshifted>;
+    for (auto& part : node.parts)
+      std::visit([&](auto& inner) { for_each_node(inner, visit, shifts); }, part.node);
   }
 }
 
@@ -41,6 +45,22 @@ void Squares::transform(const Transform& transform) {
 
 bool Then::operator==(const Then& other) const { return parts == other.parts; }
 
+bool Within::operator==(const Within& other) const {
+  return direction == other.direction && plies == other.plies && parts == other.parts;
+}
+
+bool Lasts::operator==(const Lasts& other) const {
+  return positions == other.positions && may_end == other.may_end && parts == other.parts;
+}
+
+bool Not::operator==(const Not& other) const { return parts == other.parts; }
+
+bool AnyOf::operator==(const AnyOf& other) const { return parts == other.parts; }
+
+bool Unshifted::operator==(const Unshifted& other) const { return parts == other.parts; }
+
+bool Stated::operator==(const Stated& other) const { return field == other.field && parts == other.parts; }
+
 bool AllOf::operator==(const AllOf& other) const { return parts == other.parts; }
 
 AllOf AllOf::of(const Sketch& sketch) {
@@ -59,16 +79,20 @@ void AllOf::add(Condition part) {
 }
 
 AllOf transformed(AllOf condition, const Transform& transform) {
-  for_each_node(condition, [&](auto& node) {
-    if constexpr (requires { node.transform(transform); }) node.transform(transform);
+  const Transform in_place{transform.swap_colors, transform.reverse_ranks, transform.reverse_files};
+  for_each_node(condition, [&](auto& node, bool shifts) {
+    if constexpr (requires { node.transform(transform); }) node.transform(shifts ? transform : in_place);
   });
   return condition;
 }
 
 Extent extent_of(const AllOf& condition) {
   Extent extent;
-  for_each_node(condition, [&](const auto& node) {
-    if constexpr (requires { node.constrained(); }) extent.squares |= node.constrained();
+  for_each_node(condition, [&](const auto& node, bool shifts) {
+    ++extent.size;
+    if constexpr (requires { node.term; }) extent.size += node.term.size();
+    if constexpr (requires { node.constrained(); })
+      extent.squares |= shifts ? node.constrained() : Bitboard();
     if constexpr (requires { node.zones; }) extent.zones += node.zones.size();
   });
   return extent;

@@ -6,14 +6,19 @@
 //   `parts`      the conditions inside it
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "base/range.hpp"
+#include "chess/game.hpp"
 #include "chess/material.hpp"
+#include "chess/move_pattern.hpp"
 #include "chess/pattern.hpp"
 #include "chess/transform.hpp"
+#include "query/term.hpp"
 
 namespace dejaboard::engine {
 
@@ -76,6 +81,119 @@ struct Final {
   bool operator==(const Final&) const = default;
 };
 
+/// The side to move has no move and is not in check.
+struct Stalemate {
+  void serialize(auto& /*archive*/) {}
+  bool operator==(const Stalemate&) const = default;
+};
+
+/// The side to move is in check.
+struct Check {
+  void serialize(auto& /*archive*/) {}
+  bool operator==(const Check&) const = default;
+};
+
+/// The move that led to the position fits.
+struct Moved {
+  MovePattern pattern;
+
+  Bitboard constrained() const { return pattern.named_squares(); }
+  void transform(const Transform& transform) { pattern = pattern.transformed(transform); }
+  void serialize(auto& archive) {
+    archive(pattern.kind, pattern.movers, pattern.from, pattern.to, pattern.promotions, pattern.captures);
+  }
+  bool operator==(const Moved&) const = default;
+};
+
+/// A set of squares is not empty.
+struct Holds {
+  Term term;
+
+  Bitboard constrained() const { return term.constrained(); }
+  void transform(const Transform& transform) { term.transform(transform); }
+  void serialize(auto& archive) { archive(term); }
+  bool operator==(const Holds&) const = default;
+};
+
+struct HasResult {
+  Result result = Result::draw;
+
+  static HasResult win_for(Color color) {
+    return {color == Color::white ? Result::white_wins : Result::black_wins};
+  }
+  void transform(const Transform& transform) {
+    if (result != Result::draw)
+      *this = win_for(transform.apply(result == Result::white_wins ? Color::white : Color::black));
+  }
+  void serialize(auto& archive) { archive(result); }
+  bool operator==(const HasResult&) const = default;
+};
+
+/// The player of the query's `PlayedBy` test has that colour.
+struct Seated {
+  Color color = Color::white;
+
+  void transform(const Transform& transform) { color = transform.apply(color); }
+  void serialize(auto& archive) { archive(color); }
+  bool operator==(const Seated&) const = default;
+};
+
+/// The parts hold together at another ply, at most `plies` away. With `either`, this ply will do too.
+struct Within {
+  enum class Direction : std::uint8_t { later, earlier, either };
+  static constexpr std::size_t unlimited = ~std::size_t{0};
+
+  Direction direction = Direction::later;
+  std::size_t plies = unlimited;
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(direction, plies, parts); }
+  bool operator==(const Within&) const;
+};
+
+/// The parts hold together in so many positions running, from this one on.
+struct Lasts {
+  std::size_t positions = 1;
+  /// Fewer will do if the game ends first.
+  bool may_end = false;
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(positions, may_end, parts); }
+  bool operator==(const Lasts&) const;
+};
+
+/// The parts do not all hold.
+struct Not {
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const Not&) const;
+};
+
+struct AnyOf {
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const AnyOf&) const;
+};
+
+/// Every part holds. They follow a flip or a mirror, but no shift.
+struct Unshifted {
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const Unshifted&) const;
+};
+
+/// Every part holds. They are what one option gave, and advice drops them together.
+struct Stated {
+  std::string field;
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(field, parts); }
+  bool operator==(const Stated&) const;
+};
+
 /// The parts hold one after another, each at a later ply than the last, and the first later than this one.
 struct Then {
   static constexpr std::string_view field = "then";
@@ -105,7 +223,9 @@ struct AllOf {
 };
 
 struct Condition {
-  using Node = std::variant<Squares, ToMove, HasMaterial, MoveNumber, Mate, Final, Then, AllOf>;
+  using Node =
+      std::variant<Squares, ToMove, HasMaterial, MoveNumber, Mate, Final, Stalemate, Check, Moved, Holds,
+                   HasResult, Seated, Within, Lasts, Not, AnyOf, Unshifted, Stated, Then, AllOf>;
   Node node;
 
   void serialize(auto& archive) { archive(node); }
@@ -127,6 +247,8 @@ AllOf transformed(AllOf condition, const Transform& transform);
 struct Extent {
   Bitboard squares;
   std::size_t zones = 0;
+  /// Its nodes and their terms.
+  std::size_t size = 0;
 };
 Extent extent_of(const AllOf& condition);
 

@@ -55,6 +55,12 @@ struct SpeedIn {
   void serialize(auto& archive) { archive(speeds); }
 };
 
+struct EndedIn {
+  std::vector<Ending> endings;
+
+  void serialize(auto& archive) { archive(endings); }
+};
+
 struct VariantIn {
   std::vector<Variant> variants;
 
@@ -76,7 +82,8 @@ struct PlayedBy {
   void serialize(auto& archive) { archive(player, opponent, color, outcome, accounts); }
 };
 
-using GameTest = std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, VariantIn, PlayedBy>;
+using GameTest =
+    std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, EndedIn, VariantIn, PlayedBy>;
 
 /// A game must pass every test.
 using GameFilter = std::vector<GameTest>;

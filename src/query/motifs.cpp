@@ -1,102 +1,131 @@
 #include "query/motifs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 
 namespace dejaboard::engine {
+namespace {
 
-const std::vector<Motif>& motifs() {
-  static const std::vector<Motif> all{
-      {"smothered-mate",
-       "A knight mates a king that its own men hem in",
-       true,
-       {"kh8 og8 og7 oh7", "kg8 of8 oh8 of7 og7 oh7", "kf8 oe8 og8 oe7 of7 og7", "ke8 od8 of8 od7 oe7 of7",
-        "kh7 og8 oh8 og7 og6 oh6"},
-       {{"mate", ""}}},
-      {"back-rank-mate",
-       "A rook or queen mates along the rank, behind the king's own men",
-       true,
-       {"kh8 og7 oh7 -g8 [QR]@8", "kg8 of7 og7 oh7 [-QR]f8 [QR]@a8:f8", "kf8 oe7 of7 og7 [-QR]e8 [QR]@a8:e8",
-        "ke8 od7 oe7 of7 [-QR]d8 [QR]@a8:d8", "kf8 oe7 of7 og7 [-QR]g8 [QR]@g8:h8",
-        "ke8 od7 oe7 of7 [-QR]f8 [QR]@f8:h8"},
-       {{"mate", ""}}},
-      {"anastasia-mate",
-       "A knight guards the exits while a rook or queen mates on the edge",
-       true,
-       {"kh7 Ne7 og7 -h6 [QR]@h1:h5"},
-       {{"mate", ""}}},
-      {"arabian-mate",
-       "A rook, guarded by a knight, mates in the corner",
-       true,
-       {"kh8 Nf6 Rh7", "kh8 Nf6 Rg8"},
-       {{"mate", ""}}},
-      {"boden-mate",
-       "Two bishops on crossing diagonals mate a castled king",
-       true,
-       {"kc8 od8 od7 Ba6 -b7 -c7 B@d2:h6"},
-       {{"mate", ""}}},
-      {"greek-gift",
-       "A bishop is given up on h7, and a knight follows with check from g5",
-       true,
-       {"Bh7 kg8 pf7 pg7 N@e3:h4"},
-       {{"turn", "black"}, {"then", "kh7 pf7 pg7 Ng5"}}},
-      {"isolated-queens-pawn",
-       "A pawn on d4 with no pawn on either neighbouring file",
-       false,
-       {"Pd4 !P@c !P@e"},
-       {}},
-      {"hanging-pawns",
-       "Pawns abreast on c4 and d4, on open files and without neighbours",
-       false,
-       {"Pc4 Pd4 !P@b !P@e !p@c !p@d"},
-       {}},
-      {"carlsbad", "The pawns of the Exchange Queen's Gambit", false, {"Pd4 Pe3 !P@c pc6 pd5 !p@e"}, {}},
-      {"maroczy-bind", "Pawns on c4 and e4 hold down d5", false, {"Pc4 Pe4 !P@d p@d6:d7 p@e6:e7 !p@c"}, {}},
-      {"stonewall", "Pawns on c3, d4, e3 and f4", false, {"Pc3 Pd4 Pe3 Pf4"}, {}},
-      {"lucena",
-       "Rook and pawn against rook, the king in front of its pawn on the seventh",
-       true,
-       {"Kb8 Pb7 k@d6:h8", "Kc8 Pc7 k@e6:h8", "Kd8 Pd7 k@f6:h8", "Ke8 Pe7 k@g6:h8"},
-       {{"material", "KRP v KR"}}},
-      {"philidor",
-       "Rook and pawn against rook, held from the sixth rank",
-       true,
-       {"Pe5 k@e7:e8 r@6", "Pf5 k@f7:f8 r@6", "Pg5 k@g7:g8 r@6"},
-       {{"material", "KRP v KR"}}},
-  };
-  return all;
+constexpr std::string_view built_in_text =
+#include "motifs.inc"
+    ;
+
+/// A beginning that was one of these alone must stay so, whatever has been added.
+constexpr std::string_view released_names =
+    "smothered-mate back-rank-mate anastasia-mate arabian-mate boden-mate greek-gift isolated-queens-pawn "
+    "hanging-pawns carlsbad maroczy-bind stonewall lucena philidor";
+
+std::string letters_of(std::string_view text) {
+  std::string kept = fold(text);
+  std::erase_if(kept, [](char c) { return !is_alphanumeric(c); });
+  return kept == "iqp" ? "isolatedqueenspawn" : kept;
 }
 
-std::vector<std::string> Motif::definitions() const {
-  std::string rest;
-  for (const auto& [option, value] : options) {
-    rest += value.empty() ? fmt::format(" --{}", option) : fmt::format(" --{} '{}'", option, value);
-  }
-  std::vector<std::string> texts;
-  texts.reserve(patterns.size());
-  for (const std::string_view pattern : patterns) {
-    texts.push_back(fmt::format("'{}'{} --flip{}", pattern, rest, either_wing ? " --mirror" : ""));
-  }
-  return texts;
+/// `name: description`, `name (one wing): description` or `word = meaning`.
+Motif read_heading(std::string_view line) {
+  const std::size_t sign = line.find_first_of(":=");
+  if (sign == std::string_view::npos)
+    throw InputError("a line is 'name: description', 'word = meaning', '[group]', or else indented");
+  std::string_view name = trim(line.substr(0, sign));
+  constexpr std::string_view one_wing = "(one wing)";
+  const bool either_wing = !name.ends_with(one_wing);
+  if (!either_wing) name = trim(name.substr(0, name.size() - one_wing.size()));
+  Motif motif{.name = std::string(name), .either_wing = either_wing, .is_word = line[sign] == '='};
+  const char joiner = motif.is_word ? '_' : '-';
+  if (name.size() < 3 ||
+      !std::all_of(name.begin(), name.end(), [&](char c) { return is_alphanumeric(c) || c == joiner; }))
+    throw InputError(
+        fmt::format("'{}' should be three or more letters, digits and {}", excerpt(name), joiner));
+  (motif.is_word ? motif.condition : motif.description) = trim(line.substr(sign + 1));
+  return motif;
 }
 
-const Motif& find_motif(std::string_view name) {
-  const auto letters = [](std::string_view text) {
-    std::string kept = fold(text);
-    std::erase_if(kept, [](char c) { return !is_letter(c); });
-    return kept == "iqp" ? "isolated" : kept;
-  };
+}  // namespace
+
+std::string Motif::definition() const {
+  return fmt::format("--where '{}' --flip{}", condition, either_wing ? " --mirror" : "");
+}
+
+const Motifs& Motifs::built_in() {
+  static const Motifs motifs = [] {
+    Motifs read;
+    read.add(built_in_text, "motifs.txt");
+    return read;
+  }();
+  return motifs;
+}
+
+Motif& Motifs::define(Motif motif) {
+  for (Motif& known : definitions_) {
+    if (known.is_word == motif.is_word && known.name == motif.name) return known = std::move(motif);
+  }
+  return definitions_.emplace_back(std::move(motif));
+}
+
+void Motifs::add(std::string_view text, std::string_view file_name) {
+  std::string group = "Your own";
+  Motif* open = nullptr;
+  std::size_t number = 0;
+  for (const std::string_view whole : split(text, '\n')) {
+    ++number;
+    const std::string_view line = trim(whole);
+    if (line.empty() || line.starts_with('#')) continue;
+    if (open != nullptr && is_space(whole.front())) {
+      open->condition.append(open->condition.empty() ? "" : " ").append(line);
+    } else if (line.starts_with('[') && line.ends_with(']')) {
+      group = line.substr(1, line.size() - 2);
+    } else {
+      const std::string source = fmt::format("{}:{}", file_name, number);
+      try {
+        open = &define(read_heading(line));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", source, error.what()));
+      }
+      open->group = group;
+      open->source = source;
+    }
+  }
+}
+
+const Motif* Motifs::word(std::string_view name) const {
+  const auto found = std::find_if(definitions_.begin(), definitions_.end(),
+                                  [&](const Motif& each) { return each.is_word && each.name == name; });
+  return found == definitions_.end() ? nullptr : &*found;
+}
+
+const Motif& Motifs::find(std::string_view name) const {
+  const std::string wanted = letters_of(name);
   std::vector<const Motif*> fitting;
-  std::string names;
-  for (const Motif& motif : motifs()) {
-    if (letters(motif.name).starts_with(letters(name))) fitting.push_back(&motif);
-    names.append(names.empty() ? "" : ", ").append(motif.name);
+  std::vector<const Motif*> released;
+  std::vector<std::string_view> similar;
+  for (const Motif& motif : definitions_) {
+    if (motif.is_word) continue;
+    const std::string letters = letters_of(motif.name);
+    if (letters == wanted) return motif;
+    if (contains(letters, std::string_view(wanted).substr(0, 4))) similar.push_back(motif.name);
+    if (!letters.starts_with(wanted)) continue;
+    fitting.push_back(&motif);
+    const std::vector<std::string_view> names = split_words(released_names);
+    if (std::find(names.begin(), names.end(), motif.name) != names.end()) released.push_back(&motif);
   }
-  if (fitting.size() != 1) throw InputError(fmt::format("'{}' is not one of {}", excerpt(name), names));
-  return *fitting.front();
+  if (fitting.size() == 1) return *fitting.front();
+  if (released.size() == 1) return *released.front();
+  for (const Motif& motif : definitions_) {
+    if (!motif.is_word && fitting.empty() &&
+        std::find(similar.begin(), similar.end(), motif.name) == similar.end())
+      similar.push_back(motif.name);
+  }
+  throw InputError(fmt::format("'{}' is not one of {}", excerpt(name), fmt::join(similar, ", ")));
 }
 
 }  // namespace dejaboard::engine

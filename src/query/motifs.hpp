@@ -6,24 +6,41 @@
 
 namespace dejaboard::engine {
 
-/// A named pattern, defined in the query language from White's side. It is always tried for both colours.
+/// A named condition, written from White's side. src/query/motifs.txt shows how.
 struct Motif {
-  std::string_view name;
-  std::string_view description;
+  std::string name;
+  std::string description{};
+  std::string group{};
+  std::string condition{};
+  /// The file and line, for messages.
+  std::string source{};
   /// False where the files are part of the name, as in a queen's pawn.
-  bool either_wing;
-  /// Any one of them will do.
-  std::vector<std::string_view> patterns;
-  /// Options that go with each pattern, as names and values.
-  std::vector<std::pair<std::string_view, std::string_view>> options;
+  bool either_wing = true;
+  /// It is no motif, but a word that conditions can use for a set, a number or a truth.
+  bool is_word = false;
 
-  /// The arguments of `find` that each pattern stands for.
-  std::vector<std::string> definitions() const;
+  /// The arguments of `find` that it stands for.
+  std::string definition() const;
 };
 
-const std::vector<Motif>& motifs();
+/// The motifs and words that a query can name. It holds their texts, and reads none of the conditions.
+class Motifs {
+ public:
+  static const Motifs& built_in();
 
-/// Ignores case and punctuation, and takes any unambiguous beginning. Throws `InputError`.
-const Motif& find_motif(std::string_view name);
+  /// Adds a file's definitions, each in place of any of the same name. Throws `InputError`.
+  void add(std::string_view text, std::string_view file_name);
+
+  const std::vector<Motif>& definitions() const { return definitions_; }
+  /// Ignores case and punctuation, and takes any unambiguous beginning. Throws `InputError`.
+  const Motif& find(std::string_view name) const;
+  /// Null if there is none.
+  const Motif* word(std::string_view name) const;
+
+ private:
+  Motif& define(Motif motif);
+
+  std::vector<Motif> definitions_;
+};
 
 }  // namespace dejaboard::engine

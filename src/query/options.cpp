@@ -13,17 +13,19 @@
 #include "dejaboard/error.hpp"
 #include "notation/dates.hpp"
 #include "notation/diagram.hpp"
+#include "notation/endings.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/results.hpp"
-#include "query/motifs.hpp"
+#include "query/language/lowering.hpp"
+#include "query/language/parser.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
 using Text = std::string_view;
 constexpr int no_bound = 1'000'000;
-constexpr std::size_t most_thens = 16;
+constexpr std::size_t most_of_a_kind = 16;
 
 [[noreturn]] void refuse(Text value, Text wanted) {
   throw InputError(fmt::format("'{}' is not {}", excerpt(value), wanted));
@@ -59,14 +61,14 @@ Range<Value> ordered(Range<Value> range) {
 
 /// The query's test of that kind, which is added if need be.
 template <typename Test>
-Test& test_of(Query& query) {
+Test& test_of(QueryDraft& query) {
   for (GameTest& test : query.filter) {
     if (auto* found = std::get_if<Test>(&test)) return *found;
   }
   return std::get<Test>(query.filter.emplace_back(Test()));
 }
 
-void set_moves(Query& query, Text value) {
+void set_moves(QueryDraft& query, Text value) {
   const std::vector<Text> ends = split(value, '-');
   if (ends.size() > 2 || value.empty() || value == "-") refuse(value, "a range like 20-35, 40- or 12");
   query.position.add(
@@ -74,14 +76,14 @@ void set_moves(Query& query, Text value) {
                                 ends.back().empty() ? no_bound : small_number(ends.back())})}});
 }
 
-void set_turn(Query& query, Text value) {
+void set_turn(QueryDraft& query, Text value) {
   const ToMove turn{color_named(value)};
   if (const auto* drawn = query.position.find<ToMove>(); drawn != nullptr && *drawn != turn)
     throw InputError("the pattern has the other side to move; give its board alone");
   query.position.add({turn});
 }
 
-void set_result(Query& query, Text value) {
+void set_result(QueryDraft& query, Text value) {
   const std::string word = to_lower(value);
   const std::optional<ResultWord> score = leading_result(word);
   if (word == "win" || word == "loss") {
@@ -117,11 +119,11 @@ void set_most(Range<Value>& range, Value most) {
 }
 
 template <NameHas::Of of>
-void add_name(Query& query, Text value) {
+void add_name(QueryDraft& query, Text value) {
   query.filter.emplace_back(NameHas{of, name_part(value)});
 }
 
-void add_ecos(Query& query, Text value) {
+void add_ecos(QueryDraft& query, Text value) {
   for (const Text item : split(value, ',')) {
     const std::vector<Text> ends = split(trim(item), '-');
     const auto code = [&](Text prefix, Text filler) {
@@ -142,21 +144,50 @@ void add_named(std::vector<Value>& values, Text list, std::optional<Value> (*par
   }
 }
 
-void add_then(Query& query, Text value) {
+void add_then(QueryDraft& query, Text value) {
   if (const auto* sequence = query.position.find<Then>();
-      sequence != nullptr && sequence->parts.size() == most_thens)
-    throw InputError(fmt::format("a search can have up to {}", most_thens));
+      sequence != nullptr && sequence->parts.size() == most_of_a_kind)
+    throw InputError(fmt::format("a search can have up to {}", most_of_a_kind));
   query.position.add({Then{{Condition{AllOf::of(parse_sketch(value, query.pieces_only))}}}});
 }
 
-void set_motif(Query& query, Text name) {
-  const Motif& motif = find_motif(name);
-  OptionValues values{{"flip", {""}}};
-  if (motif.either_wing) values["mirror"] = {""};
-  for (const auto& [option, value] : motif.options) values[std::string(option)].emplace_back(value);
-  for (const Text pattern : motif.patterns) {
-    for (Alternative& form : alternatives_of(parse_query(pattern, values)))
-      query.motif.push_back(std::move(form));
+void set_motif(QueryDraft& query, Text name) { query.story.motif = &query.motifs->find(name); }
+
+void add_motifs(QueryDraft& query, Text names) {
+  for (const Text name : split(names, ',')) {
+    if (query.story.others.size() == most_of_a_kind)
+      throw InputError(fmt::format("a search can have up to {}", most_of_a_kind));
+    query.story.others.push_back(&query.motifs->find(name));
+  }
+}
+
+void add_moves(QueryDraft& query, std::span<const RecalledMove> moves) {
+  query.position.add({Stated{"move", std::get<AllOf>(sequence_of(moves).node).parts}});
+}
+
+void set_side(QueryDraft& query, Text value) {
+  const std::string word = to_lower(value);
+  if (word != "mine" && word != "theirs") refuse(value, "mine or theirs");
+  query.story.is_mine = word == "mine";
+  test_of<PlayedBy>(query);
+}
+
+/// Text that can only be moves is taken for them. Others keep the error of a pattern.
+void set_pattern(QueryDraft& query, Text pattern) {
+  try {
+    query.position = AllOf::of(parse_sketch(pattern, query.pieces_only));
+  } catch (const InputError&) {
+    std::vector<RecalledMove> moves;
+    try {
+      moves = parse_recalled_moves(pattern);
+    } catch (const InputError&) {
+      moves.clear();
+    }
+    const bool is_faulty_opening = moves.size() > 1 && moves.front().number == 1;
+    if (is_faulty_opening ||
+        std::none_of(moves.begin(), moves.end(), [](const RecalledMove& move) { return move.has_marks; }))
+      throw;
+    add_moves(query, moves);
   }
 }
 
@@ -169,29 +200,49 @@ constexpr Text of_results = "Results";
 
 constexpr std::array options{
     QueryOption{"near", flag, of_position, "", "Rank games by how close they come, allowing for mistakes",
-                [](Query& q, Text) { q.near = true; }},
+                [](QueryDraft& q, Text) { q.near = true; }},
+    QueryOption{"move", one, of_position, "TEXT",
+                "It follows such a move: Nxf7+, 47...Bh3, *=N, 'Bxh7+ Kxh7'",
+                [](QueryDraft& q, Text v) { add_moves(q, parse_recalled_moves(v)); }},
+    QueryOption{"where", one, of_position, "CONDITION", "It meets a condition: 'N attacks k & N attacks q'",
+                [](QueryDraft& q, Text v) {
+                  q.position.add({Stated{"where", parse_condition(v, *q.motifs).parts}});
+                }},
     QueryOption{"motif", one, of_position, "NAME",
-                "A named pattern such as smothered-mate; 'dejaboard motifs' lists them", set_motif},
+                "A mate, tactic or structure, such as fork; 'dejaboard motifs' lists them", set_motif},
     QueryOption{"pieces_only", flag, of_position, "", "Read a whole board's empty squares as unknown",
-                [](Query&, Text) {}},
+                [](QueryDraft&, Text) {}},
     QueryOption{"flip", flag, of_position, "", "Also with colours and ranks reversed",
-                [](Query& q, Text) { q.flip = true; }},
+                [](QueryDraft& q, Text) { q.flip = true; }},
     QueryOption{"mirror", flag, of_position, "", "Also with the files reversed",
-                [](Query& q, Text) { q.mirror = true; }},
+                [](QueryDraft& q, Text) { q.mirror = true; }},
     QueryOption{"shift", flag, of_position, "", "Also moved anywhere on the board",
-                [](Query& q, Text) { q.shift = true; }},
+                [](QueryDraft& q, Text) { q.shift = true; }},
     QueryOption{"material", one, of_position, "MEN", "White's men, then Black's: 'KRP* v KR'",
-                [](Query& q, Text v) { q.position.add({HasMaterial{parse_material(v)}}); }},
+                [](QueryDraft& q, Text v) { q.position.add({HasMaterial{parse_material(v)}}); }},
     QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn, "white black"},
     QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers", set_moves},
     QueryOption{"mate", flag, of_position, "", "It is checkmate",
-                [](Query& q, Text) { q.position.add({Mate()}); }},
+                [](QueryDraft& q, Text) { q.position.add({Mate()}); }},
     QueryOption{"final", flag, of_position, "", "It is the game's last",
-                [](Query& q, Text) { q.position.add({Final()}); }},
+                [](QueryDraft& q, Text) { q.position.add({Final()}); }},
     QueryOption{"then", list, of_position, "PATTERN", "A pattern that matches later; repeat for a sequence",
                 add_then},
+    QueryOption{"with", list, of_game, "MOTIF", "It has this motif at any move; repeat for several",
+                add_motifs},
+    QueryOption{"ended", list, of_game, "HOW", "By mate, time, resignation, stalemate, repetition and so on",
+                [](QueryDraft& q, Text v) {
+                  add_named(test_of<EndedIn>(q).endings, v, parse_ending,
+                            "mate, stalemate, time, resignation, agreement, repetition, material, "
+                            "fifty-moves or abandoned");
+                },
+                "mate stalemate time resignation agreement repetition material fifty-moves abandoned"},
+    QueryOption{"side", one, of_game, "mine|theirs",
+                "Whose the white men and the motifs are, whichever colour that was", set_side, "mine theirs"},
+    QueryOption{"won_by", one, of_game, "white|black", "The side drawn in this colour won",
+                [](QueryDraft& q, Text v) { q.story.won_by = color_named(v); }, "white black"},
     QueryOption{"player", one, of_game, "NAME", "Part of either player's name",
-                [](Query& q, Text v) { test_of<PlayedBy>(q).player = name_part(v); }},
+                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).player = name_part(v); }},
     QueryOption{"white", one, of_game, "NAME", "Part of White's name", add_name<NameHas::Of::white>},
     QueryOption{"black", one, of_game, "NAME", "Part of Black's name", add_name<NameHas::Of::black>},
     QueryOption{"event", one, of_game, "NAME", "Part of the event's name", add_name<NameHas::Of::event>},
@@ -199,49 +250,52 @@ constexpr std::array options{
                 "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result,
                 "1-0 0-1 draw win loss"},
     QueryOption{"color", one, of_game, "white|black", "The colour of --player or the account's owner",
-                [](Query& q, Text v) { test_of<PlayedBy>(q).color = color_named(v); }, "white black"},
+                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).color = color_named(v); }, "white black"},
     QueryOption{"opponent", one, of_game, "NAME", "Part of the name of their opponent",
-                [](Query& q, Text v) { test_of<PlayedBy>(q).opponent = name_part(v); }},
+                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).opponent = name_part(v); }},
     QueryOption{"since", one, of_game, "DATE", "Played on or after 2022, 2022-11 or 2022-11-03",
-                [](Query& q, Text v) { set_least(test_of<PlayedIn>(q).time, date_of(v)); }},
+                [](QueryDraft& q, Text v) { set_least(test_of<PlayedIn>(q).time, date_of(v)); }},
     QueryOption{"until", one, of_game, "DATE", "Played on or before",
-                [](Query& q, Text v) { set_most(test_of<PlayedIn>(q).time, date_of(v).latest()); }},
-    QueryOption{"min_elo", one, of_game, "N", "Both players rated at least this",
-                [](Query& q, Text v) { set_least(test_of<RatedIn>(q).elo, std::max(1, small_number(v))); }},
+                [](QueryDraft& q, Text v) { set_most(test_of<PlayedIn>(q).time, date_of(v).latest()); }},
+    QueryOption{
+        "min_elo", one, of_game, "N", "Both players rated at least this",
+        [](QueryDraft& q, Text v) { set_least(test_of<RatedIn>(q).elo, std::max(1, small_number(v))); }},
     QueryOption{"max_elo", one, of_game, "N", "Both players rated at most this",
-                [](Query& q, Text v) { set_most(test_of<RatedIn>(q).elo, small_number(v)); }},
+                [](QueryDraft& q, Text v) { set_most(test_of<RatedIn>(q).elo, small_number(v)); }},
     QueryOption{"eco", list, of_game, "CODE", "Opening codes: B90, B9, B or B90-B99", add_ecos},
     QueryOption{"speed", list, of_game, "SPEED",
                 "ultraBullet, bullet, blitz, rapid, classical or correspondence (daily)",
-                [](Query& q, Text v) {
+                [](QueryDraft& q, Text v) {
                   add_named(test_of<SpeedIn>(q).speeds, v, parse_speed,
                             "ultraBullet, bullet, blitz, rapid, classical or daily");
                 },
                 "ultraBullet bullet blitz rapid classical correspondence"},
     QueryOption{"variant", list, of_game, "VARIANT", "standard, chess960, crazyhouse and so on",
-                [](Query& q, Text v) {
+                [](QueryDraft& q, Text v) {
                   add_named(
                       test_of<VariantIn>(q).variants, v, parse_variant,
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
                 }},
     QueryOption{"limit", one, of_results, "N", "List at most this many games",
-                [](Query& q, Text v) { q.limit = count_of(v); }},
+                [](QueryDraft& q, Text v) { q.limit = count_of(v); }},
     QueryOption{"offset", one, of_results, "N", "Pass over this many first",
-                [](Query& q, Text v) { q.offset = count_of(v); }},
+                [](QueryDraft& q, Text v) { q.offset = count_of(v); }},
     QueryOption{"timeout", one, of_results, "SECONDS", "Give up with an error after this long",
-                [](Query& q, Text v) { q.timeout = parse_seconds(v); }},
+                [](QueryDraft& q, Text v) { q.timeout = parse_seconds(v); }},
 };
 
 }  // namespace
 
 std::span<const QueryOption> query_options() { return options; }
 
-std::vector<std::string> QueryOption::usual_values() const {
+std::vector<std::string> QueryOption::usual_values(const Motifs& motifs) const {
   std::vector<std::string> values;
   for (const Text choice : split_words(choices)) values.emplace_back(choice);
-  if (apply == set_motif) {
-    for (const Motif& motif : motifs()) values.emplace_back(motif.name);
+  if (apply == set_motif || apply == add_motifs) {
+    for (const Motif& motif : motifs.definitions()) {
+      if (!motif.is_word) values.push_back(motif.name);
+    }
   } else if (name == "variant") {
     for (std::size_t i = 0; i < variant_count; ++i) values.emplace_back(to_string(static_cast<Variant>(i)));
   }
@@ -255,17 +309,18 @@ Query only_counting(Query query) {
   return query;
 }
 
-Query parse_query(std::string_view pattern, const OptionValues& values) {
+Query parse_query(std::string_view pattern, const OptionValues& values, const Motifs& motifs) {
   for (const auto& given : values) {
     if (std::none_of(options.begin(), options.end(),
                      [&](const QueryOption& option) { return option.name == given.first; }))
       throw InputError(fmt::format("'{}' is not an option of a search", excerpt(given.first)));
   }
-  Query query;
+  QueryDraft query;
+  query.motifs = &motifs;
   std::string_view field = "pattern";
   try {
     query.pieces_only = values.contains("pieces_only");
-    query.position = AllOf::of(parse_sketch(pattern, query.pieces_only));
+    set_pattern(query, pattern);
     for (const QueryOption& option : options) {
       const auto given = values.find(option.name);
       if (given == values.end()) continue;
@@ -276,7 +331,8 @@ Query parse_query(std::string_view pattern, const OptionValues& values) {
   } catch (const InputError& error) {
     throw error.under(std::string(field));
   }
-  return query;
+  tell(query.story, motifs, query);
+  return std::move(static_cast<Query&>(query));
 }
 
 }  // namespace dejaboard::engine

@@ -7,9 +7,15 @@
 #include <vector>
 
 #include "dejaboard/options.hpp"
-#include "query/query.hpp"
+#include "query/story.hpp"
 
 namespace dejaboard::engine {
+
+/// A query whose options are being read.
+struct QueryDraft : Query {
+  const Motifs* motifs = nullptr;
+  Story story{};
+};
 
 /// One definition of each search option serves the command line, its help and any other front end.
 struct QueryOption {
@@ -19,12 +25,12 @@ struct QueryOption {
   std::string_view group;
   std::string_view value_name;
   std::string_view help;
-  void (*apply)(Query& query, std::string_view value);
+  void (*apply)(QueryDraft& query, std::string_view value);
   /// The usual values, between spaces, for a shell to offer.
   std::string_view choices{};
 
   /// `choices`, or the names that another table holds.
-  std::vector<std::string> usual_values() const;
+  std::vector<std::string> usual_values(const Motifs& motifs) const;
 };
 
 std::span<const QueryOption> query_options();
@@ -33,7 +39,8 @@ std::span<const QueryOption> query_options();
 using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 /// Throws `InputError`, with the option as its field, for a bad value.
-Query parse_query(std::string_view pattern, const OptionValues& values);
+Query parse_query(std::string_view pattern, const OptionValues& values,
+                  const Motifs& motifs = Motifs::built_in());
 
 /// The query for the total alone. Throws `InputError` for one that ranks.
 Query only_counting(Query query);

@@ -55,7 +55,9 @@ Pattern Query::pattern() const {
 
 std::vector<Alternative> alternatives_of(const Query& query) {
   constexpr std::size_t most_zones = 25'000;
+  constexpr std::size_t most_parts = 200'000;
   std::size_t zones = 0;
+  std::size_t size = 0;
   std::vector<Alternative> alternatives;
   // A symmetrical pattern repeats itself. Only alternatives that name the same squares can be equal.
   std::map<std::uint64_t, std::vector<std::size_t>> by_squares;
@@ -65,8 +67,10 @@ std::vector<Alternative> alternatives_of(const Query& query) {
     const Extent extent = extent_of(*whole);
     for (const Transform& transform : transforms_of(query, extent.squares)) {
       zones += extent.zones;
-      if (zones > most_zones) {
-        throw InputError("a search can have up to " + counted(most_zones, "zone") +
+      size += extent.size;
+      if (zones > most_zones || size > most_parts) {
+        throw InputError("a search can have up to " +
+                         (zones > most_zones ? counted(most_zones, "zone") : counted(most_parts, "part")) +
                          ", counting each once for every flip, mirror and shift");
       }
       AllOf condition = transformed(*whole, transform);
@@ -85,7 +89,7 @@ std::vector<Loosening> loosenings_of(const Query& query) {
   for (std::size_t number = 0; number < query.position.parts.size(); ++number) {
     const auto parts_without = [&](std::string_view field,
                                    const std::string& term) -> std::vector<Condition>& {
-      return all.emplace_back(Loosening{field, term, query}).query.position.parts;
+      return all.emplace_back(Loosening{std::string(field), term, query}).query.position.parts;
     };
     const auto loosen = [&]<typename Node>(const Node& node) {
       if constexpr (std::is_same_v<Node, Squares>) {
@@ -95,8 +99,8 @@ std::vector<Loosening> loosenings_of(const Query& query) {
         for (const Square square : node.pattern.constrained())
           squares_without(to_term(node.pattern[square], square)).pattern[square] = PieceSet::anything();
         for (const Zone& zone : node.zones) std::erase(squares_without(to_term(zone)).zones, zone);
-      } else if constexpr (requires { Node::field; }) {
-        std::vector<Condition>& parts = parts_without(Node::field, "");
+      } else if constexpr (requires { node.field; }) {
+        std::vector<Condition>& parts = parts_without(node.field, "");
         parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(number));
       }
     };

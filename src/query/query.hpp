@@ -42,13 +42,13 @@ struct Query {
 };
 
 /// All that a query asks for, the plainest first. A game matches if it meets any.
-/// Throws `InputError` if they would have too many zones.
+/// Throws `InputError` if they would have too many zones or parts.
 std::vector<Alternative> alternatives_of(const Query& query);
 
 /// A query with one clue left out.
 struct Loosening {
   /// The option that gave the clue.
-  std::string_view field;
+  std::string field;
   /// The clue as a piece list's term, such as `Nf7`, if it is one square or zone.
   std::string term;
   Query query;

@@ -24,7 +24,7 @@ void name_the_owners(PlayedBy& test, std::span<const Part> parts) {
   }
   if (!test.accounts.empty() || parts.empty()) return;
   throw InputError(
-      "win, loss, color and opponent need to know whose side to take: name a player, or search a "
+      "win, loss, color, side and opponent need to know whose side to take: name a player, or search a "
       "chess.com or Lichess account")
       .in("player");
 }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -20,11 +23,7 @@ using Test = SegmentFilter::Test;
 template <typename Passes>
 Test slot_by_slot(Passes passes) {
   return [passes = std::move(passes)](std::size_t block, LaneMask lanes) {
-    LaneMask passing = 0;
-    for_each_lane(lanes, [&](std::size_t lane) {
-      passing |= static_cast<LaneMask>(passes(slot_of(block, lane))) << lane;
-    });
-    return passing;
+    return lanes_that(lanes, [&](std::size_t lane) { return passes(slot_of(block, lane)); });
   };
 }
 
@@ -35,11 +34,31 @@ Test one_of(std::vector<Value> wanted, std::span<const Value> column) {
   });
 }
 
-/// Some of a segment's names, by their numbers.
-struct NameSet {
-  std::vector<bool> members;
+/// Some of a segment's names, by their numbers. Each is judged once, when it is first asked about.
+class NameSet {
+ public:
+  /// `fits` is given a folded name.
+  NameSet(const Segment& segment, std::function<bool(const std::string&)> fits)
+      : segment_(&segment),
+        fits_(std::move(fits)),
+        verdicts_(std::make_shared<Verdicts>(segment.name_count())) {}
 
-  bool contains(std::uint32_t number) const { return number < members.size() && members[number]; }
+  bool contains(std::uint32_t number) const {
+    if (number >= verdicts_->size()) return false;
+    std::atomic<Verdict>& verdict = (*verdicts_)[number];
+    if (verdict.load(std::memory_order_relaxed) == Verdict::open)
+      verdict.store(fits_(fold(segment_->name_at(number))) ? Verdict::in : Verdict::out,
+                    std::memory_order_relaxed);
+    return verdict.load(std::memory_order_relaxed) == Verdict::in;
+  }
+
+ private:
+  enum class Verdict : std::uint8_t { open, in, out };
+  using Verdicts = std::vector<std::atomic<Verdict>>;
+
+  const Segment* segment_;
+  std::function<bool(const std::string&)> fits_;
+  std::shared_ptr<Verdicts> verdicts_;
 };
 
 /// Makes each kind of `GameTest` into a test of one segment's lanes.
@@ -47,7 +66,7 @@ class TestCompiler {
  public:
   explicit TestCompiler(const Segment& segment) : segment_(segment) {}
 
-  Test operator()(const NameHas& test) {
+  Test operator()(const NameHas& test) const {
     const auto column = segment_[test.of == NameHas::Of::white   ? format::whites
                                  : test.of == NameHas::Of::black ? format::blacks
                                                                  : format::events];
@@ -80,60 +99,64 @@ class TestCompiler {
     });
   }
 
+  Test operator()(const EndedIn& test) const { return one_of(test.endings, segment_.endings()); }
+
   Test operator()(const PlayedBy& test) {
-    const auto player_on = [&](Site site) {
-      return test.player.empty() ? owners_on(site, test.accounts) : NameSet();
+    const std::vector<NameSet> players =
+        test.player.empty()
+            ? std::vector{owners_on(Site::none, test.accounts), owners_on(Site::chess_com, test.accounts),
+                          owners_on(Site::lichess, test.accounts)}
+            : std::vector{names_with(test.player)};
+    const NameSet opponents = names_with(test.opponent);
+    for (const Color side : both_colors) seats[index(side)] = seat(test, side, players, opponents);
+    return [both = seats](std::size_t block, LaneMask lanes) {
+      return both[0](block, lanes) | both[1](block, lanes);
     };
-    return slot_by_slot(
-        [&segment = segment_, test, named = test.player.empty() ? NameSet() : names_with(test.player),
-         owners = std::array{player_on(Site::none), player_on(Site::chess_com), player_on(Site::lichess)},
-         opponents = test.opponent.empty() ? NameSet() : names_with(test.opponent)](Slot slot) {
-          const auto site = static_cast<std::size_t>(segment[format::sites][slot]);
-          const NameSet& players = test.player.empty() ? owners[site < owners.size() ? site : 0] : named;
-          const std::array names{segment[format::whites][slot], segment[format::blacks][slot]};
-          return std::any_of(both_colors.begin(), both_colors.end(), [&](Color side) {
-            const bool white_wins = (side == Color::white) == (test.outcome == PlayedBy::Outcome::win);
-            return players.contains(names[index(side)]) && test.color.value_or(side) == side &&
-                   (test.opponent.empty() || opponents.contains(names[index(opposite(side))])) &&
-                   (!test.outcome ||
-                    segment[format::results][slot] == (white_wins ? Result::white_wins : Result::black_wins));
-          });
-        });
   }
+
+  /// Of the last `PlayedBy`, by colour.
+  std::array<Test, 2> seats;
 
  private:
-  /// Each name is folded once, not once a game.
-  template <typename Fits>
-  NameSet names_that(const Fits& fits) {
-    for (auto number = static_cast<std::uint32_t>(folded_.size()); number < segment_.name_count(); ++number)
-      folded_.push_back(fold(segment_.name_at(number)));
-    NameSet names;
-    for (const std::string& name : folded_) names.members.push_back(fits(name));
-    return names;
+  /// `players` are by site, or one for all.
+  Test seat(const PlayedBy& test, Color side, const std::vector<NameSet>& players,
+            const NameSet& opponents) const {
+    if (test.color.value_or(side) != side) return [](std::size_t, LaneMask) { return LaneMask{0}; };
+    const std::array names{segment_[format::whites], segment_[format::blacks]};
+    const bool white_wins = (side == Color::white) == (test.outcome == PlayedBy::Outcome::win);
+    const std::optional<Result> result =
+        test.outcome ? std::optional(white_wins ? Result::white_wins : Result::black_wins) : std::nullopt;
+    return slot_by_slot([players, opponents, result, names_opponent = !test.opponent.empty(),
+                         own = names[index(side)], other = names[index(opposite(side))],
+                         sites = segment_[format::sites], results = segment_[format::results]](Slot slot) {
+      const auto site = static_cast<std::size_t>(sites[slot]);
+      return players[site < players.size() ? site : 0].contains(own[slot]) &&
+             (!names_opponent || opponents.contains(other[slot])) && (!result || results[slot] == result);
+    });
   }
 
-  NameSet names_with(const std::string& part) {
-    return names_that([&](const std::string& name) { return contains(name, part); });
+  NameSet names_with(const std::string& part) const {
+    return {segment_, [part](const std::string& name) { return contains(name, part); }};
   }
 
   /// A game from no site may be any owner's.
-  NameSet owners_on(Site site, const std::vector<Account>& accounts) {
+  NameSet owners_on(Site site, const std::vector<Account>& accounts) const {
     std::set<std::string> users;
     for (const Account& account : accounts) {
       if (site == Site::none || site == account.site) users.insert(account.user);
     }
-    return names_that([&](const std::string& name) { return users.contains(name); });
+    return {segment_, [users](const std::string& name) { return users.contains(name); }};
   }
 
   const Segment& segment_;
-  std::vector<std::string> folded_;
 };
 
 }  // namespace
 
-SegmentFilter::SegmentFilter(const GameFilter& filter, const Segment& segment) {
+SegmentFilter::SegmentFilter(const GameFilter& filter, const Segment& segment) : segment_(segment) {
   TestCompiler compiler(segment);
   for (const GameTest& test : filter) tests_.push_back(std::visit(compiler, test));
+  seats_ = std::move(compiler.seats);
 }
 
 }  // namespace dejaboard::engine

@@ -143,6 +143,13 @@ void for_each_lane(LaneMask lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
 }
 
+template <typename Passes>
+LaneMask lanes_that(LaneMask lanes, const Passes& passes) {
+  LaneMask passing = 0;
+  for_each_lane(lanes, [&](std::size_t lane) { passing |= static_cast<LaneMask>(passes(lane)) << lane; });
+  return passing;
+}
+
 constexpr Slot slot_of(std::size_t block, std::size_t lane) {
   return static_cast<Slot>(block * block_lanes + lane);
 }

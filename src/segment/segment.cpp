@@ -88,7 +88,8 @@ void Segment::check_shape() const {
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
-      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, endings, time_controls)) ||
+      (version() >= 2 &&
+       !one_a_game(rounds, chapters, digests, editions, merits, format::endings, time_controls)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {
@@ -266,6 +267,25 @@ std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const 
   }
   std::sort(slots.begin(), slots.end(), [&](Slot a, Slot b) { return record_place(a) < record_place(b); });
   return slots;
+}
+
+std::span<const Ending> Segment::endings() const {
+  if (version() >= 2) return (*this)[format::endings];
+  std::call_once(endings_read_, [this] {
+    read_endings_.resize(games());
+    RecordReader records;
+    for (const Slot slot : slots_in_record_order({}))
+      read_endings_[slot] = records.header(*this, slot).ending;
+  });
+  return read_endings_;
+}
+
+GameHeader RecordReader::header(const Segment& segment, Slot slot) {
+  Game stored = segment.game(slot);
+  const Record record = read(segment, slot);
+  ReadGame again =
+      record.kind == RecordKind::folded_pgn ? read_pgn_game(pgn_of(record, stored)) : read_record(record);
+  return std::move(again.game ? again.game->header : stored.header);
 }
 
 Record RecordReader::read(const Segment& segment, Slot slot) {

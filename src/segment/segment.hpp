@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -77,6 +78,8 @@ class Segment {
   std::uint64_t worth(Slot slot) const {
     return worth_of((*this)[format::plies][slot], since_version_2(format::merits, slot), edition(slot));
   }
+  /// By slot. Version 1 has no such column, so the first call reads all its records.
+  std::span<const Ending> endings() const;
   std::size_t name_count() const { return (*this)[format::name_offsets].size() - 1; }
   /// A player's or an event's name.
   std::string_view name_at(std::uint32_t number) const {
@@ -133,6 +136,8 @@ class Segment {
   std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
   std::array<const LaneMask*, placement_count> visits_{};
+  mutable std::once_flag endings_read_;
+  mutable std::vector<Ending> read_endings_;
 };
 
 using SegmentPtr = std::shared_ptr<const Segment>;
@@ -142,6 +147,8 @@ class RecordReader {
  public:
   /// Valid until the next call.
   Record read(const Segment& segment, Slot slot);
+  /// As the record gives it, with all that an older format has no column for.
+  GameHeader header(const Segment& segment, Slot slot);
 
  private:
   const Segment* segment_ = nullptr;

@@ -191,7 +191,7 @@ TEST(ServiceJson, ALichessGameEqualsItsPgn) {
       read_record({RecordKind::json, json}).game,
       game_of(R"([Event "Rated blitz game"][Site "https://lichess.org/abcdEFGH"][White "Ann"][WhiteElo "1500"]
                        [Black "lichess AI level 3"][UTCDate "1970.01.02"][UTCTime "00:01:01"][TimeControl "180+2"]
-[Termination "Normal"]                       1. e4 e5 1/2-1/2)"));
+                       [Termination "Time forfeit"] 1. e4 {[%clk 0:03:00]} e5 1/2-1/2)"));
   EXPECT_THAT(pgn_of({RecordKind::json, json}, {}),
               HasSubstr("1. e4 {[%clk 0:03:00]} 1... e5 {[%clk 0:02:59]} 1/2-1/2"));
 }

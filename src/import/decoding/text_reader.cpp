@@ -148,4 +148,19 @@ void TextReader::clean(std::string_view raw, bool at_end, std::string& text) {
   }
 }
 
+std::string read_text_file(const std::filesystem::path& path, std::size_t largest) {
+  constexpr std::size_t portion = std::size_t{64} << 10;
+  std::atomic<std::uint64_t> bytes = 0;
+  std::string text;
+  try {
+    TextReader reader(std::make_unique<PeekedSource>(open_file(path, bytes)));
+    while (reader.append(text, portion)) {
+      if (bytes > largest) throw InputError("it is larger than " + counted(largest, "byte"));
+    }
+  } catch (const InputError& error) {
+    throw InputError("cannot read " + path.string() + ": " + error.what());
+  }
+  return text;
+}
+
 }  // namespace dejaboard::engine

@@ -41,4 +41,7 @@ class TextReader {
   std::optional<std::size_t> misfit_;
 };
 
+/// The text of a file of up to `largest` bytes. Throws `InputError`, naming the file.
+std::string read_text_file(const std::filesystem::path& path, std::size_t largest);
+
 }  // namespace dejaboard::engine

@@ -33,14 +33,14 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block) const {
       unfiltered &= ~fresh;
       candidates &= lanes;
     }
-    if (candidates != 0)
-      matched |= matcher->index_is_exact() ? candidates : matcher->find(block, candidates, *trace);
+    if (candidates != 0) matched |= matcher->certain(block.segment(), block.number(), candidates);
+    if (const LaneMask open = candidates & ~matched; open != 0) matched |= matcher->find(block, open, *trace);
   }
   return matched;
 }
 
 void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
-  Block block(kernel(), *run.part.segment, stop);
+  Block block(kernel(), run.filter, stop);
   for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
        number = next) {
     block.count_pass();
@@ -51,7 +51,8 @@ void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& s
 }
 
 std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
-  Block block(kernel(), segment, stop);
+  const SegmentFilter filter(plan().filter, segment);
+  Block block(kernel(), filter, stop);
   block.move_to(slot / block_lanes);
   const std::size_t lane = slot % block_lanes;
   const Block::Spare trace(block);
@@ -67,7 +68,7 @@ std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, co
   if (!earliest) return std::nullopt;
   Match match = Match::at(segment, slot, block.ply_at(lane, earliest->first));
   match.transform = alternatives()[earliest->second].transform;
-  match.marked = matchers_[earliest->second]->marked(match.position.board());
+  match.marked = matchers_[earliest->second]->marked({block, lane, earliest->first, match.position.board()});
   return match;
 }
 

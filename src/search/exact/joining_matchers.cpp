@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cassert>
 #include <memory>
-#include <span>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -33,7 +33,9 @@ class AllOfMatcher : public PartsMatcher {
                      [](const MatcherPtr& a, const MatcherPtr& b) { return a->price() < b->price(); });
   }
 
-  bool index_is_exact() const override { return parts_.empty(); }
+  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
+    return parts_.empty() ? lanes : 0;
+  }
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     return keep_from(0, block, lanes, trace);
@@ -44,14 +46,9 @@ class AllOfMatcher : public PartsMatcher {
     return keep_from(1, block, parts_.front()->find(block, lanes, trace), trace);
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return std::all_of(parts_.begin(), parts_.end(),
-                       [&](const MatcherPtr& part) { return part->holds(positions, ply); });
-  }
-
-  Bitboard marked(const Board& board) const override {
+  Bitboard marked(const Spot& spot) const override {
     Bitboard squares;
-    for (const MatcherPtr& part : parts_) squares |= part->marked(board);
+    for (const MatcherPtr& part : parts_) squares |= part->marked(spot);
     return squares;
   }
 
@@ -63,6 +60,64 @@ class AllOfMatcher : public PartsMatcher {
       lanes = parts_[i]->keep(block, lanes, trace);
     return lanes;
   }
+};
+
+class AnyOfMatcher : public Matcher {
+ public:
+  explicit AnyOfMatcher(std::vector<MatcherPtr> parts) : parts_(std::move(parts)) {
+    for (const MatcherPtr& part : parts_) price_ = std::max(price_, part->price());
+  }
+
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    LaneMask found = 0;
+    for (const MatcherPtr& part : parts_) found |= part->candidates(segment, block, lanes & ~found);
+    return found;
+  }
+
+  /// Each part is tried only where none before it held.
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Block::Spare open(block);
+    const Block::Spare tried(block);
+    *open = trace;
+    for (auto part = parts_.begin(); part != parts_.end() && !(*open).empty(); ++part) {
+      *tried = *open;
+      if (keep_exactly(**part, block, lanes, *tried) != 0)
+        intersect(*open, [&](std::size_t moment) { return lanes & ~lanes_at(*tried, moment); });
+    }
+    return intersect(trace, [&](std::size_t moment) { return lanes & ~lanes_at(*open, moment); });
+  }
+
+  Bitboard marked(const Spot& spot) const override {
+    for (const MatcherPtr& part : parts_) {
+      Trace here(spot.moment + 1);
+      here.back() = lane_bit(spot.lane);
+      if (keep_exactly(*part, spot.block, lane_bit(spot.lane), here) != 0) return part->marked(spot);
+    }
+    return {};
+  }
+
+  Price price() const override { return price_; }
+
+ private:
+  std::vector<MatcherPtr> parts_;
+  Price price_ = Price::masks;
+};
+
+class NotMatcher : public Matcher {
+ public:
+  explicit NotMatcher(MatcherPtr part) : part_(std::move(part)) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Block::Spare held(block);
+    *held = trace;
+    keep_exactly(*part_, block, lanes, *held);
+    return intersect(trace, [&](std::size_t moment) { return lanes & ~lanes_at(*held, moment); });
+  }
+
+  Price price() const override { return std::max(part_->price(), Price::masks); }
+
+ private:
+  MatcherPtr part_;
 };
 
 class ThenMatcher : public PartsMatcher {
@@ -86,16 +141,24 @@ class ThenMatcher : public PartsMatcher {
     return intersect(trace, is_in_time);
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    for (const MatcherPtr& part : parts_) {
-      do ++ply;
-      while (ply < positions.size() && !part->holds(positions, ply));
-    }
-    return ply < positions.size();
-  }
-
   Price price() const override { return Price::kernel_many_times; }
 };
+
+/// Opens the nodes that only group their parts, so that all are ordered by price together.
+void flatten(const std::vector<Condition>& parts, std::vector<Condition>& flat) {
+  for (const Condition& part : parts) {
+    std::visit(
+        [&]<typename Node>(const Node& node) {
+          if constexpr (std::is_same_v<Node, AllOf> || std::is_same_v<Node, Stated> ||
+                        std::is_same_v<Node, Unshifted>) {
+            flatten(node.parts, flat);
+          } else {
+            flat.push_back(part);
+          }
+        },
+        part.node);
+  }
+}
 
 }  // namespace
 
@@ -107,9 +170,19 @@ std::vector<MatcherPtr> MatcherCompiler::compile_each(const std::vector<Conditio
   return matchers;
 }
 
-MatcherPtr MatcherCompiler::compile(const AllOf& condition) {
-  std::vector<MatcherPtr> parts = compile_each(condition.parts);
-  return parts.size() == 1 ? parts.front() : std::make_shared<AllOfMatcher>(std::move(parts));
+MatcherPtr MatcherCompiler::compile_all(const std::vector<Condition>& parts) {
+  std::vector<Condition> flat;
+  flatten(parts, flat);
+  std::vector<MatcherPtr> matchers = compile_each(flat);
+  return matchers.size() == 1 ? matchers.front() : std::make_shared<AllOfMatcher>(std::move(matchers));
+}
+
+MatcherPtr MatcherCompiler::compile(const AnyOf& condition) {
+  return std::make_shared<AnyOfMatcher>(compile_each(condition.parts));
+}
+
+MatcherPtr MatcherCompiler::compile(const Not& condition) {
+  return std::make_shared<NotMatcher>(compile_all(condition.parts));
 }
 
 MatcherPtr MatcherCompiler::compile(const Then& condition) {

@@ -12,9 +12,16 @@
 
 namespace dejaboard::engine {
 
-/// One node of a query's tree, compiled. It answers three questions about its condition: which games the
-/// index leaves, at which moments of a block it holds, and whether it holds on a plain position. Immutable,
-/// so threads can share it.
+/// One position of one game of a block.
+struct Spot {
+  Block& block;
+  std::size_t lane;
+  std::size_t moment;
+  const Board& board;
+};
+
+/// One node of a query's tree, compiled. It tells which games the index leaves, and at which moments of a
+/// block it holds. Immutable, so threads can share it.
 class Matcher {
  public:
   virtual ~Matcher() = default;
@@ -23,8 +30,10 @@ class Matcher {
   virtual LaneMask candidates(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const {
     return lanes;
   }
-  /// Whether it holds at some time in every candidate.
-  virtual bool index_is_exact() const { return false; }
+  /// Those of some candidates in which it is sure to hold at some time.
+  virtual LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask /*lanes*/) const {
+    return 0;
+  }
 
   /// Leaves in `trace` the moments at which it holds, and gives those of `lanes` that have any left.
   /// `lanes` is not empty. Here and in `find`, only the lanes given back are meaningful in `trace`.
@@ -35,18 +44,62 @@ class Matcher {
     return keep(block, lanes, trace);
   }
 
-  /// `positions` are a game's start and each position after it.
-  virtual bool holds(std::span<const Position> positions, std::size_t ply) const = 0;
-
-  /// The squares to highlight on a board on which it holds.
-  virtual Bitboard marked(const Board& /*board*/) const { return {}; }
+  /// The squares to highlight where it holds.
+  virtual Bitboard marked(const Spot& /*spot*/) const { return {}; }
 
   /// Of the parts of a condition, the cheapest run first and leave fewer lanes for the rest.
-  enum class Price : std::uint8_t { kernel, masks, lane_by_lane, kernel_many_times, replay };
+  enum class Price : std::uint8_t {
+    header,
+    kernel,
+    masks,
+    lane_by_lane,
+    kernel_many_times,
+    captures,
+    boards,
+    replay
+  };
   virtual Price price() const = 0;
 };
 
 using MatcherPtr = std::shared_ptr<const Matcher>;
+
+/// `Matcher::keep` for any lanes, which also asks the index, and leaves nothing meaningless in `trace`.
+inline LaneMask keep_exactly(const Matcher& matcher, Block& block, LaneMask lanes, Trace& trace) {
+  lanes = matcher.candidates(block.segment(), block.number(), lanes);
+  lanes = intersect(trace, [&](std::size_t) { return lanes; });
+  if (lanes != 0) lanes = matcher.keep(block, lanes, trace);
+  return intersect(trace, [&](std::size_t) { return lanes; });
+}
+
+/// `Matcher::keep` where some lanes are `odd`. `keep_usual(lanes)` narrows `trace` for the others, and
+/// `keep_odd(lane, own)` a trace of the odd ones for each.
+template <typename KeepUsual, typename KeepOdd>
+LaneMask keep_apart(Block& block, LaneMask lanes, LaneMask odd, Trace& trace, const KeepUsual& keep_usual,
+                    const KeepOdd& keep_odd) {
+  const Block::Spare own(block);
+  *own = trace;
+  for_each_lane(intersect(*own, [&](std::size_t) { return odd; }), [&](std::size_t lane) {
+    block.count_pass();
+    keep_odd(lane, *own);
+  });
+  const LaneMask usual = lanes == odd ? 0 : keep_usual(lanes & ~odd);
+  intersect(trace, [&](std::size_t) { return usual; });
+  unite(trace, *own);
+  return intersect(trace, [&](std::size_t) { return lanes; });
+}
+
+/// A node with one part, which must hold somewhere in the game.
+class WrappingMatcher : public Matcher {
+ public:
+  explicit WrappingMatcher(MatcherPtr part) : part_(std::move(part)) {}
+
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    return part_->candidates(segment, block, lanes);
+  }
+
+ protected:
+  MatcherPtr part_;
+};
 
 /// Compiles conditions. Equal ones that keep a `Block::Memo` get one matcher, and so share the memo.
 class MatcherCompiler {
@@ -54,7 +107,7 @@ class MatcherCompiler {
   /// `rarity` must outlive this, but need not outlive the matchers.
   explicit MatcherCompiler(const Rarity& rarity) : rarity_(rarity) {}
 
-  MatcherPtr compile(const AllOf& condition);
+  MatcherPtr compile(const AllOf& condition) { return compile_all(condition.parts); }
 
  private:
   MatcherPtr compile(const Squares& condition);
@@ -63,8 +116,21 @@ class MatcherCompiler {
   MatcherPtr compile(const MoveNumber& condition);
   MatcherPtr compile(const Mate& condition);
   MatcherPtr compile(const Final& condition);
+  MatcherPtr compile(const Stalemate& condition);
+  MatcherPtr compile(const Check& condition);
+  MatcherPtr compile(const Moved& condition);
+  MatcherPtr compile(const Holds& condition);
+  MatcherPtr compile(const HasResult& condition);
+  MatcherPtr compile(const Seated& condition);
+  MatcherPtr compile(const Within& condition);
+  MatcherPtr compile(const Lasts& condition);
+  MatcherPtr compile(const Not& condition);
+  MatcherPtr compile(const AnyOf& condition);
   MatcherPtr compile(const Then& condition);
+  MatcherPtr compile(const Unshifted& condition) { return compile_all(condition.parts); }
+  MatcherPtr compile(const Stated& condition) { return compile_all(condition.parts); }
 
+  MatcherPtr compile_all(const std::vector<Condition>& parts);
   std::vector<MatcherPtr> compile_each(const std::vector<Condition>& parts);
 
   template <typename Kind, typename Node>
@@ -77,6 +143,7 @@ class MatcherCompiler {
 
   const Rarity& rarity_;
   std::vector<std::pair<Condition, MatcherPtr>> shared_;
+  MatcherPtr check_;
 };
 
 }  // namespace dejaboard::engine

@@ -89,10 +89,6 @@ class MaterialMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & found.trace[moment]; });
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return material_.matches(positions[ply].board());
-  }
-
   Price price() const override { return Price::replay; }
 
  private:

@@ -18,10 +18,6 @@ class ToMoveMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & (white[moment] ^ invert); });
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return positions[ply].turn() == color_;
-  }
-
   Price price() const override { return Price::masks; }
 
  private:
@@ -37,11 +33,6 @@ class MoveNumberMatcher : public Matcher {
     for_each_lane(lanes & ~within.known, [&](std::size_t lane) { trace_lane(block, lane, within.trace); });
     within.known |= lanes;
     return intersect(trace, [&](std::size_t moment) { return lanes & within.trace[moment]; });
-  }
-
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    const Setup& setup = positions[ply].setup();
-    return numbers_.contains(setup.turn == Color::white ? setup.move_number - 1 : setup.move_number);
   }
 
   Price price() const override { return Price::lane_by_lane; }
@@ -71,10 +62,6 @@ class FinalMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & ~(*goes_on)[moment]; });
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return ply + 1 == positions.size();
-  }
-
   Price price() const override { return Price::masks; }
 };
 
@@ -82,24 +69,43 @@ class FinalMatcher : public Matcher {
 class MateMatcher : public FinalMatcher {
  public:
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    for_each_lane(lanes, [&](std::size_t lane) {
-      if ((segment[format::flags][slot_of(block, lane)] & format::mate_flag) == 0) lanes &= ~lane_bit(lane);
+    return lanes_that(lanes, [&](std::size_t lane) {
+      return (segment[format::flags][slot_of(block, lane)] & format::mate_flag) != 0;
     });
-    return lanes;
   }
 
-  bool index_is_exact() const override { return true; }
+  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
+    return lanes;
+  }
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     return FinalMatcher::keep(block, candidates(block.segment(), block.number(), lanes), trace);
   }
+};
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return FinalMatcher::holds(positions, ply) && positions[ply].is_checkmate();
+/// A record may only claim that the game ended so.
+class StalemateMatcher : public FinalMatcher {
+ public:
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    const std::span<const Ending> endings = segment.endings();
+    return lanes_that(lanes,
+                      [&](std::size_t lane) { return endings[slot_of(block, lane)] == Ending::stalemate; });
+  }
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    lanes = lanes_that(candidates(block.segment(), block.number(), lanes), [&](std::size_t lane) {
+      const Game game = block.segment().game(block.slot(lane));
+      return game.position_at(game.plies).is_stalemate();
+    });
+    return FinalMatcher::keep(block, lanes, trace);
   }
 };
 
 }  // namespace
+
+MatcherPtr MatcherCompiler::compile(const Stalemate& /*condition*/) {
+  return std::make_shared<StalemateMatcher>();
+}
 
 MatcherPtr MatcherCompiler::compile(const ToMove& condition) {
   return std::make_shared<ToMoveMatcher>(condition);

@@ -176,7 +176,9 @@ class SquaresMatcher : public Matcher {
     return visits_.apply(segment, block, lanes);
   }
 
-  bool index_is_exact() const override { return visits_.is_exact(); }
+  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
+    return visits_.is_exact() ? lanes : 0;
+  }
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
     lanes = pattern_.find(block, lanes, block.rows().size() + 1, trace);
@@ -195,16 +197,12 @@ class SquaresMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & lanes_at(*own, moment); });
   }
 
-  bool holds(std::span<const Position> positions, std::size_t ply) const override {
-    return sketch_.matches(positions[ply].board(), positions[ply].turn());
-  }
-
   /// The pattern's squares, and those on which the zones found their pieces.
-  Bitboard marked(const Board& board) const override {
+  Bitboard marked(const Spot& spot) const override {
     Bitboard squares = sketch_.pattern.constrained();
     for (const Zone& zone : sketch_.zones) {
       for (const Square square : zone.squares) {
-        if (zone.pieces.contains(board[square])) squares |= Bitboard(square);
+        if (zone.pieces.contains(spot.board[square])) squares |= Bitboard(square);
       }
     }
     return squares;

@@ -6,9 +6,18 @@
 
 namespace dejaboard::engine {
 
-void to_moments_before(Trace& trace) {
-  LaneMask later = 0;
-  for (std::size_t moment = trace.size(); moment-- > 0;) later |= std::exchange(trace[moment], later);
+LaneMask lanes_of_variants(const Segment& segment, std::size_t block,
+                           std::initializer_list<Variant> variants) {
+  static_assert(Variant::standard == Variant{0});
+  const auto is_wanted = [&](Variant variant) {
+    return std::find(variants.begin(), variants.end(), variant) != variants.end();
+  };
+  const auto column = segment[format::variants].subspan(slot_of(block, 0));
+  std::uint8_t unusual = 0;
+  for (const Variant variant : column.first(std::min(column.size(), block_lanes)))
+    unusual |= static_cast<std::uint8_t>(variant);
+  if (unusual == 0) return is_wanted(Variant::standard) ? segment.lanes(block) : 0;
+  return lanes_that(segment.lanes(block), [&](std::size_t lane) { return is_wanted(column[lane]); });
 }
 
 void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
@@ -16,6 +25,7 @@ void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
   number_ = number;
   rows_ = segment_.rows(number);
   next_rows_ = next ? segment_.rows(*next).data() : rows_.data() + rows_.size();
+  boards_.move_to(number);
   positions_.clear();
   white_to_move_.clear();
   remains_.clear();
@@ -46,16 +56,14 @@ const Trace& Block::white_to_move() {
   return white_to_move_;
 }
 
+LaneMask Block::match_steps(const StepTest& test, std::size_t moments, Trace& trace) {
+  count_pass();
+  trace.resize(moments);
+  return kernel_.match_steps({rows_.first(moments - 1), next_rows_}, test, trace.data());
+}
+
 bool Block::pawns_only_advance(LaneMask lanes) const {
-  static_assert(Variant::standard == Variant{0});
-  const auto variants = segment_[format::variants].subspan(slot(0));
-  std::uint8_t unusual = 0;
-  for (const Variant variant : variants.first(std::min(variants.size(), block_lanes)))
-    unusual |= static_cast<std::uint8_t>(variant);
-  if (unusual == 0) return true;
-  bool advance = true;
-  for_each_lane(lanes, [&](std::size_t lane) { advance = advance && variants[lane] == Variant::standard; });
-  return advance;
+  return (lanes & ~lanes_of_variants(segment_, number_, {Variant::standard})) == 0;
 }
 
 void Block::seed(std::span<const Probe> probes, LaneMask lanes, std::span<LaneBytes> seeds) const {

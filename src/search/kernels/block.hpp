@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,43 +10,34 @@
 #include <vector>
 
 #include "dejaboard/stop.hpp"
+#include "search/kernels/block_boards.hpp"
 #include "search/kernels/kernel.hpp"
+#include "search/kernels/trace.hpp"
+#include "search/segment_filter.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 
-/// For each moment of a block's games, the lanes in which something holds. Moment 0 is the start and
-/// moment n follows row n - 1. Moments past the end of a trace are empty.
-using Trace = std::vector<LaneMask>;
-
-inline LaneMask lanes_at(const Trace& trace, std::size_t moment) {
-  return moment < trace.size() ? trace[moment] : 0;
-}
-
-/// Leaves in each moment of `trace` the lanes that `wanted(moment)` gives, and drops its empty end.
-/// Gives the lanes that are left at any moment.
-template <typename Wanted>
-LaneMask intersect(Trace& trace, Wanted wanted) {
-  LaneMask lanes = 0;
-  for (std::size_t moment = 0; moment < trace.size(); ++moment) lanes |= trace[moment] &= wanted(moment);
-  while (!trace.empty() && trace.back() == 0) trace.pop_back();
-  return lanes;
-}
-
-/// Turns a trace into the moments that have one of its moments after them.
-void to_moments_before(Trace& trace);
+/// The lanes of a block whose games are of these variants.
+LaneMask lanes_of_variants(const Segment& segment, std::size_t block,
+                           std::initializer_list<Variant> variants);
 
 /// The 64 games that one thread is scanning, with what it has worked out about them and its spare memory.
 /// What it is given must outlive it.
 class Block {
  public:
-  Block(const Kernel& kernel, const Segment& segment, const Stop& stop)
-      : kernel_(kernel), segment_(segment), stop_(stop) {}
+  Block(const Kernel& kernel, const SegmentFilter& filter, const Stop& stop)
+      : kernel_(kernel),
+        filter_(filter),
+        segment_(filter.segment()),
+        stop_(stop),
+        boards_(kernel.boards, segment_) {}
 
   /// Forgets the last block. `next` is the one that will follow, if it is known not to be the next in line.
   void move_to(std::size_t number, std::optional<std::size_t> next = std::nullopt);
 
   const Kernel& kernel() const { return kernel_; }
+  const SegmentFilter& filter() const { return filter_; }
   const Segment& segment() const { return segment_; }
   std::size_t number() const { return number_; }
   Slot slot(std::size_t lane) const { return slot_of(number_, lane); }
@@ -63,6 +55,18 @@ class Block {
   const Trace& positions();
   /// Of those, the ones at which White is to move.
   const Trace& white_to_move();
+
+  /// Makes `trace` the first `moments` that follow a step that passes the test. Gives the lanes that have
+  /// any.
+  LaneMask match_steps(const StepTest& test, std::size_t moments, Trace& trace);
+  BlockBoards& boards() { return boards_; }
+
+  /// Memory for one program of the board kernel at a time.
+  struct Workbench {
+    std::vector<Batch::Values> room;
+    std::vector<const std::uint64_t*> pointers;
+  };
+  Workbench& workbench() { return workbench_; }
 
   /// Whether no pawn of these games can reach its home rank again.
   bool pawns_only_advance(LaneMask lanes) const;
@@ -112,8 +116,11 @@ class Block {
   Trace& lend();
 
   const Kernel& kernel_;
+  const SegmentFilter& filter_;
   const Segment& segment_;
   const Stop& stop_;
+  BlockBoards boards_;
+  Workbench workbench_;
   std::size_t passes_ = 0;
 
   std::size_t number_ = 0;

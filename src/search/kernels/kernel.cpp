@@ -5,8 +5,8 @@
 #include <cassert>
 #include <stdexcept>
 
-// Vectors of unknown length cannot be members of a struct.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "search/kernels/targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/kernels/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -241,6 +241,39 @@ LaneMask surcharge(std::span<const StepRow>& all_rows, const Surcharge& tables, 
   return within;
 }
 
+LaneMask match_steps(const Pass& pass, const StepTest& test, LaneMask* trace) {
+  // By the high bits of a step's squares, the bit that each table of squares must have.
+  alignas(16) static constexpr Probe::Table needed_bits{0x11, 0x12, 0x14, 0x18, 0x21, 0x22, 0x24, 0x28,
+                                                        0x41, 0x42, 0x44, 0x48, 0x81, 0x82, 0x84, 0x88};
+  const Vector needed = load_table(needed_bits);
+  const Vector origins = load_table(test.origins);
+  const Vector destinations = load_table(test.destinations);
+  const Vector wrong_code = load_table(test.wrong_code);
+  const Vector wrong_earlier_code = load_table(test.wrong_earlier_code);
+  const std::span<const StepRow> rows = pass.rows;
+  const std::ptrdiff_t ahead =
+      reinterpret_cast<const char*>(pass.next) - reinterpret_cast<const char*>(rows.data());
+  LaneMask ever = 0;
+  trace[0] = 0;
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    Vector earlier = hn::Set(Bytes(), test.wrong_earlier_code[0]);
+    Vector least = hn::Set(Bytes(), 1);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      prefetch(rows[row], lane, ahead);
+      const Nibbles step = load_nibbles(rows[row], lane);
+      const Vector right_squares = hn::Or(hn::TableLookupBytes(origins, step.origin_low),
+                                          hn::TableLookupBytes(destinations, step.destination_low));
+      const Vector wrong = hn::Or(hn::AndNot(right_squares, hn::TableLookupBytes(needed, step.high_bits)),
+                                  hn::Or(hn::TableLookupBytes(wrong_code, step.code), earlier));
+      earlier = hn::TableLookupBytes(wrong_earlier_code, step.code);
+      store_zero_lanes(wrong, trace + row + 1, lane);
+      least = hn::Min(least, wrong);
+    }
+    store_zero_lanes(least, &ever, lane);
+  }
+  return ever;
+}
+
 std::uint8_t read(std::span<const StepRow> rows) {
   Vector sum = hn::Zero(Bytes());
   for (const StepRow& row : rows) {
@@ -253,8 +286,12 @@ std::uint8_t read(std::span<const StepRow> rows) {
   return hn::GetLane(sum);
 }
 
+/// In board_kernel.cpp.
+BoardKernel board_kernel();
+
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, read});
+  kernels.push_back(
+      {name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, match_steps, read, board_kernel()});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

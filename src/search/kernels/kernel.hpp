@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "chess/pattern.hpp"
-#include "segment/format.hpp"
+#include "search/kernels/board_kernel.hpp"
 
 // The vector loops. They follow 64 games at once without a board: a game's whole state is one bit
 // for each square of interest, set while that square is wrong.
@@ -67,8 +67,19 @@ struct alignas(16) Surcharge {
   std::uint8_t aging = 0;
 };
 
-/// A byte for each game of a block.
-struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
+/// What is asked of a step, as tables that its nibbles index.
+struct alignas(16) StepTest {
+  /// `codes` has a bit for each code that the step may have, and `earlier_codes` for that of the step before.
+  StepTest(Bitboard from, Bitboard to, unsigned codes, unsigned earlier_codes);
+
+  /// By a square's low four bits, a bit for each value of its high two that will do. The destination's are
+  /// the upper four.
+  Probe::Table origins{};
+  Probe::Table destinations{};
+  /// Not zero for a wrong one.
+  Probe::Table wrong_code{};
+  Probe::Table wrong_earlier_code{};
+};
 
 /// What one pass of `Kernel::trace` reads.
 struct Pass {
@@ -104,8 +115,13 @@ struct Kernel {
   LaneMask (*surcharge)(std::span<const StepRow>& rows, const Surcharge& surcharge, const LaneBytes* seeds,
                         int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least);
 
+  /// Marks the moments after the steps that pass the test, and gives the union.
+  LaneMask (*match_steps)(const Pass& pass, const StepTest& test, LaneMask* trace);
+
   /// Only reads the rows: the speed that `trace` is measured against.
   std::uint8_t (*read)(std::span<const StepRow> rows);
+
+  BoardKernel boards;
 };
 
 /// One kernel for each instruction set that this machine runs, the fastest first.

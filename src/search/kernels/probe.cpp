@@ -35,6 +35,15 @@ std::uint8_t Probe::state_of(const Board& board) const {
   return static_cast<std::uint8_t>(state);
 }
 
+StepTest::StepTest(Bitboard from, Bitboard to, unsigned codes, unsigned earlier_codes) {
+  for (const Square square : from) origins[index(square) % 16] |= 1U << (index(square) / 16);
+  for (const Square square : to) destinations[index(square) % 16] |= 16U << (index(square) / 16);
+  for (std::size_t code = 0; code < wrong_code.size(); ++code) {
+    wrong_code[code] = ~codes >> code & 1U;
+    wrong_earlier_code[code] = ~earlier_codes >> code & 1U;
+  }
+}
+
 void ProbeWeights::set(std::size_t bit, unsigned weight) {
   assert(bit < Probe::capacity && weight < 64);
   Probe::Table& table = bit < 4 ? low : high;

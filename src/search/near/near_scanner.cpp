@@ -81,7 +81,7 @@ void NearScanner::rank_block(const BlockRun& run, Block& block, BlockBounds& bou
 }
 
 void NearScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
-  Block block(kernel(), *run.part.segment, stop);
+  Block block(kernel(), run.filter, stop);
   BlockBounds bounds;
   for (std::size_t number = run.first; number < run.end; ++number) {
     block.count_pass();
@@ -92,28 +92,32 @@ void NearScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& st
 
 /// Of equally cheap positions it takes the earliest, and then the first reading.
 std::optional<Match> NearScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
-  const Game game = segment.game(slot);
-  const std::vector<Position> positions = game.positions();
+  const SegmentFilter filter(plan().filter, segment);
+  Block block(kernel(), filter, stop);
+  block.move_to(slot / block_lanes);
+  const std::size_t lane = slot % block_lanes;
+  std::vector<Trace> allowed;
+  for (const CompiledReading& compiled : readings_)
+    keep_exactly(*compiled.conditions, block, lane_bit(lane), allowed.emplace_back(block.positions()));
   struct Closest {
     Cost cost;
-    std::size_t ply;
+    std::size_t moment;
     const Reading* reading;
     Replay replay;
   };
   std::optional<Closest> closest;
-  Replay replay(positions.front().board());
-  auto step = game.steps.begin();
-  for (std::size_t ply = 0; ply < positions.size(); ++ply) {
-    if (ply % 64 == 0) stop.check();
-    for (bool is_complete = ply == 0; !is_complete; is_complete = step++->completes()) replay.apply(*step);
-    for (const CompiledReading& compiled : readings_) {
-      const Cost cost = replay.cost(compiled.reading);
-      if ((!closest || cost < closest->cost) && compiled.conditions->holds(positions, ply))
-        closest = Closest{cost, ply, &compiled.reading, replay};
+  Replay replay(segment.start(slot).board);
+  for (std::size_t moment = 0; moment <= block.rows().size(); ++moment) {
+    if (moment % 64 == 0) stop.check();
+    if (moment > 0) replay.apply(block.rows()[moment - 1][lane]);
+    for (std::size_t i = 0; i < readings_.size(); ++i) {
+      if (lanes_at(allowed[i], moment) == 0) continue;
+      const Cost cost = replay.cost(readings_[i].reading);
+      if (!closest || cost < closest->cost) closest = Closest{cost, moment, &readings_[i].reading, replay};
     }
   }
   if (!closest) return std::nullopt;
-  Match match = Match::at(segment, slot, closest->ply);
+  Match match = Match::at(segment, slot, block.ply_at(lane, closest->moment));
   match.transform = closest->reading->transform;
   match.score = score_of(closest->cost);
   match.differences = closest->replay.differences(*closest->reading);

@@ -1,0 +1,55 @@
+"""Holds the motifs against the themes of Lichess's puzzles."""
+
+import json
+import re
+from pathlib import Path
+
+from measure import print_table, run
+from setting import Setting
+
+THEMES = {
+    "smothered-mate": "smotheredMate",
+    "back-rank-mate": "backRankMate",
+    "arabian-mate": "arabianMate",
+    "anastasia-mate": "anastasiaMate",
+    "hook-mate": "hookMate",
+    "dovetail-mate": "dovetailMate",
+    "boden-mate": "bodenMate",
+    "double-bishop-mate": "doubleBishopMate",
+    "discovered-check": "discoveredCheck",
+    "double-check": "doubleCheck",
+    "skewer": "skewer",
+    "sacrifice": "sacrifice",
+    "fork": "fork",
+    "pin": "pin",
+    "underpromotion": "underPromotion",
+    "en-passant": "enPassant",
+    "rook-endgame": "rookEndgame",
+    "pawn-endgame": "pawnEndgame",
+}
+
+
+def with_solvers(pgn: str) -> str:
+    """A theme speaks of the solver, who moves second. Each gets a name of its own, so no two puzzles are twins."""
+    return re.sub(
+        r'\[FEN "\S+ ([wb])',
+        lambda found: f'[{"Black" if found[1] == "w" else "White"} "solver {found.start()}"]\n{found[0]}',
+        pgn,
+    )
+
+
+def judge_motifs(setting: Setting, puzzles: Path) -> None:
+    pgn, library = puzzles.read_text(), setting.scratch / "puzzles"
+    labels = dict(re.findall(r'\[Event "(.*)"\]\s*\[Themes "(.*)"\]', pgn))
+    run(setting.command("import", "-", library=library), with_solvers(pgn))
+    rows = []
+    for motif, theme in THEMES.items():
+        labelled = {puzzle for puzzle, themes in labels.items() if theme in themes.split()}
+        row = [f"`{motif}`", str(len(labelled))]
+        for side in (["--side", "mine", "--player", "solver"], []):
+            hits = run(setting.command("find", "--motif", motif, *side, "--format=json", library=library))
+            found = {json.loads(line)["event"] for line in hits.output.splitlines()}
+            right = len(found & labelled)
+            row += [f"{right / max(len(labelled), 1):.0%}", f"{right / max(len(found), 1):.0%}"]
+        rows.append(row)
+    print_table(["Motif", "Puzzles", "Recall", "Precision", "Either side: recall", "Precision"], rows)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "chess/pattern.hpp"
+#include "chess/transform.hpp"
+
+namespace dejaboard::engine {
+
+/// A move as one who saw it would tell it. A null move has no mover.
+struct PlayedMove {
+  Piece mover = Piece::none;
+  /// What a pawn became, or else none.
+  Piece promotion = Piece::none;
+  /// The king's squares for castling. A drop has `from == to`.
+  Square from{};
+  Square to{};
+  /// Where the man that it took stood.
+  std::optional<Square> taken{};
+  bool castles = false;
+};
+
+/// What is asked of a move. A new one fits every move but a null one.
+struct MovePattern {
+  enum class Kind : std::uint8_t {
+    any,
+    /// All but castling.
+    piece_move,
+    /// `to` has the files on which the king may land.
+    castling,
+    en_passant,
+    drop,
+  };
+
+  Kind kind = Kind::any;
+  PieceSet movers = PieceSet::any_piece();
+  Bitboard from = Bitboard::all();
+  Bitboard to = Bitboard::all();
+  /// If there are any, a pawn must become one of them.
+  PieceSet promotions{};
+  bool captures = false;
+
+  bool fits(const PlayedMove& move) const;
+  /// The squares that a shift must keep on the board.
+  Bitboard named_squares() const;
+  MovePattern transformed(const Transform& transform) const;
+  bool operator==(const MovePattern&) const = default;
+};
+
+}  // namespace dejaboard::engine

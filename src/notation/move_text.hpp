@@ -1,0 +1,27 @@
+// Moves as people remember them, with wildcards and without a position: `Nxf7+`, `47...Bh3`, `*=N`.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "chess/move_pattern.hpp"
+
+namespace dejaboard::engine {
+
+struct RecalledMove {
+  MovePattern pattern{};
+  std::optional<int> number{};
+  bool checks = false;
+  bool mates = false;
+  /// It says more than a piece and a square, so it is no term of a piece list.
+  bool has_marks = false;
+};
+
+inline constexpr std::size_t most_recalled_moves = 40;
+
+/// Reads one or more plies running. Throws `InputError`, naming the move at fault.
+std::vector<RecalledMove> parse_recalled_moves(std::string_view text);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,20 @@
+// Reads the language of `--where`, which docs/conditions.md defines.
+#pragma once
+
+#include <string_view>
+
+#include "query/condition.hpp"
+#include "query/motifs.hpp"
+
+namespace dejaboard::engine {
+
+/// Throws `InputError`, which shows the place and says what would fit there.
+AllOf parse_condition(std::string_view text, const Motifs& motifs);
+
+/// The motif as White's, on either wing if it has two. A shift leaves it where it is.
+Condition white_motif(const Motif& motif, const Motifs& motifs);
+
+/// Throws `InputError`, naming the file and line, unless every definition can be read.
+void check_definitions(const Motifs& motifs);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "chess/pattern.hpp"
+#include "chess/transform.hpp"
+
+namespace dejaboard::engine {
+
+/// A set of squares or a number, worked out from a whole board. A comparison is every square or none.
+struct Term {
+  enum class Op : std::uint8_t {
+    // Sets.
+    /// Those of `squares` that hold one of `pieces`.
+    men,
+    /// The squares of the move just played, and that of the man that it took.
+    from,
+    to,
+    taken,
+    passed,
+    isolated,
+    doubled,
+    complement,
+    both,
+    either,
+    attacks,
+    attacked_by,
+    xray,
+    between,
+    around,
+    /// The operand, moved one square.
+    up,
+    down,
+    left,
+    right,
+    /// All the squares further up, or down, its files.
+    above,
+    below,
+    /// The operand, a set or a number, `number` plies on. Past either end of the game the board is as it is
+    /// there, and no move was played.
+    elsewhen,
+    // Numbers.
+    literal,
+    count,
+    value,
+    sum,
+    difference,
+    // Comparisons.
+    less,
+    equal,
+  };
+
+  Op op = Op::men;
+  std::vector<Term> operands{};
+  PieceSet pieces = PieceSet::anything();
+  Bitboard squares = Bitboard::all();
+  int number = 0;
+
+  static Term men(PieceSet pieces, Bitboard squares = Bitboard::all()) {
+    return {Op::men, {}, pieces, squares};
+  }
+
+  /// The squares that a shift must keep on the board.
+  Bitboard constrained() const;
+  void transform(const Transform& transform);
+  std::size_t size() const;
+
+  void serialize(auto& archive) { archive(op, operands, pieces, squares, number); }
+  bool operator==(const Term& other) const;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "query/term.hpp"
+#include "search/kernels/board_kernel.hpp"
+
+namespace dejaboard::engine {
+
+/// A term, compiled for the board kernel. What it needs twice is worked out once.
+struct Program {
+  /// A position that it reads, so many plies from the one that is asked about.
+  struct View {
+    int offset = 0;
+    bool needs_board = false;
+    bool needs_move = false;
+  };
+  /// Each view has these inputs, after its planes.
+  enum Input : std::uint8_t { from = plane_count, to, taken, inputs_per_view };
+
+  explicit Program(const Term& term);
+
+  /// It reads only the board of the position itself.
+  bool is_local() const { return views.size() == 1 && !views.front().needs_move; }
+
+  /// The first has no offset.
+  std::vector<View> views{{}};
+  std::vector<Instruction> instructions;
+};
+
+}  // namespace dejaboard::engine

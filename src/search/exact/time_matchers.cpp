@@ -1,0 +1,127 @@
+// The nodes that ask what holds at other plies. Each has its part tried only where the answer is needed.
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include "search/exact/matcher.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using Direction = Within::Direction;
+
+Direction reversed(Direction direction) {
+  return direction == Direction::later     ? Direction::earlier
+         : direction == Direction::earlier ? Direction::later
+                                           : direction;
+}
+
+/// A number for each lane, as one mask for each of its bits.
+class Countdown {
+ public:
+  explicit Countdown(std::size_t start)
+      : start_(start), bits_(static_cast<std::size_t>(std::bit_width(start))) {}
+
+  /// Counts `ticking` down and starts `restarted` anew. Gives the lanes that were running before.
+  LaneMask advance(LaneMask ticking, LaneMask restarted) {
+    const LaneMask running = std::exchange(running_, 0);
+    LaneMask borrow = ticking & running;
+    for (std::size_t bit = 0; bit < bits_; ++bit) {
+      const LaneMask lowered = planes_[bit] ^ borrow;
+      borrow &= lowered;
+      running_ |= planes_[bit] = (start_ >> bit & 1U) != 0 ? lowered | restarted : lowered & ~restarted;
+    }
+    return running;
+  }
+
+ private:
+  std::size_t start_;
+  std::size_t bits_;
+  LaneMask running_ = 0;
+  std::array<LaneMask, std::bit_width(max_plies)> planes_{};
+};
+
+/// Turns a trace into the positions that have one of its own in that direction, at most `plies` away. The
+/// lanes of `beyond` count as having one just past the game's end.
+void to_positions_within(Trace& trace, const Trace& complete, Direction direction, std::size_t plies,
+                         LaneMask beyond = 0) {
+  trace.resize(complete.size());
+  LaneMask seen = direction == Direction::either
+                      ? std::accumulate(trace.begin(), trace.end(), LaneMask{0}, std::bit_or())
+                      : 0;
+  Countdown countdown(std::min(plies, max_plies));
+  countdown.advance(0, beyond);
+  for (std::size_t count = 0; count < trace.size(); ++count) {
+    const std::size_t moment = direction == Direction::later ? trace.size() - 1 - count : count;
+    const LaneMask near = plies == Within::unlimited ? std::exchange(seen, seen | trace[moment])
+                                                     : countdown.advance(complete[moment], trace[moment]);
+    trace[moment] = near & complete[moment];
+  }
+}
+
+class WithinMatcher : public WrappingMatcher {
+ public:
+  WithinMatcher(const Within& condition, MatcherPtr part)
+      : WrappingMatcher(std::move(part)), direction_(condition.direction), plies_(condition.plies) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Block::Spare other(block);
+    *other = trace;
+    to_positions_within(*other, block.positions(), reversed(direction_), plies_);
+    lanes = keep_exactly(*part_, block, lanes, *other);
+    if (lanes == 0) return 0;
+    to_positions_within(*other, block.positions(), direction_, plies_);
+    return intersect(trace, [&](std::size_t moment) { return (*other)[moment]; });
+  }
+
+  Price price() const override {
+    return direction_ == Direction::either ? Price::replay : std::max(part_->price(), Price::masks);
+  }
+
+ private:
+  Direction direction_;
+  std::size_t plies_;
+};
+
+class LastsMatcher : public WrappingMatcher {
+ public:
+  LastsMatcher(const Lasts& condition, MatcherPtr part)
+      : WrappingMatcher(std::move(part)), more_(condition.positions - 1), may_end_(condition.may_end) {}
+
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    const Trace& complete = block.positions();
+    const Block::Spare other(block);
+    *other = trace;
+    to_positions_within(*other, complete, Direction::earlier, more_);
+    unite(*other, trace);
+    lanes = keep_exactly(*part_, block, lanes, *other);
+    if (lanes == 0) return 0;
+    intersect(trace, [&](std::size_t moment) { return lanes_at(*other, moment); });
+    (*other).resize(complete.size());
+    for (std::size_t moment = 0; moment < complete.size(); ++moment) (*other)[moment] ^= complete[moment];
+    to_positions_within(*other, complete, Direction::later, more_, may_end_ ? 0 : lanes);
+    return intersect(trace, [&](std::size_t moment) { return ~(*other)[moment]; });
+  }
+
+  Bitboard marked(const Spot& spot) const override { return part_->marked(spot); }
+  Price price() const override { return std::max(part_->price(), Price::kernel_many_times); }
+
+ private:
+  std::size_t more_;
+  bool may_end_;
+};
+
+}  // namespace
+
+MatcherPtr MatcherCompiler::compile(const Within& condition) {
+  return std::make_shared<WithinMatcher>(condition, compile_all(condition.parts));
+}
+
+MatcherPtr MatcherCompiler::compile(const Lasts& condition) {
+  return std::make_shared<LastsMatcher>(condition, compile_all(condition.parts));
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "search/kernels/board_kernel.hpp"
+#include "segment/segment.hpp"
+
+namespace dejaboard::engine {
+
+/// The boards of a block's games. Each group of lanes is built only when it is asked for, and only so far.
+class BlockBoards {
+ public:
+  BlockBoards(const BoardKernel& kernel, const Segment& segment) : kernel_(kernel), segment_(segment) {}
+
+  void move_to(std::size_t block);
+
+  /// With the first `moments` built. They stay where they are until the next block.
+  Planes group(std::size_t number, std::size_t moments);
+  /// Adds a group's captures to the first `moments` of a trace. Half-built moments mean nothing.
+  void mark_captures(std::size_t number, std::size_t moments, LaneMask* trace);
+
+ private:
+  static constexpr std::size_t groups = block_lanes / group_lanes;
+  struct alignas(64) GroupWords : std::array<std::uint64_t, group_lanes> {};
+
+  void make_room();
+  void set_up(std::size_t number, const Planes& planes) const;
+
+  const BoardKernel& kernel_;
+  const Segment& segment_;
+  std::size_t block_ = 0;
+  std::span<const StepRow> rows_;
+  std::size_t unpacked_count_ = 0;
+  std::array<std::size_t, groups> built_{};
+
+  /// In moments. The memory is not cleared, since most of it may never be used.
+  std::size_t capacity_ = 0;
+  std::unique_ptr<UnpackedRow[]> unpacked_;
+  std::unique_ptr<GroupWords[]> words_;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,297 @@
+// Highway compiles this file once for each instruction set.
+#include "search/kernels/board_kernel.hpp"
+
+#include "search/kernels/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/kernels/board_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace dejaboard::engine::HWY_NAMESPACE {
+
+#if HWY_TARGET != HWY_SCALAR
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Words = hn::CappedTag<std::uint64_t, group_lanes>;
+using Sets = hn::Vec<Words>;
+constexpr std::size_t words = hn::MaxLanes(Words());
+
+HWY_INLINE Sets all(std::uint64_t bits) { return hn::Set(Words(), bits); }
+HWY_INLINE bool is_zero(Sets sets) { return hn::AllTrue(Words(), hn::Eq(sets, hn::Zero(Words()))); }
+
+HWY_INLINE std::uint64_t nonzero_lanes(Sets sets) {
+  std::array<std::uint8_t, sizeof(std::uint64_t)> bits;
+  hn::StoreMaskBits(Words(), hn::Eq(sets, hn::Zero(Words())), bits.data());
+  return bits[0] ^ ((1U << words) - 1);
+}
+
+/// Widens the bytes of some lanes of a group to a word each.
+class Widener {
+ public:
+  /// An index with its top bit set gives zero.
+  Widener(std::size_t group, std::size_t part)
+      : first_(group * group_lanes), picks_(hn::Iota(Words(), 0x8080808080808000 + part)) {}
+
+  HWY_INLINE Sets operator()(const LaneBytes& bytes) const {
+    std::uint64_t packed = 0;
+    __builtin_memcpy(&packed, &bytes[first_], sizeof packed);
+    return hn::TableLookupBytesOr0(all(packed), picks_);
+  }
+
+ private:
+  std::size_t first_;
+  Sets picks_;
+};
+
+void unpack(std::span<const StepRow> rows, std::size_t first, UnpackedRow* unpacked) {
+  alignas(16) static constexpr auto contents = [] {
+    std::array<std::uint8_t, 16> table{};
+    for (std::size_t code = 0; code < table.size(); ++code)
+      table[code] = static_cast<std::uint8_t>(planes_of(Step::piece_of_code(code)));
+    return table;
+  }();
+  const hn::CappedTag<std::uint8_t, block_lanes> bytes;
+  const auto table = hn::LoadDup128(bytes, contents.data());
+  const auto low_bits = hn::Set(bytes, 0x0f);
+  const auto high_bits = hn::Set(bytes, 0x30);
+  for (std::size_t row = first; row < rows.size(); ++row) {
+    for (std::size_t lane = 0; lane < block_lanes; lane += hn::Lanes(bytes)) {
+      const auto low = hn::LoadU(bytes, &rows[row].low[lane]);
+      const auto high = hn::LoadU(bytes, &rows[row].high[lane]);
+      const auto earlier = row == 0 ? hn::Zero(bytes) : hn::LoadU(bytes, &rows[row - 1].high[lane]);
+      const auto flag =
+          hn::IfThenElseZero(hn::Eq(hn::ShiftRight<4>(earlier), low_bits), hn::Set(bytes, follows_removal));
+      UnpackedRow& out = unpacked[row];
+      hn::Store(hn::Or(hn::And(low, low_bits), hn::And(hn::ShiftLeft<4>(high), high_bits)), bytes,
+                &out.from[lane]);
+      hn::Store(hn::Or(hn::ShiftRight<4>(low), hn::And(hn::ShiftLeft<2>(high), high_bits)), bytes,
+                &out.to[lane]);
+      hn::Store(hn::Or(hn::TableLookupBytes(table, hn::ShiftRight<4>(high)), flag), bytes,
+                &out.content[lane]);
+    }
+  }
+}
+
+template <int plane>
+HWY_INLINE Sets stepped(Sets before, Sets touched, Sets to, Sets content) {
+  return hn::Or(hn::AndNot(touched, before), hn::IfThenElseZero(hn::TestBit(content, all(1U << plane)), to));
+}
+
+void build(std::span<const UnpackedRow> rows, std::size_t first, std::size_t group, const Planes& planes) {
+  const auto [first_plane, second_plane, third_plane, fourth_plane] = planes;
+  for (std::size_t part = 0; part < group_lanes; part += words) {
+    const Widener widened(group, part);
+    std::size_t at = first * group_lanes + part;
+    Sets a = hn::Load(Words(), first_plane + at);
+    Sets b = hn::Load(Words(), second_plane + at);
+    Sets c = hn::Load(Words(), third_plane + at);
+    Sets d = hn::Load(Words(), fourth_plane + at);
+    for (const UnpackedRow& row : rows.subspan(first)) {
+      const Sets to = hn::Shl(all(1), widened(row.to));
+      const Sets touched = hn::Or(to, hn::Shl(all(1), widened(row.from)));
+      const Sets content = widened(row.content);
+      at += group_lanes;
+      hn::Store(a = stepped<0>(a, touched, to, content), Words(), first_plane + at);
+      hn::Store(b = stepped<1>(b, touched, to, content), Words(), second_plane + at);
+      hn::Store(c = stepped<2>(c, touched, to, content), Words(), third_plane + at);
+      hn::Store(d = stepped<3>(d, touched, to, content), Words(), fourth_plane + at);
+    }
+  }
+}
+
+void mark_captures(std::span<const UnpackedRow> rows, std::size_t group, const Planes& planes,
+                   LaneMask* trace) {
+  for (std::size_t part = 0; part < group_lanes; part += words) {
+    const std::size_t lane = group * group_lanes + part;
+    const Widener widened(group, part);
+    for (std::size_t row = 0, at = part; row < rows.size(); ++row, at += group_lanes) {
+      const Sets men = hn::Or(hn::Or(hn::Load(Words(), planes[0] + at), hn::Load(Words(), planes[1] + at)),
+                              hn::Load(Words(), planes[2] + at));
+      const Sets others = hn::AndNot(hn::Shl(all(1), widened(rows[row].from)), men);
+      const Sets taken = hn::And(others, hn::Shl(all(1), widened(rows[row].to)));
+      trace[row + 1] |=
+          nonzero_lanes(hn::Or(taken, hn::And(widened(rows[row].content), all(follows_removal)))) << lane;
+    }
+  }
+}
+
+/// Squares that leave the board at its side come in again at the other.
+template <int distance>
+HWY_INLINE Sets shifted(Sets sets) {
+  if constexpr (distance >= 0) {
+    return hn::ShiftLeft<distance>(sets);
+  } else {
+    return hn::ShiftRight<-distance>(sets);
+  }
+}
+
+/// The squares that can be arrived at by going so many files to the right.
+constexpr std::uint64_t arrivals(int files) {
+  const unsigned rank = (files >= 0 ? 0xffU << files : 0xffU >> -files) & 0xffU;
+  return rank * Bitboard::file(0).bits();
+}
+
+template <int files, int ranks>
+HWY_INLINE Sets moved(Sets sets) {
+  const Sets result = shifted<8 * ranks + files>(sets);
+  return files == 0 ? result : hn::And(result, all(arrivals(files)));
+}
+
+/// A parallel-prefix fill: each round doubles the length of the rays.
+template <int files, int ranks>
+HWY_INLINE Sets ray(Sets from, Sets open) {
+  if constexpr (files == 1 && ranks == 0) {
+    // Along a rank, the borrow of a subtraction runs as far as the next man.
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const auto sources = hn::BitCast(bytes, from);
+    const auto men = hn::Or(sources, hn::BitCast(bytes, hn::Not(open)));
+    return hn::BitCast(Words(), hn::Xor(men, hn::Sub(men, hn::Add(sources, sources))));
+  }
+  constexpr int step = 8 * ranks + files;
+  if (files != 0) open = hn::And(open, all(arrivals(files)));
+  from = hn::OrAnd(from, open, shifted<step>(from));
+  open = hn::And(open, shifted<step>(open));
+  from = hn::OrAnd(from, open, shifted<2 * step>(from));
+  open = hn::And(open, shifted<2 * step>(open));
+  return moved<files, ranks>(hn::OrAnd(from, open, shifted<4 * step>(from)));
+}
+
+/// In one direction and the three at right angles to it.
+template <int files, int ranks>
+HWY_INLINE Sets rays(Sets from, Sets open) {
+  if (is_zero(from)) return from;
+  return hn::Or(hn::Or(ray<files, ranks>(from, open), ray<-files, -ranks>(from, open)),
+                hn::Or(ray<-ranks, files>(from, open), ray<ranks, -files>(from, open)));
+}
+
+template <int files, int ranks>
+HWY_INLINE Sets xray(Sets sliders, Sets middles, Sets targets, Sets open) {
+  return hn::And(hn::And(middles, ray<files, ranks>(targets, open)), ray<-files, -ranks>(sliders, open));
+}
+
+/// Not zero where a square of one set sees one of the other along a line. Both look the same way, and so
+/// share the work on `open`.
+template <int files, int ranks>
+HWY_INLINE Sets facing(Sets some, Sets others, Sets open) {
+  return hn::OrAnd(hn::And(ray<files, ranks>(some, open), others), ray<files, ranks>(others, open), some);
+}
+
+template <int files, int ranks>
+HWY_INLINE Sets xrays(Sets sliders, Sets middles, Sets targets, Sets open) {
+  if (is_zero(middles) || is_zero(sliders)) return hn::Zero(Words());
+  // Few sliders face a target even with all the middle men gone.
+  const Sets cleared = hn::Or(open, middles);
+  if (is_zero(hn::Or(facing<files, ranks>(sliders, targets, cleared),
+                     facing<-ranks, files>(sliders, targets, cleared))))
+    return hn::Zero(Words());
+  return hn::Or(hn::Or(xray<files, ranks>(sliders, middles, targets, open),
+                       xray<-files, -ranks>(sliders, middles, targets, open)),
+                hn::Or(xray<-ranks, files>(sliders, middles, targets, open),
+                       xray<ranks, -files>(sliders, middles, targets, open)));
+}
+
+HWY_INLINE Sets knight_steps(Sets from) {
+  const Sets one = hn::Or(moved<1, 0>(from), moved<-1, 0>(from));
+  const Sets two = hn::Or(moved<2, 0>(from), moved<-2, 0>(from));
+  return hn::Or(hn::Or(moved<0, 2>(one), moved<0, -2>(one)), hn::Or(moved<0, 1>(two), moved<0, -1>(two)));
+}
+
+HWY_INLINE Sets king_steps(Sets from) {
+  const Sets beside = hn::Or(moved<1, 0>(from), moved<-1, 0>(from));
+  const Sets three = hn::Or(beside, from);
+  return hn::Or(beside, hn::Or(moved<0, 1>(three), moved<0, -1>(three)));
+}
+
+using Code = Instruction::Code;
+
+template <Code code>
+HWY_INLINE Sets compute(Sets a, Sets b, Sets c, Sets d, std::uint64_t constant) {
+  const hn::RebindToSigned<Words> numbers;
+  const hn::Repartition<std::uint32_t, Words> halves;
+  // All ones where the constant lacks the bit.
+  const Sets flips[] = {all((constant & 1U) - 1), all((constant >> 1U & 1U) - 1),
+                        all((constant >> 2U & 1U) - 1), all((constant >> 3U & 1U) - 1)};
+  switch (code) {
+    case Code::input:
+    case Code::constant: return all(constant);
+    case Code::exactly:
+      return hn::And(hn::And(hn::Xor(a, flips[0]), hn::Xor(b, flips[1])),
+                     hn::And(hn::Xor(c, flips[2]), hn::Xor(d, flips[3])));
+    case Code::complement: return hn::Not(a);
+    case Code::both: return hn::And(a, b);
+    case Code::either: return hn::Or(a, b);
+    case Code::without: return hn::AndNot(b, a);
+    case Code::up: return moved<0, 1>(a);
+    case Code::down: return moved<0, -1>(a);
+    case Code::left: return moved<-1, 0>(a);
+    case Code::right: return moved<1, 0>(a);
+    case Code::above: return ray<0, 1>(a, all(~std::uint64_t{0}));
+    case Code::below: return ray<0, -1>(a, all(~std::uint64_t{0}));
+    case Code::knight_steps: return knight_steps(a);
+    case Code::king_steps: return king_steps(a);
+    case Code::diagonal_rays: return rays<1, 1>(a, b);
+    case Code::straight_rays: return rays<1, 0>(a, b);
+    case Code::diagonal_xray: return xrays<1, 1>(a, b, c, d);
+    case Code::straight_xray: return xrays<1, 0>(a, b, c, d);
+    case Code::count:
+      return hn::BitCast(
+          Words(), hn::Mul(hn::BitCast(halves, hn::PopulationCount(a)), hn::BitCast(halves, all(constant))));
+    case Code::sum: return hn::Add(a, b);
+    case Code::difference: return hn::Sub(a, b);
+    case Code::less: return hn::BitCast(Words(), hn::BroadcastSignBit(hn::BitCast(numbers, hn::Sub(a, b))));
+    case Code::equal: break;
+  }
+  return hn::VecFromMask(Words(), hn::Eq(a, b));
+}
+
+/// The compiler drops the loads of the operands that `code` has no use for.
+template <Code code>
+void compute_all(const Instruction& instruction, const Batch& batch, std::uint64_t* HWY_RESTRICT out) {
+  const auto [first, second, third, fourth] = instruction.operands;
+  const std::array in{batch.results[first], batch.results[second], batch.results[third],
+                      batch.results[fourth]};
+  const std::uint64_t constant = instruction.constant;
+  for (std::size_t at = 0, size = batch.size; at < size; at += words) {
+    hn::Store(compute<code>(hn::Load(Words(), in[0] + at), hn::Load(Words(), in[1] + at),
+                            hn::Load(Words(), in[2] + at), hn::Load(Words(), in[3] + at), constant),
+              Words(), out + at);
+  }
+}
+
+template <std::size_t... codes>
+constexpr auto loops_for(std::index_sequence<codes...> /*codes*/) {
+  return std::array{&compute_all<static_cast<Code>(codes)>...};
+}
+
+void run(std::span<const Instruction> instructions, const Batch& batch, std::uint8_t* holds) {
+  static constexpr auto loops =
+      loops_for(std::make_index_sequence<static_cast<std::size_t>(Code::equal) + 1>());
+  for (std::size_t number = 0; number < instructions.size(); ++number) {
+    const Instruction& instruction = instructions[number];
+    if (instruction.code == Code::input) {
+      batch.results[number] = batch.inputs[instruction.constant];
+      continue;
+    }
+    batch.results[number] = batch.room[number].data();
+    loops[static_cast<std::size_t>(instruction.code)](instruction, batch, batch.room[number].data());
+  }
+  const std::uint64_t* last = batch.results[instructions.size() - 1];
+  for (const std::uint64_t* end = last + batch.size; last != end; last += group_lanes) {
+    std::uint64_t lanes = 0;
+    for (std::size_t part = 0; part < group_lanes; part += words)
+      lanes |= nonzero_lanes(hn::Load(Words(), last + part)) << part;
+    *holds++ = static_cast<std::uint8_t>(lanes);
+  }
+}
+
+}  // namespace
+
+BoardKernel board_kernel() { return {unpack, build, mark_captures, run}; }
+#endif
+
+}  // namespace dejaboard::engine::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,112 @@
+// The vector loops that need whole boards. A board is four 64-bit planes, one for each bit of a square's
+// content, and each game has a lane of its own. All that is asked of boards is then bitwise work across
+// games.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "segment/format.hpp"
+
+namespace dejaboard::engine {
+
+/// A byte for each game of a block.
+struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
+
+/// Boards are built for this many neighbouring lanes at a time, whatever the width of a vector.
+inline constexpr std::size_t group_lanes = 8;
+inline constexpr std::size_t plane_count = 4;
+
+/// The planes in which a content has a bit. The first three tell its role, in such a way that each kind of
+/// slider takes two operations to pick out, and the last that it is black.
+constexpr unsigned planes_of(Piece piece) {
+  return piece == Piece::none ? 0
+                              : static_cast<unsigned>(index(role_of(piece)) + 1 + 8 * index(color_of(piece)));
+}
+
+/// A row of steps, taken apart.
+struct UnpackedRow {
+  LaneBytes from;
+  LaneBytes to;
+  /// `planes_of` the content, and `follows_removal`.
+  LaneBytes content;
+};
+inline constexpr unsigned follows_removal = 16;
+
+/// One group's boards. That of a moment and a lane is element `moment * group_lanes + lane` of each plane.
+using Planes = std::array<std::uint64_t*, plane_count>;
+
+/// One operation on many positions. Its operands are the results of earlier ones.
+struct Instruction {
+  enum class Code : std::uint8_t {
+    /// The input whose number is the constant; the constant itself.
+    input,
+    constant,
+    /// The squares at which the four operands have the constant's four bits.
+    exactly,
+    complement,
+    both,
+    either,
+    without,
+    up,
+    down,
+    left,
+    right,
+    /// All the squares above, or below.
+    above,
+    below,
+    knight_steps,
+    king_steps,
+    /// What is reached from the first operand, over the squares of the second.
+    diagonal_rays,
+    straight_rays,
+    /// The squares of the second operand that are reached from the third and, on the other side, from the
+    /// first,
+    /// over the squares of the fourth.
+    diagonal_xray,
+    straight_xray,
+    /// How many squares, times the constant.
+    count,
+    sum,
+    difference,
+    less,
+    equal,
+  };
+
+  Code code = Code::constant;
+  std::array<std::uint16_t, 4> operands{};
+  std::uint64_t constant = 0;
+
+  auto operator<=>(const Instruction&) const = default;
+};
+
+/// The positions that a list of instructions is run on at a time. More would leave the nearest cache.
+struct Batch {
+  static constexpr std::size_t capacity = 128;
+  struct alignas(64) Values : std::array<std::uint64_t, capacity> {};
+
+  /// A multiple of `group_lanes`.
+  std::size_t size = 0;
+  const std::uint64_t* const* inputs = nullptr;
+  /// Both have an element for each instruction. A result lies in `room`, unless it is an input.
+  Values* room = nullptr;
+  const std::uint64_t** results = nullptr;
+};
+
+struct BoardKernel {
+  /// Unpacks the rows from `first` on.
+  void (*unpack)(std::span<const StepRow> rows, std::size_t first, UnpackedRow* unpacked);
+  /// Makes a group's boards for the moments after `first`, from those at `first`.
+  void (*build)(std::span<const UnpackedRow> rows, std::size_t first, std::size_t group,
+                const Planes& planes);
+  /// Adds to `trace` the lanes of a group in which the step before a moment takes a man, or follows a
+  /// removal.
+  void (*mark_captures)(std::span<const UnpackedRow> rows, std::size_t group, const Planes& planes,
+                        LaneMask* trace);
+  /// Sets a bit of `holds` for each position at which the last result is not zero.
+  void (*run)(std::span<const Instruction> instructions, const Batch& batch, std::uint8_t* holds);
+};
+
+}  // namespace dejaboard::engine

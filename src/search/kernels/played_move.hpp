@@ -1,0 +1,16 @@
+// What one game's steps say, read without a board: a square's content is that of the last step to touch it.
+#pragma once
+
+#include <cstddef>
+
+#include "chess/move_pattern.hpp"
+#include "search/kernels/block.hpp"
+
+namespace dejaboard::engine {
+
+Piece content_at(const Block& block, std::size_t lane, std::size_t moment, Square square);
+
+/// The move that led to a moment at which the game has completed a ply.
+PlayedMove move_before(const Block& block, std::size_t lane, std::size_t moment);
+
+}  // namespace dejaboard::engine
