@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 function(add_gtest name)
-  add_executable(${name}_tests ${ARGN} support/support.cpp search/search_fixture.cpp)
+  add_executable(${name}_tests ${ARGN} support/support.cpp search/search_fixture.cpp search/random_language.cpp)
   target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   # The tests' own code is quick to run and slow to optimise.
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)
@@ -16,7 +16,8 @@ function(add_gtest name)
 endfunction()
 add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(dejaboard_reference STATIC reference/reference.cpp)
+file(GLOB reference_sources CONFIGURE_DEPENDS "reference/*.cpp")
+add_library(dejaboard_reference STATIC ${reference_sources})
 target_include_directories(dejaboard_reference PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 # The property tests spend most of their time here, and the sanitizers are after the product.
 target_compile_options(dejaboard_reference PRIVATE -O2 -fno-sanitize=all)

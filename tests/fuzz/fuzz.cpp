@@ -42,6 +42,7 @@
 #include "notation/san.hpp"
 #include "notation/tile_text.hpp"
 #include "picture/text_board.hpp"
+#include "query/language/parser.hpp"
 #include "query/options.hpp"
 #include "search/search.hpp"
 #include "search/wire.hpp"
@@ -193,18 +194,42 @@ void fuzz_mosaic(std::string_view bytes) {
   layout_json(mosaic);
 }
 
-/// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
-/// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
-void fuzz_segment(std::string_view bytes) {
+const std::string& sound_segment() {
   static const std::string sound = [] {
-    const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/1/library/segments";
+    const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/2/library/segments";
     const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
     const auto largest = *std::max_element(
         files.begin(), files.end(), [](const auto& a, const auto& b) { return file_size(a) < file_size(b); });
     std::ifstream file(largest, std::ios::binary);
     return std::string(std::istreambuf_iterator<char>(file), {});
   }();
-  std::string damaged = sound;
+  return sound;
+}
+
+/// Whatever is accepted as a condition, a move or a file of motifs can be searched for.
+void fuzz_condition(std::string_view bytes) {
+  static const std::vector<Part> parts{
+      {std::make_shared<Segment>("sound", std::make_shared<BytesInMemory>(sound_segment())), "games"}};
+  for (const char* option : {"where", "move"}) {
+    const auto query = unless_refused([&] {
+      return parse_query("", {{option, {std::string(bytes)}}, {"flip", {""}}, {"limit", {"1"}}});
+    });
+    if (!query) continue;
+    const Search search(parts, *query);
+    for (const Found& found : search.page()) search.explain(found);
+  }
+  unless_refused([&] {
+    Motifs motifs;
+    motifs.add(bytes, "motifs.txt");
+    check_definitions(motifs);
+    return true;
+  });
+}
+
+/// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
+/// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
+void fuzz_segment(std::string_view bytes) {
+  std::string damaged = sound_segment();
   for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
     std::uint16_t at = 0;
     std::memcpy(&at, bytes.data(), sizeof at);
@@ -242,10 +267,17 @@ void fuzz_segment(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace dejaboard::engine;
-  static const std::map<std::string, void (*)(std::string_view)> targets{
-      {"pgn", fuzz_pgn},   {"json", fuzz_json},      {"fen", fuzz_fen},         {"pattern", fuzz_pattern},
-      {"tile", fuzz_tile}, {"mosaic", fuzz_mosaic},  {"segment", fuzz_segment}, {"tcn", fuzz_tcn},
-      {"file", fuzz_file}, {"options", fuzz_options}};
+  static const std::map<std::string, void (*)(std::string_view)> targets{{"pgn", fuzz_pgn},
+                                                                         {"json", fuzz_json},
+                                                                         {"fen", fuzz_fen},
+                                                                         {"pattern", fuzz_pattern},
+                                                                         {"tile", fuzz_tile},
+                                                                         {"mosaic", fuzz_mosaic},
+                                                                         {"segment", fuzz_segment},
+                                                                         {"tcn", fuzz_tcn},
+                                                                         {"file", fuzz_file},
+                                                                         {"options", fuzz_options},
+                                                                         {"condition", fuzz_condition}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   static const auto target = targets.at(name != nullptr ? name : "");
   target({reinterpret_cast<const char*>(data), size});

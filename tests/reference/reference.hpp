@@ -14,6 +14,18 @@
 
 namespace dejaboard::engine::reference {
 
+struct ReplayedGame {
+  explicit ReplayedGame(const Game& game);
+
+  GameHeader header;
+  std::vector<Position> positions;
+  /// The one that led to each position.
+  std::vector<PlayedMove> moves;
+};
+
+using PlyTest = std::function<bool(const ReplayedGame& game, std::size_t ply)>;
+PlyTest check_of(const AllOf& condition);
+
 struct Found {
   std::size_t ply;
   Transform transform;
@@ -22,18 +34,20 @@ struct Found {
 /// Finds the first ply at which a game meets the query's position and motif, in the plainest way.
 class ExactSearch {
  public:
-  explicit ExactSearch(const Query& query);
+  ExactSearch(const Query& query, const std::vector<Account>& accounts);
 
-  std::optional<Found> first_match(std::span<const Position> positions) const;
-
-  using Check = std::function<bool(std::span<const Position> positions, std::size_t ply)>;
+  std::optional<Found> first_match(const ReplayedGame& game) const;
 
  private:
-  std::vector<std::pair<Transform, Check>> ways_;
+  std::vector<std::pair<Transform, PlyTest>> ways_;
 };
 
 /// `accounts` are those of the collections searched.
 bool passes_filter(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts);
+
+/// Whether the player whom the filter names has that colour.
+bool is_seated(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts,
+               Color color);
 
 struct Closest {
   Cost cost = 0;
@@ -45,6 +59,6 @@ struct Closest {
 
 /// The cheapest position and reading, and of equals the earliest. Nothing if no position meets the
 /// conditions.
-std::optional<Closest> closest(std::span<const Position> positions, const std::vector<Reading>& readings);
+std::optional<Closest> closest(const ReplayedGame& game, const std::vector<Reading>& readings);
 
 }  // namespace dejaboard::engine::reference

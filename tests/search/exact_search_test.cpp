@@ -9,7 +9,7 @@
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
 #include "query/options.hpp"
-#include "search/exact/matcher.hpp"
+#include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 
 namespace dejaboard::engine {
@@ -23,12 +23,12 @@ std::string line_for(GameId id, std::size_t ply, const Transform& transform) {
 /// Gives how many games matched, so that a test can show that it compared something.
 std::size_t compare_with_reference(const Query& query) {
   const RandomGames& random_games = RandomGames::shared();
-  const reference::ExactSearch plain(query);
+  const reference::ExactSearch plain(query, {{Site::lichess, "anna"}});
   std::vector<std::string> expected;
   for (std::size_t i = 0; i < random_games.games.size(); ++i) {
     const Game& game = random_games.games[i];
     if (!reference::passes_filter(game.header, query.filter, {{Site::lichess, "anna"}})) continue;
-    if (const auto match = plain.first_match(random_games.positions[i]))
+    if (const auto match = plain.first_match(random_games.replayed[i]))
       expected.push_back(line_for(game.id, match->ply, match->transform));
   }
   for (const Kernel& kernel : available_kernels()) {
@@ -94,23 +94,59 @@ TEST(ExactSearch, TreesOfConditionsAndTransformsAgreeWithTheReference) {
   EXPECT_GT(answered, 170);
 }
 
-TEST(ExactSearch, EachNodeHoldsOnAPlainPositionWhereTheReferenceSays) {
-  Random random(15);
-  const Rarity rarity;
+/// Gives how many of the searches found something.
+int compare_texts(Random& random, int rounds, const std::function<OptionValues()>& draw) {
   int answered = 0;
-  for (int round = 0; round < 100; ++round) {
-    const Query query{random_condition(random)};
-    const MatcherPtr matcher = MatcherCompiler(rarity).compile(query.position);
-    const reference::ExactSearch plain(query);
-    for (const std::vector<Position>& positions : RandomGames::shared().positions) {
-      std::size_t ply = 0;
-      while (ply < positions.size() && !matcher->holds(positions, ply)) ++ply;
-      ASSERT_EQ(ply, plain.first_match(positions).value_or(reference::Found{positions.size(), {}}).ply)
-          << round;
-      answered += ply < positions.size();
+  for (int round = 0; round < rounds; ++round) {
+    OptionValues options = draw();
+    for (const char* flag : {"flip", "mirror"}) {
+      if (random.one_in(4)) options[flag] = {""};
     }
+    // Most conditions hold at once somewhere, so some are asked only later in the game.
+    if (random.one_in(2)) options["moves"] = {std::to_string(random.below(30)) + "-"};
+    SCOPED_TRACE(testing::PrintToString(options));
+    answered += compare_with_reference(parse_query("", options)) > 0;
   }
-  EXPECT_GT(answered, 1000);
+  return answered;
+}
+
+TEST(ExactSearch, MovesAgreeWithTheReference) {
+  Random random(15);
+  EXPECT_GT(compare_texts(random, 150,
+                          [&] {
+                            OptionValues options{{"move", {random_move_text(random)}}};
+                            if (random.one_in(10)) options["shift"] = {""};
+                            return options;
+                          }),
+            120);
+}
+
+TEST(ExactSearch, ConditionsAgreeWithTheReference) {
+  Random random(16);
+  EXPECT_GT(compare_texts(random, 200,
+                          [&] {
+                            return OptionValues{{"where", {random_truth_text(random, 3)}}};
+                          }),
+            120);
+}
+
+TEST(ExactSearch, EveryMotifAndStoryAgreesWithTheReference) {
+  Random random(17);
+  std::vector<std::string> names;
+  for (const Motif& motif : Motifs::built_in().definitions()) {
+    if (!motif.is_word) names.push_back(motif.name);
+  }
+  std::size_t drawn = 0;
+  EXPECT_GT(compare_texts(random, static_cast<int>(names.size()),
+                          [&] {
+                            OptionValues options{{"motif", {names[drawn++]}}};
+                            if (random.one_in(4))
+                              options["with"] = {random.pick({"promotion", "en-passant"})};
+                            if (random.one_in(4)) options["side"] = {random.pick({"mine", "theirs"})};
+                            if (random.one_in(6)) options["won_by"] = {random.pick({"white", "black"})};
+                            return options;
+                          }),
+            12);
 }
 
 TEST(ExactSearch, AMotifsMoveNumbersCountBesideTheQuerysAndEachFormHasItsOwn) {

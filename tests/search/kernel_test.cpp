@@ -198,6 +198,93 @@ TEST(Kernels, SurchargeAddsTheLeastOfItsThreeAmounts) {
   }
 }
 
+TEST(Kernels, BoardsAndStepsAreThoseOfAPlainReplay) {
+  Random random(4);
+  for (int round = 0; round < 10; ++round) {
+    const KernelCase given(random, 1);
+    const std::size_t moments = given.boards.size();
+    const auto group = static_cast<std::size_t>(random.below(8));
+    const auto plane_at = [&](std::size_t plane, std::size_t at) {
+      std::uint64_t bits = 0;
+      for (const Square square : all_squares) {
+        const Piece piece = given.boards[at / group_lanes][group * group_lanes + at % group_lanes][square];
+        bits |= std::uint64_t{planes_of(piece) >> plane & 1U} << index(square);
+      }
+      return bits;
+    };
+    const Bitboard from = ~Bitboard::file(random.below(8));
+    const Bitboard to = ~Bitboard::rank(random.below(8));
+    for (const Kernel& kernel : available_kernels()) {
+      std::vector<UnpackedRow> unpacked(given.rows.size());
+      std::vector<Batch::Values> room(plane_count * 5);
+      Planes planes{room[0].data(), room[5].data(), room[10].data(), room[15].data()};
+      for (std::size_t i = 0; i < plane_count * group_lanes; ++i)
+        planes[i % plane_count][i / plane_count] = plane_at(i % plane_count, i / plane_count);
+      kernel.boards.unpack(given.rows, 0, unpacked.data());
+      kernel.boards.build(unpacked, 0, group, planes);
+      for (std::size_t i = 0; i < plane_count * group_lanes * moments; ++i)
+        ASSERT_EQ(planes[i % plane_count][i / plane_count], plane_at(i % plane_count, i / plane_count))
+            << kernel.name;
+
+      std::vector<LaneMask> trace(moments);
+      kernel.match_steps({given.rows, given.rows.data(), {}}, StepTest(from, to, 0x0ff0, 0x7fff),
+                         trace.data());
+      for (std::size_t i = 0; i < given.rows.size() * block_lanes; ++i) {
+        const auto [row, lane] = std::pair(i / block_lanes, i % block_lanes);
+        const Step step = given.rows[row][lane];
+        ASSERT_EQ((trace[row + 1] & lane_bit(lane)) != 0,
+                  from.contains(step.from()) && to.contains(step.to()) && step.code() >= 4 &&
+                      step.code() < 12 && (row == 0 || given.rows[row - 1][lane].code() != 15))
+            << kernel.name;
+      }
+    }
+  }
+}
+
+TEST(Kernels, RaysAndCountsAreThoseOfAPlainWalk) {
+  using Code = Instruction::Code;
+  const std::vector<Instruction> program{{Code::input, {}, 0},
+                                         {Code::input, {}, 1},
+                                         {Code::straight_rays, {0, 1}, 0},
+                                         {Code::diagonal_rays, {0, 1}, 0},
+                                         {Code::either, {2, 3}, 0},
+                                         {Code::count, {4}, 3},
+                                         {Code::constant, {}, 60},
+                                         {Code::less, {5, 6}, 0}};
+  Random random(5);
+  std::array<Batch::Values, 2> inputs{};
+  std::array<Bitboard, Batch::capacity> expected;
+  for (std::size_t i = 0; i < Batch::capacity; ++i) {
+    for (const Square square : all_squares) {
+      if (!random.one_in(3))
+        inputs[1][i] |= Bitboard(square).bits();
+      else if (random.one_in(6))
+        inputs[0][i] |= Bitboard(square).bits();
+    }
+    for (int way = 0; way < 64 * 9; ++way) {
+      const Square from(way / 9);
+      for (int far = 1; way % 9 != 4 && Bitboard(inputs[0][i]).contains(from); ++far) {
+        const auto [file, rank] =
+            std::pair(from.file() + far * (way % 3 - 1), from.rank() + far * (way % 9 / 3 - 1));
+        if (!Square::exists(file, rank)) break;
+        expected[i] |= Bitboard(Square(file, rank));
+        if (!Bitboard(inputs[1][i]).contains(Square(file, rank))) break;
+      }
+    }
+  }
+  for (const Kernel& kernel : available_kernels()) {
+    const std::array<const std::uint64_t*, 2> given{inputs[0].data(), inputs[1].data()};
+    std::vector<Batch::Values> room(program.size());
+    std::vector<const std::uint64_t*> results(program.size());
+    std::array<std::uint8_t, Batch::capacity / 8> holds{};
+    kernel.boards.run(program, {Batch::capacity, given.data(), room.data(), results.data()}, holds.data());
+    for (std::size_t i = 0; i < Batch::capacity; ++i) {
+      ASSERT_EQ(results[4][i], expected[i].bits()) << kernel.name;
+      ASSERT_EQ((holds[i / 8] >> (i % 8) & 1) != 0, expected[i].count() < 20) << kernel.name;
+    }
+  }
+}
+
 TEST(Kernels, AByteWindowMarksTheBytesAskedFor) {
   const ByteWindow window("[White \"Tal\"]\n1. e4 {\xe9} Z@a`z 0-1 ");
   EXPECT_EQ((window.any_of<'"', '\xe9'>()), 1U << 7U | 1U << 11U | 1U << 21U);

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "query/motifs.hpp"
 #include "query/options.hpp"
 #include "search/search_fixture.hpp"
 
@@ -73,7 +72,7 @@ TEST(NearSearch, EveryKernelRanksAndExplainsAsTheReferenceDoes) {
     for (std::size_t i = 0; i < random_games.games.size(); ++i) {
       const Game& game = random_games.games[i];
       if (!reference::passes_filter(game.header, query.filter, {})) continue;
-      if (const auto plain = reference::closest(random_games.positions[i], readings)) {
+      if (const auto plain = reference::closest(random_games.replayed[i], readings)) {
         expected.emplace_back(plain->cost, game.id.value);
         closest[game.id] = *plain;
       }
@@ -147,36 +146,6 @@ TEST_F(Classics, EachKindOfMistakeIsExplained) {
 TEST_F(Classics, ARareClueWeighsMoreThanACommonOne) {
   const std::vector<Clue> clues = readings_of(parse_query("Kg1 Nf7", {}), snapshot_.parts).front().clues;
   EXPECT_LT(clues.at(0).invented, clues.at(1).invented);
-}
-
-TEST(Motifs, EachFindsItsTextbookPositionForBothColoursAndNoOtherDoes) {
-  const std::map<std::string_view, std::string> examples{
-      {"smothered-mate", "6rk/5Npp/8/8/8/8/8/K7 b"},
-      {"back-rank-mate", "8/8/k7/8/8/8/PPP5/1K2r3 w"},
-      {"anastasia-mate", "8/4N1pk/8/8/8/7R/8/K7 b"},
-      {"arabian-mate", "8/8/8/k7/8/2n5/r7/K7 w"},
-      {"boden-mate", "2kr4/3n4/B7/8/5B2/8/8/K7 b"},
-      {"greek-gift", "5rk1/5ppp/8/8/8/3B1N2/8/K7 w\"] 1. Bxh7+ Kxh7 2. Ng5+ {"},
-      {"isolated-queens-pawn", "k7/8/8/3p4/8/8/8/K7 w"},
-      {"hanging-pawns", "k7/8/8/8/2PP4/8/8/K7 w"},
-      {"carlsbad", "k7/8/2p5/3p4/3P4/4P3/8/K7 w"},
-      {"maroczy-bind", "k7/4p3/3p4/8/2P1P3/8/8/K7 w"},
-      {"stonewall", "k7/8/2p1p3/3p1p2/8/8/8/K7 w"},
-      {"lucena", "1K6/1P1k4/8/8/8/8/r7/2R5 w"},
-      {"philidor", "4k3/R7/1r6/3KP3/8/8/8/8 w"}};
-  ASSERT_EQ(examples.size(), motifs().size());
-  std::string text;
-  for (const auto& [name, fen] : examples) {
-    text += "[Event \"" + std::string(name) + "\"][FEN \"" + fen + (fen.ends_with('{') ? "} *\n" : "\"] *\n");
-  }
-  TemporaryLibrary temporary;
-  temporary.add("a", text);
-  const Snapshot snapshot = temporary.library.snapshot();
-  for (const Motif& motif : motifs()) {
-    const Search search(snapshot.parts, parse_query("", {{"motif", {std::string(motif.name)}}}));
-    ASSERT_EQ(search.total(), 1) << motif.name;
-    EXPECT_EQ(search.explain(search.page()[0]).game.header.event, motif.name);
-  }
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <memory>
 #include <utility>
 
+#include "query/language/parser.hpp"
 #include "query/options.hpp"
+#include "search/random_language.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -75,6 +77,8 @@ AllOf random_condition(Random& random, int depth) {
   while (depth > 0 && random.one_in(5))
     condition.add({Then{{Condition{random_condition(random, depth - 1)}}}});
   if (depth > 0 && random.one_in(10)) condition.add({random_condition(random, 0)});
+  if (depth > 1 && random.one_in(8))
+    condition.add({parse_condition(random_truth_text(random, 1), Motifs::built_in())});
   return condition;
 }
 
@@ -102,6 +106,7 @@ GameFilter random_filter(Random& random, int odds) {
       {"max_elo", {"2000"}},
       {"eco", {"B9", "A-B90,E99"}},
       {"speed", {"blitz,daily"}},
+      {"ended", {"mate,stalemate"}},
       {"variant", {"chess960,standard"}},
       {"result", {"win", "loss", "draw", "0-1"}}};
   OptionValues values;

@@ -20,7 +20,8 @@ class RandomGames {
 
   /// A position that some game has, so that patterns drawn from it match.
   const Position& pick_position(Random& random) const {
-    const auto& game = positions[static_cast<std::size_t>(random.below(static_cast<int>(positions.size())))];
+    const auto& game =
+        replayed[static_cast<std::size_t>(random.below(static_cast<int>(replayed.size())))].positions;
     return random.one_in(5) ? game.back()
                             : game[static_cast<std::size_t>(random.below(static_cast<int>(game.size())))];
   }
@@ -29,7 +30,7 @@ class RandomGames {
   Snapshot snapshot;
   /// Newest first.
   std::vector<Game> games;
-  std::vector<std::vector<Position>> positions;
+  std::vector<reference::ReplayedGame> replayed;
 
  private:
   RandomGames() {
@@ -42,7 +43,7 @@ class RandomGames {
     std::sort(games.begin(), games.end(), [](const Game& a, const Game& b) {
       return a.header.time != b.header.time ? a.header.time > b.header.time : a.id < b.id;
     });
-    for (const Game& game : games) positions.push_back(game.positions());
+    for (const Game& game : games) replayed.emplace_back(game);
   }
 };
 

@@ -148,9 +148,14 @@ class MovetextEditor {
     return recent.size() - (recent.rfind('\n') + 1) + more.size() <= longest_pgn_line;
   }
 
-  /// A number has one dot before White's move and three before Black's.
+  /// White's moves and the first have a number, with one dot before White's move and three before Black's.
   void complete_move_number() {
-    if (number_end_ == 0) return;
+    if (number_end_ == 0) {
+      if (position_.turn() == Color::black && has_moved_) return;
+      if (!out_.empty() && !is_space(out_.back())) out_ += ' ';
+      out_ += move_number_label(position_) + " ";
+      return;
+    }
     const std::size_t end = std::exchange(number_end_, 0);
     const auto dots = static_cast<std::size_t>(
         std::count(out_.begin() + static_cast<std::ptrdiff_t>(end), out_.end(), '.'));
@@ -166,6 +171,7 @@ class MovetextEditor {
     out_ += to_san(position_, parsed.move);
     out_ += written.substr(written.find_last_not_of("!?") + 1);
     position_.play(move);
+    has_moved_ = true;
     in_line_comment_ = false;
     if (mark_ && mark_->ply == ++ply_) out_.append(" {").append(mark_->comment).append("}");
   }
@@ -192,6 +198,7 @@ class MovetextEditor {
   std::size_t number_end_ = 0;
   std::string_view ending_;
   std::string_view ending_gap_;
+  bool has_moved_ = false;
   bool in_line_comment_ = false;
   bool in_prose_ = false;
 };

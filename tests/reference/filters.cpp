@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <array>
+#include <string>
+#include <variant>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "reference/reference.hpp"
+
+namespace dejaboard::engine::reference {
+namespace {
+
+struct HeaderCheck {
+  const GameHeader& header;
+  const std::vector<Account>& accounts;
+
+  bool operator()(const NameHas& test) const {
+    return contains(
+        fold(std::array{header.white, header.black, header.event}[static_cast<std::size_t>(test.of)]),
+        test.part);
+  }
+  bool operator()(const ResultIs& test) const { return header.result == test.result; }
+  bool operator()(const PlayedIn& test) const {
+    return header.time.known() && header.time.latest() >= test.time.least && header.time <= test.time.most;
+  }
+  bool operator()(const RatedIn& test) const {
+    return test.elo.contains(header.white_elo) && test.elo.contains(header.black_elo);
+  }
+  bool operator()(const EcoIn& test) const {
+    return std::any_of(test.ranges.begin(), test.ranges.end(),
+                       [&](Range<Eco> range) { return range.contains(header.eco); });
+  }
+  bool operator()(const SpeedIn& test) const {
+    return std::count(test.speeds.begin(), test.speeds.end(), header.speed) > 0;
+  }
+  bool operator()(const EndedIn& test) const {
+    return std::count(test.endings.begin(), test.endings.end(), header.ending) > 0;
+  }
+  bool operator()(const VariantIn& test) const {
+    return std::count(test.variants.begin(), test.variants.end(), header.variant) > 0;
+  }
+  bool operator()(const PlayedBy& test) const {
+    return plays(test, Color::white) || plays(test, Color::black);
+  }
+
+  bool plays(const PlayedBy& test, Color side) const {
+    const std::string ours = fold(side == Color::white ? header.white : header.black);
+    const std::string theirs = fold(side == Color::white ? header.black : header.white);
+    const bool is_owner = std::any_of(accounts.begin(), accounts.end(), [&](const Account& account) {
+      return account.user == ours && (header.site == Site::none || header.site == account.site);
+    });
+    if (test.player.empty() ? !is_owner : !contains(ours, test.player)) return false;
+    const Result win = side == Color::white ? Result::white_wins : Result::black_wins;
+    const Result loss = side == Color::white ? Result::black_wins : Result::white_wins;
+    if (test.outcome && header.result != (test.outcome == PlayedBy::Outcome::win ? win : loss)) return false;
+    return test.color.value_or(side) == side && contains(theirs, test.opponent);
+  }
+};
+
+}  // namespace
+
+bool passes_filter(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts) {
+  return std::all_of(filter.begin(), filter.end(), [&](const GameTest& test) {
+    return std::visit(HeaderCheck{header, accounts}, test);
+  });
+}
+
+bool is_seated(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts,
+               Color color) {
+  return std::any_of(filter.begin(), filter.end(), [&](const GameTest& test) {
+    const auto* played_by = std::get_if<PlayedBy>(&test);
+    return played_by != nullptr && HeaderCheck{header, accounts}.plays(*played_by, color);
+  });
+}
+
+}  // namespace dejaboard::engine::reference

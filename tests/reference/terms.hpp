@@ -1,0 +1,26 @@
+// What a term means, worked out square by square.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "reference/reference.hpp"
+
+namespace dejaboard::engine::reference {
+
+/// Lays squares on the board as a transform says, and notes whether they stay on it.
+struct Laying {
+  Transform transform;
+  bool fits = true;
+  bool names_a_square = false;
+
+  Square lay(Square square);
+  /// The whole board and the squares of one shade name no square.
+  Bitboard lay(Bitboard squares);
+};
+
+/// Gives a set's bits or a number. The ply may lie outside the game.
+using TermValue = std::function<std::uint64_t(const ReplayedGame& game, int ply)>;
+TermValue value_of(const Term& term, Laying& laying);
+
+}  // namespace dejaboard::engine::reference
