@@ -17,11 +17,13 @@ from mosaic import time_mosaic
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
+from targets import time_kinds
 from themes import judge_motifs
 
 PARTS = [
     "import",
     "search",
+    "kinds",
     "features",
     "stopping",
     "kernel",
@@ -107,7 +109,7 @@ def main() -> int:
         )
         if "import" in parts:
             speed.time_import(setting)
-        elif parts & {"search", "features", "stopping", "kernel"}:
+        elif parts & {"search", "kinds", "features", "stopping", "kernel"}:
             speed.fresh_import(setting)
             if setting.scoutfish:
                 peers.scoutfish_make(setting.scoutfish, setting.pgn)
@@ -115,6 +117,7 @@ def main() -> int:
         if "search" in parts:
             sound = speed.time_searches(setting)
         for part, time_part in (
+            ("kinds", time_kinds),
             ("features", speed.time_features),
             ("stopping", time_stopping),
             ("kernel", speed.time_kernel),

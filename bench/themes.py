@@ -14,6 +14,7 @@ THEMES = {
     "anastasia-mate": "anastasiaMate",
     "hook-mate": "hookMate",
     "dovetail-mate": "dovetailMate",
+    "opera-mate": "operaMate",
     "boden-mate": "bodenMate",
     "double-bishop-mate": "doubleBishopMate",
     "discovered-check": "discoveredCheck",
@@ -26,6 +27,7 @@ THEMES = {
     "en-passant": "enPassant",
     "rook-endgame": "rookEndgame",
     "pawn-endgame": "pawnEndgame",
+    "queen-endgame": "queenEndgame",
 }
 
 

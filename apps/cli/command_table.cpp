@@ -174,6 +174,9 @@ CommandSpec find_command(Arguments& to) {
       R"(  dejaboard find 'Nf7 kh8 rg8'              a white knight on f7, Black's king on h8 and rook on g8
   dejaboard find 'Nf7 kh8 rg8' games.pgn    search a file without keeping it
   dejaboard find 'Nf7 kh8 rg8 Qb3' --near   allow for mistakes
+  dejaboard find 'Rxf7+'                    a move, by either side
+  dejaboard find --with queen-sacrifice --with knight-mate --side mine
+  dejaboard find --where 'N attacks k & N attacks q'
   dejaboard find '1.e4 c5 2.Nf3' --count
   dejaboard find '??????rk/?????Npp/????????/????????/????????/????????/????????/????????'
   dejaboard find '' --material 'KRP v KR' --flip --player carlsen
@@ -293,7 +296,7 @@ CommandTable command_table(Arguments& to) {
   add(import_command(to));
   add(sync_command(to));
   add(find_command(to));
-  add({"motifs", "List the named patterns of find --motif, with their definitions", run_motifs,
+  add({"motifs", "List the mates, tactics and structures that find knows by name", run_motifs,
        "  dejaboard motifs\n  dejaboard find --motif greek-gift"});
   add(show_command(to));
   add(export_command(to));

@@ -46,8 +46,9 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [name, description, definitions]
-                      properties: { name: *text, description: *text, definitions: &texts { type: array, items: *text } }
+                      required: [name, description, definitions, group]
+                      properties:
+                        { name: *text, description: *text, definitions: &texts { type: array, items: *text }, group: *text }
         default: *error
   /collections:
     get:
@@ -234,7 +235,13 @@ components:
         pattern: { type: string, description: "A piece list, PPN, FEN, LEFEN, LEON or moves", examples: [Nf7 kh8 rg8] }
         in: &several { type: [string, array], items: *text }
         near: *flag
+        move: { type: string, examples: [Nxf7+, 47...Bh3] }
+        where: { type: string, examples: [N attacks k & N attacks q] }
         motif: *text
+        with: *several
+        ended: *several
+        side: { enum: [mine, theirs] }
+        won_by: *side
         pieces_only: *flag
         flip: *flag
         mirror: *flag

@@ -59,6 +59,20 @@ class RealData(CommandTest):
         again, first = ([{**game, "id": None} for game in self.games(*words)] for words in (other, []))
         self.assertEqual(again, first)
 
+    def test_motifs_agree_with_the_themes_of_lichess_puzzles(self):
+        pgn = subprocess.check_output(["zstd", "-dc", SHARED / "puzzles/themes.pgn.zst"])
+        self.output("import", "-", stdin=pgn)
+        labels = re.findall(r'\[Event "(.*)"\]\s*\[Themes "(.*)"\]', pgn.decode())
+        mates = ("smothered", "back-rank", "arabian", "anastasia", "hook", "dovetail")
+        least = {f"{name}-mate": (0.9, 0.85) for name in mates}
+        least |= {"discovered-check": (0.9, 0.85), "double-check": (0.9, 0.85), "skewer": (0.85, 0.75)}
+        least |= {"sacrifice": (0.85, 0.6), "fork": (0.8, 0.5)}
+        for motif, (recall, precision) in least.items():
+            labelled = {event for event, themes in labels if motif.replace("-", "") in themes.lower().split()}
+            found = {hit["event"] for hit in self.objects("find", "--motif", motif, "--format", "json")}
+            self.assertGreaterEqual(len(found & labelled) / len(labelled), recall, motif)
+            self.assertGreaterEqual(len(found & labelled) / len(found), precision, motif)
+
     def test_faulty_memories_find_their_games(self):
         self.output("import", SHARED / "chesscom/hikaru")
         first = in_ten = 0

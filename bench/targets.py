@@ -1,0 +1,39 @@
+"""Each kind of search over HTTP, as a multiple of Scoutfish's time for one plain search."""
+
+import json
+from typing import Any
+
+import peers
+from measure import print_table
+from serving import serve
+from setting import Setting
+
+KINDS: dict[str, dict[str, Any]] = {
+    "a move": {"move": "Nf7"},
+    "a capture": {"move": "Rxf7"},
+    "a capture with check": {"move": "Nxf7+"},
+    "the fork": {"where": "N attacks k & N attacks q"},
+    "the pin": {"where": "xray([BRQ], n, k)"},
+    "material": {"material": "KRP v KR"},
+    "every transform": {"pattern": "Nd5 pd6 Pe4", "shift": True, "flip": True, "mirror": True},
+    "seven plausible clues": {"pattern": "Nf7 kh8 rg8 pg7 ph7 Qb3 Kg1", "near": True},
+    "twelve far-fetched clues": {"pattern": "kb6 ra2 pf4 pg5 bh3 qc4 Kh5 Rb8 Qg2 Be7 Pa5 Nd1", "near": True},
+    "a mate's motif": {"motif": "back-rank-mate"},
+    "a tactic's motif": {"motif": "fork"},
+    "a sacrifice's motif": {"motif": "queen-sacrifice"},
+}
+
+
+def time_kinds(setting: Setting) -> None:
+    rows = []
+    with serve(setting.library, setting.threads) as server:
+        for name, request in KINDS.items():
+            ours = server.time_search(request, 15)
+            # In turns, so that a busy spell of the machine slows both.
+            peer = setting.scoutfish and peers.scoutfish_find(
+                setting.scoutfish, setting.pgn, setting.queries[0], setting.threads
+            )
+            asked = " ".join(f"{key}={json.dumps(value)}" for key, value in request.items())
+            ratio = [f"{peer.ms:,.0f}", f"{peer.ms / ours.ms:,.0f}"] if peer else ["", ""]
+            rows.append([name, f"`{asked}`", f"{ours.total:,}", f"{ours.ms:.1f}", *ratio])
+    print_table(["Search", "Request", "Games", "HTTP ms", "Scoutfish ms", "÷ HTTP"], rows)
