@@ -14,22 +14,25 @@ import speed
 from growth import time_growth
 from measure import BUILD, run
 from mosaic import time_mosaic
+from recollections import OWN, judge_recollections
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
-from targets import time_kinds
+from targets import time_kinds, time_summaries
 from themes import judge_motifs
 
 PARTS = [
     "import",
     "search",
     "kinds",
+    "summaries",
     "features",
     "stopping",
     "kernel",
     "scale",
     "growth",
     "recall",
+    "recollections",
     "themes",
     "load",
     "collections",
@@ -70,6 +73,7 @@ def parse_arguments() -> argparse.Namespace:
         "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=" ".join(PARTS)
     )
     parser.add_argument("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
+    parser.add_argument("--recollections", type=Path, nargs="*", default=[], metavar="TSV", help="of games in the PGN")
     parser.add_argument("--threads", type=int, default=2)
     return parser.parse_args()
 
@@ -109,7 +113,7 @@ def main() -> int:
         )
         if "import" in parts:
             speed.time_import(setting)
-        elif parts & {"search", "kinds", "features", "stopping", "kernel"}:
+        elif parts & {"search", "kinds", "summaries", "recollections", "features", "stopping", "kernel"}:
             speed.fresh_import(setting)
             if setting.scoutfish:
                 peers.scoutfish_make(setting.scoutfish, setting.pgn)
@@ -118,6 +122,7 @@ def main() -> int:
             sound = speed.time_searches(setting)
         for part, time_part in (
             ("kinds", time_kinds),
+            ("summaries", time_summaries),
             ("features", speed.time_features),
             ("stopping", time_stopping),
             ("kernel", speed.time_kernel),
@@ -127,6 +132,8 @@ def main() -> int:
         ):
             if part in parts:
                 time_part(setting)
+        if "recollections" in parts:
+            judge_recollections(setting, [OWN, *arguments.recollections])
         if "themes" in parts and arguments.puzzles:
             judge_motifs(setting, plain_copy(arguments.puzzles, setting.scratch / "puzzles.pgn"))
         if parts & {"recall", "load", "collections"}:

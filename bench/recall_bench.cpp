@@ -1,7 +1,7 @@
 // How often --near puts the game meant first, and among the first ten, for simulated faulty memories.
 // Usage: recall_bench LIBRARY [MEMORIES.tsv]. The file has the columns errors, pattern and url;
 // without one the memories are generated from the library's own games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -17,6 +17,10 @@
 #include "library/library_reader.hpp"
 #include "notation/addresses.hpp"
 #include "notation/diagram.hpp"
+#include "notation/piece_list.hpp"
+#include "notation/ppn.hpp"
+#include "notation/symbols.hpp"
+#include "query/options.hpp"
 #include "search/search.hpp"
 
 namespace {
@@ -24,10 +28,13 @@ namespace {
 using namespace dejaboard;
 using namespace dejaboard::engine;
 
+constexpr std::string_view as_lists = "all, as piece lists";
+
 struct Memory {
   std::string errors;
-  Sketch sketch;
+  std::string pattern;
   GameId game;
+  std::string move{};
 };
 
 /// Recalls 6 to 12 men from a position past the opening, then makes the named mistakes.
@@ -44,7 +51,36 @@ class Rememberer {
       if (!recall(6 + below(7))) continue;
       bool made_all = true;
       for (const std::string_view error : split(errors, '+')) made_all = made_all && make(error);
-      if (made_all) return {errors, sketch_, game.id};
+      if (made_all) return {errors, to_ppn(sketch_.pattern), game.id};
+    }
+  }
+
+  /// A story: the winner's capture, then five or six more men, of which three in five are right. The rest
+  /// come from up to twelve plies away, are a square off, or were never there.
+  Memory tell(bool with_move) {
+    while (true) {
+      const Game game = pick_game();
+      positions_ = game.positions();
+      if (positions_.size() < 40) continue;
+      ply_ = 28 + below(positions_.size() - 28);
+      const Position& before = positions_[ply_ - 1];
+      const Bitboard taken = before.pieces(opposite(before.turn())) & positions_[ply_].pieces(before.turn());
+      if (taken.empty() || game.header.result != HasResult::win_for(before.turn()).result ||
+          !recall(5 + below(2)))
+        continue;
+      const Square to = taken.first();
+      true_clues_ = true_clues_.without(to);
+      sketch_.pattern[to] = PieceSet(board()[to]);
+      for (const Square square : Bitboard(true_clues_)) {
+        if (below(5) >= 3) misplace(square);
+      }
+      sketch_.pattern[to] = PieceSet::anything();
+      const std::string move = fmt::format("{}{}x{}{}", before.turn() == Color::black ? "..." : "",
+                                           letter_of(make_piece(Color::white, role_of(board()[to]))),
+                                           name_of(to), positions_[ply_].in_check() ? "+" : "");
+      return {with_move ? "a story with its move" : "a story",
+              to_term(PieceSet(board()[to]), to) + " " + to_piece_list(sketch_), game.id,
+              with_move ? move : ""};
     }
   }
 
@@ -107,6 +143,20 @@ class Rememberer {
     return left.any() && earlier.board()[square] != piece && place(piece, pick(left));
   }
 
+  void misplace(Square square) {
+    const Piece piece = board()[square];
+    sketch_.pattern[square] = PieceSet::anything();
+    const Position& other = positions_[std::min(ply_ - 12 + below(25), positions_.size() - 1)];
+    const Bitboard elsewhen = other.occupied() & ~positions_[ply_].occupied();
+    const std::size_t kind = below(4);
+    if (kind == 0 && elsewhen.any()) {
+      const Square then = pick(elsewhen);
+      place(other.board()[then], then);
+    } else {
+      place(piece, pick(kind == 1 ? reach(Role::king, square) : Bitboard::all()));
+    }
+  }
+
   bool place(Piece piece, Square square) {
     const bool impossible_pawn = role_of(piece) == Role::pawn && (square.rank() == 0 || square.rank() == 7);
     if (!is_free(square) || board()[square] == piece || impossible_pawn) return false;
@@ -131,16 +181,24 @@ std::vector<Memory> generate(const Snapshot& snapshot) {
         "stale+stale", "stale+invent", "swap+mirror", "slip+rotate", "invent+flip", "slip+swap+stale"}) {
     for (int i = 0; i < each; ++i) memories.push_back(rememberer.remember(errors));
   }
+  for (int i = 0; i < 2 * each; ++i) memories.push_back(rememberer.tell(i % 2 == 0));
   return memories;
 }
 
 std::vector<Memory> read(const char* path) {
   std::ifstream file(path);
+  std::mt19937_64 random(1);
   std::vector<Memory> memories;
   for (std::string line; std::getline(file, line);) {
     const std::vector<std::string_view> cells = split(trim(line), '\t');
     const std::optional<SiteGame> game = cells.size() == 3 ? recognise_game_url(cells[2]) : std::nullopt;
-    if (game) memories.push_back({std::string(cells[0]), parse_sketch(cells[1]), game->id()});
+    if (!game) continue;
+    memories.push_back({std::string(cells[0]), std::string(cells[1]), game->id()});
+    // A list is also read as a story, whose first piece has just moved. That must not spoil one that is none.
+    const std::string list = to_piece_list(parse_sketch(cells[1]));
+    std::vector<std::string_view> terms = split_words(list);
+    std::shuffle(terms.begin(), terms.end(), random);
+    memories.push_back({std::string(as_lists), fmt::format("{}", fmt::join(terms, " ")), game->id()});
   }
   return memories;
 }
@@ -175,10 +233,13 @@ int main(int argc, char** argv) {
   std::map<std::string, Tally> tallies;
   Tally all;
   for (const Memory& memory : memories) {
-    const Search search(snapshot.parts, {.position = AllOf::of(memory.sketch), .near = true, .limit = 20});
+    OptionValues options{{"near", {""}}, {"limit", {"20"}}};
+    if (!memory.move.empty()) options["move"] = {memory.move};
+    const Search search(snapshot.parts, parse_query(memory.pattern, options));
     const auto meant = std::find_if(search.page().begin(), search.page().end(),
                                     [&](const Found& found) { return found.id == memory.game; });
     for (Tally* tally : {&tallies[memory.errors], &all}) {
+      if (tally == &all && (memory.errors == as_lists || memory.errors.starts_with("a story"))) continue;
       ++tally->memories;
       tally->first += static_cast<int>(meant == search.page().begin());
       tally->in_ten += static_cast<int>(meant != search.page().end() && meant - search.page().begin() < 10);
@@ -187,6 +248,6 @@ int main(int argc, char** argv) {
   }
   fmt::print("| Errors | Memories | First | In ten | Median ms | Most ms |\n|---|---|---|---|---|---|\n");
   for (auto& [errors, tally] : tallies) tally.print(errors);
-  all.print("all");
+  all.print("all boards");
   return 0;
 }

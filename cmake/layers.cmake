@@ -42,3 +42,11 @@ function(add_layer name)
     target_link_libraries(dejaboard_io PRIVATE dejaboard_${name}_module)
   endif()
 endfunction()
+
+# Builds LAYER/NAME.txt in as a string literal, NAME.inc, so that a search reads no file for it.
+function(embed_text layer name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${layer}/${name}.txt)
+  file(READ ${layer}/${name}.txt text)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+  target_include_directories(dejaboard_${layer} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+endfunction()

@@ -191,14 +191,29 @@ O any white piece, o any black piece and 0 any piece.)";
   options.push_back(under("The game", in_option(to)));
   const auto set_boards = [&to](const std::string& on) { to.boards = !on.empty(); };
   for (const OptionSpec& option :
-       {only({"text", "json", "pgn", "csv"},
-             text("--format", "", to.format, "How to write it (default: text)")),
+       {only({"text", "json", "pgn", "csv", "svg", "png"},
+             text("--format", "", to.format,
+                  "How to write it (default: text); svg and png are sheets of diagrams")),
+        text("-o,--output", "FILE", to.output, "Write to this file; its extension chooses the format",
+             Completion::files),
         flag("--count", to.count, "Print only the number of games"),
         {"--boards", Takes::toggle, "", "Draw each hit's board (default: for up to 5 hits)", set_boards},
         flag("--stats", to.stats, "Say how much was searched and how fast")}) {
     options.push_back(under("Results", option));
   }
   return {"find", "Find the games in which a position arose", run_find, examples, std::move(options)};
+}
+
+CommandSpec names_command(Arguments& to, CommandSpec command) {
+  command.options.insert(
+      command.options.end(),
+      {text("TEXT", "", to.pattern, "A name or a part of one (default: the most frequent)"), in_option(to),
+       number(
+           "--limit", {1, 1'000'000'000}, [&to](int count) { to.limit = static_cast<std::size_t>(count); },
+           "List at most this many (default: 20)"),
+       only({"text", "json"}, text("--format", "", to.format, "How to write it (default: text)")),
+       flag("--json", to.json, "The same as --format json")});
+  return command;
 }
 
 CommandSpec show_command(Arguments& to) {
@@ -298,6 +313,13 @@ CommandTable command_table(Arguments& to) {
   add(find_command(to));
   add({"motifs", "List the mates, tactics and structures that find knows by name", run_motifs,
        "  dejaboard motifs\n  dejaboard find --motif greek-gift"});
+  add(names_command(to, {"players",
+                         "List the players' names that fit a text, with their games",
+                         run_players,
+                         "  dejaboard players polgar",
+                         {flag("--whole-words", to.whole_words, "Only whole words and initials fit")}}));
+  add(names_command(to, {"openings", "List the openings that fit a text, with their games", run_openings,
+                         "  dejaboard openings najdorf"}));
   add(show_command(to));
   add(export_command(to));
   add({"list",

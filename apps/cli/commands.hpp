@@ -35,6 +35,8 @@ struct Arguments {
   ServerOptions server;
   bool open = false;
   std::optional<bool> boards;
+  std::size_t limit = Query::usual_limit;
+  bool whole_words = false;
   bool json = false;
   bool strict = false;
   std::string encoding;
@@ -61,6 +63,8 @@ ExitStatus run_import(const Library& library, const Arguments& arguments);
 ExitStatus run_sync(const Library& library, const Arguments& arguments);
 ExitStatus run_find(const Library& library, const Arguments& arguments);
 ExitStatus run_motifs(const Library& library, const Arguments& arguments);
+ExitStatus run_players(const Library& library, const Arguments& arguments);
+ExitStatus run_openings(const Library& library, const Arguments& arguments);
 ExitStatus run_show(const Library& library, const Arguments& arguments);
 ExitStatus run_export(const Library& library, const Arguments& arguments);
 ExitStatus run_list(const Library& library, const Arguments& arguments);

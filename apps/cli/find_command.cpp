@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <span>
+#include <optional>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/hit_texts.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/settings.hpp"
 #include "cli/terminal.hpp"
@@ -15,35 +16,38 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::size_t most_hits_with_boards = 5;
-
-Format format_named(const std::string& name) {
-  return name == "json"  ? Format::json
-         : name == "pgn" ? Format::pgn
-         : name == "csv" ? Format::csv
-                         : Format::text;
+/// The one that was named, or else the one that the output's name asks for.
+std::string format_of(const Arguments& arguments) {
+  const std::string extension = to_lower(arguments.output.extension().string());
+  const bool names_one = extension == ".pgn" || extension == ".csv" || extension == ".json";
+  return arguments.format_or(names_one ? extension.substr(1) : "text");
 }
 
-Query query_from(const Arguments& arguments, Format format) {
-  if (!arguments.pattern && arguments.query.empty()) {
+/// Beside options, a first word that is a file and no pattern is a file to search.
+void tell_pattern_from_file(Arguments& arguments) {
+  std::error_code ignored;
+  if (!arguments.pattern || !std::filesystem::exists(*arguments.pattern, ignored)) return;
+  try {
+    Query(*arguments.pattern).limit();
+  } catch (const InputError&) {
+    if (arguments.query.empty())
+      throw InputError(
+          fmt::format("{} is a file; the pattern comes first, and may be ''", *arguments.pattern));
+    arguments.paths.insert(arguments.paths.begin(), *std::exchange(arguments.pattern, std::nullopt));
+  }
+}
+
+Query query_from(const Arguments& arguments, const std::string& format) {
+  if (!arguments.pattern && arguments.query.empty())
     throw InputError("find needs a pattern, such as 'Nf7 kh8 rg8'; see dejaboard find --help");
-  }
-  if (!arguments.paths.empty() && !arguments.collections.empty()) {
+  if (!arguments.paths.empty() && !arguments.collections.empty())
     throw InputError("--in names collections of the library, so it cannot go with files to search");
-  }
-  const std::string pattern = arguments.pattern.value_or("");
-  const Query query = [&] {
-    try {
-      return Query(pattern, arguments.query);
-    } catch (const InputError&) {
-      std::error_code ignored;
-      if (!std::filesystem::exists(pattern, ignored)) throw;
-      throw InputError(fmt::format("{} is a file; the pattern comes first, and may be ''", pattern));
-    }
-  }();
-  if (arguments.count) return query.only_counting();
-  return !query.limit() && (format == Format::text || query.is_near()) ? query.with_limit(Query::usual_limit)
-                                                                       : query;
+  const Query query(arguments.pattern.value_or(""), arguments.query);
+  if (query.has_summary() && format != "text" && format != "json")
+    throw InputError("a summary is written as text or json");
+  if (arguments.count || query.has_summary()) return query.only_counting();
+  const bool is_for_reading = format == "text" || format == "svg" || format == "png";
+  return !query.limit() && (is_for_reading || query.is_near()) ? query.with_limit(Query::usual_limit) : query;
 }
 
 Games load_files(const Arguments& arguments, bool& failed) {
@@ -58,40 +62,28 @@ Games load_files(const Arguments& arguments, bool& failed) {
   return games;
 }
 
-void print_advice(const Results& results, const Arguments& arguments, const Stop& stop) {
-  constexpr std::size_t most_nearest = 3;
-  constexpr std::size_t most_clues = 8;
+void write_data(const Results& results, const std::string& format, Output& output, const Stop& stop) {
+  if (format == "count") {
+    output.write(fmt::format("{}\n", results.total()));
+  } else if (format == "text") {
+    output.write("No game matches exactly.\n");
+  } else if (const std::optional<Summary> summary = results.summary()) {
+    output.write_data(summary->json());
+  } else if (format == "svg" || format == "png") {
+    output.write(results.sheet(parse_form(format), stop));
+    if (results.size() < results.total())
+      print_note(fmt::format("The sheet has {} of {}; see --limit.", results.size(),
+                             counted(results.total(), "game")));
+  } else {
+    results.write(
+        {format == "json"  ? Format::json
+         : format == "pgn" ? Format::pgn
+                           : Format::csv},
+        [&](std::string_view text) { output.write_data(text); }, stop);
+  }
+  if (!is_terminal(Stream::error)) return;
   flush_output();
-  const Advice advice = results.advice(most_nearest, stop);
-  if (advice.nearest && advice.nearest->size() > 0) {
-    print("\nThese are the nearest misses; --near lists more.\n\n");
-    advice.nearest->write({Format::text, output_style(), arguments.boards.value_or(true) ? most_nearest : 0},
-                          print);
-  }
-  for (const DroppedClue& dropped :
-       std::span(advice.without).first(std::min(most_clues, advice.without.size())))
-    print(fmt::format("Without {}, {} would match.\n", dropped.clue, counted(dropped.games, "game")));
-  if (advice.needs_several_changes) print("Dropping any single clue would not give a match.\n");
-  if (!advice.is_complete) print("There was no time to try it without each clue.\n");
-}
-
-void print_hits(const Results& results, const Query& query, const Arguments& arguments, const Stop& stop) {
-  const std::size_t shown = results.size();
-  const std::size_t total = results.total();
-  const std::size_t last = query.offset() + shown;
-  std::string headline = counted(total, "game") + (query.is_near() ? " ranked"
-                                                   : total == 1    ? " matches"
-                                                                   : " match");
-  if (shown > 0 && shown < total) {
-    headline += fmt::format("; showing {} to {}, {} first", with_commas(query.offset() + 1),
-                            with_commas(last), query.is_near() ? "closest" : "newest");
-  }
-  print(headline + (shown > 0 ? ".\n\n" : ".\n"));
-  // Of near misses the first few are what was asked for, however many follow.
-  const bool boards = arguments.boards.value_or(shown <= most_hits_with_boards);
-  const std::size_t first_boards = query.is_near() && !arguments.boards ? 3 : 0;
-  results.write({Format::text, output_style(), boards ? shown : first_boards}, print, stop);
-  if (shown > 0 && last < total) print(fmt::format("\nAdd --offset {} for more.\n", last));
+  for (const std::string& note : results.notes(stop)) print_note(note);
 }
 
 void print_stats(const Games& games, const Results& results) {
@@ -103,10 +95,13 @@ void print_stats(const Games& games, const Results& results) {
 
 }  // namespace
 
-ExitStatus run_find(const Library& library, const Arguments& arguments) {
-  const Format format = format_named(arguments.format);
+ExitStatus run_find(const Library& library, const Arguments& given) {
+  Arguments arguments = given;
+  tell_pattern_from_file(arguments);
+  const std::string format = format_of(arguments);
   add_own_motifs(library.directory());
   const Query query = query_from(arguments, format);
+  Output output(arguments.output, format == "png");
   choose_instruction_set();
   bool failed = false;
   const Games games =
@@ -121,28 +116,15 @@ ExitStatus run_find(const Library& library, const Arguments& arguments) {
 
   const Stop stop = Stop().within(query.timeout());
   const Results results = games.find(query, stop);
-  if (arguments.count) {
-    print(fmt::format("{}\n", results.total()));
-  } else if (format != Format::text) {
-    results.write({format}, print_data, stop);
-  } else if (results.total() > 0) {
-    print_hits(results, query, arguments, stop);
+  if (format == "text" && !arguments.count && has_games) {
+    write_for_reading(results, query, arguments.boards, output, stop);
   } else {
-    print(query.is_near() ? "No game meets the conditions.\n" : "No game matches exactly.\n");
-    if (!query.is_near() && has_games) print_advice(results, arguments, stop);
+    write_data(results, arguments.count ? "count" : format, output, stop);
   }
+  output.finish();
   if (arguments.stats) print_stats(games, results);
   if (failed) return ExitStatus::error;
   return results.total() > 0 ? ExitStatus::done : ExitStatus::nothing_found;
-}
-
-ExitStatus run_motifs(const Library& library, const Arguments& /*arguments*/) {
-  add_own_motifs(library.directory());
-  for (const MotifInfo& motif : known_motifs()) {
-    print(fmt::format("{}: {}\n", motif.name, motif.description));
-    for (const std::string& definition : motif.definitions) print(fmt::format("    {}\n", definition));
-  }
-  return ExitStatus::done;
 }
 
 }  // namespace dejaboard

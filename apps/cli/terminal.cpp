@@ -66,14 +66,6 @@ std::string flag_for(const Field& field) {
   return flag;
 }
 
-std::string shell_word(std::string_view plain) {
-  std::string text(plain);
-  const auto is_harmless = [](char c) { return is_alphanumeric(c) || contains("./_-", c); };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_harmless)) return text;
-  replace_all(text, "'", "'\\''");
-  return "'" + text + "'";
-}
-
 std::string size_text(std::size_t bytes) {
   auto size = static_cast<double>(bytes);
   for (const char* unit : {"kB", "MB", "GB"}) {

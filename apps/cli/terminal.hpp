@@ -34,9 +34,6 @@ TextStyle output_style();
 /// The option that sets a field: `--min-elo`.
 std::string flag_for(const Field& field);
 
-/// Quoted if need be, so that a shell reads it as one word and runs none of it.
-std::string shell_word(std::string_view plain);
-
 /// "1.5 MB".
 std::string size_text(std::size_t bytes);
 

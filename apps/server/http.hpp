@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -24,6 +25,8 @@ struct Request {
   std::string method;
   std::string path;
   Fields query;
+  /// The same, with each repeat of a name apart.
+  std::vector<std::pair<std::string, std::string>> query_in_order;
   /// By lower-case name.
   Fields headers;
   std::string body;
@@ -33,6 +36,13 @@ struct Request {
   int socket = -1;
 
   std::optional<std::string> parameter(std::string_view name) const { return field(query, name); }
+  std::vector<std::string> parameters(std::string_view name) const {
+    std::vector<std::string> values;
+    for (const auto& [key, value] : query_in_order) {
+      if (key == name) values.push_back(value);
+    }
+    return values;
+  }
   std::optional<std::string> header(std::string_view name) const { return field(headers, name); }
 
  private:
@@ -47,6 +57,9 @@ struct Response {
   std::string content_type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
+  /// If set, it gives the body a piece at a time, and an empty one at the end. If it throws, the answer
+  /// breaks off.
+  std::function<std::string()> stream{};
 };
 
 /// A refusal that is HTTP's own, and not the engine's.

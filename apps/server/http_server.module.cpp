@@ -37,23 +37,60 @@ struct Exchange {
   }
 };
 
-Request::Fields fields_of(MHD_Connection* connection, MHD_ValueKind kind) {
-  Request::Fields fields;
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+Pairs pairs_of(MHD_Connection* connection, MHD_ValueKind kind) {
+  Pairs pairs;
   const auto add = [](void* target, MHD_ValueKind of, const char* key, std::size_t key_size,
                       const char* value, std::size_t value_size) {
     const std::string name(key, key_size);
-    const auto [field, is_new] =
-        static_cast<Request::Fields*>(target)->try_emplace(of == MHD_HEADER_KIND ? to_lower(name) : name);
-    field->second.append(is_new ? "" : ", ").append(std::string_view(value, value_size));
+    static_cast<Pairs*>(target)->emplace_back(of == MHD_HEADER_KIND ? to_lower(name) : name,
+                                              std::string_view(value, value_size));
     return MHD_YES;
   };
-  MHD_get_connection_values_n(connection, kind, add, &fields);
+  MHD_get_connection_values_n(connection, kind, add, &pairs);
+  return pairs;
+}
+
+Request::Fields fields_of(const Pairs& pairs) {
+  Request::Fields fields;
+  for (const auto& [name, value] : pairs) {
+    const auto [field, is_new] = fields.try_emplace(name);
+    field->second.append(is_new ? "" : ", ").append(value);
+  }
   return fields;
 }
 
+MHD_Response* streamed(std::function<std::string()> next) {
+  struct Source {
+    std::function<std::string()> next;
+    std::string piece{};
+    std::size_t sent = 0;
+  };
+  const auto read = [](void* state, std::uint64_t /*position*/, char* buffer, std::size_t room) -> ssize_t {
+    auto& source = *static_cast<Source*>(state);
+    try {
+      if (source.sent == source.piece.size()) {
+        source.piece = source.next();
+        source.sent = 0;
+      }
+    } catch (...) {
+      return MHD_CONTENT_READER_END_WITH_ERROR;
+    }
+    const std::size_t size = source.piece.copy(buffer, room, source.sent);
+    source.sent += size;
+    return size > 0 ? static_cast<ssize_t>(size) : MHD_CONTENT_READER_END_OF_STREAM;
+  };
+  return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, std::size_t{64} << 10U, read,
+                                           new Source{std::move(next)},
+                                           [](void* state) { delete static_cast<Source*>(state); });
+}
+
 MHD_Result send(MHD_Connection* connection, Response response) {
-  MHD_Response* out =
-      MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY);
+  MHD_Response* out = response.stream
+                          ? streamed(std::move(response.stream))
+                          : MHD_create_response_from_buffer(response.body.size(), response.body.data(),
+                                                            MHD_RESPMEM_MUST_COPY);
   if (out == nullptr) return MHD_NO;
   if (!response.content_type.empty())
     MHD_add_response_header(out, "Content-Type", response.content_type.c_str());
@@ -66,8 +103,9 @@ MHD_Result send(MHD_Connection* connection, Response response) {
 
 MHD_Result begin(HttpApplication& application, MHD_Connection* connection, Exchange& exchange) {
   Request& request = exchange.request;
-  request.query = fields_of(connection, MHD_GET_ARGUMENT_KIND);
-  request.headers = fields_of(connection, MHD_HEADER_KIND);
+  request.query_in_order = pairs_of(connection, MHD_GET_ARGUMENT_KIND);
+  request.query = fields_of(request.query_in_order);
+  request.headers = fields_of(pairs_of(connection, MHD_HEADER_KIND));
   request.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
   const auto announced =
       parse_number<std::uint64_t>(request.header("content-length").value_or("")).value_or(0);

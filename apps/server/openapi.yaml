@@ -14,8 +14,14 @@ paths:
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Search" } } } }
       responses:
         "200":
-          description: One page of hits, newest first, or with `near` closest first
-          content: { application/json: { schema: { $ref: "#/components/schemas/Results" } } }
+          description: One page of hits; or, by `format`, every hit or a sheet of diagrams
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Results" } }
+            application/x-chess-pgn: {}
+            text/csv: {}
+            application/x-ndjson: {}
+            image/svg+xml: {}
+            image/png: {}
         "400": &error { $ref: "#/components/responses/Error" }
         "404": *error
         "503": *error
@@ -49,6 +55,30 @@ paths:
                       required: [name, description, definitions, group]
                       properties:
                         { name: *text, description: *text, definitions: &texts { type: array, items: *text }, group: *text }
+        default: *error
+  /players:
+    get:
+      summary: The players' names that fit a text, the most frequent first
+      parameters:
+        - &typed { name: q, in: query, schema: *text }
+        - &within { name: in, in: query, description: A collection; may be repeated, schema: *text }
+        - &most { name: limit, in: query, schema: { type: integer, default: 20, maximum: 1000 } }
+        - { name: whole_words, in: query, schema: { type: boolean } }
+      responses:
+        "200":
+          description: Where none fits, those that complete the text or sound like it
+          content:
+            application/json:
+              schema: { type: object, required: [players], properties: { players: &counts { $ref: "#/components/schemas/Counts" } } }
+        default: *error
+  /openings:
+    get:
+      summary: The openings that fit a text, the most frequent first
+      parameters: [*typed, *within, *most]
+      responses:
+        "200":
+          description: With their games
+          content: { application/json: { schema: { type: object, required: [openings], properties: { openings: *counts } } } }
         default: *error
   /collections:
     get:
@@ -263,14 +293,20 @@ components:
         until: *text
         min_elo: &count { type: integer, minimum: 0 }
         max_elo: *count
+        around: { type: [integer, string], description: "A year, as a clue for `near`" }
+        whole_words: *flag
+        opening: *text
         eco: *several
         speed: *several
         variant: *several
+        sort: { enum: [newest, oldest, rating, shortest, longest] }
+        summary: *flag
+        format: { enum: [json, pgn, csv, ndjson, svg, png], description: "`pgn`, `csv` and `ndjson` have no limit unless one is given" }
         limit: { type: integer, minimum: 0, maximum: 1000, default: 20 }
         offset: { type: integer, minimum: 0, maximum: 1000000 }
         timeout: { type: number, exclusiveMinimum: 0, description: "Seconds; the server's own limit still holds" }
         count: { type: boolean, description: Only the total }
-        advice: { type: boolean, description: "Add `without`" }
+        advice: { type: boolean, description: "Add `without` and `notes`" }
     Results:
       type: object
       required: [total, searched, search_ms, hits]
@@ -283,7 +319,37 @@ components:
           type: array
           items: { type: object, required: [clue, games, field], properties: { clue: *text, games: *count, field: *text } }
         without_is_complete: { type: boolean, description: False if the time for advice ran out }
+        notes: *texts
+        summary: { $ref: "#/components/schemas/Summary" }
         hits: { type: array, items: { $ref: "#/components/schemas/Hit" } }
+    Counts:
+      type: array
+      items: { type: object, required: [value, games], properties: { value: { type: [string, integer] }, games: *count } }
+    Summary:
+      type: object
+      required: [total, results, next_moves, years, openings, players, speeds, questions]
+      properties:
+        total: *count
+        results: &score { type: object, properties: { white: *count, draw: *count, black: *count, unknown: *count } }
+        next_moves:
+          type: array
+          items:
+            type: object
+            required: [move, games, results, color, fen]
+            properties: { move: *text, games: *count, results: *score, color: *side, fen: { type: [string, "null"] } }
+        years: *counts
+        openings: *counts
+        players: *counts
+        speeds: *counts
+        questions:
+          type: array
+          items:
+            type: object
+            properties:
+              text: *text
+              answers:
+                type: array
+                items: { type: object, properties: { text: *text, games: *count, options: { type: object } } }
     Game:
       type: object
       required: [id, collections, url, white, black, white_elo, black_elo, date, event, result, variant, plies]
@@ -300,6 +366,12 @@ components:
         result: { enum: [1-0, 0-1, 1/2-1/2, "*"] }
         variant: *text
         plies: *count
+        round: *maybe_text
+        eco: *maybe_text
+        opening: *maybe_text
+        speed: *maybe_text
+        time_control: *maybe_text
+        ended: *maybe_text
     Hit:
       $ref: "#/components/schemas/Game"
       type: object
@@ -309,9 +381,11 @@ components:
         fen: *text
         link: *maybe_text
         move: *maybe_text
+        next_move: *maybe_text
         transform: *texts
         marked: *texts
         score: { type: number, description: "With `near`: 1 is exact, less is further" }
+        move_difference: *maybe_text
         differences:
           type: array
           items:

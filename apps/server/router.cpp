@@ -56,6 +56,8 @@ constexpr std::array routes{
     Route{"POST", "/api/v1/search", post_search},
     Route{"GET", "/api/v1/games/", get_game},
     Route{"GET", "/api/v1/motifs", get_motifs},
+    Route{"GET", "/api/v1/players", get_players},
+    Route{"GET", "/api/v1/openings", get_openings},
     Route{"GET", "/api/v1/collections", get_collections},
     Route{"DELETE", "/api/v1/collections", delete_collection},
     Route{"POST", "/api/v1/imports", post_import, Caller::token_holder, Body::games},

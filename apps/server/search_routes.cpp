@@ -29,7 +29,8 @@ std::vector<Option> options_in(const Json& body) {
   std::vector<Option> options;
   for (const auto& field : body.items()) {
     std::string name = field.key();
-    if (name == "pattern" || name == "in" || name == "count" || name == "advice") continue;
+    if (name == "pattern" || name == "in" || name == "count" || name == "advice" || name == "format")
+      continue;
     std::replace(name.begin(), name.end(), '-', '_');
     const auto info =
         std::find_if(known.begin(), known.end(), [&](const OptionInfo& each) { return each.name == name; });
@@ -44,13 +45,14 @@ std::vector<Option> options_in(const Json& body) {
   return options;
 }
 
-Query query_in(const Json& body) {
+Query query_in(const Json& body, bool takes_every_hit) {
   const std::vector<Option> options = options_in(body);
   const std::optional<std::string> pattern = text_field(body, "pattern");
   if (!pattern && options.empty())
     throw InputError("a search needs a pattern, which may be \"\"").in("pattern");
   Query query(pattern.value_or(""), options);
   if (flag_field(body, "count")) query = query.only_counting();
+  if (takes_every_hit && !query.is_near()) return query;
   if (!query.limit()) query = query.with_limit(Query::usual_limit);
   if (query.limit() > largest_page)
     throw InputError(
@@ -61,11 +63,74 @@ Query query_in(const Json& body) {
   return query;
 }
 
+struct Download {
+  std::string_view name;
+  const char* content_type;
+  Format format;
+};
+
+constexpr std::array downloads{Download{"pgn", "application/x-chess-pgn", Format::pgn},
+                               Download{"csv", "text/csv; charset=utf-8", Format::csv},
+                               Download{"ndjson", "application/x-ndjson", Format::json}};
+
+/// Takes a turn for each piece, so that a slow reader holds none.
+Response streamed_hits(Services& services, const Request& request, const Results& results,
+                       const Download& download) {
+  constexpr std::size_t hits_a_piece = 2048;
+  Response response{
+      200,
+      download.content_type,
+      "",
+      {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", download.name)}}};
+  response.stream = [&services, request, results,
+                     options = ListingOptions{.format = download.format, .count = hits_a_piece}]() mutable {
+    const Stop stop = stop_for(services, request);
+    const WorkTurn turn(services, stop);
+    std::string piece;
+    results.write(
+        options, [&](std::string_view text) { piece += text; }, stop);
+    options.first += hits_a_piece;
+    return piece;
+  };
+  return response;
+}
+
+Games games_named(Services& services, const Request& request) {
+  return services.library.games(request.parameters("in"));
+}
+
+std::size_t limit_in(const Request& request) {
+  const auto limit =
+      parse_number<std::size_t>(request.parameter("limit").value_or(std::to_string(Query::usual_limit)));
+  if (!limit || *limit > largest_page)
+    throw InputError({Field{"limit"}, fmt::format(" should be a number up to {}", largest_page)});
+  return *limit;
+}
+
 }  // namespace
+
+Response get_players(Services& services, Request& request) {
+  const WorkTurn turn(services, stop_for(services, request));
+  return json_response(json_of("players", games_named(services, request)
+                                              .players(request.parameter("q").value_or(""), limit_in(request),
+                                                       flag_parameter(request, "whole_words"))));
+}
+
+Response get_openings(Services& services, Request& request) {
+  const WorkTurn turn(services, stop_for(services, request));
+  return json_response(json_of(
+      "openings",
+      games_named(services, request).openings(request.parameter("q").value_or(""), limit_in(request))));
+}
 
 Response post_search(Services& services, Request& request) {
   const Json body = object_in(request);
-  const Query query = query_in(body);
+  const std::string format = text_field(body, "format").value_or("json");
+  const auto* const download = std::find_if(downloads.begin(), downloads.end(),
+                                            [&](const Download& each) { return each.name == format; });
+  if (download == downloads.end() && format != "json" && format != "svg" && format != "png")
+    throw InputError({Field{"format"}, " should be json, pgn, csv, ndjson, svg or png"});
+  const Query query = query_in(body, download != downloads.end());
   const bool wants_advice = flag_field(body, "advice");
   const auto names = body.find("in");
   const Stop stop = stop_for(services, request).within(query.timeout());
@@ -73,6 +138,9 @@ Response post_search(Services& services, Request& request) {
   const Games games = services.library.games(
       names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in"));
   const Results results = games.find(query, stop);
+  if (download != downloads.end()) return streamed_hits(services, request, results, *download);
+  if (format != "json")
+    return {200, format == "svg" ? "image/svg+xml" : "image/png", results.sheet(parse_form(format), stop)};
   const Advice advice = wants_advice ? results.advice(0, stop) : Advice();
   return json_response(results.json(wants_advice ? &advice : nullptr, stop));
 }

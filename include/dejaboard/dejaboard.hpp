@@ -13,3 +13,4 @@
 #include "dejaboard/mosaic.hpp"
 #include "dejaboard/program.hpp"
 #include "dejaboard/query.hpp"
+#include "dejaboard/summary.hpp"

@@ -12,6 +12,7 @@
 #include "dejaboard/diagram.hpp"
 #include "dejaboard/options.hpp"
 #include "dejaboard/query.hpp"
+#include "dejaboard/summary.hpp"
 
 namespace dejaboard {
 
@@ -39,6 +40,13 @@ class DEJABOARD_API Game {
   /// `1-0`, `0-1`, `1/2-1/2` or `*`.
   std::string result;
   std::string variant;
+  std::string round;
+  std::string eco;
+  std::string opening;
+  /// As the options `speed` and `ended` name them.
+  std::string speed;
+  std::string ended;
+  std::string time_control;
   std::size_t plies = 0;
   /// The record goes on past a move that could not be read.
   bool truncated = false;
@@ -72,6 +80,8 @@ class DEJABOARD_API Hit {
   std::string fen;
   /// The move that led there, as `12...Nf6`. Empty at the start.
   std::string move;
+  /// The same for the move after it. Empty at the end.
+  std::string next_move;
   /// Opens the game at this move on its site, if it has one.
   std::string link;
   /// Near misses only: 1 is exact, less is further.
@@ -97,8 +107,8 @@ class DEJABOARD_API Hit {
 
 struct Advice;
 
-/// A search's total and its page of hits, newest first or, for near misses, closest first. A hit is worked
-/// out only when it is asked for.
+/// A search's total and its page of hits, in the query's order or, for near misses, closest first. A hit is
+/// worked out only when it is asked for.
 class DEJABOARD_API Results {
  public:
   /// All the games found or ranked, whatever the offset and limit.
@@ -122,8 +132,20 @@ class DEJABOARD_API Results {
 
   /// Every hit of the page, formatted on all threads. CSV has its header.
   void write(const ListingOptions& options, const Sink& sink, const Stop& stop = {}) const;
-  /// The answer of `POST /search`, with `without` if there is advice.
+  /// The answer of `POST /search`, with `without` and `notes` if there is advice.
   std::string json(const Advice* advice = nullptr, const Stop& stop = {}) const;
+
+  static constexpr std::size_t most_on_sheet = 120;
+  /// The page as captioned diagrams, in SVG or PNG.
+  std::string sheet(Form form, const Stop& stop = {}) const;
+
+  /// Nothing unless the query has the option `summary`.
+  std::optional<Summary> summary() const;
+  /// The one that would best narrow the hits. It takes a search of its own, for which `budget` must be
+  /// enough.
+  std::optional<Question> best_question(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
+  /// Sentences about what a name fitted, and what was left out or not searched.
+  std::vector<std::string> notes(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
 
   /// What would help a search that found nothing; for any other it is empty. `nearest` is how many near
   /// misses to look for. When `budget` or the deadline of `stop` runs out, it gives what it has.
@@ -141,7 +163,7 @@ class DEJABOARD_API Results {
   std::shared_ptr<const engine::Search> search_;
 };
 
-/// A clue without which some games would match.
+/// A clue or a filter without which some games would match.
 struct DroppedClue {
   /// The option that gave it, or `pattern`.
   std::string field;
@@ -177,6 +199,13 @@ class DEJABOARD_API Games {
 
   /// By its id, or its address on chess.com or Lichess. A text that is neither gives the code `unknown_game`.
   std::optional<Game> game(std::string_view id) const;
+
+  /// The names that the option `player` would match, the most frequent first. Where there are none, those of
+  /// which the text has the beginnings of words, or else those that sound like it.
+  std::vector<Counted> players(std::string_view text, std::size_t limit = Query::usual_limit,
+                               bool whole_words = false) const;
+  /// The same for the option `opening`.
+  std::vector<Counted> openings(std::string_view text, std::size_t limit = Query::usual_limit) const;
 
   /// Every game as PGN or JSON, in the order of import. It verifies all that it reads.
   void write(Format format, const Sink& sink) const;

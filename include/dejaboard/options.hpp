@@ -71,6 +71,9 @@ struct ListingOptions {
   TextStyle style = TextStyle::plain;
   /// How many of the first hits get a board.
   std::size_t boards = 0;
+  /// Only these of the page, for writing it a piece at a time.
+  std::size_t first = 0;
+  std::size_t count = ~std::size_t{0};
 };
 
 /// Takes output a piece at a time, in order, on the calling thread. It may throw to stop the work.

@@ -87,6 +87,9 @@ class DEJABOARD_API Query {
 
   /// Whether it ranks near misses, and does not look for exact matches.
   bool is_near() const;
+  bool has_summary() const;
+  /// As the option `sort` names it.
+  std::string_view order() const;
   std::size_t offset() const;
   /// Without one, every hit is listed.
   std::optional<std::size_t> limit() const;

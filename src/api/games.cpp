@@ -11,6 +11,7 @@
 
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
+#include "api/summaries/summarise.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
 #include "dejaboard/library.hpp"
@@ -18,14 +19,18 @@
 #include "notation/addresses.hpp"
 #include "notation/dates.hpp"
 #include "notation/diagram.hpp"
+#include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "search/names.hpp"
 
 namespace dejaboard {
 
 Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, std::uint32_t slot)
     : snapshot_(std::move(snapshot)), part_(part), slot_(slot) {
+  engine::RecordReader records;
   engine::Game game = snapshot_->parts[part].segment->game(slot);
+  records.complete(game.header, *snapshot_->parts[part].segment, slot);
   id = to_string(game.id);
   white = std::move(game.header.white);
   black = std::move(game.header.black);
@@ -36,6 +41,12 @@ Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, s
   url = std::move(game.header.url);
   result = to_string(game.header.result);
   variant = to_string(game.header.variant);
+  round = std::move(game.header.round);
+  eco = to_string(game.header.eco);
+  opening = std::move(game.header.opening);
+  speed = to_string(game.header.speed);
+  ended = to_string(game.header.ending);
+  time_control = std::move(game.header.time_control);
   plies = game.plies;
   truncated = game.truncated;
 }
@@ -62,6 +73,7 @@ Hit::Hit(std::shared_ptr<const engine::Snapshot> snapshot, engine::Hit hit)
       ply(hit.ply),
       fen(to_fen(hit.position)),
       move(hit.last_move),
+      next_move(hit.next_move),
       link(hit.link().value_or("")),
       score(hit.score),
       explanations(hit.explanations()),
@@ -106,6 +118,19 @@ std::optional<Game> Games::game(std::string_view id) const {
   const std::optional<engine::GamePlace> place =
       online ? snapshot_->find_by_address(*wanted) : snapshot_->find(*wanted);
   return place ? std::optional(Game(snapshot_, place->part, place->slot)) : std::nullopt;
+}
+
+std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bool whole_words) const {
+  const engine::NameQuery query = engine::NameQuery::of(engine::NameQuery::Kind::player, text, whole_words);
+  engine::NameCounts names = names_fitting(query, snapshot_->parts);
+  if (names.empty() && !whole_words) names = engine::players_completing(query.text, snapshot_->parts);
+  if (names.empty() && !whole_words) names = engine::players_alike(query.text, snapshot_->parts);
+  return engine::most_frequent(names, limit);
+}
+
+std::vector<Counted> Games::openings(std::string_view text, std::size_t limit) const {
+  return engine::most_frequent(
+      names_fitting(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), snapshot_->parts), limit);
 }
 
 void Games::write(Format format, const Sink& sink) const {

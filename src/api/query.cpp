@@ -62,6 +62,10 @@ Query::Query(std::string_view pattern, const std::vector<Option>& options)
     : Query(engine::parse_query(pattern, values_of(options), engine::chosen_motifs())) {}
 
 bool Query::is_near() const { return query_->near; }
+bool Query::has_summary() const { return query_->summary == engine::SummaryDepth::whole; }
+std::string_view Query::order() const {
+  return engine::order_names.at(static_cast<std::size_t>(query_->order));
+}
 std::size_t Query::offset() const { return query_->offset; }
 std::optional<std::size_t> Query::limit() const { return query_->limit; }
 std::optional<Seconds> Query::timeout() const { return query_->timeout; }

@@ -1,4 +1,5 @@
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,34 +8,14 @@
 
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
+#include "api/forms/summary_forms.hpp"
 #include "api/means.hpp"
+#include "api/summaries/summarise.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
+#include "picture/png.hpp"
 
 namespace dejaboard {
-namespace {
-
-/// Gives false if the time ran out.
-template <typename Work>
-bool ends_in_time(const Work& work) {
-  try {
-    work();
-    return true;
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::timed_out) throw;
-    return false;
-  }
-}
-
-/// Programs read these texts in `without`, so they stay as the command spells them.
-std::string clue_text(const engine::Loosening& loosening) {
-  if (!loosening.term.empty()) return loosening.term;
-  std::string option = "--" + loosening.field;
-  std::replace(option.begin(), option.end(), '_', '-');
-  return loosening.field == engine::ToMove::field ? "the side to move" : option;
-}
-
-}  // namespace
 
 Results::Results(std::shared_ptr<const engine::Snapshot> snapshot, Query query, const Stop& stop)
     : snapshot_(std::move(snapshot)),
@@ -49,7 +30,8 @@ std::string_view Results::instruction_set() const { return search_->instruction_
 
 Hit Results::hit(std::size_t number, const Stop& stop) const {
   const engine::Found& found = search_->page().at(number);
-  return {snapshot_, {search_->explain(found, stop), place_of(found, *snapshot_)}};
+  engine::RecordReader records;
+  return {snapshot_, {search_->explain(found, stop), place_of(found, *snapshot_), records}};
 }
 
 Game Results::game(std::size_t number) const {
@@ -58,7 +40,7 @@ Game Results::game(std::size_t number) const {
 }
 
 void Results::write(const ListingOptions& options, const Sink& sink, const Stop& stop) const {
-  if (options.format == Format::csv) sink(engine::csv_header(query_.is_near()));
+  if (options.format == Format::csv && options.first == 0) sink(engine::csv_header(query_.is_near()));
   list_hits(*search_, *snapshot_, options, query_.offset() + 1, sink, stop);
 }
 
@@ -70,38 +52,29 @@ std::string Results::json(const Advice* advice, const Stop& stop) const {
       without.push_back({{"clue", dropped.clue}, {"games", dropped.games}, {"field", dropped.field}});
     answer["without_is_complete"] = advice->is_complete;
   }
+  if (advice != nullptr) answer["notes"] = notes(stop);
+  if (const std::optional<Summary> whole = summary()) answer["summary"] = engine::summary_json(*whole);
+  engine::RecordReader records;
   Json& hits = answer["hits"] = Json::array();
   for (const engine::Found& found : search_->page())
-    hits.push_back(engine::hit_json({search_->explain(found, stop), place_of(found, *snapshot_)}));
+    hits.push_back(engine::hit_json({search_->explain(found, stop), place_of(found, *snapshot_), records}));
   return json_line(answer);
 }
 
-Advice Results::advice(std::size_t nearest, const Stop& stop, Seconds budget) const {
-  Advice advice;
-  if (total() > 0) return advice;
-  const engine::Query& query = *query_.query_;
-  const Stop in_budget = stop.within(budget);
-  if (std::optional<engine::Query> near = nearest > 0 ? nearest_instead(query, nearest) : std::nullopt) {
-    // Half is kept for the clues.
-    ends_in_time(
-        [&] { advice.nearest = Results(snapshot_, Query(std::move(*near)), in_budget.within(budget / 2)); });
-  }
-  advice.is_complete = ends_in_time([&] {
-    for (engine::Loosening& loosening : loosenings_of(query)) {
-      // Without its last square, a search for near misses has nothing to be near to.
-      if (query.near && loosening.query.pattern().constrained().empty()) continue;
-      loosening.query.limit = 0;
-      const std::size_t games =
-          engine::Search(snapshot_->parts, loosening.query, engine::chosen_means(), in_budget).total();
-      if (games > 0) advice.without.push_back({loosening.field, clue_text(loosening), games});
-    }
-  });
-  std::stable_sort(advice.without.begin(), advice.without.end(),
-                   [](const DroppedClue& a, const DroppedClue& b) { return a.games < b.games; });
-  const auto* squares = query.position.find<engine::Squares>();
-  advice.needs_several_changes =
-      advice.is_complete && advice.without.empty() && squares != nullptr && squares->constrained().several();
-  return advice;
+std::optional<Summary> Results::summary() const {
+  if (!query_.has_summary()) return std::nullopt;
+  return summarise(*query_.query_, total(), search_->tallies());
+}
+
+std::string Results::sheet(Form form, const Stop& stop) const {
+  if (!is_picture(form)) throw InputError({Field{"format"}, " must be SVG or PNG for a sheet"});
+  if (size() > most_on_sheet)
+    throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
+  std::vector<engine::CaptionedBoard> boards;
+  for (const engine::Found& found : search_->page())
+    boards.push_back(hit_picture(search_->explain(found, stop), query_.offset() + boards.size() + 1));
+  const engine::Drawing drawing = draw_sheet(boards);
+  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1);
 }
 
 }  // namespace dejaboard

@@ -48,4 +48,12 @@ std::string counted(std::size_t number, std::string_view noun) {
   return with_commas(number).append(" ").append(noun).append(number == 1 ? "" : "s");
 }
 
+std::string shell_word(std::string_view plain) {
+  std::string text(plain);
+  const auto is_harmless = [](char c) { return is_alphanumeric(c) || contains("./_-", c); };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_harmless)) return text;
+  replace_all(text, "'", "'\\''");
+  return "'" + text + "'";
+}
+
 }  // namespace dejaboard

@@ -57,4 +57,7 @@ std::string with_commas(std::size_t number);
 /// "1 game", "1,200 games".
 std::string counted(std::size_t number, std::string_view noun);
 
+/// Quoted if need be, so that a shell reads it as one word and runs none of it.
+std::string shell_word(std::string_view plain);
+
 }  // namespace dejaboard

@@ -91,6 +91,7 @@ struct GameHeader {
   /// As the source wrote it.
   std::string time_control;
   std::string url;
+  std::string opening;
   PlayTime time;
   /// A hash of what names the record as a chapter of a study, or 0.
   std::uint32_t chapter = 0;
@@ -143,6 +144,7 @@ struct Game {
   /// The record goes on past a move that could not be read.
   bool truncated = false;
   bool ends_in_mate = false;
+  bool has_sidelines = false;
   Notes notes = Notes::none;
 
   Position start() const { return Position(origin.setup(), header.variant); }

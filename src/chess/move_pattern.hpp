@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "chess/pattern.hpp"
+#include "chess/step.hpp"
 #include "chess/transform.hpp"
 
 namespace dejaboard::engine {
@@ -19,6 +20,26 @@ struct PlayedMove {
   /// Where the man that it took stood.
   std::optional<Square> taken{};
   bool castles = false;
+
+  /// From a ply's first and last steps, which may be one. `stood_on(square)` is the content before the ply.
+  template <typename StoodOn>
+  static PlayedMove of(Step first, Step last, const StoodOn& stood_on) {
+    PlayedMove move{.mover = last.piece(), .from = last.from(), .to = last.to()};
+    if (!first.completes() && first.piece() != Piece::none) {
+      move.castles = true;
+      if (stood_on(first.to()) == move.mover) move.from = first.to();
+      return move;
+    }
+    if (move.from == move.to) return stood_on(move.to) == move.mover ? PlayedMove() : move;
+    move.mover = stood_on(move.from);
+    if (last.piece() != move.mover) move.promotion = last.piece();
+    if (stood_on(move.to) != Piece::none) {
+      move.taken = move.to;
+    } else if (!first.completes()) {
+      move.taken = first.to();
+    }
+    return move;
+  }
 };
 
 /// What is asked of a move. A new one fits every move but a null one.

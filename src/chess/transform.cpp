@@ -56,4 +56,11 @@ std::vector<std::string> Transform::descriptions() const {
   return words;
 }
 
+std::optional<Square> Transform::undo(Square square) const {
+  const int file = square.file() - files;
+  const int rank = square.rank() - ranks;
+  if (!Square::exists(file, rank)) return std::nullopt;
+  return Square(reverse_files ? 7 - file : file, reverse_ranks ? 7 - rank : rank);
+}
+
 }  // namespace dejaboard::engine

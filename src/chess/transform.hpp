@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,9 @@ struct Transform {
   PieceSet apply(PieceSet pieces) const { return swap_colors ? pieces.with_other_colors() : pieces; }
 
   Color apply(Color color) const { return swap_colors ? opposite(color) : color; }
+
+  /// The square that `apply` turns into this one, if that is on the board.
+  std::optional<Square> undo(Square square) const;
 
   /// `flip`, `mirror`, `rotate` and `shift`, as far as they apply.
   std::vector<std::string> names() const;

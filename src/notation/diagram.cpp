@@ -79,7 +79,7 @@ Diagram parse_diagram(std::string_view text, bool pieces_only) {
   if (text.starts_with("1.") || leading_tag(text)) {
     diagram = Diagram::of(position_after(text));
   } else if (!contains(text, '/')) {
-    return {parse_piece_list(text)};
+    return {.sketch = parse_piece_list(text), .first_listed = first_listed_piece(text)};
   } else if (is_tile_text(text)) {
     diagram = Diagram::of(parse_tile(text));
   } else if (is_ppn(split_words(text).front())) {

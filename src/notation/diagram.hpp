@@ -19,6 +19,8 @@ struct Diagram {
   std::string fen_fields;
   /// Whether a FEN gave crazyhouse pieces in hand, which the sketch leaves out.
   bool had_pockets = false;
+  /// The square of a piece list's first piece.
+  std::optional<Square> first_listed{};
 
   static Diagram of(const Board& board) { return {{Pattern(board), {}, {}}}; }
   static Diagram of(const Position& position);

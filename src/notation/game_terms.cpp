@@ -97,4 +97,16 @@ Eco parse_eco(std::string_view text) {
   return {static_cast<std::uint16_t>(1 + (volume - 'A') * 100 + (text[1] - '0') * 10 + (text[2] - '0'))};
 }
 
+std::string_view to_string(Speed speed) {
+  constexpr std::array<std::string_view, 7> names{"",      "ultraBullet", "bullet",        "blitz",
+                                                  "rapid", "classical",   "correspondence"};
+  return static_cast<std::size_t>(speed) < names.size() ? names[static_cast<std::size_t>(speed)] : "";
+}
+
+std::string to_string(Eco eco) {
+  constexpr int last = 500;
+  const int number = eco.value - 1;
+  return number < 0 || number >= last ? "" : fmt::format("{:c}{:02}", 'A' + number / 100, number % 100);
+}
+
 }  // namespace dejaboard::engine

@@ -22,8 +22,12 @@ std::string_view tag_value(Variant variant);
 /// Any of the names that sites and programs use, in any case.
 std::optional<Variant> parse_variant(std::string_view name);
 
+/// Lichess's JSON key; empty if unknown.
+std::string_view to_string(Speed speed);
 std::optional<Speed> parse_speed(std::string_view name);
 
+/// Empty if unknown.
+std::string to_string(Eco eco);
 /// Reads the first three characters. Unknown if they are no code.
 Eco parse_eco(std::string_view text);
 

@@ -14,6 +14,7 @@ namespace dejaboard::engine {
 namespace {
 
 constexpr std::size_t most_terms = 256;
+constexpr std::string_view term_separators = " ,\t\r\n";
 
 Bitboard rectangle(Square a, Square b) {
   Bitboard files;
@@ -102,7 +103,7 @@ Material parse_material(std::string_view text) {
 }
 
 Sketch parse_piece_list(std::string_view text) {
-  const std::vector<std::string_view> terms = split_words(text, " ,\t\r\n");
+  const std::vector<std::string_view> terms = split_words(text, term_separators);
   if (terms.size() > most_terms)
     throw InputError(fmt::format("a piece list can have up to {} terms", most_terms));
   Sketch sketch;
@@ -114,6 +115,14 @@ Sketch parse_piece_list(std::string_view text) {
     }
   }
   return sketch;
+}
+
+std::optional<Square> first_listed_piece(std::string_view text) {
+  for (const std::string_view term : split_words(text, term_separators)) {
+    if (term.size() == 3 && parse_piece(term.front()).value_or(Piece::none) != Piece::none)
+      return parse_square(to_lower(term.substr(1)));
+  }
+  return std::nullopt;
 }
 
 std::string to_term(PieceSet pieces, Square square) { return to_ppn(pieces) + name_of(square); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace dejaboard::engine {
 /// Reads terms such as `Nf7`, `-g6`, `[QR]d1`, `R@7`, `Q@f6:h8` and `!P@c`. Throws `InputError`, naming the
 /// term.
 Sketch parse_piece_list(std::string_view text);
+
+/// The square of the first term, of a sound list, that puts one certain piece on one square.
+std::optional<Square> first_listed_piece(std::string_view text);
 
 /// Reads what follows a term's piece: `f7`, `@d`, `@7` or `@f6:h8`. Throws `InputError`.
 Bitboard parse_place(std::string_view text);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
@@ -164,6 +165,30 @@ Drawing draw_boards(std::span<const Diagram> diagrams, const BoardView& view) {
                 {std::fmod(number, across) * pitch, std::floor(number / across) * pitch, framed_size}, view,
                 drawing);
     ++number;
+  }
+  return drawing;
+}
+
+Drawing draw_sheet(std::span<const CaptionedBoard> boards) {
+  constexpr double margin = 24;
+  constexpr double across = framed_size + margin;
+  constexpr double down = framed_size + 52 + margin;
+  constexpr std::size_t longest_caption = 72;
+  const std::size_t columns = std::clamp<std::size_t>(boards.size(), 1, 3);
+  const std::size_t rows = (boards.size() + columns - 1) / columns;
+  Drawing drawing{margin + static_cast<double>(columns) * across, margin + static_cast<double>(rows) * down,
+                  counted(boards.size(), "chess diagram")};
+  drawing.shapes.emplace_back(Box{0, 0, drawing.width, drawing.height, white});
+  for (std::size_t number = 0; number < boards.size(); ++number) {
+    const CaptionedBoard& board = boards[number];
+    const std::size_t row = number / columns;
+    const Cell cell{margin + static_cast<double>(number % columns) * across,
+                    margin + static_cast<double>(row) * down, framed_size};
+    draw_framed(board.diagram, cell, board.view, drawing);
+    drawing.shapes.emplace_back(Caption{cell.x, cell.y + cell.size + 10, cell.size, 16,
+                                        excerpt(board.title, longest_caption), true, ink});
+    drawing.shapes.emplace_back(Caption{cell.x, cell.y + cell.size + 32, cell.size, 14,
+                                        excerpt(board.subtitle, longest_caption), false, solid(0x55504a)});
   }
   return drawing;
 }

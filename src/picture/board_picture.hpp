@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "notation/diagram.hpp"
 #include "picture/drawing.hpp"
@@ -20,6 +21,16 @@ void draw_squares(const Diagram& diagram, Cell area, const BoardView& view, Draw
 
 /// Framed boards with their coordinates, in rows when there are several.
 Drawing draw_boards(std::span<const Diagram> diagrams, const BoardView& view = {});
+
+struct CaptionedBoard {
+  Diagram diagram;
+  BoardView view;
+  std::string title;
+  std::string subtitle;
+};
+
+/// On white, three to a row, to be printed.
+Drawing draw_sheet(std::span<const CaptionedBoard> boards);
 
 /// The lighter of the two tones of a tile's squares.
 Paint paint_of(Fill fill);

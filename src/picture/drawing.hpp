@@ -56,6 +56,15 @@ struct Label {
   Paint paint;
 };
 
+/// A line of any valid UTF-8 without control characters, centred in a strip and made smaller if it would not
+/// fit.
+struct Caption {
+  double x, y, width, size;
+  std::string text;
+  bool is_bold;
+  Paint paint;
+};
+
 struct Figure {
   Cell cell;
   Piece piece;
@@ -67,7 +76,7 @@ struct Drawing {
   double height = 0;
   /// For screen readers.
   std::string title;
-  std::vector<std::variant<Box, Disc, Line, Label, Figure>> shapes;
+  std::vector<std::variant<Box, Disc, Line, Label, Caption, Figure>> shapes;
 };
 
 /// Self-contained: it needs no other file and no chess font.

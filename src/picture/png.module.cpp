@@ -59,15 +59,24 @@ class Canvas {
   }
 
   void operator()(const Label& label) {
-    const std::string text{label.character};
-    const Cell& cell = label.cell;
-    cairo_select_font_face(pen_, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_BOLD);
-    cairo_set_font_size(pen_, cell.size);
-    cairo_text_extents_t extents{};
-    cairo_text_extents(pen_, text.c_str(), &extents);
-    cairo_move_to(pen_, cell.x + (cell.size - extents.x_advance) / 2, cell.y + cell.size * 0.85);
-    cairo_text_path(pen_, text.c_str());
-    finish_path(label.paint, {}, 0);
+    (*this)(Caption{
+        label.cell.x, label.cell.y, label.cell.size, label.cell.size, {label.character}, true, label.paint});
+  }
+
+  void operator()(const Caption& caption) {
+    cairo_select_font_face(pen_, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                           caption.is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    const auto width_at = [&](double size) {
+      cairo_text_extents_t extents{};
+      cairo_set_font_size(pen_, size);
+      cairo_text_extents(pen_, caption.text.c_str(), &extents);
+      return extents.x_advance;
+    };
+    double width = width_at(caption.size);
+    if (width > caption.width) width = width_at(caption.size * caption.width / width);
+    cairo_move_to(pen_, caption.x + (caption.width - width) / 2, caption.y + caption.size * 0.85);
+    cairo_text_path(pen_, caption.text.c_str());
+    finish_path(caption.paint, {}, 0);
   }
 
   /// Each piece is traced once for each size and then copied, since a mosaic has over 100,000.

@@ -3,6 +3,7 @@
 #include <bitset>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "notation/symbols.hpp"
 #include "picture/drawing.hpp"
 #include "picture/piece_art.hpp"
@@ -63,6 +64,24 @@ std::string element(const Label& label) {
                      cell.y + cell.size * 0.85, cell.size, attribute("fill", label.paint), label.character);
 }
 
+std::string escaped(std::string text) {
+  for (const auto& [character, entity] :
+       {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\ufffe", "\ufffd"}, {"\uffff", "\ufffd"}})
+    replace_all(text, character, entity);
+  return text;
+}
+
+/// The viewer chooses the font, so the width is a guess.
+std::string element(const Caption& caption) {
+  const double letter_width = caption.is_bold ? 0.62 : 0.56;
+  const double size = std::min(
+      caption.size, caption.width / (letter_width * static_cast<double>(display_width(caption.text) + 1)));
+  return fmt::format(R"(<text x="{:g}" y="{:g}" font-size="{:.3g}" font-weight="{}"{}>{}</text>)",
+                     caption.x + caption.width / 2, caption.y + caption.size * 0.85, size,
+                     caption.is_bold ? "bold" : "normal", attribute("fill", caption.paint),
+                     escaped(caption.text));
+}
+
 std::string element(const Figure& figure) {
   return fmt::format(R"svg(<use xlink:href="#{}" transform="translate({:g} {:g}) scale({:g})"/>)svg",
                      id_of(figure.piece), figure.cell.x, figure.cell.y, figure.cell.size / piece_art_size);
@@ -71,15 +90,11 @@ std::string element(const Figure& figure) {
 }  // namespace
 
 std::string to_svg(const Drawing& drawing) {
-  std::string title = drawing.title;
-  replace_all(title, "&", "&amp;");
-  replace_all(title, "<", "&lt;");
-  replace_all(title, ">", "&gt;");
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:g}" )"
       R"(height="{1:g}" viewBox="0 0 {0:g} {1:g}" role="img" font-family="sans-serif" font-weight="bold" )"
       "text-anchor=\"middle\">\n<title>{2}</title>\n<desc>{3}</desc>\n<defs>\n",
-      drawing.width, drawing.height, title, piece_credit());
+      drawing.width, drawing.height, escaped(drawing.title), piece_credit());
   std::bitset<content_count> used;
   for (const auto& shape : drawing.shapes) {
     if (const Figure* figure = std::get_if<Figure>(&shape)) used.set(index(figure->piece));

@@ -99,9 +99,7 @@ struct Moved {
 
   Bitboard constrained() const { return pattern.named_squares(); }
   void transform(const Transform& transform) { pattern = pattern.transformed(transform); }
-  void serialize(auto& archive) {
-    archive(pattern.kind, pattern.movers, pattern.from, pattern.to, pattern.promotions, pattern.captures);
-  }
+  void serialize(auto& archive) { archive(pattern); }
   bool operator==(const Moved&) const = default;
 };
 

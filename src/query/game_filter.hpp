@@ -11,16 +11,16 @@
 #include "base/range.hpp"
 #include "chess/game.hpp"
 #include "notation/addresses.hpp"
+#include "query/name_query.hpp"
 
 namespace dejaboard::engine {
 
 struct NameHas {
-  enum class Of : std::uint8_t { white, black, event };
+  enum class Of : std::uint8_t { white, black, event, opening };
   Of of = Of::white;
-  /// Folded.
-  std::string part;
+  NameQuery name;
 
-  void serialize(auto& archive) { archive(of, part); }
+  void serialize(auto& archive) { archive(of, name); }
 };
 
 struct ResultIs {
@@ -71,9 +71,9 @@ struct VariantIn {
 struct PlayedBy {
   enum class Outcome : std::uint8_t { win, loss };
 
-  /// Parts of names, folded. Without a player, it is the owner of any of `accounts`.
-  std::string player;
-  std::string opponent;
+  /// Without a player, it is the owner of any of `accounts`.
+  NameQuery player;
+  NameQuery opponent;
   std::optional<Color> color;
   std::optional<Outcome> outcome;
   /// Those of the collections that are searched. A plan fills this in.
@@ -82,8 +82,16 @@ struct PlayedBy {
   void serialize(auto& archive) { archive(player, opponent, color, outcome, accounts); }
 };
 
+/// The game does not say. Advice counts these, to tell how many a filter had to leave out.
+struct Lacks {
+  enum class What : std::uint8_t { rating, date, speed, ending };
+  What what = What::rating;
+
+  void serialize(auto& archive) { archive(what); }
+};
+
 using GameTest =
-    std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, EndedIn, VariantIn, PlayedBy>;
+    std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, EndedIn, VariantIn, PlayedBy, Lacks>;
 
 /// A game must pass every test.
 using GameFilter = std::vector<GameTest>;

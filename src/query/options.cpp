@@ -47,10 +47,9 @@ Color color_named(Text value) {
   return name.front() == 'w' ? Color::white : Color::black;
 }
 
-std::string name_part(Text value) {
-  std::string part = fold(value);
-  if (part.empty()) throw InputError("give at least part of a name");
-  return part;
+NameQuery name_query(const QueryDraft& query, Text value, NameQuery::Kind kind = NameQuery::Kind::player) {
+  if (fold(value).empty()) throw InputError("give at least part of a name");
+  return NameQuery::of(kind, value, query.whole_words);
 }
 
 template <typename Value>
@@ -120,7 +119,10 @@ void set_most(Range<Value>& range, Value most) {
 
 template <NameHas::Of of>
 void add_name(QueryDraft& query, Text value) {
-  query.filter.emplace_back(NameHas{of, name_part(value)});
+  const NameQuery::Kind kind = of == NameHas::Of::event     ? NameQuery::Kind::event
+                               : of == NameHas::Of::opening ? NameQuery::Kind::opening
+                                                            : NameQuery::Kind::player;
+  query.filter.emplace_back(NameHas{of, name_query(query, value, kind)});
 }
 
 void add_ecos(QueryDraft& query, Text value) {
@@ -162,6 +164,7 @@ void add_motifs(QueryDraft& query, Text names) {
 }
 
 void add_moves(QueryDraft& query, std::span<const RecalledMove> moves) {
+  query.recollection.moves.assign(moves.begin(), moves.end());
   query.position.add({Stated{"move", std::get<AllOf>(sequence_of(moves).node).parts}});
 }
 
@@ -172,10 +175,31 @@ void set_side(QueryDraft& query, Text value) {
   test_of<PlayedBy>(query);
 }
 
+void set_year(QueryDraft& query, Text value) {
+  if (!query.near)
+    throw InputError(
+        {"it is a clue for ", Field{"near"}, "; for a bound use ", Field{"since"}, " and ", Field{"until"}});
+  query.recollection.year = date_of(value).year();
+}
+
+void set_order(QueryDraft& query, Text value) {
+  const auto* const name = std::find(order_names.begin(), order_names.end(), to_lower(value));
+  if (name == order_names.end()) refuse(value, "newest, oldest, rating, shortest or longest");
+  if (query.near) throw InputError({Field{"near"}, " lists the closest first, and has no other order"});
+  query.order = static_cast<Order>(name - order_names.begin());
+}
+
+void set_summary(QueryDraft& query, Text /*value*/) {
+  if (query.near) throw InputError({Field{"near"}, " ranks every game, so it has no hits to sum up"});
+  query.summary = SummaryDepth::whole;
+}
+
 /// Text that can only be moves is taken for them. Others keep the error of a pattern.
 void set_pattern(QueryDraft& query, Text pattern) {
   try {
-    query.position = AllOf::of(parse_sketch(pattern, query.pieces_only));
+    const Diagram diagram = parse_diagram(pattern, query.pieces_only);
+    query.position = AllOf::of(diagram.sketch);
+    query.recollection.first_listed = diagram.first_listed;
   } catch (const InputError&) {
     std::vector<RecalledMove> moves;
     try {
@@ -241,18 +265,21 @@ constexpr std::array options{
                 "Whose the white men and the motifs are, whichever colour that was", set_side, "mine theirs"},
     QueryOption{"won_by", one, of_game, "white|black", "The side drawn in this colour won",
                 [](QueryDraft& q, Text v) { q.story.won_by = color_named(v); }, "white black"},
-    QueryOption{"player", one, of_game, "NAME", "Part of either player's name",
-                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).player = name_part(v); }},
-    QueryOption{"white", one, of_game, "NAME", "Part of White's name", add_name<NameHas::Of::white>},
-    QueryOption{"black", one, of_game, "NAME", "Part of Black's name", add_name<NameHas::Of::black>},
+    QueryOption{"around", one, of_game, "YEAR", "With --near: played in about this year", set_year},
+    QueryOption{"whole_words", flag, of_game, "", "Names match by whole words and initials only",
+                [](QueryDraft& q, Text) { q.whole_words = true; }},
+    QueryOption{"player", one, of_game, "NAME", "Either player: carlsen, 'Magnus Carlsen', 'Carlsen, M'",
+                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).player = name_query(q, v); }},
+    QueryOption{"white", one, of_game, "NAME", "White's name", add_name<NameHas::Of::white>},
+    QueryOption{"black", one, of_game, "NAME", "Black's name", add_name<NameHas::Of::black>},
     QueryOption{"event", one, of_game, "NAME", "Part of the event's name", add_name<NameHas::Of::event>},
     QueryOption{"result", one, of_game, "RESULT",
                 "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result,
                 "1-0 0-1 draw win loss"},
     QueryOption{"color", one, of_game, "white|black", "The colour of --player or the account's owner",
                 [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).color = color_named(v); }, "white black"},
-    QueryOption{"opponent", one, of_game, "NAME", "Part of the name of their opponent",
-                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).opponent = name_part(v); }},
+    QueryOption{"opponent", one, of_game, "NAME", "The name of their opponent",
+                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).opponent = name_query(q, v); }},
     QueryOption{"since", one, of_game, "DATE", "Played on or after 2022, 2022-11 or 2022-11-03",
                 [](QueryDraft& q, Text v) { set_least(test_of<PlayedIn>(q).time, date_of(v)); }},
     QueryOption{"until", one, of_game, "DATE", "Played on or before",
@@ -262,6 +289,8 @@ constexpr std::array options{
         [](QueryDraft& q, Text v) { set_least(test_of<RatedIn>(q).elo, std::max(1, small_number(v))); }},
     QueryOption{"max_elo", one, of_game, "N", "Both players rated at most this",
                 [](QueryDraft& q, Text v) { set_most(test_of<RatedIn>(q).elo, small_number(v)); }},
+    QueryOption{"opening", one, of_game, "NAME", "Such as najdorf or \"queen's gambit\"",
+                add_name<NameHas::Of::opening>},
     QueryOption{"eco", list, of_game, "CODE", "Opening codes: B90, B9, B or B90-B99", add_ecos},
     QueryOption{"speed", list, of_game, "SPEED",
                 "ultraBullet, bullet, blitz, rapid, classical or correspondence (daily)",
@@ -277,6 +306,10 @@ constexpr std::array options{
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
                 }},
+    QueryOption{"sort", one, of_results, "ORDER", "newest (the default), oldest, rating, shortest or longest",
+                set_order, "newest oldest rating shortest longest"},
+    QueryOption{"summary", flag, of_results, "",
+                "Sum up all the hits: score, next moves, years, openings, players", set_summary},
     QueryOption{"limit", one, of_results, "N", "List at most this many games",
                 [](QueryDraft& q, Text v) { q.limit = count_of(v); }},
     QueryOption{"offset", one, of_results, "N", "Pass over this many first",
@@ -317,6 +350,8 @@ Query parse_query(std::string_view pattern, const OptionValues& values, const Mo
   }
   QueryDraft query;
   query.motifs = &motifs;
+  query.typed_pattern = pattern;
+  query.typed_options = values;
   std::string_view field = "pattern";
   try {
     query.pieces_only = values.contains("pieces_only");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +14,7 @@ namespace dejaboard::engine {
 struct QueryDraft : Query {
   const Motifs* motifs = nullptr;
   Story story{};
+  bool whole_words = false;
 };
 
 /// One definition of each search option serves the command line, its help and any other front end.
@@ -34,9 +34,6 @@ struct QueryOption {
 };
 
 std::span<const QueryOption> query_options();
-
-/// Values as typed, by option name. A flag that is set has one value, of any text.
-using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 /// Throws `InputError`, with the option as its field, for a bad value.
 Query parse_query(std::string_view pattern, const OptionValues& values,

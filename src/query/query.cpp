@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <type_traits>
 #include <utility>
 #include <variant>
 
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
-#include "notation/piece_list.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -53,6 +51,23 @@ Pattern Query::pattern() const {
   return squares != nullptr ? squares->pattern : Pattern();
 }
 
+const Stated* Query::stated(std::string_view field) const {
+  for (const Condition& part : position.parts) {
+    if (const auto* node = std::get_if<Stated>(&part.node); node != nullptr && node->field == field)
+      return node;
+  }
+  return nullptr;
+}
+
+bool Query::has_colours() const {
+  AllOf drawn = position;
+  std::erase_if(drawn.parts, [](const Condition& part) {
+    const auto* node = std::get_if<Stated>(&part.node);
+    return node != nullptr && node->field != "move" && node->field != "where";
+  });
+  return transformed(drawn, Transform{.swap_colors = true}) != drawn;
+}
+
 std::vector<Alternative> alternatives_of(const Query& query) {
   constexpr std::size_t most_zones = 25'000;
   constexpr std::size_t most_parts = 200'000;
@@ -78,45 +93,10 @@ std::vector<Alternative> alternatives_of(const Query& query) {
       const auto is_same = [&](std::size_t earlier) { return alternatives[earlier].condition == condition; };
       if (std::any_of(alike.begin(), alike.end(), is_same)) continue;
       alike.push_back(alternatives.size());
-      alternatives.push_back({transform.after(form.transform), std::move(condition)});
+      alternatives.push_back({transform.after(form.transform), std::move(condition), transform});
     }
   }
   return alternatives;
-}
-
-std::vector<Loosening> loosenings_of(const Query& query) {
-  std::vector<Loosening> all;
-  for (std::size_t number = 0; number < query.position.parts.size(); ++number) {
-    const auto parts_without = [&](std::string_view field,
-                                   const std::string& term) -> std::vector<Condition>& {
-      return all.emplace_back(Loosening{std::string(field), term, query}).query.position.parts;
-    };
-    const auto loosen = [&]<typename Node>(const Node& node) {
-      if constexpr (std::is_same_v<Node, Squares>) {
-        const auto squares_without = [&](const std::string& term) -> Squares& {
-          return std::get<Squares>(parts_without(Node::field, term)[number].node);
-        };
-        for (const Square square : node.pattern.constrained())
-          squares_without(to_term(node.pattern[square], square)).pattern[square] = PieceSet::anything();
-        for (const Zone& zone : node.zones) std::erase(squares_without(to_term(zone)).zones, zone);
-      } else if constexpr (requires { node.field; }) {
-        std::vector<Condition>& parts = parts_without(node.field, "");
-        parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(number));
-      }
-    };
-    std::visit(loosen, query.position.parts[number].node);
-  }
-  return all;
-}
-
-std::optional<Query> nearest_instead(const Query& query, std::size_t count) {
-  if (query.pattern().constrained().empty() || !query.motif.empty()) return std::nullopt;
-  Query near = query;
-  near.near = true;
-  near.shift = false;
-  near.offset = 0;
-  near.limit = count;
-  return near;
 }
 
 }  // namespace dejaboard::engine

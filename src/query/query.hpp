@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "dejaboard/stop.hpp"
+#include "notation/move_text.hpp"
 #include "query/condition.hpp"
 #include "query/game_filter.hpp"
 
@@ -15,9 +19,29 @@ namespace dejaboard::engine {
 struct Alternative {
   Transform transform;
   AllOf condition;
+  /// The query's own share of `transform`, without a motif's turning.
+  Transform asked{};
 
-  void serialize(auto& archive) { archive(transform, condition); }
+  void serialize(auto& archive) { archive(transform, condition, asked); }
 };
+
+/// What a search for near misses takes for clues, besides the squares.
+struct Recollection {
+  std::vector<RecalledMove> moves{};
+  /// The first piece of a piece list. People begin with the one that has just moved.
+  std::optional<Square> first_listed{};
+  std::optional<int> year{};
+};
+
+enum class Order : std::uint8_t { newest, oldest, rating, shortest, longest };
+inline constexpr std::array<std::string_view, 5> order_names{"newest", "oldest", "rating", "shortest",
+                                                             "longest"};
+
+/// How much is gathered about all the hits.
+enum class SummaryDepth : std::uint8_t { none, questions, whole };
+
+/// Values as typed, by option name. A flag that is set has one value, of any text.
+using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 /// A search, as every front end states it.
 struct Query {
@@ -32,31 +56,30 @@ struct Query {
   bool mirror = false;
   bool shift = false;
   bool near = false;
+  Recollection recollection{};
 
+  Order order = Order::newest;
+  SummaryDepth summary = SummaryDepth::none;
   std::size_t offset = 0;
   std::optional<std::size_t> limit{};
   std::optional<Seconds> timeout{};
 
+  /// What it was read from, so that advice can read it again with a change.
+  std::string typed_pattern{};
+  OptionValues typed_options{};
+
   /// The squares of `position` that are not in a zone.
   Pattern pattern() const;
+  /// What that option added to `position`, or null.
+  const Stated* stated(std::string_view field) const;
+  /// Whether it has a square or a move, to which a game can be near.
+  bool has_clues() const { return pattern().constrained().any() || stated("move") != nullptr; }
+  /// Whether anything tells White from Black, apart from motifs and the options of a story.
+  bool has_colours() const;
 };
 
 /// All that a query asks for, the plainest first. A game matches if it meets any.
 /// Throws `InputError` if they would have too many zones or parts.
 std::vector<Alternative> alternatives_of(const Query& query);
-
-/// A query with one clue left out.
-struct Loosening {
-  /// The option that gave the clue.
-  std::string field;
-  /// The clue as a piece list's term, such as `Nf7`, if it is one square or zone.
-  std::string term;
-  Query query;
-};
-
-std::vector<Loosening> loosenings_of(const Query& query);
-
-/// The query for the `count` nearest misses, if it has any squares to be near to.
-std::optional<Query> nearest_instead(const Query& query, std::size_t count);
 
 }  // namespace dejaboard::engine

@@ -1,18 +1,12 @@
 #include "query/story.hpp"
 
-#include <algorithm>
 #include <utility>
-#include <variant>
 
 #include "query/language/lowering.hpp"
 #include "query/language/parser.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-bool has_no_colour(const AllOf& position) {
-  return transformed(position, Transform{.swap_colors = true}) == position;
-}
 
 Condition seated(Color color, bool is_mine) { return {Seated{is_mine ? color : opposite(color)}}; }
 
@@ -24,13 +18,6 @@ Condition moved_by(bool is_mine) {
   return {std::move(either)};
 }
 
-bool has_a_move(const AllOf& position) {
-  return std::any_of(position.parts.begin(), position.parts.end(), [](const Condition& part) {
-    const auto* stated = std::get_if<Stated>(&part.node);
-    return stated != nullptr && stated->field == "move";
-  });
-}
-
 }  // namespace
 
 void tell(Story story, const Motifs& motifs, Query& query) {
@@ -40,7 +27,7 @@ void tell(Story story, const Motifs& motifs, Query& query) {
     story.others.erase(story.others.begin());
   }
   const bool has_motifs = story.motif != nullptr || !story.others.empty();
-  const bool is_colourless = has_no_colour(query.position);
+  const bool is_colourless = !query.has_colours();
   // Otherwise each motif may be either side's, whatever the rest of the query says.
   const bool doer_is_white = story.is_mine || (story.won_by && has_motifs && is_colourless);
 
@@ -56,7 +43,7 @@ void tell(Story story, const Motifs& motifs, Query& query) {
   }
   if (story.won_by) query.position.add({Stated{"won_by", {{HasResult::win_for(*story.won_by)}}}});
 
-  if (story.is_mine && is_colourless && has_a_move(query.position) && !has_motifs && !story.won_by) {
+  if (story.is_mine && is_colourless && query.stated("move") != nullptr && !has_motifs && !story.won_by) {
     // Nothing is drawn as White, so the side is that of the move.
     query.position.add({Stated{"side", {moved_by(*story.is_mine)}}});
     return;

@@ -19,13 +19,16 @@ Match Match::at(const Segment& segment, Slot slot, std::size_t ply) {
     if (played == ply) last_move = move_number_label(position) + to_san(position, *move);
     position.play(*move);
   }
-  return {std::move(game), ply, position, std::move(last_move)};
+  const std::optional<Move> next = take_move(position, steps);
+  return {std::move(game), ply, position, std::move(last_move),
+          next ? move_number_label(position) + to_san(position, *next) : ""};
 }
 
 std::optional<std::string> Match::link() const { return link_to_move(game.header, position, ply); }
 
 std::vector<std::string> Match::explanations() const {
-  std::vector<std::string> lines = transform.descriptions();
+  std::vector<std::string> lines = is_drawn ? transform.descriptions() : std::vector<std::string>();
+  if (!move_difference.empty()) lines.push_back(move_difference);
   for (const Difference& difference : differences) lines.push_back(difference.text);
   return lines;
 }

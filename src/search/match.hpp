@@ -27,12 +27,17 @@ struct Match {
   Position position;
   /// The move that led there, with its number, as `12...Nf6`. Empty at the start.
   std::string last_move;
+  /// The same for the move after it. Empty at the end.
+  std::string next_move{};
   Transform transform{};
   /// The squares that answer to the query.
   Bitboard marked{};
   /// Near misses only: 1 is exact, less is further.
   std::optional<double> score{};
   std::vector<Difference> differences{};
+  std::string move_difference{};
+  /// False if the query draws nothing, so that its turning is not worth words.
+  bool is_drawn = true;
 
   /// Replays the game to `ply`.
   static Match at(const Segment& segment, Slot slot, std::size_t ply);

@@ -10,10 +10,9 @@ namespace dejaboard::engine {
 namespace {
 
 std::vector<Reading> checked_readings(const Query& query, std::span<const Part> parts) {
-  if (query.shift || !query.motif.empty())
-    throw InputError({Field{"near"}, " cannot be combined with ", Field{"shift"}, " or ", Field{"motif"}});
-  if (query.pattern().constrained().empty())
-    throw InputError({Field{"near"}, " needs a pattern that names at least one square"});
+  if (query.shift) throw InputError({Field{"near"}, " cannot be combined with ", Field{"shift"}});
+  if (!query.has_clues())
+    throw InputError({Field{"near"}, " needs a move, or a pattern that names at least one square"});
   return readings_of(query, parts);
 }
 
@@ -35,6 +34,9 @@ Plan make_plan(const Query& query, std::span<const Part> parts) {
   constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
   Plan plan{query.near ? Plan::Sought(checked_readings(query, parts)) : Plan::Sought(alternatives_of(query)),
             query.filter, Rarity(parts)};
+  plan.order = query.order;
+  plan.summary = query.summary;
+  plan.is_drawn = query.has_colours() || extent_of(query.position).squares.any();
   if (query.limit != 0) plan.keep = query.offset + std::min(query.limit.value_or(all), all - query.offset);
   for (GameTest& test : plan.filter) {
     if (auto* played_by = std::get_if<PlayedBy>(&test); played_by != nullptr && played_by->player.empty())

@@ -21,10 +21,14 @@ struct Plan {
   Rarity rarity;
   /// How many of the best games to keep: those of the page, and all before it.
   std::size_t keep = 0;
+  Order order = Order::newest;
+  SummaryDepth summary = SummaryDepth::none;
+  /// See `Match::is_drawn`.
+  bool is_drawn = true;
 
-  Partial empty_partial() const { return {.best = BestGames(keep)}; }
+  Partial empty_partial() const { return {.best = BestGames(keep, order)}; }
 
-  void serialize(auto& archive) { archive(sought, filter, rarity, keep); }
+  void serialize(auto& archive) { archive(sought, filter, rarity, keep, order, summary, is_drawn); }
 };
 
 /// Throws `InputError` for a query that cannot be answered.

@@ -12,6 +12,7 @@ Search::Search(std::vector<Part> parts, const Query& query, const SearchMeans& m
   const Stop in_time = stop.within(query.timeout);
   scanner_ = make_scanner(make_plan(query, parts_), means.kernel);
   Partial whole = means.runner(*scanner_, parts_, in_time);
+  tallies_ = std::move(whole.tallies);
   total_ = whole.count.games;
   page_ = std::move(whole.best).take(query.offset);
   milliseconds_ = std::chrono::duration<double, std::milli>(Stop::Clock::now() - started).count();

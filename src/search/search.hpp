@@ -28,6 +28,9 @@ class Search {
   const std::vector<Found>& page() const { return page_; }
   Match explain(const Found& found, const Stop& stop = {}) const;
 
+  /// Empty unless the query asks for a summary.
+  const Tallies& tallies() const { return tallies_; }
+
   double milliseconds() const { return milliseconds_; }
   std::string_view instruction_set() const { return scanner_->kernel().name; }
 
@@ -36,6 +39,7 @@ class Search {
   std::unique_ptr<Scanner> scanner_;
   std::size_t total_ = 0;
   std::vector<Found> page_;
+  Tallies tallies_;
   double milliseconds_ = 0;
 };
 

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -12,8 +10,8 @@
 #include <utility>
 #include <variant>
 
-#include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "search/name_set.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -34,44 +32,27 @@ Test one_of(std::vector<Value> wanted, std::span<const Value> column) {
   });
 }
 
-/// Some of a segment's names, by their numbers. Each is judged once, when it is first asked about.
-class NameSet {
- public:
-  /// `fits` is given a folded name.
-  NameSet(const Segment& segment, std::function<bool(const std::string&)> fits)
-      : segment_(&segment),
-        fits_(std::move(fits)),
-        verdicts_(std::make_shared<Verdicts>(segment.name_count())) {}
-
-  bool contains(std::uint32_t number) const {
-    if (number >= verdicts_->size()) return false;
-    std::atomic<Verdict>& verdict = (*verdicts_)[number];
-    if (verdict.load(std::memory_order_relaxed) == Verdict::open)
-      verdict.store(fits_(fold(segment_->name_at(number))) ? Verdict::in : Verdict::out,
-                    std::memory_order_relaxed);
-    return verdict.load(std::memory_order_relaxed) == Verdict::in;
-  }
-
- private:
-  enum class Verdict : std::uint8_t { open, in, out };
-  using Verdicts = std::vector<std::atomic<Verdict>>;
-
-  const Segment* segment_;
-  std::function<bool(const std::string&)> fits_;
-  std::shared_ptr<Verdicts> verdicts_;
-};
-
 /// Makes each kind of `GameTest` into a test of one segment's lanes.
 class TestCompiler {
  public:
   explicit TestCompiler(const Segment& segment) : segment_(segment) {}
 
   Test operator()(const NameHas& test) const {
-    const auto column = segment_[test.of == NameHas::Of::white   ? format::whites
-                                 : test.of == NameHas::Of::black ? format::blacks
-                                                                 : format::events];
-    return slot_by_slot(
-        [names = names_with(test.part), column](Slot slot) { return names.contains(column[slot]); });
+    const Segment::NameColumn column = test.of == NameHas::Of::opening
+                                           ? segment_.openings()
+                                           : segment_.names(test.of == NameHas::Of::white   ? format::whites
+                                                            : test.of == NameHas::Of::black ? format::blacks
+                                                                                            : format::events);
+    return slot_by_slot([names = names_with(test.name, column), numbers = column.numbers](Slot slot) {
+      return names.contains(numbers[slot]);
+    });
+  }
+
+  Test operator()(const Lacks& test) const {
+    if (test.what == Lacks::What::speed) return (*this)(SpeedIn{{Speed::unknown}});
+    if (test.what == Lacks::What::ending) return (*this)(EndedIn{{Ending::unknown}});
+    const Test has = test.what == Lacks::What::date ? (*this)(PlayedIn()) : (*this)(RatedIn());
+    return [has](std::size_t block, LaneMask lanes) { return lanes & ~has(block, lanes); };
   }
 
   Test operator()(const ResultIs& test) const { return one_of({test.result}, segment_[format::results]); }
@@ -106,8 +87,8 @@ class TestCompiler {
         test.player.empty()
             ? std::vector{owners_on(Site::none, test.accounts), owners_on(Site::chess_com, test.accounts),
                           owners_on(Site::lichess, test.accounts)}
-            : std::vector{names_with(test.player)};
-    const NameSet opponents = names_with(test.opponent);
+            : std::vector{names_with(test.player, segment_.names(format::whites))};
+    const NameSet opponents = names_with(test.opponent, segment_.names(format::whites));
     for (const Color side : both_colors) seats[index(side)] = seat(test, side, players, opponents);
     return [both = seats](std::size_t block, LaneMask lanes) {
       return both[0](block, lanes) | both[1](block, lanes);
@@ -135,8 +116,8 @@ class TestCompiler {
     });
   }
 
-  NameSet names_with(const std::string& part) const {
-    return {segment_, [part](const std::string& name) { return contains(name, part); }};
+  static NameSet names_with(const NameQuery& query, const Segment::NameColumn& column) {
+    return {column, [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); }};
   }
 
   /// A game from no site may be any owner's.
@@ -145,7 +126,8 @@ class TestCompiler {
     for (const Account& account : accounts) {
       if (site == Site::none || site == account.site) users.insert(account.user);
     }
-    return {segment_, [users](const std::string& name) { return users.contains(name); }};
+    return {segment_.names(format::whites),
+            [users](std::string_view name) { return users.contains(fold(name)); }};
   }
 
   const Segment& segment_;

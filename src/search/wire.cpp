@@ -4,8 +4,10 @@
 #include <xxhash.h>
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
+#include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/unordered_map.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
@@ -48,6 +50,16 @@ template <typename Archive>
 void serialize(Archive& archive, Transform& transform) {
   archive(transform.swap_colors, transform.reverse_ranks, transform.reverse_files, transform.files,
           transform.ranks);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, MovePattern& pattern) {
+  archive(pattern.kind, pattern.movers, pattern.from, pattern.to, pattern.promotions, pattern.captures);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, RecalledMove& move) {
+  archive(move.pattern, move.number, move.checks, move.mates);
 }
 
 template <typename Archive>

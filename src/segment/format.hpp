@@ -127,10 +127,12 @@ inline constexpr Section<char> collection_name{37};
 // One element a game, by slot.
 inline constexpr Section<Ending> endings{38};
 inline constexpr Section<std::uint32_t> time_controls{39};
-inline constexpr std::size_t section_count = 40;
+inline constexpr Section<std::uint32_t> openings{40};
+inline constexpr std::size_t section_count = 41;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;
+inline constexpr std::uint8_t sidelines_flag = 4;
 
 static_assert(sizeof(Header) == 48 && sizeof(SectionEntry) == 32 && sizeof(StartPosition) == 76);
 

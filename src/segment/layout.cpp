@@ -170,7 +170,8 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   const auto merits = out.allocate(format::merits, games);
   const auto endings = out.allocate(format::endings, games);
   const auto time_controls = out.allocate(format::time_controls, games);
-  TextTable names(3 * games);
+  const auto openings = out.allocate(format::openings, games);
+  TextTable names(4 * games);
   TextTable texts(4 * games);
   for (std::size_t i = 0; i < games; ++i) {
     const Game& game = placed.entries[i].game;
@@ -188,13 +189,16 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     speeds[slot] = game.header.speed;
     variants[slot] = game.header.variant;
     sites[slot] = game.header.site;
-    flags[slot] = (game.truncated ? format::truncated_flag : 0) | (game.ends_in_mate ? format::mate_flag : 0);
+    flags[slot] = (game.truncated ? format::truncated_flag : 0) |
+                  (game.ends_in_mate ? format::mate_flag : 0) |
+                  (game.has_sidelines ? format::sidelines_flag : 0);
     record_places[slot] = placed.entries[i].record_place;
     rounds[slot] = texts.number(game.header.round);
     chapters[slot] = game.header.chapter;
     digests[slot] = placed.entries[i].digest;
     editions[slot] = placed.entries[i].edition;
     merits[slot] = merit_of(game);
+    openings[slot] = names.number(game.header.opening);
     endings[slot] = game.header.ending;
     time_controls[slot] = texts.number(game.header.time_control);
   }

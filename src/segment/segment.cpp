@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
+#include <map>
 #include <utility>
 
 #include "dejaboard/error.hpp"
@@ -88,8 +89,8 @@ void Segment::check_shape() const {
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
-      (version() >= 2 &&
-       !one_a_game(rounds, chapters, digests, editions, merits, format::endings, time_controls)) ||
+      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, format::endings,
+                                     time_controls, format::openings)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {
@@ -217,6 +218,7 @@ GameHeader Segment::header(Slot slot) const {
           .round = std::string(text_at(since_version_2(format::rounds, slot))),
           .time_control = std::string(text_at(since_version_2(format::time_controls, slot))),
           .url = std::string(text_at(self[format::urls][slot])),
+          .opening = std::string(name_at(since_version_2(format::openings, slot))),
           .time = PlayTime(self[format::times][slot]),
           .chapter = since_version_2(format::chapters, slot),
           .white_elo = self[format::white_elos][slot],
@@ -246,6 +248,7 @@ Game Segment::game(Slot slot) const {
   game.plies = self[format::plies][slot];
   game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
   game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
+  game.has_sidelines = (self[format::flags][slot] & format::sidelines_flag) != 0;
   game.notes = notes_of(since_version_2(format::merits, slot));
   refuse_if_cut();
   return game;
@@ -269,14 +272,38 @@ std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const 
   return slots;
 }
 
+void Segment::read_missing_columns() const {
+  std::call_once(missing_columns_read_, [this] {
+    read_endings_.resize(games());
+    read_openings_.resize(games());
+    read_opening_names_.assign(1, "");
+    std::map<std::string, std::uint32_t> numbers{{"", 0}};
+    RecordReader records;
+    for (const Slot slot : slots_in_record_order({})) {
+      const GameHeader read = records.header(*this, slot);
+      const auto [known, is_new] = numbers.try_emplace(read.opening, numbers.size());
+      if (is_new) read_opening_names_.push_back(read.opening);
+      read_openings_[slot] = known->second;
+      read_endings_[slot] = read.ending;
+    }
+  });
+}
+
+Segment::NameColumn Segment::names(format::Section<std::uint32_t> column) const {
+  return {(*this)[column], (*this)[format::name_offsets].size() - 1,
+          [this](std::uint32_t number) { return name_at(number); }};
+}
+
+Segment::NameColumn Segment::openings() const {
+  if (version() >= 2) return names(format::openings);
+  read_missing_columns();
+  return {read_openings_, read_opening_names_.size(),
+          [this](std::uint32_t number) { return std::string_view(read_opening_names_[number]); }};
+}
+
 std::span<const Ending> Segment::endings() const {
   if (version() >= 2) return (*this)[format::endings];
-  std::call_once(endings_read_, [this] {
-    read_endings_.resize(games());
-    RecordReader records;
-    for (const Slot slot : slots_in_record_order({}))
-      read_endings_[slot] = records.header(*this, slot).ending;
-  });
+  read_missing_columns();
   return read_endings_;
 }
 
@@ -286,6 +313,15 @@ GameHeader RecordReader::header(const Segment& segment, Slot slot) {
   ReadGame again =
       record.kind == RecordKind::folded_pgn ? read_pgn_game(pgn_of(record, stored)) : read_record(record);
   return std::move(again.game ? again.game->header : stored.header);
+}
+
+void RecordReader::complete(GameHeader& stored, const Segment& segment, Slot slot) {
+  if (segment.version() >= 2) return;
+  GameHeader read = header(segment, slot);
+  stored.round = std::move(read.round);
+  stored.time_control = std::move(read.time_control);
+  stored.opening = std::move(read.opening);
+  stored.ending = read.ending;
 }
 
 Record RecordReader::read(const Segment& segment, Slot slot) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -78,13 +79,17 @@ class Segment {
   std::uint64_t worth(Slot slot) const {
     return worth_of((*this)[format::plies][slot], since_version_2(format::merits, slot), edition(slot));
   }
-  /// By slot. Version 1 has no such column, so the first call reads all its records.
+  /// Names by their numbers, and a number for each slot.
+  struct NameColumn {
+    std::span<const std::uint32_t> numbers;
+    std::size_t count;
+    std::function<std::string_view(std::uint32_t)> name_at;
+  };
+  /// Of White, Black or the event.
+  NameColumn names(format::Section<std::uint32_t> column) const;
+  /// Version 1 has no columns for these two, so the first call reads all its records.
+  NameColumn openings() const;
   std::span<const Ending> endings() const;
-  std::size_t name_count() const { return (*this)[format::name_offsets].size() - 1; }
-  /// A player's or an event's name.
-  std::string_view name_at(std::uint32_t number) const {
-    return item(format::name_offsets, format::name_bytes, number);
-  }
   std::vector<Step> steps(Slot slot) const;
   Game game(Slot slot) const;
 
@@ -118,6 +123,10 @@ class Segment {
     return version() < 2 ? Element() : (*this)[column][slot];
   }
   GameHeader header(Slot slot) const;
+  std::string_view name_at(std::uint32_t number) const {
+    return item(format::name_offsets, format::name_bytes, number);
+  }
+  void read_missing_columns() const;
   Slot checked(Slot slot) const;
   std::vector<Slot> look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
                             GameId id) const;
@@ -136,8 +145,10 @@ class Segment {
   std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
   std::array<const LaneMask*, placement_count> visits_{};
-  mutable std::once_flag endings_read_;
+  mutable std::once_flag missing_columns_read_;
   mutable std::vector<Ending> read_endings_;
+  mutable std::vector<std::uint32_t> read_openings_;
+  mutable std::vector<std::string> read_opening_names_;
 };
 
 using SegmentPtr = std::shared_ptr<const Segment>;
@@ -149,6 +160,8 @@ class RecordReader {
   Record read(const Segment& segment, Slot slot);
   /// As the record gives it, with all that an older format has no column for.
   GameHeader header(const Segment& segment, Slot slot);
+  /// Adds just those to a header from `Segment::game`.
+  void complete(GameHeader& stored, const Segment& segment, Slot slot);
 
  private:
   const Segment* segment_ = nullptr;

@@ -64,7 +64,7 @@ TEST_F(Api, AnErrorHasACodeAndAFieldThatEachFrontEndWordsItsOwnWay) {
   const Error clash = error_from([&] { library.find("Nf3", {{"near", true}, {"shift", true}}); });
   EXPECT_EQ(clash.field(), "near");
   EXPECT_EQ(clash.message([](const Field& field) { return "<" + field.name + ">"; }),
-            "<near> cannot be combined with <shift> or <motif>");
+            "<near> cannot be combined with <shift>");
   EXPECT_EQ(error_from([] { Query("Zf3"); }).field(), "pattern");
   EXPECT_EQ(error_from([] { convert("Nf3", "ppn", {.fill = "blue"}); }).field(), "fill");
   EXPECT_EQ(error_from([] { convert("Nf3", "fen"); }).code(), ErrorCode::unknown_square);

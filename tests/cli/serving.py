@@ -39,7 +39,7 @@ class ServerTest(CommandTest):
         errors = server.communicate(timeout=120)[1] if not server.stderr.closed else ""
         self.assertIn(server.returncode, (0, -9), errors)
 
-    def call(self, method, path, body=None, status=200, **headers):
+    def call(self, method, path, body=None, status=200, raw=False, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         connection.request(
             method,
@@ -51,7 +51,7 @@ class ServerTest(CommandTest):
         data = self.response.read()
         connection.close()
         self.assertEqual(self.response.status, status, data[:500])
-        return json.loads(data) if data.startswith(b"{") else data
+        return json.loads(data) if data.startswith(b"{") and not raw else data
 
     def until(self, look, holds=bool):
         for _ in range(6000):

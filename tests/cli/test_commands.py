@@ -37,6 +37,7 @@ class WithTheClassics(CommandTest):
                 "result": "1-0",
                 "variant": "standard",
                 "plies": 47,
+"round": None, "eco": "C56", "opening": "Italian Game: Scotch Gambit", "speed": None, "time_control": None, "ended": "mate", "next_move": None,
                 "ply": 47,
                 "fen": "rkr5/pppNbq1p/2n5/6B1/3p4/8/PPP2PPP/R5K1 b - - 1 24",
                 "link": None,

@@ -16,7 +16,7 @@ def table(path):
 
 @needs_shared_data
 class RealData(CommandTest):
-    def test_every_masters_pattern_gives_its_count(self):
+    def test_the_masters_give_each_patterns_count_and_the_games_recalled(self):
         (report,) = self.objects("import", SHARED / "masters/masters.pgn.zst", "--json", "--strict")
         # Xie Jun's game against the world is there twice, once unfinished.
         self.assertEqual((report["added"], report["duplicates"]), (387_607, 1))
@@ -24,6 +24,16 @@ class RealData(CommandTest):
             self.assertEqual(
                 self.output("find", query["pattern"], "--count").strip(), query["games"], query["name"]
             )
+
+        recalled = table(SHARED / "recollections/masters.tsv")
+        for with_move, least in ((False, (0.22, 0.38)), (True, (0.34, 0.5))):
+            ranks = []
+            for row in recalled:
+                words = [row["pattern"], "--near", "--limit", 10, *(["--move", row["move"]] if with_move else [])]
+                ids = [hit["id"] for hit in self.objects("find", *words, "--format", "json")]
+                ranks.append([*ids, row["id"]].index(row["id"]))
+            self.assertGreaterEqual(ranks.count(0) / len(ranks), least[0])
+            self.assertGreaterEqual(1 - ranks.count(10) / len(ranks), least[1])
 
     def test_synced_chess_com_games_end_as_the_site_says(self):
         site = FakeChessCom("hikaru")
@@ -86,5 +96,5 @@ class RealData(CommandTest):
             ]
             first += urls[0] == memory["url"]
             in_ten += memory["url"] in urls
-        self.assertGreaterEqual(first / len(memories), 0.80)
-        self.assertGreaterEqual(in_ten / len(memories), 0.94)
+        self.assertGreaterEqual(first / len(memories), 0.84)
+        self.assertGreaterEqual(in_ten / len(memories), 0.95)

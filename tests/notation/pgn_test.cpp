@@ -33,6 +33,7 @@ TEST(PgnReader, ReadsMovesHoweverTheyAreSpelled) {
             "O-O 6. Nf3 -- 1/2-1/2 {end}"),
        }) {
     Game game = game_of(text);
+    game.has_sidelines = false;
     game.notes = Notes::none;
     EXPECT_EQ(game, clean) << text;
   }

@@ -3,7 +3,6 @@
 #include <string>
 #include <variant>
 
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "reference/reference.hpp"
 
@@ -15,9 +14,8 @@ struct HeaderCheck {
   const std::vector<Account>& accounts;
 
   bool operator()(const NameHas& test) const {
-    return contains(
-        fold(std::array{header.white, header.black, header.event}[static_cast<std::size_t>(test.of)]),
-        test.part);
+    return NameMatcher(test.name).fits(std::array{header.white, header.black, header.event,
+                                                  header.opening}[static_cast<std::size_t>(test.of)]);
   }
   bool operator()(const ResultIs& test) const { return header.result == test.result; }
   bool operator()(const PlayedIn& test) const {
@@ -39,6 +37,11 @@ struct HeaderCheck {
   bool operator()(const VariantIn& test) const {
     return std::count(test.variants.begin(), test.variants.end(), header.variant) > 0;
   }
+  bool operator()(const Lacks& test) const {
+    return std::array{header.white_elo == 0 || header.black_elo == 0, !header.time.known(),
+                      header.speed == Speed::unknown,
+                      header.ending == Ending::unknown}[static_cast<std::size_t>(test.what)];
+  }
   bool operator()(const PlayedBy& test) const {
     return plays(test, Color::white) || plays(test, Color::black);
   }
@@ -49,11 +52,11 @@ struct HeaderCheck {
     const bool is_owner = std::any_of(accounts.begin(), accounts.end(), [&](const Account& account) {
       return account.user == ours && (header.site == Site::none || header.site == account.site);
     });
-    if (test.player.empty() ? !is_owner : !contains(ours, test.player)) return false;
+    if (test.player.empty() ? !is_owner : !NameMatcher(test.player).fits(ours)) return false;
     const Result win = side == Color::white ? Result::white_wins : Result::black_wins;
     const Result loss = side == Color::white ? Result::black_wins : Result::white_wins;
     if (test.outcome && header.result != (test.outcome == PlayedBy::Outcome::win ? win : loss)) return false;
-    return test.color.value_or(side) == side && contains(theirs, test.opponent);
+    return test.color.value_or(side) == side && NameMatcher(test.opponent).fits(theirs);
   }
 };
 

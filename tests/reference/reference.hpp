@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -11,6 +10,7 @@
 
 #include "query/query.hpp"
 #include "search/near/model.hpp"
+#include "search/segment_filter.hpp"
 
 namespace dejaboard::engine::reference {
 
@@ -49,16 +49,9 @@ bool passes_filter(const GameHeader& header, const GameFilter& filter, const std
 bool is_seated(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts,
                Color color);
 
-struct Closest {
-  Cost cost = 0;
-  std::size_t ply = 0;
-  Transform transform;
-  /// Each wrong square, with where its piece stood if it was one square off.
-  std::map<Square, std::optional<Square>> mistakes;
-};
-
-/// The cheapest position and reading, and of equals the earliest. Nothing if no position meets the
+/// Judges every position under every reading, with no bound and no index. Nothing if none meets the
 /// conditions.
-std::optional<Closest> closest(const ReplayedGame& game, const std::vector<Reading>& readings);
+std::optional<Cost> closest(const ReplayedGame& game, const SegmentFilter& filter, Slot slot,
+                            const std::vector<Reading>& readings);
 
 }  // namespace dejaboard::engine::reference

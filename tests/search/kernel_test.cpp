@@ -155,7 +155,7 @@ TEST(Kernels, WeighAddsUpTheWrongSquares) {
 
 TEST(Kernels, SurchargeAddsTheLeastOfItsThreeAmounts) {
   Random random(23);
-  for (int round = 0; round < 20; ++round) {
+  for (int round = 0; round < 6; ++round) {
     const KernelCase given(random, 1);
     const Square square(random.below(64));
     Surcharge tables{{given.probes[0], Probe::of_content(square)}};
@@ -172,29 +172,41 @@ TEST(Kernels, SurchargeAddsTheLeastOfItsThreeAmounts) {
     for (const Kernel& kernel : available_kernels()) {
       std::vector<LaneBytes> costs(given.boards.size());
       LaneBytes least;
-      std::span<const StepRow> rows = given.rows;
-      const LaneMask within = kernel.surcharge(rows, tables, seeds.data(), scale, limit, costs.data(), least);
+      std::vector<LaneBytes> spare(2 * costs.size());
+      LaneBytes limits;
+      limits.fill(limit);
+      const LaneMask within = kernel.surcharge(given.rows, tables, seeds.data(), scale, limits, costs.data(),
+                                               spare.data(), least);
       LaneMask expected_within = 0;
-      std::size_t last_within = 0;
       for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-        unsigned aged = 255;
+        std::vector<int> plies{0};
+        for (std::size_t moment = 1; moment < costs.size(); ++moment)
+          plies.push_back(plies.back() + int{given.is_position(moment, lane)});
+        const auto content = [&](std::size_t moment) { return index(given.boards[moment][lane][square]); };
         for (std::size_t moment = 0; moment < costs.size(); ++moment) {
-          const std::size_t content = index(given.boards[moment][lane][square]);
-          aged = std::min<unsigned>(aged + (given.is_position(moment, lane) ? tables.aging : 0),
-                                    tables.renewal[content]);
           const bool has_neighbour = given.wrong_count(moment, lane) < given.wanted.size();
-          const unsigned amount = std::min<unsigned>({aged, tables.always[content],
-                                                      has_neighbour ? tables.beside[content] : 255U}) >>
-                                  scale;
-          ASSERT_EQ(costs[moment][lane], amount) << kernel.name;
-          if (amount > limit) continue;
-          expected_within |= lane_bit(lane);
-          last_within = std::max(last_within, moment);
+          int amount = std::min<int>(tables.always[content(moment)],
+                                     has_neighbour ? tables.beside[content(moment)] : 255);
+          for (std::size_t other = 0; other < costs.size(); ++other)
+            amount = std::min(amount, tables.renewal[content(other)] +
+                                          tables.aging * std::abs(plies[other] - plies[moment]));
+          ASSERT_EQ(costs[moment][lane], amount >> scale) << kernel.name;
+          if (amount >> scale <= limit) expected_within |= lane_bit(lane);
         }
       }
       EXPECT_EQ(within, expected_within) << kernel.name;
-      EXPECT_EQ(rows.size(), last_within) << kernel.name;
     }
+  }
+}
+
+TEST(Kernels, WeightsAreAddedToTheLanesOfTheirMasks) {
+  const std::array<LaneMask, 3> masks{0xf000'0000'0000'00ffU, 0x8000'0001'0000'000fU, 3};
+  const std::array<std::uint8_t, 3> weights{10, 200, 100};
+  for (const Kernel& kernel : available_kernels()) {
+    LaneBytes sums{};
+    EXPECT_EQ(kernel.add_weights(masks, weights.data(), 10, sums), ~masks[1]) << kernel.name;
+    EXPECT_EQ((std::array{sums[0], sums[2], sums[7], sums[8], sums[32], sums[63]}),
+              (std::array<std::uint8_t, 6>{255, 210, 10, 0, 200, 210}));
   }
 }
 

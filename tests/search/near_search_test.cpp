@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "query/options.hpp"
+#include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 
 namespace dejaboard::engine {
@@ -35,61 +35,78 @@ Pattern misremembered(const Board& board, int squares, Random& random) {
   return pattern;
 }
 
-void expect_same_explanation(const Match& match, reference::Closest plain) {
-  EXPECT_EQ(match.ply, plain.ply);
-  EXPECT_EQ(match.transform, plain.transform);
-  EXPECT_EQ(match.score, score_of(plain.cost));
-  for (const Difference& difference : match.differences) {
-    EXPECT_EQ(difference.found_on, plain.mistakes.at(difference.square));
-    plain.mistakes.erase(difference.square);
+Query random_recollection(Random& random) {
+  const Position& position = RandomGames::shared().pick_position(random);
+  OptionValues options{{"near", {""}}, {"limit", {random.pick({"1", "3", "20", "1000"})}}};
+  const std::vector<std::pair<std::string, std::string>> choices{{"flip", ""},
+                                                                 {"mirror", ""},
+                                                                 {"around", "1990"},
+                                                                 {"turn", "white"},
+                                                                 {"moves", "5-20"},
+                                                                 {"result", "draw"},
+                                                                 {"player", "ann"},
+                                                                 {"with", "promotion"},
+                                                                 {"motif", "en-passant"},
+                                                                 {"where", "check or final"}};
+  for (const auto& [name, value] : choices) {
+    if (random.one_in(8)) options[name] = {value};
   }
-  // What is left must be a square drawn empty that a slip has filled.
-  for (const Difference& difference : match.differences) {
-    if (difference.found_on) plain.mistakes.erase(*difference.found_on);
-  }
-  EXPECT_EQ(plain.mistakes.size(), 0);
+  if (random.one_in(3)) options["move"] = {random_move_text(random)};
+  Query query = parse_query("", options);
+  Sketch sketch{misremembered(position.board(), random.one_in(10) ? 64 : random.below(12), random), {}, {}};
+  if (random.one_in(5)) sketch.pattern = pattern_from(position.board(), 2, random);
+  if (random.one_in(8)) sketch.zones.push_back({PieceSet(Piece::white_rook), Bitboard::file(3)});
+  if (!options.contains("move") || !random.one_in(5))
+    query.position.add({Squares{sketch.pattern, sketch.zones}});
+  if (random.one_in(2)) query.recollection.first_listed = sketch.pattern.constrained().last();
+  return query;
 }
 
-TEST(NearSearch, EveryKernelRanksAndExplainsAsTheReferenceDoes) {
-  const RandomGames& random_games = RandomGames::shared();
+TEST(NearSearch, EveryKernelRanksAsIfItJudgedEveryPosition) {
+  const std::vector<Part>& parts = RandomGames::shared().snapshot.parts;
   Random random(10);
-  for (int round = 0; round < 60; ++round) {
-    const Position& position = random_games.pick_position(random);
-    Query query{.flip = random.one_in(5), .mirror = random.one_in(5), .near = true};
-    query.limit = random.pick({1, 3, 20, 1000});
-    Sketch sketch{misremembered(position.board(), random.one_in(8) ? 64 : random.below(20), random), {}, {}};
-    if (random.one_in(5)) sketch.turn = position.turn();
-    if (random.one_in(8)) sketch.zones.push_back({PieceSet(Piece::white_rook), Bitboard::file(3)});
-    query.position = AllOf::of(sketch);
-    if (random.one_in(8)) query.position.add({MoveNumber{{5, 20}}});
-    if (random.one_in(5)) query.filter.emplace_back(ResultIs{Result::draw});
-    if (random.one_in(8)) query.position.add({Final()});
-    if (random.one_in(8)) query.position.add({Then{{Condition{random_condition(random, 0)}}}});
-
-    const std::vector<Reading> readings = readings_of(query, random_games.snapshot.parts);
-    Ranking expected;
-    std::map<GameId, reference::Closest> closest;
-    for (std::size_t i = 0; i < random_games.games.size(); ++i) {
-      const Game& game = random_games.games[i];
-      if (!reference::passes_filter(game.header, query.filter, {})) continue;
-      if (const auto plain = reference::closest(random_games.replayed[i], readings)) {
-        expected.emplace_back(plain->cost, game.id.value);
-        closest[game.id] = *plain;
+  for (int round = 0; round < 70; ++round) {
+    const Query query = random_recollection(random);
+    const std::vector<Reading> readings = readings_of(query, parts);
+    std::vector<Found> all;
+    for (std::uint32_t number = 0; number < parts.size(); ++number) {
+      const Segment& segment = *parts[number].segment;
+      const SegmentFilter filter(query.filter, segment);
+      for (const Slot slot : segment.slots_in_record_order(parts[number].hidden)) {
+        const reference::ReplayedGame game(segment.game(slot));
+        if (!reference::passes_filter(game.header, query.filter, {})) continue;
+        if (const auto cost = reference::closest(game, filter, slot, readings))
+          all.push_back(Found::at(segment, number, slot, *cost));
       }
     }
-    const std::size_t total = expected.size();
-    std::stable_sort(expected.begin(), expected.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    expected.resize(std::min(total, *query.limit));
+    const std::size_t total = all.size();
+    std::sort(all.begin(), all.end());
+    all.resize(std::min(total, *query.limit));
     for (const Kernel& kernel : available_kernels()) {
-      const Search search(random_games.snapshot.parts, query, {kernel});
-      ASSERT_EQ(ranking_of(search), expected) << kernel.name << " in round " << round;
+      const Search search(parts, query, {kernel});
+      ASSERT_EQ(search.page(), all) << kernel.name << " in round " << round;
       ASSERT_EQ(search.total(), total);
+      for (const Found& found : std::span(all).first(std::min<std::size_t>(all.size(), 3)))
+        EXPECT_EQ(search.explain(found).score, score_of(found.cost));
     }
-    const Search search(random_games.snapshot.parts, query);
-    for (const Found& found : std::span(search.page()).first(std::min<std::size_t>(search.page().size(), 20)))
-      expect_same_explanation(search.explain(found), closest[found.id]);
   }
+}
+
+TEST(NearSearch, TheGamesThatScoreOneAreThoseOfTheExactSearch) {
+  const std::vector<Part>& parts = RandomGames::shared().snapshot.parts;
+  Random random(18);
+  int answered = 0;
+  for (int round = 0; round < 60; ++round) {
+    Query query = random_recollection(random);
+    query.limit.reset();
+    const Search near(parts, query);
+    query.near = false;
+    const auto exact = std::count_if(near.page().begin(), near.page().end(),
+                                     [](const Found& found) { return score_of(found.cost) == 1; });
+    EXPECT_EQ(exact, Search(parts, query).total()) << testing::PrintToString(query.typed_options);
+    answered += exact > 0;
+  }
+  EXPECT_GT(answered, 5);
 }
 
 TEST(NearSearch, TheOrderOwesNothingToHowGamesAreStored) {
@@ -116,13 +133,13 @@ class Classics : public testing::Test {
   }
 
   /// The winner of the closest game, then what was different.
-  std::vector<std::string> nearest(const std::string& pattern) {
-    const Search search(snapshot_.parts, parse_query(pattern, {{"near", {""}}, {"limit", {"1"}}}));
+  std::vector<std::string> nearest(const std::string& pattern, OptionValues options = {}) {
+    options.insert({{"near", {""}}, {"limit", {"1"}}});
+    const Search search(snapshot_.parts, parse_query(pattern, options));
     const Match hit = search.explain(search.page().at(0));
-    std::vector<std::string> words = hit.transform.descriptions();
-    EXPECT_EQ(hit.score == 1, words.empty() && hit.differences.empty());
+    std::vector<std::string> words = hit.explanations();
+    EXPECT_EQ(hit.score == 1, words.empty());
     words.insert(words.begin(), hit.game.header.white);
-    for (const Difference& difference : hit.differences) words.push_back(difference.text);
     return words;
   }
 
@@ -134,13 +151,45 @@ TEST_F(Classics, EachKindOfMistakeIsExplained) {
   const char* morphy = "Morphy, Paul";
   EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6"), ElementsAre(morphy));
   EXPECT_THAT(nearest("Rd8 ke8 nb8 Bh4 qe6"), ElementsAre(morphy, "the white bishop was on g5, not h4"));
-  EXPECT_THAT(nearest("Qd8 ke8 nb8 Bg5 qe6"), ElementsAre(morphy, "d8 had a white rook, not a white queen"));
+  EXPECT_THAT(nearest("nb8 ke8 Qd8 Bg5 qe6"), ElementsAre(morphy, "d8 had a white rook, not a white queen"));
   EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6 Bb5"),
               ElementsAre(morphy, "the white bishop was on b5 3 moves earlier"));
   EXPECT_THAT(nearest("Rd8 ke8 nb8 Bg5 qe6 Nh3"), ElementsAre(morphy, "there was no white knight on h3"));
   EXPECT_THAT(nearest("rd1 Ke1 Nb1 bg4 Qe3"), ElementsAre(morphy, "colours reversed"));
   EXPECT_THAT(nearest("Re8 kd8 ng8 Bb5 qd6"), ElementsAre(morphy, "mirrored left to right"));
   EXPECT_THAT(nearest("Re1 kd1 ng1 Bb4 qd3"), ElementsAre(morphy, "the board was turned half round"));
+}
+
+TEST_F(Classics, AMoveAnchorsTheMomentThoughItsMarksAreWrong) {
+  EXPECT_THAT(nearest("Qb8 Bg5 ke8 nd7", {{"move", {"Qb8+"}}}), ElementsAre("Morphy, Paul"));
+  EXPECT_THAT(nearest("Qb8 Bg5 ke8 Rd8", {{"move", {"Qxb8"}}}),
+              ElementsAre("Morphy, Paul", "the move was a little different",
+                          "the white rook was on d8 1 move later"));
+  EXPECT_THAT(nearest("", {{"move", {"Qb8#"}}}),
+              ElementsAre("Morphy, Paul", "the move was a little different"));
+}
+
+TEST_F(Classics, OneManExplainsOneClue) {
+  EXPECT_THAT(
+      nearest("Rd8 ke8 nb8 qe6 Bh4 Bh6"),
+      ElementsAre("Morphy, Paul", "the white bishop was on g5, not h4", "there was no white bishop on h6"));
+  EXPECT_THAT(nearest("Qb8 ke8 nd7 qe6 Bg5 Kc1 Rd1 Qb3"),
+              ElementsAre("Morphy, Paul", HasSubstr("there was no white queen")));
+}
+
+TEST_F(Classics, AYearDecidesAmongEquals) {
+  EXPECT_EQ(nearest("Pe2", {{"around", {"1999"}}, {"player", {"kasparov"}}}).front(), "Kasparov, Garry");
+  EXPECT_EQ(nearest("Pe2", {{"around", {"1618"}}}).front(), "Greco, Gioachino");
+}
+
+TEST_F(Classics, AStockCastledKingIsHardlyMoreThanOneClue) {
+  const auto weight = [&](const char* pattern) {
+    Cost sum = 0;
+    const Reading reading = readings_of(parse_query(pattern, {}), snapshot_.parts).front();
+    for (const Clue& clue : reading.clues) sum += clue.invented;
+    return sum;
+  };
+  EXPECT_LT(weight("kg8 rf8 pf7 pg7 ph7"), 2 * weight("kg8"));
 }
 
 TEST_F(Classics, ARareClueWeighsMoreThanACommonOne) {

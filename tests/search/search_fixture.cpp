@@ -107,6 +107,7 @@ GameFilter random_filter(Random& random, int odds) {
       {"eco", {"B9", "A-B90,E99"}},
       {"speed", {"blitz,daily"}},
       {"ended", {"mate,stalemate"}},
+      {"opening", {"opening", "king"}},
       {"variant", {"chess960,standard"}},
       {"result", {"win", "loss", "draw", "0-1"}}};
   OptionValues values;

@@ -68,6 +68,10 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "get", "/games/{id}", hits[0]);
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 rd8", near: true, limit: 3 } });
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 Kh4", advice: true } });
+  await call(200, "post", "/search", { data: { pattern: "Pe4", summary: true } });
+  await call(200, "post", "/search", { data: { pattern: "Pe4", format: "pgn" } });
+  await call(200, "get", "/players", { query: "q=mor&in=classics&limit=3&whole_words=false" });
+  await call(200, "get", "/openings", { query: "q=gambit" });
   // Each option that the document names is one that the server knows.
   for (const name of Object.keys(document.components.schemas.Search.properties)) {
     expect(

@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "notation/dates.hpp"
+#include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/notes.hpp"
@@ -21,7 +22,6 @@
 #include "notation/ppn.hpp"
 #include "notation/san.hpp"
 #include "notation/symbols.hpp"
-#include "picture/text_board.hpp"
 
 namespace dejaboard::engine {
 
@@ -40,7 +40,7 @@ std::string hit_pgn(const Hit& hit, RecordReader& records) {
 
 namespace {
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 Json rating_or_null(std::uint16_t rating) { return rating == 0 ? Json() : Json(rating); }
 
 Json difference_json(const Difference& difference) {
@@ -57,7 +57,7 @@ Json game_json(GamePlace place, const Game& game) {
   const GameHeader& header = game.header;
   Json json = Json::object();
   // Growing an ordered object copies its members.
-  json.get_ref<Json::object_t&>().reserve(24);
+  json.get_ref<Json::object_t&>().reserve(32);
   json["id"] = to_string(game.id);
   json["collections"] = place.collections();
   json["url"] = text_or_null(header.url);
@@ -70,11 +70,18 @@ Json game_json(GamePlace place, const Game& game) {
   json["result"] = to_string(header.result);
   json["variant"] = to_string(header.variant);
   json["plies"] = game.plies;
+  json["round"] = text_or_null(header.round);
+  json["eco"] = text_or_null(to_string(header.eco));
+  json["opening"] = text_or_null(header.opening);
+  json["speed"] = text_or_null(to_string(header.speed));
+  json["time_control"] = text_or_null(header.time_control);
+  json["ended"] = text_or_null(to_string(header.ending));
   return json;
 }
 
-Json exported_game_json(GamePlace place) {
-  const Game game = place.game();
+Json exported_game_json(GamePlace place, RecordReader& records) {
+  Game game = place.game();
+  records.complete(game.header, place.segment(), place.slot);
   Json json = game_json(place, game);
   json["final_fen"] = to_fen(game.position_at(game.plies));
   json["truncated"] = game.truncated;
@@ -87,11 +94,13 @@ Json hit_json(const Hit& hit) {
   json["fen"] = to_fen(hit.position);
   json["link"] = text_or_null(hit.link().value_or(""));
   json["move"] = text_or_null(hit.last_move);
+  json["next_move"] = text_or_null(hit.next_move);
   json["transform"] = hit.transform.names();
   Json& marked = json["marked"] = Json::array();
   for (const Square square : hit.marked) marked.push_back(name_of(square));
   if (hit.score) {
     json["score"] = *hit.score;
+    json["move_difference"] = text_or_null(hit.move_difference);
     Json& differences = json["differences"] = Json::array();
     for (const Difference& difference : hit.differences) differences.push_back(difference_json(difference));
   }
@@ -101,7 +110,7 @@ Json hit_json(const Hit& hit) {
 Json replay_json(GamePlace place) {
   const Game game = place.game();
   RecordReader records;
-  Json json = exported_game_json(place);
+  Json json = exported_game_json(place, records);
   json["pgn"] = game_pgn(place, records);
   Position position = game.start();
   json["start_fen"] = to_fen(position);
@@ -133,7 +142,7 @@ std::string csv_text(const std::string& text) {
 std::string csv_header(bool near) {
   return fmt::format(
       "id,collections,url,white,black,white_elo,black_elo,date,event,result,variant,plies,ply,fen,link,move,"
-      "transform{}\r\n",
+      "transform{},round,eco,opening,speed,time_control,ended,next_move\r\n",
       near ? ",score,differences" : "");
 }
 
@@ -151,74 +160,13 @@ std::string hit_csv(const Hit& hit) {
       csv_text(hit.link().value_or("")), hit.last_move, joined(hit.transform.names()));
   if (hit.score) {
     std::vector<std::string> texts;
+    if (!hit.move_difference.empty()) texts.push_back(hit.move_difference);
     for (const Difference& difference : hit.differences) texts.push_back(difference.text);
     row += fmt::format(",{},{}", *hit.score, joined(texts));
   }
-  return row + "\r\n";
-}
-
-namespace {
-
-constexpr std::string_view indent = "    ";
-
-std::string player(const std::string& name, std::uint16_t rating) {
-  const std::string shown = name.empty() ? "?" : printable(name);
-  return rating == 0 ? shown : fmt::format("{} ({})", shown, rating);
-}
-
-std::string headline(const GameHeader& header, TextStyle style) {
-  const std::string players =
-      fmt::format("{} – {}", player(header.white, header.white_elo), player(header.black, header.black_elo));
-  std::string line = style == TextStyle::colour ? "\x1b[1m" + players + "\x1b[0m" : players;
-  line.append("  ").append(to_string(header.result));
-  if (header.time.known()) line += "  " + date_text(header.time);
-  if (!header.event.empty()) line += "  " + printable(header.event);
-  if (header.variant != Variant::standard) line += fmt::format("  [{}]", tag_value(header.variant));
-  return line;
-}
-
-std::string moment(const Hit& hit) {
-  return fmt::format("{} (ply {} of {})", hit.ply == 0 ? "at the start" : "after " + hit.last_move, hit.ply,
-                     hit.game.plies);
-}
-
-}  // namespace
-
-std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style) {
-  std::string text = fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style), indent,
-                                 moment(hit), to_string(hit.game.id));
-  const std::vector<std::string> reasons = hit.explanations();
-  if (hit.score && *hit.score == 1) {
-    text += fmt::format("{}exact match{}{}\n", indent, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
-  } else if (hit.score) {
-    text += fmt::format("{}near miss, score {:.2f}: {}\n", indent, std::min(*hit.score, 0.99),
-                        fmt::join(reasons, "; "));
-  } else if (!reasons.empty()) {
-    text += fmt::format("{}{}\n", indent, fmt::join(reasons, "; "));
-  }
-  if (const std::string link = hit.link().value_or(hit.game.header.url); !link.empty()) {
-    text += fmt::format("{}{}\n", indent, printable(link));
-  }
-  if (with_board) {
-    BoardView view{.marked = hit.marked};
-    for (const Difference& difference : hit.differences) {
-      view.differing |= Bitboard(difference.square).with(difference.found_on.value_or(difference.square));
-    }
-    text += "\n" + draw_text(Diagram::of(hit.position.board()), style, view, indent) + "\n";
-  }
-  return text;
-}
-
-std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
-  RecordReader records;
-  std::string text = fmt::format("{}\n{}  id {}  in {}\n", headline(hit.game.header, style), moment(hit),
-                                 to_string(hit.game.id),
-                                 printable(fmt::format("{}", fmt::join(hit.place.collections(), ", "))));
-  if (const std::optional<std::string> link = hit.link()) text += *link + "\n";
-  if (hit.game.truncated) text += "The record goes on past a move that could not be read.\n";
-  text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});
-  text += "\n" + to_fen(hit.position) + "\n\n";
-  return text + printable(trim(game_pgn(hit.place, records)), true) + "\n";
+  return row + fmt::format(",{},{},{},{},{},{},{}\r\n", csv_text(header.round), to_string(header.eco),
+                           csv_text(header.opening), to_string(header.speed), csv_text(header.time_control),
+                           to_string(header.ending), hit.next_move);
 }
 
 }  // namespace dejaboard::engine

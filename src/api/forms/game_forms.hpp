@@ -5,17 +5,23 @@
 #include "base/json.hpp"
 #include "dejaboard/options.hpp"
 #include "library/snapshot.hpp"
+#include "picture/board_picture.hpp"
 #include "search/match.hpp"
 
 namespace dejaboard::engine {
 
 /// A match, with its game's place in a snapshot.
 struct Hit : Match {
-  GamePlace place;
+  Hit(Match match, GamePlace where, RecordReader& records) : Match(std::move(match)), place(where) {
+    records.complete(game.header, place.segment(), place.slot);
+  }
 
   static Hit at(GamePlace place, std::size_t ply) {
-    return {Match::at(place.segment(), place.slot, ply), place};
+    RecordReader records;
+    return {Match::at(place.segment(), place.slot, ply), place, records};
   }
+
+  GamePlace place;
 };
 
 std::string game_pgn(GamePlace place, RecordReader& records);
@@ -24,7 +30,7 @@ std::string hit_pgn(const Hit& hit, RecordReader& records);
 
 Json game_json(GamePlace place, const Game& game);
 /// A game with `final_fen` and `truncated`.
-Json exported_game_json(GamePlace place);
+Json exported_game_json(GamePlace place, RecordReader& records);
 Json hit_json(const Hit& hit);
 /// A game with its PGN, its start and each move.
 Json replay_json(GamePlace place);
@@ -36,6 +42,8 @@ std::string hit_csv(const Hit& hit);
 // Games and hits for people to read.
 /// A few lines about a hit, under the number `rank`.
 std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style);
+
+CaptionedBoard hit_picture(const Match& match, std::size_t rank);
 
 /// A whole game: who played, the board at the hit's ply, and the record.
 std::string game_text(const Hit& hit, Color bottom, TextStyle style);

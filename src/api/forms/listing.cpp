@@ -55,14 +55,18 @@ void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& re
 
 void list_hits(const Search& search, const Snapshot& snapshot, const ListingOptions& options,
                std::size_t first_rank, const Sink& sink, const Stop& stop) {
-  const std::vector<Found>& page = search.page();
+  std::span<const Found> page = search.page();
+  page = page.subspan(std::min(options.first, page.size()));
+  page = page.first(std::min(options.count, page.size()));
   const auto render = [&](std::size_t number, RecordReader& records) {
-    const Hit hit{search.explain(page[number], stop), place_of(page[number], snapshot)};
+    const Hit hit{search.explain(page[number], stop), place_of(page[number], snapshot), records};
     switch (options.format) {
       case Format::json: return json_line(hit_json(hit));
       case Format::pgn: return hit_pgn(hit, records);
       case Format::csv: return hit_csv(hit);
-      default: return hit_text(hit, first_rank + number, number < options.boards, options.style);
+      default:
+        return hit_text(hit, first_rank + options.first + number, options.first + number < options.boards,
+                        options.style);
     }
   };
   write_in_order(
@@ -79,7 +83,7 @@ void export_games(const Snapshot& snapshot, Format format, const Sink& sink) {
       return GamePlace{&snapshot, part_number, slots[number]};
     };
     const auto render = [&](std::size_t number, RecordReader& records) {
-      return format == Format::json ? json_line(exported_game_json(place_at(number)))
+      return format == Format::json ? json_line(exported_game_json(place_at(number), records))
                                     : game_pgn(place_at(number), records);
     };
     write_in_order(slots.size(), place_at, render, sink);

@@ -71,6 +71,7 @@ ServiceGame from_chess_com(const Json& game) {
   pgn.tag("BlackElo", number_of(game["black"]["rating"]));
   pgn.tag("TimeControl", text_of(game["time_control"]));
   pgn.start_tags(text_of(game["rules"]), text_of(game["initial_setup"]));
+  pgn.tag("ECOUrl", text_of(game["eco"]));
   pgn.tag("Link", text_of(game["url"]));
   const std::string_view cause = text_of(game[result == Result::white_wins ? "black" : "white"]["result"]);
   if (!pgn.has_movetext()) {

@@ -19,6 +19,7 @@
 #include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/openings.hpp"
 #include "notation/results.hpp"
 
 namespace dejaboard::engine {
@@ -46,7 +47,7 @@ std::uint16_t rating(const PgnTag& tag) {
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
-  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 25> fields{{
+  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 28> fields{{
       {"event", &PgnHeader::event_},
       {"site", &PgnHeader::site_},
       {"date", &PgnHeader::date_},
@@ -71,6 +72,9 @@ void PgnHeader::add(const PgnTag& tag) {
       {"utctime", &PgnHeader::utc_time_},
       {"time", &PgnHeader::time_},
       {"termination", &PgnHeader::termination_},
+      {"opening", &PgnHeader::opening_},
+      {"variation", &PgnHeader::variation_},
+      {"ecourl", &PgnHeader::eco_url_},
       {"timecontrol", &PgnHeader::time_control_},
   }};
   for (const auto& [name, field] : fields) {
@@ -92,6 +96,13 @@ PlayTime PgnHeader::play_time() const {
   const std::string_view start = start_time_.escaped_value;
   if (!start.empty() && parse_date(start) == date) return at_clock(date, start.substr(start.find('T') + 1));
   return at_clock(date, time_.escaped_value);
+}
+
+std::string PgnHeader::opening() const {
+  const std::string name = known_value(opening_);
+  if (name.empty()) return opening_in_address(eco_url_.escaped_value);
+  const std::string variation = known_value(variation_);
+  return variation.empty() ? name : name + ": " + variation;
 }
 
 void PgnHeader::describe_source(GameHeader& header) const {
@@ -172,6 +183,7 @@ Position PgnHeader::describe(Game& game) const {
   header.event = known_value(event_);
   header.round = known_value(round_);
   header.time_control = known_value(time_control_);
+  header.opening = opening();
   header.time = play_time();
   header.white_elo = rating(white_elo_);
   header.black_elo = rating(black_elo_);

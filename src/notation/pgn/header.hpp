@@ -23,6 +23,7 @@ class PgnHeader {
 
  private:
   PlayTime play_time() const;
+  std::string opening() const;
   void describe_source(GameHeader& header) const;
   bool is_broadcast(const GameHeader& header) const;
   std::uint32_t chapter(const GameHeader& header) const;
@@ -31,7 +32,7 @@ class PgnHeader {
 
   PgnTag event_, site_, date_, round_, white_, black_, result_, white_elo_, black_elo_, eco_, fen_, variant_,
       link_, utc_date_, utc_time_, time_, time_control_, start_time_, lichess_url_, chapter_url_,
-      chapter_name_, broadcast_, termination_;
+      chapter_name_, broadcast_, termination_, opening_, variation_, eco_url_;
 };
 
 /// The id of a game whose header and steps are in place. `unread` tells apart games that differ only after an

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "notation/openings.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/pgn/notes.hpp"
@@ -49,6 +50,7 @@ class MainLineReader {
       unread_.clear();
     }
     game_.truncated = problem_.has_value();
+    if (game_.header.opening.empty()) game_.header.opening = opening_by_moves(game_);
     game_.ends_in_mate = position_.is_checkmate();
     game_.header.ending = ending_of(game_, position_, header_.termination());
   }
@@ -121,6 +123,7 @@ class MainLineReader {
   void read_other(const PgnToken& token) {
     switch (token.kind) {
       case Token::open_variation:
+        game_.has_sidelines = true;
         if (depth_++ == 0) outer_variation_ = token;
         break;
       case Token::close_variation: depth_ -= static_cast<int>(depth_ > 0); break;

@@ -5,6 +5,20 @@
 #include <utility>
 
 namespace dejaboard::engine {
+namespace {
+
+/// What is unknown comes last.
+std::uint32_t place_in(Order order, const Segment& segment, Slot slot) {
+  constexpr std::uint32_t last = 1U << 20U;
+  if (order == Order::oldest) return segment[format::times][slot] == 0 ? last : 0;
+  if (order != Order::rating)
+    return order == Order::shortest ? segment[format::plies][slot] : last - segment[format::plies][slot];
+  const std::uint32_t white = segment[format::white_elos][slot];
+  const std::uint32_t black = segment[format::black_elos][slot];
+  return white == 0 || black == 0 ? last : last - white - black;
+}
+
+}  // namespace
 
 void BestGames::offer(const Found& found) {
   if (kept_.size() < capacity_) {
@@ -19,12 +33,16 @@ void BestGames::offer(const Found& found) {
 
 void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
   if (!wants_any()) return;
-  // Most games are too old, which is quicker to see than their ids.
   const auto times = segment[format::times];
-  const std::uint64_t oldest_kept = to_beat() != nullptr ? to_beat()->time : 0;
-  for_each_lane(lanes, [&](std::size_t lane) {
+  const auto [most_cost, least_time] =
+      to_beat() != nullptr ? std::pair(to_beat()->cost, to_beat()->time) : std::pair(~0U, std::uint64_t{0});
+  for_each_lane(lanes, [&, most_cost = most_cost, least_time = least_time](std::size_t lane) {
     const Slot slot = slot_of(block, lane);
-    if (times[slot] >= oldest_kept) offer(Found::at(segment, part, slot));
+    const std::uint32_t cost = order_ == Order::newest ? 0 : place_in(order_, segment, slot);
+    const std::uint64_t time = order_ == Order::oldest ? ~times[slot] : times[slot];
+    // Most games come too late, which is quicker to see than their ids.
+    if (cost < most_cost || (cost == most_cost && time >= least_time))
+      offer({cost, time, segment.id(slot), part, slot});
   });
 }
 

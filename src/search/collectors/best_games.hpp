@@ -4,14 +4,16 @@
 #include <tuple>
 #include <vector>
 
+#include "query/query.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
 
 /// A game that a search found: the plain numbers that rank it, and where it lies.
 struct Found {
-  /// 0 for an exact match.
+  /// A near miss's, or the game's place in an order by rating or length.
   std::uint32_t cost = 0;
+  /// With its bits inverted where the oldest come first.
   std::uint64_t time = 0;
   GameId id;
   /// The number of the part, among those searched.
@@ -22,7 +24,7 @@ struct Found {
     return {cost, segment[format::times][slot], segment.id(slot), part, slot};
   }
 
-  /// Closest, then newest, then by id: an order that owes nothing to threads or segments.
+  /// Cheapest, then newest, then by id: an order that owes nothing to threads or segments.
   bool operator<(const Found& other) const {
     return std::tie(cost, other.time, id, part) < std::tie(other.cost, time, other.id, other.part);
   }
@@ -34,7 +36,8 @@ struct Found {
 /// Collects the first `capacity` of the games that it is offered, and keeps no more in memory.
 class BestGames {
  public:
-  explicit BestGames(std::size_t capacity = 0) : capacity_(capacity) {}
+  explicit BestGames(std::size_t capacity = 0, Order order = Order::newest)
+      : capacity_(capacity), order_(order) {}
 
   bool wants_any() const { return capacity_ > 0; }
 
@@ -49,10 +52,11 @@ class BestGames {
   /// In order, without the first `offset`.
   std::vector<Found> take(std::size_t offset) &&;
 
-  void serialize(auto& archive) { archive(capacity_, kept_); }
+  void serialize(auto& archive) { archive(capacity_, order_, kept_); }
 
  private:
   std::size_t capacity_;
+  Order order_;
   /// Once full, a heap with the worst in front.
   std::vector<Found> kept_;
 };

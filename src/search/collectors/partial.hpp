@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "search/collectors/best_games.hpp"
+#include "search/collectors/tallies.hpp"
 
 namespace dejaboard::engine {
 
@@ -21,8 +22,9 @@ struct GameCount {
 struct Partial {
   GameCount count{};
   BestGames best{};
+  Tallies tallies{};
 
-  /// Gives each collector a block's exact matches.
+  /// Takes a block's exact matches. A `Tallier` fills the tallies, since it needs their moments.
   void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
     count.collect(lanes);
     best.collect(segment, part, block, lanes);
@@ -31,9 +33,10 @@ struct Partial {
   void merge(const Partial& other) {
     count.merge(other.count);
     best.merge(other.best);
+    tallies.merge(other.tallies);
   }
 
-  void serialize(auto& archive) { archive(count, best); }
+  void serialize(auto& archive) { archive(count, best, tallies); }
 };
 
 }  // namespace dejaboard::engine

@@ -20,34 +20,46 @@ std::size_t ExactScanner::next_with_candidates(const BlockRun& run, std::size_t 
   return number;
 }
 
-LaneMask ExactScanner::matches(const BlockRun& run, Block& block) const {
+LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* tallier) const {
   const Block::Spare trace(block);
   LaneMask lanes = run.part.visible(block.number());
   // The filter costs more than the index, so it sees a game only once that is a candidate.
   LaneMask unfiltered = lanes;
   LaneMask matched = 0;
-  for (const MatcherPtr& matcher : matchers_) {
-    LaneMask candidates = matcher->candidates(block.segment(), block.number(), lanes & ~matched);
+  for (std::size_t i = 0; i < matchers_.size(); ++i) {
+    const MatcherPtr& matcher = matchers_[i];
+    LaneMask candidates =
+        matcher->candidates(block.segment(), block.number(), tallier != nullptr ? lanes : lanes & ~matched);
     if (const LaneMask fresh = candidates & unfiltered; fresh != 0) {
       lanes &= ~fresh | run.filter.apply(block.number(), fresh);
       unfiltered &= ~fresh;
       candidates &= lanes;
     }
-    if (candidates != 0) matched |= matcher->certain(block.segment(), block.number(), candidates);
-    if (const LaneMask open = candidates & ~matched; open != 0) matched |= matcher->find(block, open, *trace);
+    if (candidates != 0 && tallier == nullptr) {
+      matched |= matcher->certain(block.segment(), block.number(), candidates);
+      candidates &= ~matched;
+    }
+    const LaneMask found = candidates != 0 ? matcher->find(block, candidates, *trace) : 0;
+    if (found != 0 && tallier != nullptr) tallier->note(alternatives()[i], found, *trace);
+    matched |= found;
   }
+  if (tallier != nullptr) tallier->count_noted(block);
   return matched;
 }
 
 void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Block block(kernel(), run.filter, stop);
+  std::optional<Tallier> tallier;
+  if (plan().summary != SummaryDepth::none) tallier.emplace(block.segment(), plan().summary, partial.tallies);
   for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
        number = next) {
     block.count_pass();
     next = next_with_candidates(run, number + 1, block);
     block.move_to(number, next < run.end ? std::optional(next) : std::nullopt);
-    partial.collect(block.segment(), run.part_number, number, matches(run, block));
+    partial.collect(block.segment(), run.part_number, number,
+                    matches(run, block, tallier ? &*tallier : nullptr));
   }
+  if (tallier) tallier->hand_over();
 }
 
 std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
@@ -68,6 +80,7 @@ std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, co
   if (!earliest) return std::nullopt;
   Match match = Match::at(segment, slot, block.ply_at(lane, earliest->first));
   match.transform = alternatives()[earliest->second].transform;
+  match.is_drawn = plan().is_drawn;
   match.marked = matchers_[earliest->second]->marked({block, lane, earliest->first, match.position.board()});
   return match;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/collectors/tallier.hpp"
 #include "search/exact/matcher.hpp"
 #include "search/scanner.hpp"
 
@@ -21,7 +22,8 @@ class ExactScanner : public Scanner {
     return std::get<std::vector<Alternative>>(plan().sought);
   }
   std::size_t next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const;
-  LaneMask matches(const BlockRun& run, Block& block) const;
+  /// With a `tallier`, every alternative is traced in every game.
+  LaneMask matches(const BlockRun& run, Block& block, Tallier* tallier) const;
 
   /// One for each alternative.
   std::vector<MatcherPtr> matchers_;

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "search/kernels/targets.hpp"
+#include "search/kernels/traits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/kernels/kernel.cpp"
@@ -90,6 +91,19 @@ HWY_INLINE void store_zero_lanes(Vector values, LaneMask* mask, std::size_t lane
   std::array<std::uint8_t, sizeof(LaneMask)> bits;
   hn::StoreMaskBits(Bytes(), hn::Eq(values, hn::Zero(Bytes())), bits.data());
   __builtin_memcpy(reinterpret_cast<std::uint8_t*>(mask) + lane / 8, bits.data(), width / 8);
+}
+
+HWY_INLINE auto load_lanes(LaneMask mask, std::size_t lane) {
+  mask >>= lane;
+  return hn::LoadMaskBits(Bytes(), reinterpret_cast<const std::uint8_t*>(&mask));
+}
+
+HWY_INLINE Vector origin_of(const Nibbles& step) {
+  return hn::OrAnd(step.origin_low, hn::ShiftLeft<4>(step.high_bits), hn::Set(Bytes(), 0x30));
+}
+
+HWY_INLINE Vector destination_of(const Nibbles& step) {
+  return hn::OrAnd(step.destination_low, hn::ShiftLeft<2>(step.high_bits), hn::Set(Bytes(), 0x30));
 }
 
 template <std::size_t count>
@@ -194,17 +208,14 @@ void weigh(std::span<const StepRow> rows, std::span<const Probe> probes, const P
   weigh_probes<Kernel::most_weighed_probes>(rows, probes.data(), weights, seeds, add, costs, least);
 }
 
-LaneMask surcharge(std::span<const StepRow>& all_rows, const Surcharge& tables, const LaneBytes* seeds,
-                   int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least_costs) {
-  const std::span<const StepRow> rows = all_rows;
+LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const LaneBytes* seeds, int scale,
+                   const LaneBytes& limits, LaneBytes* costs, LaneBytes* spare, LaneBytes& least_costs) {
   const Vector always = load_table(tables.always);
   const Vector beside = load_table(tables.beside);
   const Vector renewal = load_table(tables.renewal);
   const Vector aging = hn::Set(Bytes(), tables.aging);
   const Vector no_neighbour = hn::Set(Bytes(), static_cast<std::uint8_t>((1U << tables.probes[0].size) - 1));
-  const auto excess = [&](Vector cost) { return hn::SaturatedSub(cost, hn::Set(Bytes(), limit)); };
   LaneMask within = 0;
-  std::size_t last = 0;
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
     ProbeLanes neighbours;
     ProbeLanes centre;
@@ -214,13 +225,11 @@ LaneMask surcharge(std::span<const StepRow>& all_rows, const Surcharge& tables, 
     Vector aged = least;
     for (std::size_t moment = 0;; ++moment) {
       aged = hn::Min(aged, hn::TableLookupBytes(renewal, centre.state));
-      Vector amount = hn::Min(aged, hn::TableLookupBytes(always, centre.state));
-      amount = hn::IfThenElse(hn::Eq(neighbours.state, no_neighbour), amount,
-                              hn::Min(amount, hn::TableLookupBytes(beside, centre.state)));
-      if (scale != 0) amount = hn::ShiftRightSame(amount, scale);
-      const Vector cost = hn::SaturatedAdd(hn::LoadU(Bytes(), costs[moment].data() + lane), amount);
-      hn::StoreU(cost, Bytes(), costs[moment].data() + lane);
-      least = hn::Min(least, cost);
+      const Vector amount = hn::TableLookupBytes(always, centre.state);
+      hn::Store(aged, Bytes(), spare[2 * moment].data() + lane);
+      hn::Store(hn::IfThenElse(hn::Eq(neighbours.state, no_neighbour), amount,
+                               hn::Min(amount, hn::TableLookupBytes(beside, centre.state))),
+                Bytes(), spare[2 * moment + 1].data() + lane);
       if (moment == rows.size()) break;
 
       const Nibbles step = load_nibbles(rows[moment], lane);
@@ -228,16 +237,35 @@ LaneMask surcharge(std::span<const StepRow>& all_rows, const Surcharge& tables, 
       centre.advance(step);
       aged = hn::SaturatedAdd(aged, hn::AndNot(half_built(step), aging));
     }
-    hn::StoreU(least, Bytes(), least_costs.data() + lane);
-    store_zero_lanes(excess(least), &within, lane);
-    const auto none_within = [&](Vector cost) {
-      return hn::AllFalse(Bytes(), hn::Eq(excess(cost), hn::Zero(Bytes())));
-    };
-    std::size_t moment = none_within(least) ? 0 : rows.size();
-    while (moment > last && none_within(hn::LoadU(Bytes(), costs[moment].data() + lane))) --moment;
-    last = std::max(last, moment);
+    // The way back brings in the later moments.
+    for (std::size_t moment = rows.size();; --moment) {
+      aged = hn::Min(aged, hn::Load(Bytes(), spare[2 * moment].data() + lane));
+      Vector amount = hn::Min(aged, hn::Load(Bytes(), spare[2 * moment + 1].data() + lane));
+      if (scale != 0) amount = hn::ShiftRightSame(amount, scale);
+      const Vector cost = hn::SaturatedAdd(hn::Load(Bytes(), costs[moment].data() + lane), amount);
+      hn::Store(cost, Bytes(), costs[moment].data() + lane);
+      least = hn::Min(least, cost);
+      if (moment == 0) break;
+      aged = hn::SaturatedAdd(aged, hn::AndNot(half_built(load_nibbles(rows[moment - 1], lane)), aging));
+    }
+    hn::Store(least, Bytes(), least_costs.data() + lane);
+    store_zero_lanes(hn::SaturatedSub(least, hn::Load(Bytes(), limits.data() + lane)), &within, lane);
   }
-  all_rows = rows.first(last);
+  return within;
+}
+
+LaneMask add_weights(std::span<const LaneMask> masks, const std::uint8_t* weights, std::uint8_t limit,
+                     LaneBytes& sums) {
+  LaneMask within = 0;
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    Vector sum = hn::Load(Bytes(), sums.data() + lane);
+    for (std::size_t i = 0; i < masks.size(); ++i) {
+      sum =
+          hn::SaturatedAdd(sum, hn::IfThenElseZero(load_lanes(masks[i], lane), hn::Set(Bytes(), weights[i])));
+    }
+    hn::Store(sum, Bytes(), sums.data() + lane);
+    store_zero_lanes(hn::SaturatedSub(sum, hn::Set(Bytes(), limit)), &within, lane);
+  }
   return within;
 }
 
@@ -274,6 +302,78 @@ LaneMask match_steps(const Pass& pass, const StepTest& test, LaneMask* trace) {
   return ever;
 }
 
+LaneMask note_traits(std::span<const StepRow> rows, std::span<const LaneMask> trace, LaneBytes& low_traits,
+                     LaneBytes& high_traits) {
+  // By a square's low bits, the trait of White's king. Black's are three bits up.
+  alignas(16) static constexpr Probe::Table wings{4, 4, 4, 8, 8, 16, 16, 16, 4, 4, 4, 8, 8, 16, 16, 16};
+  const auto all = [](auto value) { return hn::Set(Bytes(), static_cast<std::uint8_t>(value)); };
+  const Vector gone = all(64);
+  LaneMask sure = 0;
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    Vector white_king = all(bit_of(Trait::white_king_centre));
+    Vector black_king = white_king;
+    Vector white_queen = all(3);
+    Vector black_queen = all(59);
+    Vector plies = all(0);
+    Vector low = plies;
+    Vector high = plies;
+    Vector doubts = plies;
+    for (std::size_t moment = 0;; ++moment) {
+      if (trace[moment] != 0) {
+        const auto here = load_lanes(trace[moment], lane);
+        const auto is_within = [&](int move) {
+          return hn::Eq(hn::SaturatedSub(plies, all(2 * move)), all(0));
+        };
+        const Vector queens = hn::IfThenElse(hn::Eq(hn::And(white_queen, black_queen), gone),
+                                             all(bit_of(Trait::queens_off)), all(bit_of(Trait::queens_on)));
+        low = hn::Or(
+            low, hn::IfThenElseZero(here, hn::Or(hn::Or(queens, white_king), hn::ShiftLeft<3>(black_king))));
+        high = hn::Or(
+            high, hn::IfThenElseZero(
+                      here, hn::IfThenElse(is_within(last_opening_move), all(1),
+                                           hn::IfThenElse(is_within(last_middlegame_move), all(2), all(4)))));
+      }
+      if (moment + 1 == trace.size()) break;
+
+      const Nibbles step = load_nibbles(rows[moment], lane);
+      const Vector to = destination_of(step);
+      const Vector wing = hn::TableLookupBytes(load_table(wings), step.destination_low);
+      const auto follow = [&](Vector queen, Piece piece) {
+        const auto arrives = hn::Eq(step.code, all(piece));
+        doubts = hn::Or(doubts, hn::IfThenElseZero(arrives, hn::Xor(queen, origin_of(step))));
+        // Padding empties a1, but only after the game's last moment.
+        return hn::IfThenElse(arrives, to, hn::IfThenElse(hn::Eq(to, queen), gone, queen));
+      };
+      white_queen = follow(white_queen, Piece::white_queen);
+      black_queen = follow(black_queen, Piece::black_queen);
+      white_king = hn::IfThenElse(hn::Eq(step.code, all(Piece::white_king)), wing, white_king);
+      black_king = hn::IfThenElse(hn::Eq(step.code, all(Piece::black_king)), wing, black_king);
+      plies = hn::SaturatedAdd(plies, hn::AndNot(half_built(step), all(1)));
+    }
+    hn::Store(low, Bytes(), low_traits.data() + lane);
+    hn::Store(high, Bytes(), high_traits.data() + lane);
+    store_zero_lanes(doubts, &sure, lane);
+  }
+  return ~sure;
+}
+
+void follow_squares(std::span<const StepRow> rows, std::span<const LaneMask> trace, const LaneBytes& squares,
+                    LaneBytes& contents) {
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    Vector square = hn::Load(Bytes(), squares.data() + lane);
+    Vector content = hn::Load(Bytes(), contents.data() + lane);
+    for (std::size_t moment = 0; moment + 1 < trace.size(); ++moment) {
+      // No step touches square 64.
+      if (trace[moment] != 0)
+        square = hn::IfThenElse(load_lanes(trace[moment], lane), hn::Set(Bytes(), 64), square);
+      const Nibbles step = load_nibbles(rows[moment], lane);
+      content = hn::IfThenElse(hn::Eq(destination_of(step), square), step.code,
+                               hn::IfThenZeroElse(hn::Eq(origin_of(step), square), content));
+    }
+    hn::Store(content, Bytes(), contents.data() + lane);
+  }
+}
+
 std::uint8_t read(std::span<const StepRow> rows) {
   Vector sum = hn::Zero(Bytes());
   for (const StepRow& row : rows) {
@@ -290,8 +390,8 @@ std::uint8_t read(std::span<const StepRow> rows) {
 BoardKernel board_kernel();
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back(
-      {name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, match_steps, read, board_kernel()});
+  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, add_weights, match_steps,
+                     note_traits, follow_squares, read, board_kernel()});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

@@ -62,7 +62,7 @@ struct alignas(16) Surcharge {
   Probe::Table always{};
   /// Applies while any neighbour is right.
   Probe::Table beside{};
-  /// An amount that grows by `aging` each ply, and falls back to this whenever this is less.
+  /// This amount at another moment, and `aging` for each ply between.
   Probe::Table renewal{};
   std::uint8_t aging = 0;
 };
@@ -110,13 +110,29 @@ struct Kernel {
   void (*weigh)(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
                 const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least);
 
-  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the lanes that still cost at most `limit`
-  /// at some moment, and shortens `rows` to the last such moment.
-  LaneMask (*surcharge)(std::span<const StepRow>& rows, const Surcharge& surcharge, const LaneBytes* seeds,
-                        int scale, std::uint8_t limit, LaneBytes* costs, LaneBytes& least);
+  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the lanes that still cost at most their
+  /// limit at some moment. `spare` has room for twice the moments.
+  LaneMask (*surcharge)(std::span<const StepRow> rows, const Surcharge& surcharge, const LaneBytes* seeds,
+                        int scale, const LaneBytes& limits, LaneBytes* costs, LaneBytes* spare,
+                        LaneBytes& least);
+
+  /// Adds to each lane of `sums` the weights of the masks that have it, up to 255. Gives the lanes within
+  /// `limit`.
+  LaneMask (*add_weights)(std::span<const LaneMask> masks, const std::uint8_t* weights, std::uint8_t limit,
+                          LaneBytes& sums);
 
   /// Marks the moments after the steps that pass the test, and gives the union.
   LaneMask (*match_steps)(const Pass& pass, const StepTest& test, LaneMask* trace);
+
+  /// For games of standard chess: the `Trait`s at the moments of a trace, the first eight in `low` and the
+  /// rest in `high`. Gives the lanes for which they may be wrong, since a pawn has become a queen.
+  LaneMask (*note_traits)(std::span<const StepRow> rows, std::span<const LaneMask> trace, LaneBytes& low,
+                          LaneBytes& high);
+
+  /// Follows one square of each game, as a step's code, from its content at the start up to the game's first
+  /// moment in the trace.
+  void (*follow_squares)(std::span<const StepRow> rows, std::span<const LaneMask> trace,
+                         const LaneBytes& squares, LaneBytes& contents);
 
   /// Only reads the rows: the speed that `trace` is measured against.
   std::uint8_t (*read)(std::span<const StepRow> rows);

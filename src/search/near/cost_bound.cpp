@@ -1,7 +1,6 @@
 #include "search/near/cost_bound.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -10,25 +9,29 @@ namespace {
 
 constexpr Cost most_in_a_byte = 255;
 
+/// Four weights must fit in a byte.
+Cost weight_of(const Clue& clue) {
+  const Cost least = clue.is_of_a_man()
+                         ? std::min({clue.slipped, clue.confused, clue.mistimed, clue.invented})
+                         : clue.invented;
+  return std::min(least, 63 * cost_step);
+}
+
 /// The squares on which the clue's piece would count as a slip. The square of a clue that allows all the same
 /// pieces is not one, since such a piece there would answer that clue.
 Bitboard squares_for_a_slip(const Clue& clue, const std::vector<Clue>& clues) {
   Bitboard squares = clue.neighbours;
   for (const Clue& other : clues) {
-    if (other.neighbours.any() && (other.allowed & clue.allowed) == clue.allowed)
+    if (other.is_of_a_man() && (other.allowed & clue.allowed) == clue.allowed)
       squares = squares.without(other.square);
   }
   return squares;
 }
 
-/// Puts the prices of `cheapest_mistake` into tables, by what stands on the clue's square.
 Surcharge surcharge_for(const Clue& clue, const std::vector<Clue>& clues) {
   const auto beyond_weight = [&](Cost cost) {
-    assert(cost >= clue.least() && (cost - clue.least()) / cost_step <= most_in_a_byte);
-    return static_cast<std::uint8_t>((cost - clue.least()) / cost_step);
+    return static_cast<std::uint8_t>(std::min((cost - weight_of(clue)) / cost_step, most_in_a_byte));
   };
-  constexpr std::size_t never_there = Clue::memory + 1;
-
   Surcharge surcharge;
   auto& [neighbours, content] = surcharge.probes;
   for (const Square square : squares_for_a_slip(clue, clues)) neighbours.add(square, clue.allowed);
@@ -36,76 +39,67 @@ Surcharge surcharge_for(const Clue& clue, const std::vector<Clue>& clues) {
   for (const Piece piece : all_contents) {
     const bool is_right = clue.allowed.contains(piece);
     surcharge.always[index(piece)] =
-        is_right ? 0 : beyond_weight(cheapest_mistake(clue, piece, false, never_there).cost);
-    surcharge.beside[index(piece)] = beyond_weight(cheapest_mistake(clue, piece, true, never_there).cost);
-    // While the right piece stands there, the price of its having just left is renewed.
-    surcharge.renewal[index(piece)] = is_right ? beyond_weight(clue.stale) : most_in_a_byte;
+        is_right ? 0
+                 : beyond_weight(clue.confusable.contains(piece) ? std::min(clue.confused, clue.invented)
+                                                                 : clue.invented);
+    surcharge.beside[index(piece)] = beyond_weight(clue.slipped);
+    surcharge.renewal[index(piece)] = is_right ? beyond_weight(clue.mistimed) : most_in_a_byte;
   }
-  surcharge.aging = static_cast<std::uint8_t>(clue.aging / cost_step);
+  surcharge.aging = Clue::aging / cost_step;
   return surcharge;
 }
 
 }  // namespace
 
-CostBound::CostBound(const Reading& reading) : price_(reading.price) {
-  assert(!reading.clues.empty());
+CostBound::CostBound(const Reading& reading) : probes_(1) {
   std::vector<Clue> clues = reading.clues;
   // Rare pieces are the likeliest to be nowhere near, and so rule out the most.
   std::stable_sort(clues.begin(), clues.end(),
                    [](const Clue& a, const Clue& b) { return a.invented > b.invented; });
+  for (std::vector<ProbeWeights>& weights : weights_) weights.resize(clues.size() / Probe::capacity + 1);
   for (const Clue& clue : clues) {
     add_to_probes(clue);
     // A clue that may be empty has one price, which its weight has charged.
-    if (clue.neighbours.any()) surcharges_.push_back(surcharge_for(clue, clues));
+    if (clue.is_of_a_man()) surcharges_.push_back(surcharge_for(clue, clues));
   }
 }
 
 void CostBound::add_to_probes(const Clue& clue) {
-  if (probes_.empty() || probes_.back().size == Probe::capacity) probes_.emplace_back();
-  for (std::size_t scale = 0; scale < scales; ++scale) {
-    weights_[scale].resize(probes_.size());
-    weights_[scale].back().set(probes_.back().size, clue.least() / (cost_step << scale));
-  }
+  if (probes_.back().size == Probe::capacity) probes_.emplace_back();
+  for (std::size_t scale = 0; scale < scales; ++scale)
+    weights_[scale][probes_.size() - 1].set(probes_.back().size, weight_of(clue) / (cost_step << scale));
   probes_.back().add(clue.square, clue.allowed);
 }
 
-void CostBound::weigh(Block& block, LaneMask lanes, std::size_t scale, BlockBounds& bounds) const {
-  if (bounds.costs.size() <= block.rows().size()) bounds.costs.resize(block.rows().size() + 1);
-  std::array<LaneBytes, Kernel::most_weighed_probes> seeds;
-  for (std::size_t first = 0; first < probes_.size(); first += seeds.size()) {
-    const auto probes = std::span(probes_).subspan(first, std::min(seeds.size(), probes_.size() - first));
-    block.seed(probes, lanes, seeds);
-    block.kernel().weigh(block.rows(), probes, &weights_[scale][first], seeds.data(), first > 0,
-                         bounds.costs.data(), bounds.least);
-  }
-}
-
-void CostBound::apply(Block& block, LaneMask lanes, Cost ceiling, BlockBounds& bounds) const {
-  assert(ceiling >= price_);
-  const Cost room = ceiling - price_;
+LaneMask CostBound::apply(const Kernel& kernel, const Shortlist& games, LaneMask lanes,
+                          const std::array<Cost, block_lanes>& rooms, ClueBounds& bounds) const {
+  Cost most_room = 0;
+  for_each_lane(lanes, [&](std::size_t lane) { most_room = std::max(most_room, rooms[lane]); });
   std::size_t scale = 0;
-  while (scale + 1 < scales && room / (cost_step << scale) >= most_in_a_byte) ++scale;
-  bounds.price = price_;
+  while (scale + 1 < scales && most_room / (cost_step << scale) >= most_in_a_byte) ++scale;
   bounds.unit = cost_step << scale;
-  const auto limit = static_cast<std::uint8_t>(std::min(room / bounds.unit, most_in_a_byte));
+  bounds.costs.resize(std::max(bounds.costs.size(), games.rows().size() + 1));
+  bounds.spare.resize(2 * bounds.costs.size());
 
-  weigh(block, lanes, scale, bounds);
-  std::uint8_t least = most_in_a_byte;
-  for (const std::uint8_t cost : bounds.least) least = std::min(least, cost);
-  bounds.promising = least <= limit ? lanes : 0;
-
-  // Each surcharge leaves fewer lanes, and shortens the rows to the last moment that is still within the
-  // limit.
-  std::span<const StepRow> rows = block.rows();
   std::array<LaneBytes, 2> seeds;
-  for (auto surcharge = surcharges_.begin(); surcharge != surcharges_.end() && bounds.promising != 0;
-       ++surcharge) {
-    block.count_pass();
-    block.seed(surcharge->probes, bounds.promising, seeds);
-    bounds.promising &= block.kernel().surcharge(rows, *surcharge, seeds.data(), static_cast<int>(scale),
-                                                 limit, bounds.costs.data(), bounds.least);
+  for (std::size_t first = 0; first < probes_.size(); first += Kernel::most_weighed_probes) {
+    const auto probes =
+        std::span(probes_).subspan(first, std::min(Kernel::most_weighed_probes, probes_.size() - first));
+    games.seed(probes, seeds);
+    kernel.weigh(games.rows(), probes, &weights_[scale][first], seeds.data(), first > 0, bounds.costs.data(),
+                 bounds.least);
   }
-  bounds.moments = rows.size() + 1;
+  LaneBytes limits{};
+  lanes = lanes_that(lanes, [&](std::size_t lane) {
+    limits[lane] = static_cast<std::uint8_t>(std::min(rooms[lane] / bounds.unit, most_in_a_byte));
+    return bounds.least[lane] <= limits[lane];
+  });
+  for (auto surcharge = surcharges_.begin(); surcharge != surcharges_.end() && lanes != 0; ++surcharge) {
+    games.seed(surcharge->probes, seeds);
+    lanes &= kernel.surcharge(games.rows(), *surcharge, seeds.data(), static_cast<int>(scale), limits,
+                              bounds.costs.data(), bounds.spare.data(), bounds.least);
+  }
+  return lanes;
 }
 
 }  // namespace dejaboard::engine

@@ -2,126 +2,244 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
-#include <span>
+#include <cstddef>
 #include <utility>
 
-#include "search/near/replay.hpp"
+#include "search/near/judge.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-constexpr Cost no_cost_yet = std::numeric_limits<Cost>::max();
+constexpr Cost no_cost_yet = ~Cost{0};
 
-/// The least cost of a game's `allowed` positions, if it is at most `ceiling`.
-Cost least_cost(const Block& block, std::size_t lane, const Reading& reading, const BlockBounds& bounds,
-                const Trace& allowed, Cost ceiling) {
-  const auto is_promising = [&](std::size_t moment) {
-    return bounds.at(moment, lane) <= ceiling && (allowed[moment] & lane_bit(lane)) != 0;
-  };
-  std::size_t end = std::min(allowed.size(), bounds.moments);
-  while (end > 0 && !is_promising(end - 1)) --end;
-
-  Cost least = no_cost_yet;
-  Replay replay(block.segment().start(block.slot(lane)).board);
-  const std::span<const StepRow> rows = block.rows();
-  for (std::size_t moment = 0; moment < end; ++moment) {
-    if (moment > 0) replay.apply(rows[moment - 1][lane]);
-    if (!is_promising(moment)) continue;
-    least = std::min(least, replay.cost(reading));
-    ceiling = std::min(ceiling, least);
-  }
-  return least;
+/// Leaves in `allowed` the moments that meet the conditions, and gives their lanes.
+LaneMask meet(const Matcher& conditions, Block& block, LaneMask lanes, Trace& allowed) {
+  lanes = conditions.candidates(block.segment(), block.number(), lanes);
+  return lanes == 0 ? 0 : conditions.find(block, lanes, allowed);
 }
 
 }  // namespace
 
-NearScanner::NearScanner(Plan near_plan, const Kernel& kernel) : Scanner(std::move(near_plan), kernel) {
-  MatcherCompiler compiler(plan().rarity);
-  for (const Reading& reading : std::get<std::vector<Reading>>(plan().sought))
-    readings_.push_back({reading, CostBound(reading), compiler.compile(reading.conditions)});
-}
+/// One thread's work on one run of blocks.
+class NearScanner::Ranking {
+ public:
+  Ranking(const NearScanner& scanner, const BlockRun& run, Partial& partial, const Stop& stop)
+      : scanner_(scanner),
+        run_(run),
+        partial_(partial),
+        block_(scanner.kernel(), run.filter, stop),
+        shortlist_(*run.part.segment) {
+    for (const CompiledReading& compiled : scanner.readings_)
+      entries_.push_back({compiled, Leanings(compiled.reading, run.filter)});
+  }
 
-void NearScanner::rank_block(const BlockRun& run, Block& block, BlockBounds& bounds, Partial& partial) const {
-  const LaneMask visible = run.filter.apply(block.number(), run.part.visible(block.number()));
-  if (visible == 0) return;
-  const auto found_at = [&](std::size_t lane, Cost cost) {
-    return Found::at(block.segment(), run.part_number, block.slot(lane), cost);
-  };
-  const Found* const to_beat = partial.best.to_beat();
-  const Cost ceiling = to_beat != nullptr ? to_beat->cost : no_cost_yet;
-  const Block::Spare conditions_met(block);
-  std::array<Cost, block_lanes> least;
-  least.fill(no_cost_yet);
-  LaneMask ranked = 0;
-
-  for (const CompiledReading& compiled : readings_) {
-    const Reading& reading = compiled.reading;
-    const bool has_conditions = !reading.conditions.parts.empty();
-    LaneMask lanes = compiled.conditions->candidates(block.segment(), block.number(), visible);
-    if (has_conditions && lanes != 0) lanes = compiled.conditions->find(block, lanes, *conditions_met);
-    ranked |= lanes;
-    if (lanes == 0 || reading.price > ceiling || !partial.best.wants_any()) continue;
-
-    compiled.bound.apply(block, lanes, ceiling, bounds);
-    for_each_lane(bounds.promising, [&](std::size_t lane) {
-      const Cost bound = bounds.least_in(lane);
-      if (bound >= least[lane] || (bound == ceiling && !(found_at(lane, bound) < *to_beat))) return;
-      block.count_pass();
-      const Trace& allowed = has_conditions ? *conditions_met : block.positions();
-      least[lane] = std::min(
-          least[lane], least_cost(block, lane, reading, bounds, allowed, std::min(ceiling, least[lane])));
+  void sift(std::size_t number) {
+    block_.count_pass();
+    block_.move_to(number);
+    const LaneMask visible = run_.filter.apply(number, run_.part.visible(number));
+    if (visible == 0) return;
+    LaneMask ranked = 0;
+    LaneMask hopeful = 0;
+    for (Entry& entry : entries_) {
+      ranked |= entry.meeting = lanes_meeting(entry, visible);
+      hopeful |= entry.hopeful = partial_.best.wants_any() ? hopeful_lanes(entry) : 0;
+    }
+    partial_.count.collect(ranked);
+    for_each_lane(hopeful, [&](std::size_t lane) {
+      list(lane);
+      if (shortlist_.size() == block_lanes) rank_listed();
     });
   }
 
-  partial.count.collect(ranked);
-  for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-    if (least[lane] != no_cost_yet && least[lane] <= ceiling) partial.best.offer(found_at(lane, least[lane]));
+  void rank_listed() {
+    std::array<Cost, block_lanes> least{};
+    least.fill(no_cost_yet);
+    for (Entry& entry : entries_) {
+      if (entry.listed != 0) rank_under(entry, least);
+      entry.listed = 0;
+      entry.listed_allowed.clear();
+    }
+    for (std::size_t lane = 0; lane < shortlist_.size(); ++lane) {
+      if (least[lane] != no_cost_yet) partial_.best.offer(found_at(shortlist_.slot(lane), least[lane]));
+    }
+    shortlist_.clear();
+  }
+
+ private:
+  /// The least that a game can cost under a reading, but for its clues.
+  struct Floor {
+    Leaning leaning;
+    Cost inexact = 0;
+    bool maybe_exact = false;
+
+    Cost with(Cost clues) const { return maybe_exact && clues == 0 ? leaning.exact() : inexact + clues; }
+  };
+
+  /// A reading, with what is known under it of the present block and of the shortlist.
+  struct Entry {
+    const CompiledReading& compiled;
+    Leanings leanings;
+    LaneMask meeting = 0;
+    const Trace* allowed = nullptr;
+    Trace own_allowed{};
+    LaneMask hopeful = 0;
+    std::array<Floor, block_lanes> floors{};
+    LaneMask listed = 0;
+    Trace listed_allowed{};
+    std::array<Floor, block_lanes> listed_floors{};
+  };
+
+  Cost ceiling() const {
+    return partial_.best.to_beat() != nullptr ? partial_.best.to_beat()->cost : no_cost_yet;
+  }
+  Found found_at(Slot slot, Cost cost) const {
+    return Found::at(*run_.part.segment, run_.part_number, slot, cost);
+  }
+  bool would_be_kept(Slot slot, Cost cost) const {
+    return cost < ceiling() || (cost == ceiling() && found_at(slot, cost) < *partial_.best.to_beat());
+  }
+
+  LaneMask lanes_meeting(Entry& entry, LaneMask visible) {
+    const MatcherPtr& conditions = entry.compiled.conditions;
+    if (!conditions) return visible;
+    const Entry& first = *std::find_if(entries_.begin(), entries_.end(), [&](const Entry& each) {
+      return each.compiled.conditions == conditions;
+    });
+    entry.allowed = &first.own_allowed;
+    return &first != &entry ? first.meeting : meet(*conditions, block_, visible, entry.own_allowed);
+  }
+
+  LaneMask hopeful_lanes(Entry& entry) {
+    const Reading& reading = entry.compiled.reading;
+    const Cost least = cost_of_a_miss + reading.price + reading.doubt;
+    if (entry.meeting == 0 || (least > ceiling() && reading.price != 0)) return 0;
+    const IndexBound::Verdict verdict = entry.compiled.index_bound.apply(
+        block_, entry.meeting, least <= ceiling() ? std::optional(ceiling() - least) : std::nullopt);
+    return lanes_that(verdict.hopeful, [&](std::size_t lane) {
+      Floor& floor = entry.floors[lane];
+      floor.leaning = entry.leanings.of(block_.slot(lane));
+      floor.inexact = floor.leaning.inexact() + reading.price;
+      floor.maybe_exact = (verdict.maybe_exact & lane_bit(lane)) != 0;
+      const Cost bound =
+          floor.maybe_exact ? floor.with(0) : floor.inexact + verdict.costs[lane] * IndexBound::unit;
+      if ((verdict.without_anchor & lane_bit(lane)) != 0) floor.inexact += reading.anchor->absent;
+      return would_be_kept(block_.slot(lane), bound);
+    });
+  }
+
+  void list(std::size_t lane) {
+    const std::size_t place = shortlist_.add(block_.slot(lane));
+    for (Entry& entry : entries_) {
+      if ((entry.hopeful & lane_bit(lane)) == 0) continue;
+      entry.listed |= lane_bit(place);
+      entry.listed_floors[place] = entry.floors[lane];
+      if (entry.allowed == nullptr) continue;
+      entry.listed_allowed.resize(std::max(entry.listed_allowed.size(), entry.allowed->size()));
+      for (std::size_t moment = 0; moment < entry.allowed->size(); ++moment)
+        entry.listed_allowed[moment] |= ((*entry.allowed)[moment] >> lane & 1U) << place;
+    }
+  }
+
+  void rank_under(const Entry& entry, std::array<Cost, block_lanes>& least) {
+    block_.count_pass();
+    std::array<Cost, block_lanes> rooms{};
+    const LaneMask lanes = lanes_that(entry.listed, [&](std::size_t lane) {
+      const Floor& floor = entry.listed_floors[lane];
+      const Cost most = std::min(ceiling(), least[lane]);
+      rooms[lane] = most - std::min(most, floor.inexact);
+      return floor.with(0) <= most;
+    });
+    if (lanes == 0) return;
+    for_each_lane(entry.compiled.cost_bound.apply(scanner_.kernel(), shortlist_, lanes, rooms, bounds_),
+                  [&](std::size_t lane) {
+                    const Cost bound = entry.listed_floors[lane].with(bounds_.least_in(lane));
+                    if (bound < least[lane] && would_be_kept(shortlist_.slot(lane), bound))
+                      judge(entry, lane, least[lane]);
+                  });
+  }
+
+  void judge(const Entry& entry, std::size_t lane, Cost& least) {
+    block_.count_pass();
+    const Floor& floor = entry.listed_floors[lane];
+    history_.replay(shortlist_.segment(), shortlist_.slot(lane));
+    const Judge judge(entry.compiled.reading, history_, floor.leaning);
+    for (std::size_t ply = 0; ply <= history_.plies(); ++ply) {
+      const std::size_t moment = history_.moment_of(ply);
+      const Cost most = std::min(ceiling(), least - 1);
+      if (least == 0 || floor.with(bounds_.at(moment, lane)) > most) continue;
+      if (entry.allowed != nullptr && (lanes_at(entry.listed_allowed, moment) & lane_bit(lane)) == 0)
+        continue;
+      if (const Cost cost = judge.cost(ply, most); cost <= most) least = cost;
+    }
+  }
+
+  const NearScanner& scanner_;
+  const BlockRun& run_;
+  Partial& partial_;
+  Block block_;
+  Shortlist shortlist_;
+  std::vector<Entry> entries_;
+  ClueBounds bounds_;
+  History history_;
+};
+
+NearScanner::NearScanner(Plan near_plan, const Kernel& kernel) : Scanner(std::move(near_plan), kernel) {
+  MatcherCompiler compiler(plan().rarity);
+  for (const Reading& reading : std::get<std::vector<Reading>>(plan().sought)) {
+    const auto same = std::find_if(readings_.begin(), readings_.end(), [&](const CompiledReading& each) {
+      return each.reading.conditions == reading.conditions;
+    });
+    MatcherPtr conditions = same != readings_.end()            ? same->conditions
+                            : reading.conditions.parts.empty() ? nullptr
+                                                               : compiler.compile(reading.conditions);
+    readings_.push_back({reading, IndexBound(reading), CostBound(reading), std::move(conditions)});
   }
 }
 
 void NearScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
-  Block block(kernel(), run.filter, stop);
-  BlockBounds bounds;
-  for (std::size_t number = run.first; number < run.end; ++number) {
-    block.count_pass();
-    block.move_to(number);
-    rank_block(run, block, bounds, partial);
-  }
+  Ranking ranking(*this, run, partial, stop);
+  for (std::size_t number = run.first; number < run.end; ++number) ranking.sift(number);
+  ranking.rank_listed();
 }
 
-/// Of equally cheap positions it takes the earliest, and then the first reading.
+/// Of equally cheap positions it takes the first reading's, and then the earliest. It shows the remembered
+/// move, even if the pieces fit better at another ply.
 std::optional<Match> NearScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
   const SegmentFilter filter(plan().filter, segment);
   Block block(kernel(), filter, stop);
   block.move_to(slot / block_lanes);
-  const std::size_t lane = slot % block_lanes;
-  std::vector<Trace> allowed;
-  for (const CompiledReading& compiled : readings_)
-    keep_exactly(*compiled.conditions, block, lane_bit(lane), allowed.emplace_back(block.positions()));
-  struct Closest {
-    Cost cost;
-    std::size_t moment;
-    const Reading* reading;
-    Replay replay;
-  };
-  std::optional<Closest> closest;
-  Replay replay(segment.start(slot).board);
-  for (std::size_t moment = 0; moment <= block.rows().size(); ++moment) {
-    if (moment % 64 == 0) stop.check();
-    if (moment > 0) replay.apply(block.rows()[moment - 1][lane]);
-    for (std::size_t i = 0; i < readings_.size(); ++i) {
-      if (lanes_at(allowed[i], moment) == 0) continue;
-      const Cost cost = replay.cost(readings_[i].reading);
-      if (!closest || cost < closest->cost) closest = Closest{cost, moment, &readings_[i].reading, replay};
+  const LaneMask lane = lane_bit(slot % block_lanes);
+  History history;
+  history.replay(segment, slot);
+  Cost least = no_cost_yet;
+  std::optional<Match> match;
+  Trace allowed;
+  for (const CompiledReading& compiled : readings_) {
+    const Reading& reading = compiled.reading;
+    stop.check();
+    if (compiled.conditions && meet(*compiled.conditions, block, lane, allowed) == 0) continue;
+    const auto is_allowed = [&](std::size_t ply) {
+      return !compiled.conditions || (lanes_at(allowed, history.moment_of(ply)) & lane) != 0;
+    };
+    const Judge judge(reading, history, Leanings(reading, filter).of(slot));
+    std::optional<std::size_t> closest;
+    for (std::size_t ply = 0; ply <= history.plies(); ++ply) {
+      const Cost cost = is_allowed(ply) ? judge.cost(ply, least) : no_cost_yet;
+      if (cost < least) closest = ply;
+      least = std::min(least, cost);
     }
+    if (!closest) continue;
+    const std::optional<std::size_t> of_move = judge.ply_of_move(*closest);
+    const std::size_t shown =
+        least >= cost_of_a_miss && of_move && is_allowed(*of_move) ? *of_move : *closest;
+    match = Match::at(segment, slot, shown);
+    match->transform = reading.transform;
+    match->score = score_of(least);
+    match->differences = judge.differences(shown);
+    match->move_difference = judge.move_difference(shown);
+    for (const Clue& clue : reading.clues) match->marked |= Bitboard(clue.square);
+    if (of_move == shown) match->marked |= Bitboard(history.move(shown).to);
   }
-  if (!closest) return std::nullopt;
-  Match match = Match::at(segment, slot, block.ply_at(lane, closest->moment));
-  match.transform = closest->reading->transform;
-  match.score = score_of(closest->cost);
-  match.differences = closest->replay.differences(*closest->reading);
-  for (const Clue& clue : closest->reading->clues) match.marked |= Bitboard(clue.square);
   return match;
 }
 

@@ -5,12 +5,13 @@
 
 #include "search/exact/matcher.hpp"
 #include "search/near/cost_bound.hpp"
+#include "search/near/index_bound.hpp"
 #include "search/scanner.hpp"
 
 namespace dejaboard::engine {
 
-/// Ranks games by their closest position. The kernel bounds each position's cost from below, and only
-/// those that could still make the list are replayed for their true cost.
+/// Ranks games by their closest position. The index bounds each game's cost from below, then the kernel each
+/// position's, and only those that could still make the list are replayed for their true cost.
 class NearScanner : public Scanner {
  public:
   NearScanner(Plan near_plan, const Kernel& kernel);
@@ -21,11 +22,12 @@ class NearScanner : public Scanner {
  private:
   struct CompiledReading {
     const Reading& reading;
-    CostBound bound;
+    IndexBound index_bound;
+    CostBound cost_bound;
+    /// Null if there are none. Readings with equal conditions have the same.
     MatcherPtr conditions;
   };
-
-  void rank_block(const BlockRun& run, Block& block, BlockBounds& bounds, Partial& partial) const;
+  class Ranking;
 
   std::vector<CompiledReading> readings_;
 };

@@ -1,0 +1,76 @@
+#include "cli/hit_texts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/text.hpp"
+
+namespace dejaboard {
+namespace {
+
+void write_advice(const Results& results, std::optional<bool> boards, Output& output, const Stop& stop) {
+  constexpr std::size_t most_nearest = 3;
+  constexpr std::size_t most_clues = 8;
+  flush_output();
+  const Advice advice = results.advice(most_nearest, stop);
+  if (advice.nearest && advice.nearest->size() > 0) {
+    output.write("\nThese are the nearest misses; --near lists more.\n\n");
+    advice.nearest->write({Format::text, output.style(), boards.value_or(true) ? most_nearest : 0},
+                          [&](std::string_view text) { output.write(text); });
+  }
+  for (const DroppedClue& dropped :
+       std::span(advice.without).first(std::min(most_clues, advice.without.size())))
+    output.write(fmt::format("Without {}, {} would match.\n", dropped.clue, counted(dropped.games, "game")));
+  if (advice.needs_several_changes) output.write("Dropping any single clue would not give a match.\n");
+  if (!advice.is_complete) output.write("There was no time to try it without each clue.\n");
+}
+
+std::string headline(const Results& results, const Query& query) {
+  const std::size_t total = results.total();
+  if (total == 0) return query.is_near() ? "No game meets the conditions.\n" : "No game matches exactly.\n";
+  const std::string found = counted(total, "game") + (query.is_near() ? " ranked"
+                                                      : total == 1    ? " matches"
+                                                                      : " match");
+  if (results.size() == 0 || results.size() == total) return found + ".\n";
+  const std::string_view order = query.is_near()             ? "closest"
+                                 : query.order() == "rating" ? "highest rated"
+                                                             : query.order();
+  return fmt::format("{}; showing {} to {}, {} first.\n", found, with_commas(query.offset() + 1),
+                     with_commas(query.offset() + results.size()), order);
+}
+
+void write_hits(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
+                const Stop& stop) {
+  constexpr std::size_t most_hits_with_boards = 5;
+  const std::size_t shown = results.size();
+  // Of near misses the first few are what was asked for, however many follow.
+  const std::size_t first_boards = query.is_near() && !boards ? 3 : 0;
+  output.write("\n");
+  results.write(
+      {Format::text, output.style(), boards.value_or(shown <= most_hits_with_boards) ? shown : first_boards},
+      [&](std::string_view text) { output.write(text); }, stop);
+  if (query.offset() + shown >= results.total()) return;
+  output.write(fmt::format("\nAdd --offset {} for more.\n", query.offset() + shown));
+  if (results.total() <= Query::usual_limit || query.offset() > 0) return;
+  flush_output();
+  if (const std::optional<Question> question = results.best_question(stop))
+    output.write("\nTo narrow it down: " + text_of(*question));
+}
+
+}  // namespace
+
+void write_for_reading(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
+                       const Stop& stop) {
+  const std::optional<Summary> summary = results.total() > 0 ? results.summary() : std::nullopt;
+  output.write(summary ? summary->text() + "\n" : headline(results, query));
+  for (const std::string& note : results.notes(stop)) output.write(note + "\n");
+  if (results.size() > 0) write_hits(results, query, boards, output, stop);
+  if (results.total() == 0) write_advice(results, boards, output, stop);
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,74 @@
+// What all the hits of a search have in common. Colours and squares are as the pattern draws them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "dejaboard/query.hpp"
+
+namespace dejaboard {
+
+struct Score {
+  std::size_t white = 0;
+  std::size_t draw = 0;
+  std::size_t black = 0;
+  std::size_t unknown = 0;
+};
+
+/// A name, a year or a speed, with its number of games.
+struct Counted {
+  std::string value;
+  std::size_t games = 0;
+};
+
+struct NextMove {
+  /// In SAN. Only after a whole board does it have a check's sign, or say which of two pieces moved.
+  std::string move;
+  bool is_black = false;
+  /// The position after it, if the pattern is a whole board.
+  std::string fen{};
+  std::size_t games = 0;
+  Score results{};
+};
+
+struct Answer {
+  std::string text;
+  /// How many match once `options` are set, each in place of any of the same name. A game that matches at
+  /// several moves can count for several answers.
+  std::size_t games = 0;
+  std::vector<Option> options{};
+};
+
+struct Question {
+  std::string text;
+  std::vector<Answer> answers{};
+};
+
+struct DEJABOARD_API Summary {
+  static constexpr std::size_t most_names = 20;
+  /// After a whole board, every move is listed.
+  static constexpr std::size_t most_moves = 40;
+
+  std::size_t total = 0;
+  Score results{};
+  /// These have the most games first, but for the years, which are in order. What is unknown is left out.
+  std::vector<NextMove> next_moves{};
+  std::vector<Counted> years{};
+  std::vector<Counted> openings{};
+  std::vector<Counted> players{};
+  std::vector<Counted> speeds{};
+  /// The one that splits the hits most evenly comes first.
+  std::vector<Question> questions{};
+
+  std::string json() const;
+  std::string text() const;
+};
+
+/// With each answer as options of `dejaboard find`.
+DEJABOARD_API std::string text_of(const Question& question);
+DEJABOARD_API std::string json_of(const Counted& name);
+/// `{"players": [{"value": …, "games": …}]}`, under that key.
+DEJABOARD_API std::string json_of(const std::string& key, const std::vector<Counted>& names);
+
+}  // namespace dejaboard

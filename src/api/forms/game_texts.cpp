@@ -1,0 +1,99 @@
+// Games and hits for people to read.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/forms/game_forms.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "notation/dates.hpp"
+#include "notation/fen.hpp"
+#include "notation/game_terms.hpp"
+#include "picture/text_board.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+constexpr std::string_view indent = "    ";
+
+std::string player(const std::string& name, std::uint16_t rating) {
+  const std::string shown = name.empty() ? "?" : printable(name);
+  return rating == 0 ? shown : fmt::format("{} ({})", shown, rating);
+}
+
+std::string headline(const GameHeader& header, TextStyle style) {
+  const std::string players =
+      fmt::format("{} – {}", player(header.white, header.white_elo), player(header.black, header.black_elo));
+  std::string line = style == TextStyle::colour ? "\x1b[1m" + players + "\x1b[0m" : players;
+  line.append("  ").append(to_string(header.result));
+  if (header.time.known()) line += "  " + date_text(header.time);
+  if (!header.event.empty()) line += "  " + printable(header.event);
+  if (header.variant != Variant::standard) line += fmt::format("  [{}]", tag_value(header.variant));
+  return line;
+}
+
+BoardView view_of(const Match& match) {
+  BoardView view{.marked = match.marked};
+  for (const Difference& difference : match.differences)
+    view.differing |= Bitboard(difference.square).with(difference.found_on.value_or(difference.square));
+  return view;
+}
+
+std::string moment(const Hit& hit) {
+  return fmt::format("{} (ply {} of {})", hit.ply == 0 ? "at the start" : "after " + hit.last_move, hit.ply,
+                     hit.game.plies);
+}
+
+}  // namespace
+
+std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style) {
+  std::string text = fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style), indent,
+                                 moment(hit), to_string(hit.game.id));
+  const std::vector<std::string> reasons = hit.explanations();
+  if (hit.score && *hit.score == 1) {
+    text += fmt::format("{}exact match{}{}\n", indent, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
+  } else if (hit.score) {
+    text += fmt::format("{}near miss, score {:.2f}{}{}\n", indent, std::min(*hit.score, 0.99),
+                        reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
+  } else if (!reasons.empty()) {
+    text += fmt::format("{}{}\n", indent, fmt::join(reasons, "; "));
+  }
+  if (const std::string link = hit.link().value_or(hit.game.header.url); !link.empty()) {
+    text += fmt::format("{}{}\n", indent, printable(link));
+  }
+  if (with_board) {
+    text += "\n" + draw_text(Diagram::of(hit.position.board()), style, view_of(hit), indent) + "\n";
+  }
+  return text;
+}
+
+CaptionedBoard hit_picture(const Match& match, std::size_t rank) {
+  const GameHeader& header = match.game.header;
+  const std::string year = date_text(header.time).substr(0, 4);
+  const std::string place = contains(header.event, year) ? header.event : header.event + " " + year;
+  return {Diagram::of(match.position), view_of(match),
+          fmt::format("{}. {} – {}", rank, player(header.white, 0), player(header.black, 0)),
+          fmt::format("{} · {}{}{}", match.ply == 0 ? "The start" : "After " + match.last_move,
+                      to_string(header.result), trim(place).empty() ? "" : " · ", printable(trim(place)))};
+}
+
+std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
+  RecordReader records;
+  std::string text = fmt::format("{}\n{}  id {}  in {}\n", headline(hit.game.header, style), moment(hit),
+                                 to_string(hit.game.id),
+                                 printable(fmt::format("{}", fmt::join(hit.place.collections(), ", "))));
+  if (!hit.game.header.opening.empty()) text += printable(hit.game.header.opening) + "\n";
+  if (const std::optional<std::string> link = hit.link()) text += *link + "\n";
+  if (hit.game.truncated) text += "The record goes on past a move that could not be read.\n";
+  text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});
+  text += "\n" + to_fen(hit.position) + "\n\n";
+  return text + printable(trim(game_pgn(hit.place, records)), true) + "\n";
+}
+
+}  // namespace dejaboard::engine

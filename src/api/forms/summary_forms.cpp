@@ -1,0 +1,138 @@
+#include "api/forms/summary_forms.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace dejaboard {
+namespace {
+
+Json score_json(const Score& score) {
+  return {{"white", score.white}, {"draw", score.draw}, {"black", score.black}, {"unknown", score.unknown}};
+}
+
+Json counts_json(const std::vector<Counted>& counts, bool are_numbers = false) {
+  Json list = Json::array();
+  for (const Counted& each : counts)
+    list.push_back({{"value", are_numbers ? Json(parse_number(each.value).value_or(0)) : Json(each.value)},
+                    {"games", each.games}});
+  return list;
+}
+
+Json question_json(const Question& question) {
+  Json answers = Json::array();
+  for (const Answer& answer : question.answers) {
+    Json options = Json::object();
+    for (const Option& option : answer.options) options[option.name] = option.values.front();
+    answers.push_back({{"text", answer.text}, {"games", answer.games}, {"options", options}});
+  }
+  return {{"text", question.text}, {"answers", answers}};
+}
+
+std::string score_text(const Score& score) {
+  const auto percent = [&](std::size_t games) {
+    return 100.0 * static_cast<double>(games) /
+           static_cast<double>(
+               std::max<std::size_t>(score.white + score.draw + score.black + score.unknown, 1));
+  };
+  return fmt::format("White {:3.0f}%  draw {:3.0f}%  Black {:3.0f}%", percent(score.white),
+                     percent(score.draw), percent(score.black));
+}
+
+constexpr std::size_t most_lines = 6;
+
+std::string counts_text(std::string_view heading, std::span<const Counted> counts) {
+  std::string text = counts.empty() ? "" : fmt::format("\n{}\n", heading);
+  for (const Counted& each : counts)
+    text += fmt::format("  {:>9}  {}\n", with_commas(each.games), printable(each.value));
+  return text;
+}
+
+/// By decade, once there are too many for a glance.
+std::vector<Counted> periods_of(const std::vector<Counted>& years) {
+  if (years.size() <= 2 * most_lines) return years;
+  const int first_apart = (parse_number(years.back().value).value_or(0) / 10 - 7) * 10;
+  std::vector<Counted> decades;
+  for (const Counted& year : years) {
+    const int number = parse_number(year.value).value_or(0);
+    const std::string decade =
+        number < first_apart ? fmt::format("before {}", first_apart) : fmt::format("{}s", number / 10 * 10);
+    if (decades.empty() || decades.back().value != decade) decades.push_back({decade});
+    decades.back().games += year.games;
+  }
+  return decades;
+}
+
+template <typename Item>
+std::span<const Item> first_few(const std::vector<Item>& items) {
+  return std::span(items).first(std::min(items.size(), most_lines));
+}
+
+}  // namespace
+
+Json engine::summary_json(const Summary& summary) {
+  Json moves = Json::array();
+  for (const NextMove& next : summary.next_moves) {
+    moves.push_back({{"move", next.move},
+                     {"games", next.games},
+                     {"results", score_json(next.results)},
+                     {"color", next.is_black ? "black" : "white"},
+                     {"fen", next.fen.empty() ? Json() : Json(next.fen)}});
+  }
+  Json questions = Json::array();
+  for (const Question& question : summary.questions) questions.push_back(question_json(question));
+  return {{"total", summary.total},
+          {"results", score_json(summary.results)},
+          {"next_moves", std::move(moves)},
+          {"years", counts_json(summary.years, true)},
+          {"openings", counts_json(summary.openings)},
+          {"players", counts_json(summary.players)},
+          {"speeds", counts_json(summary.speeds)},
+          {"questions", std::move(questions)}};
+}
+
+std::string Summary::json() const { return json_line(engine::summary_json(*this)); }
+
+std::string Summary::text() const {
+  std::string text = fmt::format("{} {}.\n", counted(total, "game"), total == 1 ? "matches" : "match");
+  if (total == 0) return text;
+  text += fmt::format("\nWhite won {}, Black {}, and {} were drawn.\n", with_commas(results.white),
+                      with_commas(results.black), with_commas(results.draw));
+  if (!next_moves.empty()) text += "\nPlayed next\n";
+  for (const NextMove& next : first_few(next_moves))
+    text += fmt::format("  {:>9}  {:<10}  {}\n", with_commas(next.games),
+                        (next.is_black ? "..." : "") + next.move, score_text(next.results));
+  text += counts_text("Years", periods_of(years)) + counts_text("Openings", first_few(openings)) +
+          counts_text("Players", first_few(players)) + counts_text("Speeds", speeds);
+  for (const Question& question : questions) text += "\n" + text_of(question);
+  return text;
+}
+
+std::string text_of(const Question& question) {
+  std::string text = question.text + "\n";
+  for (const Answer& answer : question.answers) {
+    text += fmt::format("  {:>9}  {:<14}", with_commas(answer.games), answer.text);
+    for (const Option& option : answer.options)
+      text += fmt::format(" --{} {}", option.name, shell_word(printable(option.values.front())));
+    text += "\n";
+  }
+  return text;
+}
+
+std::string json_of(const Counted& name) { return json_line(counts_json({name}).front()); }
+
+std::string json_of(const std::string& key, const std::vector<Counted>& names) {
+  return json_line({{key, counts_json(names)}});
+}
+
+}  // namespace dejaboard

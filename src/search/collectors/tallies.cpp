@@ -1,0 +1,50 @@
+#include "search/collectors/tallies.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace dejaboard::engine {
+namespace {
+
+void add_to(std::size_t& sum, std::size_t more) { sum += more; }
+
+template <typename Counts>
+void add_to(Counts& sums, const Counts& more) {
+  if constexpr (requires { typename Counts::mapped_type; }) {
+    for (const auto& [key, count] : more) add_to(sums[key], count);
+  } else {
+    for (std::size_t i = 0; i < more.size(); ++i) sums[i] += more[i];
+  }
+}
+
+}  // namespace
+
+std::uint32_t key_of(const PlayedMove& move) {
+  return static_cast<std::uint32_t>(index(move.from) | index(move.to) << 6U | index(move.mover) << 12U |
+                                    index(move.promotion) << 16U) |
+         static_cast<std::uint32_t>(move.castles) << 20U |
+         (move.taken ? static_cast<std::uint32_t>(64 + index(*move.taken)) << 21U : 0);
+}
+
+PlayedMove move_of(std::uint32_t key) {
+  const auto square_at = [&](unsigned shift) { return Square(static_cast<int>(key >> shift & 63U)); };
+  return {static_cast<Piece>(key >> 12U & 15U),
+          static_cast<Piece>(key >> 16U & 15U),
+          square_at(0),
+          square_at(6),
+          key >> 21U != 0 ? std::optional(square_at(21)) : std::nullopt,
+          (key >> 20U & 1U) != 0};
+}
+
+void Tallies::merge(const Tallies& other) {
+  add_to(results, other.results);
+  add_to(real_results, other.real_results);
+  add_to(traits, other.traits);
+  add_to(speeds, other.speeds);
+  add_to(years, other.years);
+  add_to(next_moves, other.next_moves);
+  players.merge(other.players);
+  openings.merge(other.openings);
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+
+#include "chess/move_pattern.hpp"
+#include "search/collectors/name_counts.hpp"
+#include "search/kernels/traits.hpp"
+
+namespace dejaboard::engine {
+
+/// By `Result`.
+using ResultCounts = std::array<std::size_t, 4>;
+
+/// A `PlayedMove` as a number to count by.
+std::uint32_t key_of(const PlayedMove& move);
+PlayedMove move_of(std::uint32_t key);
+
+/// Counts over all the hits, with colours and squares as the query draws them.
+struct Tallies {
+  ResultCounts results{};
+  /// As the games ended, whoever was drawn as White.
+  ResultCounts real_results{};
+  std::array<std::size_t, trait_count> traits{};
+  std::array<std::size_t, 7> speeds{};
+  std::map<std::uint32_t, std::size_t> years{};
+  std::unordered_map<std::uint32_t, ResultCounts> next_moves{};
+  NameCounts players{};
+  NameCounts openings{};
+
+  void merge(const Tallies& other);
+  void serialize(auto& archive) {
+    archive(results, real_results, traits, speeds, years, next_moves, players, openings);
+  }
+};
+
+}  // namespace dejaboard::engine

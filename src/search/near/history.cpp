@@ -1,0 +1,40 @@
+#include "search/near/history.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace dejaboard::engine {
+
+void History::replay(const Segment& segment, Slot slot) {
+  const StartPosition& start = segment.start(slot);
+  first_turn_ = start.black_to_move != 0 ? Color::black : Color::white;
+  first_number_ = static_cast<int>(std::min<std::uint32_t>(start.move_number, 1U << 30U));
+  variant_ = segment[format::variants][slot];
+  ends_in_mate_ = (segment[format::flags][slot] & format::mate_flag) != 0;
+
+  Ply now{start.board};
+  std::iota(now.men.begin(), now.men.end(), Man{0});
+  Man dropped = 63;
+  plies_.assign(1, now);
+  for (const StepRow& row : segment.rows(slot / block_lanes)) {
+    const Step step = row[slot % block_lanes];
+    if (now.moment++ == plies_.back().moment) now.first = step;
+    const bool is_drop = now.board[step.from()] == Piece::none;
+    now.men[index(step.to())] = is_drop ? ++dropped : now.men[index(step.from())];
+    step.apply(now.board);
+    now.last = step;
+    if (step.completes()) plies_.push_back(now);
+  }
+}
+
+PlayedMove History::move(std::size_t ply) const {
+  return PlayedMove::of(plies_[ply].first, plies_[ply].last,
+                        [&](Square square) { return board(ply - 1)[square]; });
+}
+
+Position History::position(std::size_t ply) const {
+  return Position({.board = board(ply), .turn = ply % 2 == 0 ? first_turn_ : opposite(first_turn_)},
+                  variant_);
+}
+
+}  // namespace dejaboard::engine

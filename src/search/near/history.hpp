@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "chess/move_pattern.hpp"
+#include "segment/segment.hpp"
+
+namespace dejaboard::engine {
+
+/// Every position of one game, with each man followed from square to square. It keeps its memory for the next
+/// game.
+class History {
+ public:
+  /// Tells the men of a game apart.
+  using Man = std::uint8_t;
+
+  void replay(const Segment& segment, Slot slot);
+
+  std::size_t plies() const { return plies_.size() - 1; }
+  const Board& board(std::size_t ply) const { return plies_[ply].board; }
+  Man man_on(std::size_t ply, Square square) const { return plies_[ply].men[index(square)]; }
+  /// Of the block's rows.
+  std::size_t moment_of(std::size_t ply) const { return plies_[ply].moment; }
+
+  /// These are for the move that led to a ply, which is not 0.
+  PlayedMove move(std::size_t ply) const;
+  int move_number(std::size_t ply) const {
+    return first_number_ + static_cast<int>(ply - 1 + index(first_turn_)) / 2;
+  }
+
+  bool is_mate(std::size_t ply) const { return ends_in_mate_ && ply == plies(); }
+  /// Without castling rights or en passant.
+  Position position(std::size_t ply) const;
+
+ private:
+  struct Ply {
+    Board board;
+    std::array<Man, 64> men{};
+    std::uint32_t moment = 0;
+    Step first{};
+    Step last{};
+  };
+
+  std::vector<Ply> plies_;
+  Color first_turn_ = Color::white;
+  int first_number_ = 1;
+  Variant variant_ = Variant::standard;
+  bool ends_in_mate_ = false;
+};
+
+}  // namespace dejaboard::engine

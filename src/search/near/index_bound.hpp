@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "search/kernels/block.hpp"
+#include "search/near/model.hpp"
+
+namespace dejaboard::engine {
+
+/// What the index of visits says that a game costs at least under a reading: a piece that never stands on its
+/// square is a mistake at every ply. Immutable, so threads can share it.
+class IndexBound {
+ public:
+  explicit IndexBound(const Reading& reading);
+
+  struct Verdict {
+    /// The lanes that may cost no more than the room, or match exactly.
+    LaneMask hopeful = 0;
+    LaneMask maybe_exact = 0;
+    LaneMask without_anchor = 0;
+    /// The clues and a missing anchor, in `unit`s.
+    LaneBytes costs{};
+  };
+  static constexpr Cost unit = 16;
+
+  /// `room` is what the clues and the anchor may cost. With none, only exact matches will do.
+  Verdict apply(const Block& block, LaneMask lanes, std::optional<Cost> room) const;
+
+ private:
+  /// Lanes without any of a charge's placements pay its weight.
+  struct Charges {
+    std::vector<std::vector<std::uint16_t>> placements;
+    std::vector<std::uint8_t> weights;
+
+    void add(std::vector<std::uint16_t> keys, Cost cost);
+  };
+
+  /// For a piece that is never on its square, and then for one that is never near it either.
+  Charges elsewhere_;
+  Charges nowhere_;
+  /// The anchor's charge is the last of `elsewhere_`.
+  bool charges_anchor_ = false;
+  bool can_be_exact_;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,80 @@
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <numeric>
+#include "api/summaries/summarise.hpp"
+#include "base/text.hpp"
+#include "notation/ppn.hpp"
+#include "query/options.hpp"
+#include "search/random_language.hpp"
+#include "search/search_fixture.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+Query random_typed_query(Random& random) {
+  OptionValues options{{"summary", {""}}};
+  const std::vector<std::pair<std::string, std::string>> choices{{"flip", ""},
+                                                                 {"mirror", ""},
+                                                                 {"move", random_move_text(random)},
+                                                                 {"where", "check or doubled"},
+                                                                 {"with", "promotion"},
+                                                                 {"side", "mine"},
+                                                                 {"won_by", "white"},
+                                                                 {"since", "1985"}};
+  for (const auto& [name, value] : choices) {
+    if (random.one_in(5)) options[name] = {value};
+  }
+  const int squares = random.below(3);
+  if (squares == 2 && random.one_in(8)) options["shift"] = {""};
+  return parse_query(
+      to_ppn(pattern_from(RandomGames::shared().pick_position(random).board(), squares, random)), options);
+}
+
+TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
+  const std::vector<Part>& parts = RandomGames::shared().snapshot.parts;
+  Random random(19);
+  int answers = 0;
+  for (int round = 0; round < 120; ++round) {
+    const Query query = random_typed_query(random);
+    SCOPED_TRACE(query.typed_pattern + testing::PrintToString(query.typed_options));
+    const Search search(parts, query, {random.pick(available_kernels())});
+    const Summary summary = summarise(query, search.total(), search.tallies());
+    std::size_t won_as_drawn = 0;
+    std::size_t go_on = 0;
+    std::size_t captures = 0;
+    NameCounts openings;
+    for (const Found& found : search.page()) {
+      const Match hit = search.explain(found);
+      won_as_drawn += hit.game.header.result == HasResult::win_for(hit.transform.apply(Color::white)).result;
+      go_on += !hit.next_move.empty() && !hit.next_move.ends_with("--");
+      openings.add(hit.game.header.opening, 1);
+      captures += contains(hit.next_move, 'x');
+    }
+    EXPECT_EQ(summary.results.white, won_as_drawn);
+    EXPECT_EQ(search.tallies().openings.most_frequent(99), openings.most_frequent(99));
+    for (const auto& [key, results] : search.tallies().next_moves) {
+      const std::size_t games = std::accumulate(results.begin(), results.end(), std::size_t{0});
+      go_on -= games;
+      if (move_of(key).taken) captures -= games;
+    }
+    EXPECT_TRUE((go_on == 0 && captures == 0) || query.shift);
+
+    for (const Question& question : summary.questions) {
+      for (const Answer& answer : question.answers) {
+        OptionValues options = query.typed_options;
+        for (const Option& option : answer.options) options[option.name] = option.values;
+        EXPECT_EQ(Search(parts, parse_query(query.typed_pattern, options)).total(), answer.games)
+            << question.text << answer.text;
+        ++answers;
+      }
+    }
+  }
+  EXPECT_GT(answers, 300);
+}
+
+}  // namespace
+
+}  // namespace dejaboard::engine
