@@ -18,10 +18,11 @@ add_layer(library ABOVE segment USES SQLiteCpp SQLite::SQLite3 PkgConfig::xxhash
 add_layer(import ABOVE library USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
 add_layer(sites ABOVE import USES simdjson::simdjson MODULE_USES PkgConfig::curl)
 add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
+add_layer(visitors ABOVE jobs USES Threads::Threads)
 add_layer(picture ABOVE platform notation MODULE_USES PkgConfig::cairo WITHOUT picture/plain_pieces.cpp)
 add_layer(mosaic ABOVE import picture
           USES PkgConfig::xxhash simdjson::simdjson nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
-add_layer(api ABOVE search jobs mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+add_layer(api ABOVE search visitors mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
 if(DEJABOARD_APP)

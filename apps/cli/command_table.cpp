@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -103,6 +105,23 @@ void add_report_options(Arguments& to, CommandSpec& command) {
   command.options.push_back(flag("--verbose", to.verbose, "List every faulty game, not only the first few"));
 }
 
+/// A number of bytes, or of kB, MB, GB or TB, with or without the B, or of KiB and the like.
+std::uint64_t parse_disk_size(const std::string& text) {
+  const std::string plain = to_lower(text);
+  double size = 0;
+  std::string_view unit = trim(std::from_chars(plain.data(), plain.data() + plain.size(), size).ptr);
+  if (unit.ends_with('b')) unit.remove_suffix(1);
+  const double step = unit.size() == 2 && unit.ends_with('i') ? 1024 : 1000;
+  constexpr std::string_view prefixes = "kmgt";
+  if (!unit.empty() && contains(prefixes, unit.front())) {
+    size *= std::pow(step, static_cast<double>(prefixes.find(unit.front()) + 1));
+    unit.remove_prefix(step == 1024 ? 2 : 1);
+  }
+  if (!unit.empty() || !(size >= 1 && size < 1e18))
+    throw InputError("--max-disk must be a size such as 500MB or 20GB");
+  return static_cast<std::uint64_t>(size);
+}
+
 CommandSpec serve_command(Arguments& to) {
   ServerOptions& server = to.server;
   const auto set_port = [&server](int port) { server.port = port; };
@@ -116,11 +135,24 @@ CommandSpec serve_command(Arguments& to) {
       throw error.under("search_timeout");
     }
   };
+  const auto open_to = [&server](Openness openness) {
+    return [&server, openness](const std::string&) {
+      server.access.openness = std::max(server.access.openness, openness);
+    };
+  };
+  const auto set_disk = [&server](const std::string& size) {
+    server.visitors.most_bytes = parse_disk_size(size);
+  };
+  const auto limit = [](const char* name, int& target, const char* help) {
+    return under("For others", number(
+                                   name, {1, 1'000'000'000}, [&target](int most) { target = most; }, help));
+  };
   return {"serve",
           "Start the web app and the HTTP API",
           run_serve,
           "  dejaboard serve --open\n"
-          "  dejaboard serve --host 0.0.0.0 --port 8080 --token SECRET",
+          "  dejaboard serve --host 0.0.0.0 --port 8080 --token SECRET\n"
+          "  dejaboard serve --public --max-disk 20GB --trust-proxy --allow-host chess.example.org",
           {text("--host", "ADDRESS", server.access.host,
                 "Where to listen (default: 127.0.0.1, this machine only)"),
            number("--port", {0, 65535}, set_port, "0 picks a free one (default: 8464, if that is free)"),
@@ -133,8 +165,26 @@ CommandSpec serve_command(Arguments& to) {
                  "Also answer to this name, as behind a proxy; may be repeated"),
            number("--max-upload", {1, 1'000'000}, set_upload,
                   "The largest file that can be sent, in MB (default: 4000)"),
-           {"--search-timeout", Takes::value, "SECONDS", "The most that a search may take (default: 30)",
-            set_timeout}}};
+           {"--search-timeout", Takes::value, "SECONDS",
+            "The most that a search may take (default: 30, and 10 for a visitor)", set_timeout},
+           text("--access-log", "FILE", to.access_log, "Add a line for each request; - is standard error",
+                Completion::files),
+           under("For others", {"--read-only", Takes::flag, "",
+                                "Anyone may search; only the token's holder may change anything",
+                                open_to(Openness::read_only)}),
+           under("For others", {"--public", Takes::flag, "",
+                                "The same, and anyone may search any chess.com or Lichess account",
+                                open_to(Openness::public_site)}),
+           under("For others", {"--max-disk", Takes::value, "SIZE",
+                                "The room for visitors' accounts (default: 10GB)", set_disk}),
+           under("For others", flag("--trust-proxy", server.access.trusts_proxy,
+                                    "Take each client's address from X-Forwarded-For")),
+           limit("--max-searches", server.limits.searches_a_minute,
+                 "A visitor's requests a minute (default: 600)"),
+           limit("--max-downloads", server.limits.downloads_an_hour,
+                 "A visitor's downloads an hour (default: 30)"),
+           limit("--max-work", server.limits.seconds_a_minute,
+                 "A visitor's seconds of work a minute (default: 20)")}};
 }
 
 CommandSpec import_command(Arguments& to) {

@@ -33,6 +33,7 @@ struct Arguments {
   ConversionOptions conversion;
   std::optional<std::string> size;
   ServerOptions server;
+  std::filesystem::path access_log;
   bool open = false;
   std::optional<bool> boards;
   std::size_t limit = Query::usual_limit;

@@ -43,7 +43,9 @@ SiteSettings site_settings() {
           .contact = setting("DEJABOARD_CONTACT"),
           .patience = time_setting("DEJABOARD_TIMEOUT", usual.patience, 1),
           .first_pause = time_setting("DEJABOARD_RETRY_MS", usual.first_pause, 0),
-          .use_proxy_variables = true};
+          .use_proxy_variables = true,
+          .contact_name = "DEJABOARD_CONTACT",
+          .token_name = "LICHESS_TOKEN"};
 }
 
 void add_own_motifs(const std::filesystem::path& library) {

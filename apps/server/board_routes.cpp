@@ -5,6 +5,8 @@
 namespace dejaboard {
 namespace {
 
+constexpr MosaicLimits visitors_limits{.bytes = 16'000'000, .submissions = 40'000, .places = 16'384};
+
 Look look_from(const std::optional<std::string>& side) {
   if (side && side != "white" && side != "black")
     throw InputError({Field{"side"}, " should be white or black"});
@@ -13,7 +15,7 @@ Look look_from(const std::optional<std::string>& side) {
 
 Response picture(Services& services, const Request& request, const Diagram& diagram, Form form,
                  const Look& look) {
-  const WorkTurn turn(services, stop_for(services, request));
+  const Work work(services.workshop, request);
   return {200, form == Form::svg ? "image/svg+xml" : "image/png", diagram.write(form, look)};
 }
 
@@ -50,9 +52,11 @@ Response get_board_png(Services& services, Request& request) {
 Response post_mosaic(Services& services, Request& request) {
   const bool details = flag_parameter(request, "details");
   const std::string name = printable(excerpt(request.parameter("name").value_or("the file"), 200));
+  const Work work(services.workshop, request, std::nullopt, Work::Kind::long_and_unbroken);
   const std::scoped_lock lock(services.one_mosaic);
   Warnings warnings(100);
-  const Mosaic mosaic({{name, request.upload->path()}}, request.parameter("size"), warnings);
+  const Mosaic mosaic({{name, request.upload->path()}}, request.parameter("size"), warnings,
+                      request.visitor ? visitors_limits : MosaicLimits());
   return json_response(details ? mosaic.detailed_json(warnings) : mosaic.json());
 }
 

@@ -46,7 +46,7 @@ Player player_in(const Json& body) {
 
 std::optional<Games> games_of(Services& services, const std::string& collection) {
   try {
-    return services.library.games({collection});
+    return services.games({collection});
   } catch (const InputError& error) {
     if (error.code() != ErrorCode::unknown_collection) throw;
     return std::nullopt;
@@ -60,9 +60,9 @@ Response post_faster_game(Services& services, Request& request) {
   if (!body) return bad_request("the body should be a JSON object with a username");
   const Player player = player_in(*body);
   // The client shows an error only if this answer has it, so wait until the site has listed the months.
-  const std::string id = services.jobs.submit_sync(player.collection).id;
+  const std::string id = services.download(request, player.collection).id;
   const std::optional<Job> job =
-      services.jobs.wait_for(id, 8s, [](const Job& each) { return each.total > 0; });
+      services.wait_for(request, id, 8s, [](const Job& each) { return each.total > 0; });
   if (job && job->unknown_account)
     fail("PROFILE_NOT_FOUND", fmt::format("chess.com has no open account named {}.", player.user));
   if (job && job->total == 0 && (job->state == Job::State::failed || job->retrying)) {
@@ -74,7 +74,7 @@ Response post_faster_game(Services& services, Request& request) {
 Response get_faster_game(Services& services, Request& request) {
   const std::string id = request.parameter("downloadId").value_or("");
   if (id.empty()) return bad_request("the address needs ?downloadId=");
-  const std::optional<Job> job = services.jobs.find(id);
+  const std::optional<Job> job = services.job(request, id);
   if (!job || job->kind != Job::Kind::chess_com)
     fail("DOWNLOAD_REQUEST_NOT_FOUND", "There is no such download.");
   // The client polls until `done` equals `total`, but for ever if that is 0.
@@ -120,9 +120,8 @@ Response get_faster_board(Services& services, Request& request) {
   const auto games = posted ? games_of(services, posted->account) : std::nullopt;
   if (!games) fail("SEARCH_RESULT_NOT_FOUND", "There is no such search.");
 
-  const Stop stop = stop_for(services, request);
-  const WorkTurn turn(services, stop);
-  const Results results = games->find(Query(posted->board).with_limit(most_matches), stop);
+  const Work work(services.workshop, request);
+  const Results results = games->find(Query(posted->board).with_limit(most_matches), work.stop());
   Json matched;
   for (std::size_t number = 0; number < results.size(); ++number) matched.push_back(results.game(number).url);
   return json_response(

@@ -33,6 +33,13 @@ bool is_same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
+std::optional<std::string> token_in(const Request& request) {
+  const std::string given = request.header("authorization").value_or("");
+  constexpr std::string_view scheme = "bearer ";
+  if (!to_lower(given).starts_with(scheme)) return std::nullopt;
+  return std::string(trim(std::string_view(given).substr(scheme.size())));
+}
+
 bool has(const std::vector<std::string>& list, const std::string& item) {
   return std::find(list.begin(), list.end(), item) != list.end();
 }
@@ -40,7 +47,7 @@ bool has(const std::vector<std::string>& list, const std::string& item) {
 }  // namespace
 
 Guard::Guard(Access access) : access_(std::move(access)) {
-  if (!is_loopback(access_.host) && access_.token.empty()) {
+  if (!is_loopback(access_.host) && access_.token.empty() && access_.openness == Openness::private_library) {
     throw InputError({fmt::format("others could reach the library on {}, so that needs ", access_.host),
                       Field{"token"}, " SECRET"});
   }
@@ -55,8 +62,20 @@ Guard::Guard(Access access) : access_(std::move(access)) {
   }
 }
 
-bool Guard::is_allowed(const std::string& origin) const {
-  return has(access_.origins, to_lower(origin)) || has(access_.origins, "*");
+/// A picture of a board, which an open server draws for any page.
+bool Guard::is_embedded(const Request& request) const {
+  return access_.openness != Openness::private_library && request.route.second.starts_with("/api/v1/board.");
+}
+
+std::string Guard::address_of(const Request& request) const {
+  // The proxy appends what it saw. The client may have written all that comes before.
+  const std::string forwarded = access_.trusts_proxy ? request.header("x-forwarded-for").value_or("") : "";
+  const std::string named = household_of(std::string(trim(split(forwarded, ',').back())));
+  return named.empty() ? household_of(peer_address(request.socket)) : named;
+}
+
+bool Guard::is_allowed(const std::string& origin, const Request& request) const {
+  return is_embedded(request) || has(access_.origins, to_lower(origin)) || has(access_.origins, "*");
 }
 
 void Guard::check_source(const Request& request) const {
@@ -70,21 +89,25 @@ void Guard::check_source(const Request& request) const {
   }
   const std::optional<std::string> origin = request.header("origin");
   if (origin && to_lower(*origin) != "http://" + host && to_lower(*origin) != "https://" + host &&
-      !is_allowed(*origin)) {
+      !is_allowed(*origin, request)) {
     throw HttpError(
         403, "foreign_origin",
         fmt::format("pages of '{}' may not use this server; see --allow-origin", excerpt(*origin)));
   }
 }
 
-void Guard::check_token(const Request& request) const {
-  if (access_.token.empty()) return;
-  const std::string given = request.header("authorization").value_or("");
-  constexpr std::string_view scheme = "bearer ";
-  if (!to_lower(given).starts_with(scheme) ||
-      !is_same_secret(trim(std::string_view(given).substr(scheme.size())), access_.token)) {
-    throw HttpError(401, "unauthorized", "this server needs its token, as 'Authorization: Bearer TOKEN'");
-  }
+bool Guard::holds_token(const Request& request) const {
+  if (access_.token.empty()) return access_.openness == Openness::private_library;
+  return is_same_secret(token_in(request).value_or(""), access_.token);
+}
+
+void Guard::check_right(const Request& request, std::optional<Openness> needed) const {
+  // With a mistyped token the operator would pass for a visitor, and games would go to the cache unnoticed.
+  const bool is_mistyped = !access_.token.empty() && token_in(request);
+  if (request.holds_token || (needed && access_.openness >= *needed && !is_mistyped)) return;
+  throw HttpError(401, "unauthorized",
+                  access_.token.empty() ? "this server was started without a token, so nobody may do that"
+                                        : "this server needs its token, as 'Authorization: Bearer TOKEN'");
 }
 
 void Guard::add_headers(const Request& request, Response& response) const {
@@ -92,12 +115,15 @@ void Guard::add_headers(const Request& request, Response& response) const {
   headers.emplace_back("Content-Security-Policy", content_policy);
   headers.emplace_back("X-Content-Type-Options", "nosniff");
   headers.emplace_back("Referrer-Policy", "same-origin");
-  headers.emplace_back("Cache-Control", "no-store");
+  const bool may_be_kept = is_embedded(request) && response.status == 200;
+  headers.emplace_back("Cache-Control", may_be_kept ? "public, max-age=86400" : "no-store");
+  if (may_be_kept && !request.header("origin")) headers.emplace_back("Vary", "Origin");
   if (response.status == 401) headers.emplace_back("WWW-Authenticate", "Bearer");
   const std::optional<std::string> origin = request.header("origin");
-  if (!origin || !is_allowed(*origin)) return;
+  if (!origin || !is_allowed(*origin, request)) return;
   headers.emplace_back("Access-Control-Allow-Origin", *origin);
   headers.emplace_back("Vary", "Origin");
+  headers.emplace_back("Access-Control-Expose-Headers", "Retry-After");
   if (request.method != "OPTIONS") return;
   headers.emplace_back("Access-Control-Allow-Methods", "GET, POST, DELETE, OPTIONS");
   headers.emplace_back(

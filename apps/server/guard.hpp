@@ -4,6 +4,9 @@
 
 namespace dejaboard {
 
+/// What a client without the token may do. Each allows more than the one before.
+enum class Openness : std::uint8_t { private_library, read_only, public_site };
+
 /// Who may use the server.
 struct Access {
   /// Where it listens.
@@ -12,6 +15,9 @@ struct Access {
   /// Other sites whose pages may call it, and other names that it may be reached by.
   std::vector<std::string> origins;
   std::vector<std::string> hosts;
+  Openness openness = Openness::private_library;
+  /// Whether the last address in `X-Forwarded-For` is the client's.
+  bool trusts_proxy = false;
 };
 
 /// Keeps pages of other sites, and strangers on the network, away from the library.
@@ -20,15 +26,22 @@ class Guard {
   /// Throws `InputError` for settings that are unsafe or mean nothing.
   explicit Guard(Access access);
 
+  /// The client's, as `household_of` gives it.
+  std::string address_of(const Request& request) const;
+  /// Without a token, a private library is anyone's who can reach it, and an open one nobody's.
+  bool holds_token(const Request& request) const;
+
   /// These throw `HttpError`.
   void check_source(const Request& request) const;
-  void check_token(const Request& request) const;
+  /// `needed` is the least openness that lets a visitor in, if any does.
+  void check_right(const Request& request, std::optional<Openness> needed) const;
 
   /// Adds the content security policy, and what lets an allowed origin read the answer.
   void add_headers(const Request& request, Response& response) const;
 
  private:
-  bool is_allowed(const std::string& origin) const;
+  bool is_allowed(const std::string& origin, const Request& request) const;
+  bool is_embedded(const Request& request) const;
 
   Access access_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -17,6 +18,7 @@
 
 namespace dejaboard {
 
+class Client;
 class Upload;
 
 struct Request {
@@ -32,8 +34,17 @@ struct Request {
   std::string body;
   /// Takes the body instead, on the routes for files.
   std::shared_ptr<Upload> upload;
-  /// The client's connection, only for seeing whether it has left.
+  /// The client's connection, only for seeing who it is and whether it has left.
   int socket = -1;
+  std::chrono::steady_clock::time_point arrived = std::chrono::steady_clock::now();
+
+  // The application fills in the rest when it admits the request.
+  /// The method and the path as the table of routes has them, and so without anything that the client chose.
+  std::pair<std::string_view, std::string_view> route{"-", "-"};
+  std::string address = "-";
+  bool holds_token = false;
+  /// Set for a client without the token, on a server that is open to those.
+  std::shared_ptr<Client> visitor{};
 
   std::optional<std::string> parameter(std::string_view name) const { return field(query, name); }
   std::vector<std::string> parameters(std::string_view name) const {
@@ -65,11 +76,14 @@ struct Response {
 /// A refusal that is HTTP's own, and not the engine's.
 class HttpError : public std::runtime_error {
  public:
-  HttpError(unsigned http_status, const char* error_code, const std::string& message)
-      : std::runtime_error(message), status(http_status), code(error_code) {}
+  HttpError(unsigned http_status, const char* error_code, const std::string& message,
+            std::chrono::seconds wait = {})
+      : std::runtime_error(message), status(http_status), code(error_code), retry_after(wait) {}
 
   unsigned status;
   const char* code;
+  /// For a 429.
+  std::chrono::seconds retry_after;
 };
 
 /// What a server asks of the application. All are called from many threads.

@@ -28,12 +28,8 @@ std::string collection_for_upload(const Request& request) {
                                                   : required_parameter(request, "collection");
 }
 
-Response get_health(Services& /*services*/, Request& /*request*/) {
-  return json_response(json_line({{"status", "ok"}, {"version", version()}}));
-}
-
-Response get_collections(Services& services, Request& /*request*/) {
-  return json_response(json_of(services.library.collections()));
+Response get_collections(Services& services, Request& request) {
+  return json_response(json_of(services.collections(request.parameters("in"))));
 }
 
 Response delete_collection(Services& services, Request& request) {
@@ -55,18 +51,22 @@ Response post_sync(Services& services, Request& request) {
   const std::optional<std::string> account = text_field(body, "account");
   if (!account)
     throw InputError("a sync needs an account, such as chess.com/USER or lichess/USER").in("account");
-  return accepted(services.jobs.submit_sync(*account));
+  return accepted(services.download(request, *account));
 }
 
-Response get_jobs(Services& services, Request& /*request*/) {
-  return json_response(json_of(services.jobs.recent()));
+Response get_jobs(Services& services, Request& request) {
+  // Several people may share an address, so a visitor reaches a job by its id alone.
+  return json_response(json_of(request.visitor ? std::vector<Job>() : services.jobs.recent()));
 }
 
 Response get_job(Services& services, Request& request) {
-  return job_response(services.jobs.find(last_segment(request)), request);
+  return job_response(services.job(request, last_segment(request)), request);
 }
 Response delete_job(Services& services, Request& request) {
-  return job_response(services.jobs.cancel(last_segment(request)), request);
+  const std::string id = last_segment(request);
+  return job_response(request.visitor && services.visitors ? services.visitors->cancel(id, request.address)
+                                                           : services.jobs.cancel(id),
+                      request);
 }
 
 }  // namespace dejaboard

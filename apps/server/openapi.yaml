@@ -24,12 +24,15 @@ paths:
             image/png: {}
         "400": &error { $ref: "#/components/responses/Error" }
         "404": *error
+        "429": *error
         "503": *error
         default: *error
   /games/{id}:
     get:
       summary: One game with its PGN and each move
-      parameters: [&id { name: id, in: path, required: true, schema: &text { type: string } }]
+      parameters:
+        - &id { name: id, in: path, required: true, schema: &text { type: string } }
+        - &within { name: in, in: query, description: A collection or a visitor's account; may be repeated, schema: *text }
       responses:
         "200":
           description: The game
@@ -61,7 +64,7 @@ paths:
       summary: The players' names that fit a text, the most frequent first
       parameters:
         - &typed { name: q, in: query, schema: *text }
-        - &within { name: in, in: query, description: A collection; may be repeated, schema: *text }
+        - *within
         - &most { name: limit, in: query, schema: { type: integer, default: 20, maximum: 1000 } }
         - { name: whole_words, in: query, schema: { type: boolean } }
       responses:
@@ -82,7 +85,8 @@ paths:
         default: *error
   /collections:
     get:
-      summary: The collections
+      summary: The collections, and on a public site those of the named accounts that it keeps
+      parameters: [*within]
       responses:
         "200":
           description: By name
@@ -135,7 +139,7 @@ paths:
       responses: *queued
   /jobs:
     get:
-      summary: The latest 128 jobs
+      summary: The latest 128 jobs. A visitor gets none, and reaches a job by its id.
       responses:
         "200":
           description: Newest first
@@ -221,6 +225,28 @@ paths:
         "400": *error
         "413": *error
         default: *error
+  /access:
+    get:
+      summary: What this client may do
+      security: [{}, { token: [] }]
+      responses:
+        "200":
+          description: "`limits` is null for the token's holder"
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [mode, may_change, limits]
+                properties:
+                  mode: { enum: [private, read-only, public] }
+                  may_change: *flag
+                  limits:
+                    type: [object, "null"]
+                    properties:
+                      searches_a_minute: &number { type: number }
+                      downloads_an_hour: *number
+                      seconds_a_minute: *number
+                      search_seconds: *number
   /health:
     get:
       summary: Whether the server is up
@@ -320,6 +346,7 @@ components:
           items: { type: object, required: [clue, games, field], properties: { clue: *text, games: *count, field: *text } }
         without_is_complete: { type: boolean, description: False if the time for advice ran out }
         notes: *texts
+        partial: { type: array, items: *text, description: The visitors' accounts whose download has not finished }
         summary: { $ref: "#/components/schemas/Summary" }
         hits: { type: array, items: { $ref: "#/components/schemas/Hit" } }
     Counts:
@@ -410,7 +437,7 @@ components:
     Collection:
       type: object
       required: [name, games, bytes, segments, account]
-      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag }
+      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag, partial: *flag }
     Job:
       type: object
       required: [id, kind, collection, file, state, created, updated, progress, outcome]
@@ -425,7 +452,7 @@ components:
         progress:
           type: object
           required: [done, total, games, waiting_for]
-          properties: { done: *count, total: *maybe_integer, games: *count, waiting_for: *maybe_text }
+          properties: { done: *count, total: *maybe_integer, games: *count, waiting_for: *maybe_text, place: *maybe_integer }
         outcome:
           type: [object, "null"]
           required: [collection, added, duplicates, truncated, skipped, updated, copies, warnings, errors]
@@ -439,6 +466,7 @@ components:
             skipped: *count
             warnings: *texts
             errors: *texts
+            unknown_account: *flag
     Diagram:
       type: object
       required: [fen, lefen, leon, ppn, pieces, refusals, squares, zones, turn, fill, qr]

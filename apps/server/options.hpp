@@ -6,6 +6,8 @@
 
 #include "dejaboard/options.hpp"
 #include "dejaboard/stop.hpp"
+#include "dejaboard/visitors.hpp"
+#include "server/clients.hpp"
 #include "server/guard.hpp"
 
 namespace dejaboard {
@@ -17,10 +19,15 @@ struct ServerOptions {
   /// With none, the usual port, or a free one if that is taken.
   std::optional<int> port;
   std::uint64_t largest_upload = std::uint64_t{4000} * 1000 * 1000;
-  Seconds search_timeout{30};
+  /// With none, 30 seconds for the token's holder and 10 for a visitor.
+  std::optional<Seconds> search_timeout;
+  ClientLimits limits;
+  VisitorSettings visitors;
 
   SiteSettings sites;
   Log log;
+  /// May be empty.
+  Log access_log;
 };
 
 }  // namespace dejaboard

@@ -4,16 +4,17 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "dejaboard/error.hpp"
 #include "server/assets.hpp"
-#include "server/json_io.hpp"
+#include "server/refusals.hpp"
 
 namespace dejaboard {
 namespace {
 
 constexpr std::uint64_t largest_json = 256'000;
 constexpr std::uint64_t largest_mosaic = 128'000'000;
+constexpr std::uint64_t largest_visitors_mosaic = 16'000'000;
 
 /// A page of the app, such as /library, is the same file as its front page.
 const Asset* asset_at(std::string_view path) {
@@ -33,52 +34,59 @@ Response get_asset(Services& /*services*/, Request& request) {
 
 Response preflight(Services& /*services*/, Request& /*request*/) { return {204}; }
 
-enum class Caller : std::uint8_t { token_holder, anyone };
+/// Who may use a route, besides the token's holder.
+enum class Caller : std::uint8_t { nobody_else, public_visitor, any_visitor, anyone };
+
+/// Whether a request counts against a visitor's limit. Following a download does not.
+enum class Cost : std::uint8_t { counted, free };
 
 /// What a request's body is, which decides where it goes and how large it may be.
 enum class Body : std::uint8_t { json, games, submissions };
 
 struct Route {
   std::string_view method;
-  /// One that ends in a slash takes a further segment.
+  /// It may end in `{id}`, which stands for any one segment.
   std::string_view path;
   Handler* handler;
-  Caller caller = Caller::token_holder;
+  Caller caller = Caller::nobody_else;
+  Cost cost = Cost::counted;
   Body body = Body::json;
 
   bool has_path(std::string_view asked) const {
-    if (!path.ends_with('/')) return asked == path;
-    return asked.starts_with(path) && asked.size() > path.size() && asked.rfind('/') == path.size() - 1;
+    if (!path.ends_with('}')) return asked == path;
+    return consume(asked, path.substr(0, path.find('{'))) && !asked.empty() && !contains(asked, '/');
   }
 };
 
 constexpr std::array routes{
-    Route{"POST", "/api/v1/search", post_search},
-    Route{"GET", "/api/v1/games/", get_game},
-    Route{"GET", "/api/v1/motifs", get_motifs},
-    Route{"GET", "/api/v1/players", get_players},
-    Route{"GET", "/api/v1/openings", get_openings},
-    Route{"GET", "/api/v1/collections", get_collections},
+    Route{"POST", "/api/v1/search", post_search, Caller::any_visitor},
+    Route{"GET", "/api/v1/games/{id}", get_game, Caller::any_visitor},
+    Route{"GET", "/api/v1/motifs", get_motifs, Caller::any_visitor, Cost::free},
+    Route{"GET", "/api/v1/players", get_players, Caller::any_visitor},
+    Route{"GET", "/api/v1/openings", get_openings, Caller::any_visitor},
+    Route{"GET", "/api/v1/collections", get_collections, Caller::any_visitor, Cost::free},
     Route{"DELETE", "/api/v1/collections", delete_collection},
-    Route{"POST", "/api/v1/imports", post_import, Caller::token_holder, Body::games},
-    Route{"POST", "/api/v1/syncs", post_sync},
-    Route{"GET", "/api/v1/jobs", get_jobs},
-    Route{"GET", "/api/v1/jobs/", get_job},
-    Route{"DELETE", "/api/v1/jobs/", delete_job},
-    Route{"POST", "/api/v1/convert", post_convert},
-    Route{"GET", "/api/v1/board.svg", get_board_svg},
-    Route{"GET", "/api/v1/board.png", get_board_png},
-    Route{"POST", "/api/v1/mosaics", post_mosaic, Caller::token_holder, Body::submissions},
-    Route{"GET", "/api/v1/health", get_health, Caller::anyone},
-    Route{"POST", "/api/faster/game", post_faster_game},
-    Route{"GET", "/api/faster/game", get_faster_game},
-    Route{"POST", "/api/faster/board", post_faster_board},
-    Route{"GET", "/api/faster/board", get_faster_board},
+    Route{"POST", "/api/v1/imports", post_import, Caller::nobody_else, Cost::counted, Body::games},
+    Route{"POST", "/api/v1/syncs", post_sync, Caller::public_visitor},
+    Route{"GET", "/api/v1/jobs", get_jobs, Caller::public_visitor, Cost::free},
+    Route{"GET", "/api/v1/jobs/{id}", get_job, Caller::public_visitor, Cost::free},
+    Route{"DELETE", "/api/v1/jobs/{id}", delete_job, Caller::public_visitor},
+    Route{"POST", "/api/v1/convert", post_convert, Caller::any_visitor},
+    Route{"GET", "/api/v1/board.svg", get_board_svg, Caller::any_visitor},
+    Route{"GET", "/api/v1/board.png", get_board_png, Caller::any_visitor},
+    Route{"POST", "/api/v1/mosaics", post_mosaic, Caller::any_visitor, Cost::counted, Body::submissions},
+    Route{"GET", "/api/v1/health", get_health, Caller::anyone, Cost::free},
+    Route{"GET", "/api/v1/access", get_access, Caller::anyone, Cost::free},
+    Route{"GET", "/metrics", get_metrics},
+    Route{"POST", "/api/faster/game", post_faster_game, Caller::public_visitor},
+    Route{"GET", "/api/faster/game", get_faster_game, Caller::public_visitor, Cost::free},
+    Route{"POST", "/api/faster/board", post_faster_board, Caller::any_visitor},
+    Route{"GET", "/api/faster/board", get_faster_board, Caller::any_visitor},
 };
 
 // These say nothing about the library, and the app must load before it can ask for the token.
-constexpr Route asset_route{"GET", "", get_asset, Caller::anyone};
-constexpr Route preflight_route{"OPTIONS", "", preflight, Caller::anyone};
+constexpr Route asset_route{"GET", "app", get_asset, Caller::anyone, Cost::free};
+constexpr Route preflight_route{"OPTIONS", "preflight", preflight, Caller::anyone, Cost::free};
 
 std::string methods_for(std::string_view path) {
   std::string methods = asset_at(path) != nullptr ? "GET" : "";
@@ -101,47 +109,21 @@ const Route& route_for(const Request& request) {
   throw HttpError(405, "method_not_allowed", fmt::format("{} takes {}", excerpt(request.path, 100), methods));
 }
 
-/// The status, and the code that clients see.
-std::pair<unsigned, const char*> status_for(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::bad_input:
-    case ErrorCode::unknown_square:
-    case ErrorCode::cut_off: return {400, "bad_request"};
-    case ErrorCode::unknown_collection: return {404, "unknown_collection"};
-    case ErrorCode::unknown_game: return {404, "unknown_game"};
-    case ErrorCode::busy: return {409, "busy"};
-    case ErrorCode::queue_full: return {429, "queue_full"};
-    case ErrorCode::timed_out: return {503, "timed_out"};
-    case ErrorCode::cancelled: return {503, "cancelled"};
-    case ErrorCode::site_failure:
-    case ErrorCode::library_failure:
-    case ErrorCode::damaged_library: break;
-  }
-  return {500, "server_error"};
-}
-
-Response refusal(unsigned status, const char* code, const Phrase& phrase, const std::string& field = "") {
-  std::string message;
-  Json parts = Json::array();
-  for (const auto& part : phrase) {
-    const Field* named = std::get_if<Field>(&part);
-    const std::string& text = named != nullptr ? named->name : std::get<std::string>(part);
-    message += text;
-    parts.push_back({{named != nullptr ? "field" : "text", text}});
-  }
-  return json_response(json_line({{"code", code},
-                                  {"message", message},
-                                  {"field", field.empty() ? Json() : Json(field)},
-                                  {"parts", parts}}),
-                       status);
-}
-
 }  // namespace
 
 std::uint64_t Router::admit(Request& request) {
-  guard_.check_source(request);
+  request.address = guard_.address_of(request);
+  request.holds_token = guard_.holds_token(request);
   const Route& route = route_for(request);
-  if (route.caller == Caller::token_holder) guard_.check_token(request);
+  request.route = {route.method, route.path};
+  guard_.check_source(request);
+  if (route.caller == Caller::nobody_else) guard_.check_right(request, std::nullopt);
+  if (route.caller == Caller::public_visitor) guard_.check_right(request, Openness::public_site);
+  if (route.caller == Caller::any_visitor) guard_.check_right(request, Openness::read_only);
+  if (!request.holds_token && services_.openness != Openness::private_library) {
+    request.visitor = services_.clients.at(request.address);
+    if (route.cost == Cost::counted) request.visitor->spend_search();
+  }
   switch (route.body) {
     case Body::games:
       request.upload = std::make_shared<Upload>(services_.jobs.begin_upload(
@@ -149,7 +131,7 @@ std::uint64_t Router::admit(Request& request) {
       return options_.largest_upload;
     case Body::submissions:
       request.upload = std::make_shared<Upload>(std::filesystem::temp_directory_path());
-      return std::min(largest_mosaic, options_.largest_upload);
+      return std::min(request.visitor ? largest_visitors_mosaic : largest_mosaic, options_.largest_upload);
     case Body::json: break;
   }
   return largest_json;
@@ -162,35 +144,18 @@ void Router::receive(Request& request, std::string_view bytes) {
 
 Response Router::answer(Request& request) {
   Response response = route_for(request).handler(services_, request);
-  guard_.add_headers(request, response);
-  return response;
-}
-
-Response Router::describe(const std::exception_ptr& error) const {
-  try {
-    std::rethrow_exception(error);
-  } catch (const HttpError& known) {
-    return refusal(known.status, known.code, {known.what()});
-  } catch (const Error& known) {
-    const auto [status, code] = status_for(known.code());
-    if (status == 500) options_.log(known.what());
-    Phrase phrase = known.phrase();
-    if (known.code() == ErrorCode::damaged_library)
-      phrase.emplace_back("; 'dejaboard check' says how to save the sound games");
-    return refusal(status, code, phrase, known.field());
-  } catch (const std::bad_alloc&) {
-    return refusal(503, "out_of_memory", {"the server has too little memory for this request"});
-  } catch (const std::exception& fault) {
-    options_.log(fault.what());
-    return refusal(500, "server_error", {fault.what()});
-  }
+  return finish(request, std::move(response));
 }
 
 Response Router::refuse(const Request& request, const std::exception_ptr& error) {
-  Response response = describe(error);
+  Response response = refusal_for(error, !request.holds_token, options_.log);
   if (response.status == 405) response.headers.emplace_back("Allow", methods_for(request.path));
-  if (response.status == 429) response.headers.emplace_back("Retry-After", "10");
+  return finish(request, std::move(response));
+}
+
+Response Router::finish(const Request& request, Response response) {
   guard_.add_headers(request, response);
+  services_.traffic.record(request, response.status);
   return response;
 }
 

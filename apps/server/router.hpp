@@ -10,7 +10,7 @@
 
 namespace dejaboard {
 
-/// Finds each request's handler, and turns each error into a status.
+/// Finds each request's handler, and sees that its client may use it.
 class Router : public HttpApplication {
  public:
   /// `services` must outlive it.
@@ -23,7 +23,7 @@ class Router : public HttpApplication {
   Response refuse(const Request& request, const std::exception_ptr& error) override;
 
  private:
-  Response describe(const std::exception_ptr& error) const;
+  Response finish(const Request& request, Response response);
 
   Services& services_;
   Guard guard_;

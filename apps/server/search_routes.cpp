@@ -84,11 +84,10 @@ Response streamed_hits(Services& services, const Request& request, const Results
       {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", download.name)}}};
   response.stream = [&services, request, results,
                      options = ListingOptions{.format = download.format, .count = hits_a_piece}]() mutable {
-    const Stop stop = stop_for(services, request);
-    const WorkTurn turn(services, stop);
+    const Work work(services.workshop, request, std::nullopt, Work::Kind::continued);
     std::string piece;
     results.write(
-        options, [&](std::string_view text) { piece += text; }, stop);
+        options, [&](std::string_view text) { piece += text; }, work.stop());
     options.first += hits_a_piece;
     return piece;
   };
@@ -96,7 +95,7 @@ Response streamed_hits(Services& services, const Request& request, const Results
 }
 
 Games games_named(Services& services, const Request& request) {
-  return services.library.games(request.parameters("in"));
+  return services.games(request.parameters("in"));
 }
 
 std::size_t limit_in(const Request& request) {
@@ -110,14 +109,14 @@ std::size_t limit_in(const Request& request) {
 }  // namespace
 
 Response get_players(Services& services, Request& request) {
-  const WorkTurn turn(services, stop_for(services, request));
+  const Work work(services.workshop, request);
   return json_response(json_of("players", games_named(services, request)
                                               .players(request.parameter("q").value_or(""), limit_in(request),
                                                        flag_parameter(request, "whole_words"))));
 }
 
 Response get_openings(Services& services, Request& request) {
-  const WorkTurn turn(services, stop_for(services, request));
+  const Work work(services.workshop, request);
   return json_response(json_of(
       "openings",
       games_named(services, request).openings(request.parameter("q").value_or(""), limit_in(request))));
@@ -133,10 +132,10 @@ Response post_search(Services& services, Request& request) {
   const Query query = query_in(body, download != downloads.end());
   const bool wants_advice = flag_field(body, "advice");
   const auto names = body.find("in");
-  const Stop stop = stop_for(services, request).within(query.timeout());
-  const WorkTurn turn(services, stop);
-  const Games games = services.library.games(
-      names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in"));
+  const Work work(services.workshop, request, query.timeout());
+  const Stop& stop = work.stop();
+  const Games games = services.games(names == body.end() || names->is_null() ? std::vector<std::string>()
+                                                                             : texts_of(*names, "in"));
   const Results results = games.find(query, stop);
   if (download != downloads.end()) return streamed_hits(services, request, results, *download);
   if (format != "json")
@@ -146,8 +145,8 @@ Response post_search(Services& services, Request& request) {
 }
 
 Response get_game(Services& services, Request& request) {
-  const WorkTurn turn(services, stop_for(services, request));
-  const std::optional<Game> game = services.library.games().game(last_segment(request));
+  const Work work(services.workshop, request);
+  const std::optional<Game> game = games_named(services, request).game(last_segment(request));
   if (!game)
     throw InputError(ErrorCode::unknown_game,
                      fmt::format("the library has no game '{}'", excerpt(last_segment(request))));

@@ -25,9 +25,7 @@ struct Server::Parts {
   std::unique_ptr<HttpServer> http;
 
   Parts(const Library& library, const ServerOptions& options, Guard guard, Listener listener)
-      // More turns than threads, so that a few slow searches do not hold up the quick ones.
-      : services{library, Jobs(library, options.sites, options.log), options.search_timeout,
-                 std::counting_semaphore<>(static_cast<std::ptrdiff_t>(4 * threads()))},
+      : services(library, options),
         router(services, std::move(guard), options),
         http(HttpServer::start(std::move(listener), router)) {}
 };
@@ -41,9 +39,6 @@ Server::Server(const Library& library, const ServerOptions& options) {
   parts_ = std::make_unique<Parts>(library, options, std::move(guard), std::move(listener));
 }
 
-Server::~Server() {
-  parts_->services.ending.request_stop();
-  parts_->services.jobs.stop();
-}
+Server::~Server() { parts_->services.stop(); }
 
 }  // namespace dejaboard

@@ -14,3 +14,4 @@
 #include "dejaboard/program.hpp"
 #include "dejaboard/query.hpp"
 #include "dejaboard/summary.hpp"
+#include "dejaboard/visitors.hpp"

@@ -212,6 +212,7 @@ class DEJABOARD_API Games {
 
  private:
   friend class Library;
+  friend class Visitors;
   explicit Games(std::shared_ptr<const engine::Snapshot> snapshot) : snapshot_(std::move(snapshot)) {}
 
   std::shared_ptr<const engine::Snapshot> snapshot_;

@@ -67,6 +67,7 @@ class DEJABOARD_API Library {
 
  private:
   friend class Jobs;
+  friend class Visitors;
 
   std::shared_ptr<engine::LibraryReader> reader_;
 };

@@ -18,7 +18,8 @@ class DEJABOARD_API Mosaic {
  public:
   /// Reads tables, the community's JSON or a tile a line, and adds the bad rows to `warnings`. `size` is
   /// `COLUMNSxROWS`; without it the grid is 64 by 64, or what the border shows. Throws `InputError`.
-  Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings);
+  Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings,
+         const MosaicLimits& limits = {});
 
   /// The counts, the QR text and the answer.
   std::string summary() const;

@@ -50,6 +50,17 @@ struct SiteSettings {
   std::chrono::milliseconds first_pause{500};
   /// Whether libcurl may take a proxy from `https_proxy` and the like.
   bool use_proxy_variables = false;
+  /// What the user knows `contact` and `lichess_token` as. A message advises on one only if it has a name.
+  std::string contact_name{};
+  std::string token_name{};
+};
+
+/// Bounds the work of assembling a stranger's files, more tightly than the limits that always hold.
+struct MosaicLimits {
+  /// Of all the files, once unpacked.
+  std::size_t bytes = ~std::size_t{0};
+  std::size_t submissions = ~std::size_t{0};
+  std::size_t places = ~std::size_t{0};
 };
 
 /// Whether an option of a search takes no value, one or several.

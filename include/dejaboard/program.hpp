@@ -21,6 +21,19 @@ class DEJABOARD_API ThreadLimit {
   std::shared_ptr<void> limit_;
 };
 
+/// Keeps the work that this thread starts to so many threads, and at least to itself, while it lives. It must
+/// end on that thread.
+class DEJABOARD_API ThreadShare {
+ public:
+  explicit ThreadShare(std::size_t threads);
+  ThreadShare(const ThreadShare&) = delete;
+  ThreadShare& operator=(const ThreadShare&) = delete;
+  ~ThreadShare();
+
+ private:
+  std::size_t former_;
+};
+
 /// How many threads a search or an import may use.
 DEJABOARD_API std::size_t threads();
 

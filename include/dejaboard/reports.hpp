@@ -26,6 +26,8 @@ struct Progress {
   std::uint64_t failed = 0;
   /// The wait is for another try at a request that has failed.
   bool retrying = false;
+  /// In the queue for a site, from 1. Zero while it is not waiting there.
+  std::size_t place = 0;
 };
 
 /// Called often, from one thread at a time. It may throw to stop the work.
@@ -91,6 +93,8 @@ struct CollectionSummary {
   std::size_t games = 0;
   std::size_t bytes = 0;
   std::size_t segments = 0;
+  /// Of a visitor's account: no download has yet fetched all its games.
+  bool is_partial = false;
 };
 
 struct CheckReport {
@@ -154,6 +158,8 @@ struct Job {
   std::vector<std::string> errors;
   /// Of an upload, as in `ImportOptions`.
   std::string encoding{};
+  /// Of a visitor's download, as in `Progress`.
+  std::size_t place = 0;
 
   bool is_active() const { return state == State::queued || state == State::running; }
 };

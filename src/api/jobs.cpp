@@ -11,6 +11,7 @@
 #include "dejaboard/jobs.hpp"
 #include "jobs/job_runner.hpp"
 #include "library/library_writer.hpp"
+#include "sites/sync.hpp"
 
 namespace dejaboard {
 
@@ -39,7 +40,7 @@ Job Jobs::submit_import(const Upload& upload, const std::string& collection, con
 }
 
 Job Jobs::submit_sync(std::string_view account) const {
-  return runner_->submit_sync(engine::Account::parse(collection_name_for_account(account)));
+  return runner_->submit_sync(engine::account_in_field(account));
 }
 
 std::optional<Job> Jobs::find(const std::string& id) const { return runner_->store().find(id); }

@@ -56,11 +56,7 @@ std::string collection_name_for_path(const std::string& path) {
 }
 
 std::string collection_name_for_account(std::string_view account) {
-  try {
-    return engine::Account::parse(account).collection();
-  } catch (const InputError& error) {
-    throw error.in("account");
-  }
+  return engine::account_in_field(account).collection();
 }
 
 bool is_account(std::string_view collection) {
@@ -94,7 +90,7 @@ ImportReport Library::import_files(const std::vector<std::string>& paths,
 
 ImportReport Library::sync(std::string_view account, const SiteSettings& sites,
                            const ImportOptions& options) const {
-  return sync_account(*reader_, engine::Account::parse(collection_name_for_account(account)), sites, options);
+  return sync_account(*reader_, engine::account_in_field(account), sites, options);
 }
 
 std::vector<std::string> Library::accounts() const {

@@ -12,15 +12,17 @@
 
 namespace dejaboard {
 
-Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings) {
+Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings,
+               const MosaicLimits& limits) {
   std::optional<engine::GridSize> grid;
   try {
     if (size) grid = engine::parse_grid_size(*size);
+    if (grid) check_places(*grid, limits.places);
   } catch (const InputError& error) {
     throw error.in("size");
   }
   mosaic_ = std::make_shared<engine::Mosaic>(
-      assemble(engine::read_mosaic_files(std::move(inputs), warnings), grid));
+      assemble(engine::read_mosaic_files(std::move(inputs), warnings, limits), grid, limits.places));
 }
 
 std::string Mosaic::summary() const { return mosaic_summary(*mosaic_); }

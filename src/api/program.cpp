@@ -49,6 +49,11 @@ std::string_view version() { return DEJABOARD_VERSION; }
 
 ThreadLimit::ThreadLimit(std::size_t threads) : limit_(limit_threads(threads)) {}
 
+ThreadShare::ThreadShare(std::size_t threads)
+    : former_(set_thread_share(std::max<std::size_t>(threads, 1))) {}
+
+ThreadShare::~ThreadShare() { set_thread_share(former_); }
+
 std::size_t threads() { return thread_count(); }
 
 void use_instruction_set(std::string_view name) {

@@ -46,6 +46,7 @@ void Results::write(const ListingOptions& options, const Sink& sink, const Stop&
 
 std::string Results::json(const Advice* advice, const Stop& stop) const {
   Json answer{{"total", total()}, {"searched", snapshot_->games()}, {"search_ms", milliseconds()}};
+  if (!snapshot_->partial.empty()) answer["partial"] = snapshot_->partial;
   if (advice != nullptr) {
     Json& without = answer["without"] = Json::array();
     for (const DroppedClue& dropped : advice->without)

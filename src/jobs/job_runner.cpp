@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "jobs/job_state.hpp"
 #include "library/library_writer.hpp"
 #include "sites/sync.hpp"
 
@@ -18,35 +19,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr int most_attempts = 5;
 constexpr std::size_t warnings_per_kind = 100;
-
-/// Thrown through a job by its progress listener.
-class Interrupted : public std::exception {};
-
-std::string new_id() { return random_name() + random_name() + random_name() + random_name(); }
-
-void note(const Progress& progress, Job& job) {
-  job.done = progress.done;
-  job.failed = progress.failed;
-  job.total = progress.total;
-  job.games = progress.games;
-  job.waiting_for = printable(progress.waiting_for);
-}
-
-/// `before` is the job as this run found it. A sync that is taken up again keeps what its earlier runs
-/// stored.
-void count(const ImportReport& report, const Job& before, Job& job) {
-  job.counts = before.counts;
-  job.counts.count(report);
-  job.skipped = before.skipped + report.skipped;
-}
-
-void conclude(const ImportReport& report, Job& job) {
-  job.state = report.errors.empty() ? Job::State::done : Job::State::failed;
-  job.unknown_account = report.unknown_account;
-  for (const std::string& line : report.warnings.lines()) job.warnings.push_back(printable(line));
-  for (const std::string& line : report.errors) job.errors.push_back(printable(line));
-  if (job.state == Job::State::done) job.done = job.total;
-}
 
 }  // namespace
 
@@ -101,7 +73,7 @@ Job JobRunner::submit_import(Upload& upload, const std::string& collection, cons
                              bool strict, const std::string& encoding) {
   check_collection_name(collection);
   check_encoding(encoding);
-  const std::string id = new_id();
+  const std::string id = new_job_id();
   upload.rename(id);
   Job job{id,
           Job::Kind::import,
@@ -116,8 +88,9 @@ Job JobRunner::submit_import(Upload& upload, const std::string& collection, cons
 }
 
 Job JobRunner::submit_sync(const Account& account) {
-  return submit({new_id(), account.site == Site::lichess ? Job::Kind::lichess : Job::Kind::chess_com,
-                 account.collection()});
+  Job job = sync_job(account);
+  job.id = new_job_id();
+  return submit(std::move(job));
 }
 
 std::optional<Job> JobRunner::wait_for(const std::string& id, std::chrono::milliseconds patience,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include <set>
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 #include "library/segment_files.hpp"
@@ -164,22 +164,36 @@ Snapshot LibraryReader::all_copies(const std::vector<std::string>& names) {
   });
 }
 
-std::shared_ptr<const Snapshot> LibraryReader::shared_snapshot(const std::vector<std::string>& names) {
+void LibraryReader::forget_what_is_outdated() {
   constexpr std::size_t most_shared = 256;
-  const std::scoped_lock lock(shared_mutex_);
   const CatalogueReader::Revision revision = catalogue_.revision();
-  if (revision != shared_revision_ || shared_.size() >= most_shared) {
-    shared_.clear();
-    shared_revision_ = revision;
-    // A mapped file takes up the disk even after it is deleted.
-    const std::scoped_lock segments_lock(segments_mutex_);
-    forget_deleted_segments();
-  }
+  if (revision == shared_revision_ && shared_.size() < most_shared) return;
+  shared_.clear();
+  shared_names_.reset();
+  shared_revision_ = revision;
+  // A mapped file takes up the disk even after it is deleted.
+  const std::scoped_lock segments_lock(segments_mutex_);
+  forget_deleted_segments();
+}
+
+std::shared_ptr<const Snapshot> LibraryReader::shared_snapshot(const std::vector<std::string>& names) {
+  const std::scoped_lock lock(shared_mutex_);
+  forget_what_is_outdated();
   std::shared_ptr<const Snapshot>& shared = shared_[names];
-  const auto is_cut = [](const Part& part) { return part.segment->is_cut(); };
-  if (!shared || std::any_of(shared->parts.begin(), shared->parts.end(), is_cut))
-    shared = std::make_shared<Snapshot>(snapshot(names));
+  if (!shared || shared->is_cut()) shared = std::make_shared<Snapshot>(snapshot(names));
   return shared;
+}
+
+bool LibraryReader::has_collection(const std::string& name) {
+  const std::scoped_lock lock(shared_mutex_);
+  forget_what_is_outdated();
+  if (!shared_names_) {
+    std::set<std::string> names;
+    for (const CollectionRow& row : catalogue_.read(&Catalogue::collections))
+      names.insert(to_lower(row.name));
+    shared_names_ = std::move(names);
+  }
+  return shared_names_->contains(to_lower(name));
 }
 
 std::vector<CollectionSummary> LibraryReader::collections() {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,6 +44,8 @@ class LibraryReader {
   Snapshot all_copies(const std::vector<std::string>& names);
   /// `snapshot` for a process that searches often: it is made anew only when the catalogue has changed.
   std::shared_ptr<const Snapshot> shared_snapshot(const std::vector<std::string>& names = {});
+  /// Quick while the catalogue stays as it is.
+  bool has_collection(const std::string& name);
   std::vector<CollectionSummary> collections();
   /// Of the named collections, or all of them, without opening any. Throws `UnknownCollection`.
   std::vector<std::string> segment_files(const std::vector<std::string>& names);
@@ -78,6 +81,8 @@ class LibraryReader {
   template <typename Work>
   auto with_listing(const std::vector<std::string>& names, const Work& work);
   void forget_deleted_segments();
+  /// Needs `shared_mutex_`.
+  void forget_what_is_outdated();
 
   std::filesystem::path directory_;
   CatalogueReader catalogue_;
@@ -87,6 +92,8 @@ class LibraryReader {
   std::mutex shared_mutex_;
   std::optional<CatalogueReader::Revision> shared_revision_;
   std::map<std::vector<std::string>, std::shared_ptr<const Snapshot>> shared_;
+  /// In lower case.
+  std::optional<std::set<std::string>> shared_names_;
 };
 
 }  // namespace dejaboard::engine

@@ -46,6 +46,10 @@ Overlaps Overlaps::moved_to(std::span<const Slot> slots) const {
 
 void for_each_contest(std::span<const Contender> contenders,
                       const std::function<void(std::span<const RankedCopy>)>& visit) {
+  if (contenders.size() == 1) {
+    const auto ids = (*contenders.front().segment)[format::sorted_ids];
+    if (std::adjacent_find(ids.begin(), ids.end()) == ids.end()) return;
+  }
   const auto is_later = [](const IdCursor& a, const IdCursor& b) { return a.id > b.id; };
   std::priority_queue<IdCursor, std::vector<IdCursor>, decltype(is_later)> cursors;
   const auto advance = [&](IdCursor cursor) {

@@ -1,14 +1,13 @@
 // Which copy of each game is shown.
 #pragma once
 
+#include <array>
 #include <compare>
-
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <vector>
 
-#include <array>
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {

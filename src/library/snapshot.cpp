@@ -1,6 +1,7 @@
 #include "library/snapshot.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <tuple>
 #include <utility>
 
@@ -22,6 +23,37 @@ std::size_t Snapshot::plies() const {
     }
   }
   return count;
+}
+
+bool Snapshot::is_cut() const {
+  return std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.segment->is_cut(); });
+}
+
+std::shared_ptr<const Snapshot> joined(std::vector<std::shared_ptr<const Snapshot>> sources) {
+  if (sources.size() == 1) return std::move(sources.front());
+  auto whole = std::make_shared<Snapshot>();
+  std::deque<SlotSet> shown;
+  std::vector<Contender> contenders;
+  for (std::size_t number = 0; number < sources.size(); ++number) {
+    const Snapshot& source = *sources[number];
+    if (source.holders) whole->holders = source.holders;
+    whole->partial.insert(whole->partial.end(), source.partial.begin(), source.partial.end());
+    whole->parts.insert(whole->parts.end(), source.parts.begin(), source.parts.end());
+    whole->shared.insert(whole->shared.end(), source.shared.begin(), source.shared.end());
+    for (const Part& part : source.parts) {
+      SlotSet& slots = shown.emplace_back();
+      for (std::size_t block = 0; block < part.segment->blocks(); ++block)
+        slots.blocks.push_back(part.visible(block));
+      contenders.push_back({part.segment, static_cast<CollectionId>(number), &slots});
+    }
+  }
+  const std::vector<Overlaps> overlaps = reckon_overlaps(contenders);
+  for (std::size_t part = 0; part < overlaps.size(); ++part) {
+    whole->parts[part].hidden.insert(overlaps[part].unshown());
+    whole->shared[part].insert(overlaps[part].shared);
+  }
+  whole->sources = std::move(sources);
+  return whole;
 }
 
 std::optional<GamePlace> Snapshot::find_shown(GameId id) const {
@@ -68,7 +100,13 @@ std::optional<GamePlace> Snapshot::find_by_address(GameId id) const {
 
 std::vector<std::string> GamePlace::collections() const {
   std::vector<std::string> names;
-  if (snapshot->shared[part].contains(slot)) names = snapshot->holders->collections_with(segment().id(slot));
+  const bool is_shared = snapshot->shared[part].contains(slot);
+  if (is_shared && snapshot->holders) names = snapshot->holders->collections_with(segment().id(slot));
+  if (is_shared && !snapshot->sources.empty()) {
+    for (const Part& other : snapshot->parts) {
+      if (!other.segment->slots_with(segment().id(slot)).empty()) names.push_back(other.collection);
+    }
+  }
   names.push_back(snapshot->parts[part].collection);
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());

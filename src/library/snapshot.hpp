@@ -19,11 +19,16 @@ struct Snapshot {
   std::vector<SlotSet> shared;
   /// Null where there is no library.
   std::shared_ptr<Holders> holders;
+  /// The collections of which a download has fetched only some games.
+  std::vector<std::string> partial;
+  /// What it was `joined` from, if it was.
+  std::vector<std::shared_ptr<const Snapshot>> sources;
 
   void add(Part part, SlotSet shared_games = {});
 
   std::size_t games() const { return games_in(parts); }
   std::size_t plies() const;
+  bool is_cut() const;
   /// The game with that id, or else one with a copy that would have it by itself.
   std::optional<GamePlace> find(GameId id) const;
   /// Of the games that carry a site's address, the one that was played there rather than a chapter or a
@@ -34,6 +39,9 @@ struct Snapshot {
   std::optional<GamePlace> find_shown(GameId id) const;
   std::vector<GamePlace> find_aliased(GameId id) const;
 };
+
+/// Snapshots of different libraries as one. A game is shown once if its copies have one id, as a site's do.
+std::shared_ptr<const Snapshot> joined(std::vector<std::shared_ptr<const Snapshot>> sources);
 
 /// Where a game lies in a snapshot, which must outlive this.
 struct GamePlace {

@@ -10,6 +10,11 @@
 
 namespace dejaboard::engine {
 
+void check_places(GridSize size, std::size_t most) {
+  if (size.places() > most)
+    throw InputError(fmt::format("here a grid can have up to {} places", with_commas(most)));
+}
+
 GridSize parse_grid_size(std::string_view text) {
   std::string plain = to_lower(trim(text));
   replace_all(plain, "×", "x");

@@ -51,6 +51,9 @@ struct GridSize {
 inline constexpr int longest_grid_side = 10'000;
 inline constexpr std::size_t most_grid_places = 1'000'000;
 
+/// Throws `InputError` if it has more.
+void check_places(GridSize size, std::size_t most);
+
 /// Reads `COLUMNSxROWS`. Throws `InputError`.
 GridSize parse_grid_size(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -70,6 +71,13 @@ void open_browser(std::string address) {
   pid_t child = 0;
   ::posix_spawnp(&child, program.c_str(), nullptr, &attributes, words.data(), environ);
   ::posix_spawnattr_destroy(&attributes);
+}
+
+void raise_descriptor_limit() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 }  // namespace dejaboard

@@ -12,6 +12,9 @@ std::string environment(const char* name);
 /// Has a closed pipe and a file that is too large arrive as errors, and tunes the allocator for imports.
 void prepare_process();
 
+/// Lets the process open as many files and connections as the system allows it.
+void raise_descriptor_limit();
+
 enum class Stream : std::uint8_t { input, output, error };
 bool is_terminal(Stream stream);
 std::size_t terminal_columns();

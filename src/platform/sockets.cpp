@@ -6,6 +6,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <system_error>
 
@@ -46,6 +48,29 @@ Listener::~Listener() {
 bool peer_has_left(int socket) {
   pollfd watched{socket, POLLRDHUP, 0};
   return ::poll(&watched, 1, 0) > 0;
+}
+
+std::string peer_address(int socket) {
+  sockaddr_storage peer{};
+  socklen_t size = sizeof peer;
+  auto* const any = reinterpret_cast<sockaddr*>(&peer);
+  std::array<char, NI_MAXHOST> text{};
+  if (::getpeername(socket, any, &size) == 0)
+    ::getnameinfo(any, size, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
+  const std::string_view address(text.data());
+  return std::string(address.substr(0, address.find('%')));
+}
+
+std::string household_of(const std::string& address) {
+  in_addr four{};
+  in6_addr six{};
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  if (::inet_pton(AF_INET, address.c_str(), &four) == 1)
+    return ::inet_ntop(AF_INET, &four, text.data(), text.size());
+  if (::inet_pton(AF_INET6, address.c_str(), &six) != 1) return "";
+  if (IN6_IS_ADDR_V4MAPPED(&six)) return ::inet_ntop(AF_INET, &six.s6_addr[12], text.data(), text.size());
+  std::fill_n(&six.s6_addr[8], 8, 0);
+  return ::inet_ntop(AF_INET6, &six, text.data(), text.size()) + std::string("/64");
 }
 
 bool is_loopback(const std::string& host) {

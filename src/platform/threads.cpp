@@ -6,12 +6,27 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dejaboard {
+namespace {
+
+thread_local std::size_t thread_share = 0;
+
+void within_share(const std::function<void()>& work) {
+  if (thread_share == 0) return work();
+  tbb::task_arena(static_cast<int>(thread_share)).execute(work);
+}
+
+}  // namespace
+
+std::size_t set_thread_share(std::size_t count) { return std::exchange(thread_share, count); }
 
 std::size_t thread_count() {
-  return std::min(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
-                  static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+  const std::size_t all =
+      std::min(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
+               static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+  return thread_share == 0 ? all : std::min(all, thread_share);
 }
 
 std::shared_ptr<void> limit_threads(std::size_t count) {
@@ -21,22 +36,31 @@ std::shared_ptr<void> limit_threads(std::size_t count) {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
   // Starting oneTBB takes longer than a small search.
-  if (count == 1) return work(0);
-  tbb::parallel_for(std::size_t{0}, count, work);
+  if (count == 1 || thread_share == 1) {
+    for (std::size_t number = 0; number < count; ++number) work(number);
+    return;
+  }
+  within_share([&] { tbb::parallel_for(std::size_t{0}, count, work); });
 }
 
 void run_pipeline(std::size_t most_in_flight, const std::function<ParallelStep()>& next) {
+  if (thread_share == 1) {
+    while (const ParallelStep step = next()) step()();
+    return;
+  }
   const auto begin = [&](tbb::flow_control& flow) {
     ParallelStep step = next();
     if (!step) flow.stop();
     return step;
   };
-  tbb::parallel_pipeline(
-      most_in_flight, tbb::make_filter<void, ParallelStep>(tbb::filter_mode::serial_in_order, begin) &
-                          tbb::make_filter<ParallelStep, SerialStep>(
-                              tbb::filter_mode::parallel, [](const ParallelStep& step) { return step(); }) &
-                          tbb::make_filter<SerialStep, void>(tbb::filter_mode::serial_in_order,
-                                                             [](const SerialStep& step) { step(); }));
+  within_share([&] {
+    tbb::parallel_pipeline(
+        most_in_flight, tbb::make_filter<void, ParallelStep>(tbb::filter_mode::serial_in_order, begin) &
+                            tbb::make_filter<ParallelStep, SerialStep>(
+                                tbb::filter_mode::parallel, [](const ParallelStep& step) { return step(); }) &
+                            tbb::make_filter<SerialStep, void>(tbb::filter_mode::serial_in_order,
+                                                               [](const SerialStep& step) { step(); }));
+  });
 }
 
 }  // namespace dejaboard

@@ -11,6 +11,10 @@ std::size_t thread_count();
 /// Keeps all parallel work of the process to `count` threads, until the result is destroyed.
 std::shared_ptr<void> limit_threads(std::size_t count);
 
+/// Keeps the parallel work that this thread starts to `count` threads, or with zero does not. Gives the
+/// former count.
+std::size_t set_thread_share(std::size_t count);
+
 /// Calls `work` with each number below `count`, on any threads. One exception from it comes out of this.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 

@@ -45,7 +45,8 @@ std::string describe_non_json(std::string_view body) {
 }
 
 Download::Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                   const ImportOptions& options, StoredListener on_stored, ImportReport& report)
+                   const ImportOptions& options, StoredListener on_stored, ImportReport& report,
+                   std::filesystem::path turns)
     : library_(library),
       account_(account),
       options_(options),
@@ -53,10 +54,13 @@ Download::Download(LibraryReader& library, const Account& account, const SiteSet
       report_(report),
       origin_(origin_of(account.site, settings)),
       settings_(settings),
-      turn_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
+      only_download_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
+      turns_(std::move(turns)),
       client_(HttpClient::open(
           {user_agent(settings), settings.patience, settings.use_proxy_variables, [this] { tick(); }})) {
-  turn_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
+  if (turns_.empty() && std::filesystem::exists(visitors_in(library.directory())))
+    turns_ = visitors_in(library.directory());
+  only_download_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
   // Clears what a crash left, even if there turns out to be nothing new.
   LibraryWriter::if_idle(library);
   state_ = library.sync_state(account.collection());
@@ -72,6 +76,16 @@ std::string Download::lichess_token() const { return on_one_line(settings_.liche
 
 void Download::tick() {
   if (options_.on_progress) options_.on_progress(progress);
+}
+
+void Download::wait_for_turn(std::optional<SiteTurn>& turn) {
+  if (!takes_turns() || turn) return;
+  turn.emplace(account_.site, turns_, [&](std::size_t place) {
+    progress.place = place;
+    tick();
+  });
+  progress.place = 0;
+  tick();
 }
 
 void Download::pause(std::chrono::milliseconds time, const std::string& reason) {
@@ -90,22 +104,31 @@ std::string Download::describe(const HttpResponse& response) const {
   const std::string_view site = account_.site_name();
   if (!response.failure.empty()) return fmt::format("{} ({}): {}", site, origin_, response.failure);
   std::string_view cause = response.status >= 500 ? "is having trouble" : "refused the request";
+  const std::string& token = settings_.token_name;
+  std::string advice;
   if (response.status == 401 && account_.site == Site::lichess) {
-    cause = lichess_token().empty() ? "wants a token for this; put a personal one in LICHESS_TOKEN"
-                                    : "refused the token; check LICHESS_TOKEN or unset it";
+    cause = lichess_token().empty() ? "wants a token for this" : "refused the token";
+    if (!token.empty())
+      advice =
+          lichess_token().empty() ? "; put a personal one in " + token : "; check " + token + " or unset it";
   }
-  if (response.status == 403)
-    cause = "refused the request; setting DEJABOARD_CONTACT to your email address may help";
+  if (response.status == 403 && !settings_.contact_name.empty())
+    advice = "; setting " + settings_.contact_name + " to your email address may help";
   if (response.status == 404) cause = "could not find it";
   if (response.status == 410) cause = "says that it is gone";
   if (response.status == 429) cause = "is getting too many requests";
-  return fmt::format("{} {} (HTTP {})", site, cause, response.status);
+  return fmt::format("{} {}{} (HTTP {})", site, cause, advice, response.status);
 }
 
 HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, const Inspect& inspect) {
+  std::optional<SiteTurn> turn;
   for (int tries = 1;; ++tries) {
     bool made_headway = false;
-    HttpResponse response = client_->send(make(made_headway));
+    const HttpRequest request = make(made_headway);
+    wait_for_turn(turn);
+    HttpResponse response = client_->send(request);
+    // After a 429 the site wants to hear from nobody here, so the turn is kept through the pause.
+    if (response.status != 429) turn.reset();
     if (made_headway) tries = 1;
     const long status = response.failure.empty() ? response.status : 0;
     const std::string fault = status == 200 ? inspect(response) : status == 304 ? "" : describe(response);

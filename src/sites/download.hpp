@@ -11,6 +11,7 @@
 #include "notation/addresses.hpp"
 #include "platform/files.hpp"
 #include "sites/http_client.hpp"
+#include "sites/site_turn.hpp"
 
 namespace dejaboard::engine {
 
@@ -29,9 +30,11 @@ class ServiceError : public Error {
 /// What the downloads from both sites share: patient requests, and batches committed as they come.
 class Download {
  public:
-  /// Waits for any other download from the same site into this library.
+  /// Waits for any other download from the same site into this library. It takes turns, request by request,
+  /// with those that lock the directory `turns`: by default, the visitors of this library if it has any.
   Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
-           const ImportOptions& options, StoredListener on_stored, ImportReport& report);
+           const ImportOptions& options, StoredListener on_stored, ImportReport& report,
+           std::filesystem::path turns);
 
   const Account& account() const { return account_; }
   /// The site's address, or what the settings put in its place.
@@ -42,6 +45,8 @@ class Download {
   /// What earlier commits remembered under `key`, or nothing.
   std::string remembered(const std::string& key) const;
   bool is_first() const { return is_first_; }
+  /// Others may be waiting, so each request should be short.
+  bool takes_turns() const { return !turns_.empty(); }
 
   /// What is wrong with the body of a 200 answer, or nothing.
   using Inspect = std::function<std::string(const HttpResponse&)>;
@@ -60,6 +65,7 @@ class Download {
   void tick();
 
  private:
+  void wait_for_turn(std::optional<SiteTurn>& turn);
   void pause(std::chrono::milliseconds time, const std::string& reason);
   std::string describe(const HttpResponse& response) const;
 
@@ -70,7 +76,8 @@ class Download {
   ImportReport& report_;
   std::string origin_;
   SiteSettings settings_;
-  File turn_;
+  File only_download_;
+  std::filesystem::path turns_;
   SyncState state_;
   bool is_first_ = true;
   std::unique_ptr<HttpClient> client_;

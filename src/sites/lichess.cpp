@@ -25,6 +25,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t games_per_batch = 500;
+/// Five seconds of the stream, which sends 20 games a second.
+constexpr std::size_t games_per_turn = 100;
 constexpr auto longest_batch = std::chrono::seconds(2);
 constexpr std::size_t ids_per_request = 300;
 constexpr std::size_t longest_line = std::size_t{8} << 20;
@@ -97,6 +99,7 @@ class LichessDownload {
     // What a broken stream left of its last line comes again in full.
     line_.clear();
     not_json_.clear();
+    lines_of_answer_ = 0;
     commit_if_changed();
     request.on_data = [this, &made_headway](std::string_view data) {
       made_headway = receive(data) || made_headway;
@@ -115,6 +118,7 @@ class LichessDownload {
   /// The last of them is the one being streamed, and shrinks with each game.
   void stream_missing_periods() {
     while (!missing_.empty()) {
+      const std::size_t streamed_before = games_streamed_;
       download_.fetch(
           [&](bool& made_headway) {
             const auto [since, until] = missing_.back();
@@ -122,9 +126,12 @@ class LichessDownload {
                                            download_.account().user, wanted_fields);
             if (since != 0) path += fmt::format("&since={}", std::max(since, earliest_time));
             if (until != open_end) path += fmt::format("&until={}", std::max(until, earliest_time));
+            if (download_.takes_turns()) path += fmt::format("&max={}", games_per_turn);
             return request_for(path, made_headway);
           },
           [&](const HttpResponse&) { return inspect_end(); });
+      if (download_.takes_turns() && lines_of_answer_ >= games_per_turn && games_streamed_ > streamed_before)
+        continue;
       changed_ = changed_ || missing_.back().until != open_end;
       missing_.pop_back();
       seen_at_cursor_.clear();
@@ -191,6 +198,7 @@ class LichessDownload {
   void take_line() {
     const std::string line = std::exchange(line_, "");
     if (trim(line).empty()) return;
+    ++lines_of_answer_;
     const auto game = parser_.parse(line);
     std::string_view id;
     std::string_view status;
@@ -236,6 +244,7 @@ class LichessDownload {
   std::map<std::string, std::int64_t> unfinished_;
 
   std::size_t games_streamed_ = 0;
+  std::size_t lines_of_answer_ = 0;
   std::string line_;
   std::string not_json_;
   std::string batch_;

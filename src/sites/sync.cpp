@@ -4,10 +4,19 @@
 
 namespace dejaboard::engine {
 
+Account account_in_field(std::string_view text) {
+  try {
+    return Account::parse(text);
+  } catch (const InputError& error) {
+    throw error.in("account");
+  }
+}
+
 ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                          const ImportOptions& options, const StoredListener& on_stored) {
+                          const ImportOptions& options, const StoredListener& on_stored,
+                          const std::filesystem::path& turns) {
   ImportReport report{.collection = account.collection(), .warnings = Warnings(options.warnings_per_kind)};
-  Download download(library, account, settings, options, on_stored, report);
+  Download download(library, account, settings, options, on_stored, report, turns);
   try {
     (account.site == Site::lichess ? download_lichess : download_chess_com)(download);
   } catch (const ServiceError& error) {

@@ -23,7 +23,8 @@ Json collection_json(const CollectionSummary& collection) {
           {"games", collection.games},
           {"bytes", collection.bytes},
           {"segments", collection.segments},
-          {"account", is_account(collection.name)}};
+          {"account", is_account(collection.name)},
+          {"partial", collection.is_partial}};
 }
 
 Json job_json(const Job& job) {
@@ -33,6 +34,7 @@ Json job_json(const Job& job) {
     outcome = import_json({job.counts, job.collection, job.skipped});
     outcome["warnings"] = job.warnings;
     outcome["errors"] = job.errors;
+    outcome["unknown_account"] = job.unknown_account;
   }
   return {{"id", job.id},
           {"kind", job.kind == Job::Kind::import ? "import" : "sync"},
@@ -45,6 +47,7 @@ Json job_json(const Job& job) {
            {{"done", job.done},
             {"total", job.total == 0 ? Json() : Json(job.total)},
             {"games", job.games},
+            {"place", job.place == 0 ? Json() : Json(job.place)},
             {"waiting_for", job.waiting_for.empty() ? Json() : Json(job.waiting_for)}}},
           {"outcome", outcome}};
 }

@@ -2,19 +2,47 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "import/decoding/text_reader.hpp"
 #include "mosaic/reading/submissions.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-std::string whole_text(Document& document, Warnings& warnings) {
-  if (is_binary(document.bytes->head()))
+/// Ends the reading of all the files, and not only of one.
+class PastTheLimit : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Counts what is unpacked, the files that are passed over too.
+struct ByteBudget {
+  std::size_t most;
+  std::size_t spent = 0;
+
+  void spend(std::size_t bytes) {
+    if ((spent += bytes) > most)
+      throw PastTheLimit(fmt::format("here the files can hold up to {} MB, unpacked", most / 1'000'000));
+  }
+};
+
+std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budget) {
+  constexpr std::size_t piece = 1 << 20;
+  constexpr std::size_t cost_of_a_file = 4096;
+  budget.spend(cost_of_a_file);
+  if (is_binary(document.bytes->head())) {
+    for (std::string dropped(piece, 0); budget.most != MosaicLimits().bytes;) {
+      const std::size_t size = document.bytes->read(dropped.data(), piece);
+      if (size == 0) break;
+      budget.spend(size);
+    }
     throw InputError("this is not text; from a spreadsheet, save it as CSV");
+  }
   TextReader reader(std::move(document.bytes));
   std::string text;
   try {
-    while (reader.append(text, 1 << 20)) {
+    for (std::size_t before = 0; reader.append(text, piece); before = text.size()) {
+      budget.spend(text.size() - before);
       if (text.size() > largest_mosaic_file) {
         throw InputError(
             fmt::format("a file of submissions can hold up to {} MB", largest_mosaic_file >> 20U));
@@ -29,7 +57,9 @@ std::string whole_text(Document& document, Warnings& warnings) {
 
 }  // namespace
 
-std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings) {
+std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
+                                          const MosaicLimits& limits) {
+  ByteBudget budget{limits.bytes};
   Documents documents(std::move(inputs));
   std::vector<Submission> all;
   std::vector<std::size_t> counts(documents.inputs().size());
@@ -42,9 +72,11 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
       warnings.add("bad rows", message);
     };
     try {
-      std::vector<Submission> found = read_submissions(whole_text(*document, warnings), report);
+      std::vector<Submission> found = read_submissions(whole_text(*document, warnings, budget), report);
       counts[document->input] += found.size();
       std::move(found.begin(), found.end(), std::back_inserter(all));
+    } catch (const PastTheLimit&) {
+      throw;
     } catch (const InputError& error) {
       // A folder or an archive may hold other things beside the submissions.
       const std::string message = fmt::format("{}: {}", document->name, error.what());
@@ -53,6 +85,9 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
       warnings.add("files that cannot be read", message);
     }
     check_submission_count(all.size());
+    if (all.size() > limits.submissions)
+      throw InputError(
+          fmt::format("here the files can hold up to {}", counted(limits.submissions, "submission")));
   }
   for (std::size_t input = 0; input < counts.size(); ++input) {
     if (counts[input] > 0) continue;

@@ -11,6 +11,7 @@ inline constexpr std::size_t largest_mosaic_file = 256 << 20;
 
 /// The submissions in all the inputs. Bad rows go to `warnings`. Throws `InputError` for an input that
 /// cannot be read or holds no submission.
-std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings);
+std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
+                                          const MosaicLimits& limits);
 
 }  // namespace dejaboard::engine

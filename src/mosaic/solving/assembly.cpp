@@ -105,11 +105,12 @@ void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic) {
 
 }  // namespace
 
-Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size) {
+Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size, std::size_t most_places) {
   Mosaic mosaic{.submissions = canonical(std::move(submissions))};
   const Candidates candidates = gather_candidates(mosaic.submissions);
   const std::vector<Patch> patches = lay_out(candidates, size);
   mosaic.size = patches.front().size();
+  check_places(mosaic.size, most_places);
   mosaic.islands.resize(patches.size() - 1);
 
   const RingVote rings(patches, candidates.typing);

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include "dejaboard/stop.hpp"
+#include "platform/turnstile.hpp"
+
+namespace dejaboard {
+
+/// What one address without the token may use. Each can be spent at once, and comes back evenly.
+struct ClientLimits {
+  int searches_a_minute = 600;
+  int downloads_an_hour = 30;
+  int seconds_a_minute = 20;
+};
+
+/// What one address has left. Safe to share between threads. Refusals throw `HttpError`, with the time to
+/// wait.
+class Client {
+ public:
+  static constexpr std::size_t most_waiting = 128;
+
+  explicit Client(const ClientLimits& limits);
+
+  void spend_search();
+  void spend_download();
+  void spend_time(Seconds time);
+  void refuse_if_out_of_time();
+  /// Whether it is as a new one would be.
+  bool is_rested();
+
+  /// A client's work runs one piece at a time, and so cannot crowd out others'.
+  Turnstile turns;
+
+ private:
+  struct Allowance {
+    int most;
+    Seconds period;
+    /// Follows the number in the message.
+    const char* unit;
+    /// When all of it will be back.
+    Stop::Clock::time_point full_at{};
+
+    Stop::Clock::duration time_for(double amount) const;
+    void refuse_unless_left(double amount) const;
+    void spend(double amount);
+  };
+
+  std::mutex mutex_;
+  Allowance searches_;
+  Allowance downloads_;
+  Allowance time_;
+};
+
+/// Remembers each client until its allowances are back. Safe to share between threads.
+class Clients {
+ public:
+  static constexpr std::size_t most_remembered = 100'000;
+
+  explicit Clients(const ClientLimits& limits) : limits_(limits) {}
+
+  std::shared_ptr<Client> at(const std::string& address);
+  const ClientLimits& limits() const { return limits_; }
+
+ private:
+  ClientLimits limits_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<Client>> by_address_;
+  std::size_t next_sweep_ = 1024;
+};
+
+}  // namespace dejaboard

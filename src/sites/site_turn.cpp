@@ -1,0 +1,29 @@
+#include "sites/site_turn.hpp"
+
+#include <string>
+
+namespace dejaboard::engine {
+namespace {
+
+Turnstile& turnstile_of(Site site) {
+  static Turnstile chess_com;
+  static Turnstile lichess;
+  return site == Site::lichess ? lichess : chess_com;
+}
+
+File lock_for(Site site, const std::filesystem::path& locks, const std::string& purpose) {
+  return {locks / ((site == Site::lichess ? "lichess-" : "chess.com-") + purpose + ".lock"),
+          File::Mode::lock};
+}
+
+}  // namespace
+
+SiteTurn::SiteTurn(Site site, const std::filesystem::path& locks, const Turnstile::WaitListener& on_wait)
+    : in_process_(turnstile_of(site), on_wait), among_processes_(lock_for(site, locks, "turn")) {
+  // Whoever waits holds the gate, so that a busy process cannot take the turn straight back.
+  const File gate = lock_for(site, locks, "gate");
+  gate.lock([&] { on_wait(2); });
+  among_processes_.lock([&] { on_wait(1); });
+}
+
+}  // namespace dejaboard::engine

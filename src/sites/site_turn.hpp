@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "chess/game.hpp"
+#include "platform/files.hpp"
+#include "platform/turnstile.hpp"
+
+namespace dejaboard::engine {
+
+/// Where a library that is served to the public keeps its visitors' accounts.
+inline std::filesystem::path visitors_in(const std::filesystem::path& library) {
+  return library / "visitors";
+}
+
+/// The right to send a site one request. Downloads get it in the order that they asked, in this process and
+/// in any other that locks the same directory.
+class SiteTurn {
+ public:
+  SiteTurn(Site site, const std::filesystem::path& locks, const Turnstile::WaitListener& on_wait);
+
+ private:
+  Turnstile::Turn in_process_;
+  File among_processes_;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,228 @@
+#include "visitors/account_cache.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "dejaboard/error.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Sets `directory` to the folder that it has claimed.
+File claim_folder(const std::filesystem::path& root, std::filesystem::path& directory) {
+  for (int number = 1;; ++number) {
+    directory = root / std::to_string(number);
+    create_library_directory(directory / "trash");
+    File claim(directory / "server.lock", File::Mode::lock);
+    if (claim.try_lock()) return claim;
+  }
+}
+
+/// An account without games still takes memory.
+std::size_t weight_of(const Snapshot& snapshot) { return std::max<std::size_t>(snapshot.parts.size(), 1); }
+
+std::shared_ptr<const Snapshot> with_hold(std::shared_ptr<const Snapshot> snapshot, AccountCache::Hold hold) {
+  const auto both = std::make_shared<std::pair<std::shared_ptr<const Snapshot>, AccountCache::Hold>>(
+      std::move(snapshot), std::move(hold));
+  return {both, both->first.get()};
+}
+
+void delete_folder(const std::filesystem::path& path) {
+  std::error_code left_for_the_next_start;
+  std::filesystem::remove_all(path, left_for_the_next_start);
+}
+
+}  // namespace
+
+AccountCache::AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes, Log log)
+    : claim_(claim_folder(root, directory_)),
+      most_bytes_(most_bytes),
+      log_(std::move(log)),
+      keeper_([this] { keep_house(); }) {}
+
+AccountCache::~AccountCache() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_all();
+  keeper_.join();
+}
+
+AccountCache::Entry* AccountCache::find(const std::string& name) {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : &*found->second;
+}
+
+AccountCache::Entry& AccountCache::use(const std::string& name) {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) {
+    entries_.splice(entries_.end(), entries_, found->second);
+  } else {
+    entries_.push_back({.name = name, .version = ++changes_});
+    by_name_.emplace(entries_.back().name, std::prev(entries_.end()));
+  }
+  Entry& entry = entries_.back();
+  if (entry.snapshot) open_.splice(open_.end(), open_, entry.among_open);
+  return entry;
+}
+
+void AccountCache::close(Entry& entry, Snapshots& closed) {
+  if (!entry.snapshot) return;
+  counts_.open_segments -= weight_of(*entry.snapshot);
+  open_.erase(entry.among_open);
+  closed.push_back(std::move(entry.snapshot));
+}
+
+void AccountCache::keep_open(Entry& entry, std::shared_ptr<const Snapshot> snapshot, Snapshots& closed) {
+  close(entry, closed);
+  counts_.open_segments += weight_of(*snapshot);
+  entry.snapshot = std::move(snapshot);
+  entry.among_open = open_.insert(open_.end(), &entry);
+  while (counts_.open_segments > most_open_segments) close(*open_.front(), closed);
+}
+
+void AccountCache::forget(Entry& entry, Snapshots& closed) {
+  close(entry, closed);
+  counts_.bytes -= entry.bytes;
+  entries_.erase(by_name_.extract(entry.name).mapped());
+}
+
+/// One step, so that a kill leaves the account whole or absent.
+std::filesystem::path AccountCache::move_to_trash(const std::string& name) {
+  std::filesystem::path trash = directory_ / "trash" / random_name();
+  std::error_code fault;
+  std::filesystem::rename(directory_ / name, trash, fault);
+  if (fault && fault != std::errc::no_such_file_or_directory) {
+    // A full disk may have no room for the new name. Without its mark the account is known to be partial.
+    remove_if_possible(whole_mark(directory_ / name));
+    delete_folder(directory_ / name);
+  }
+  return trash;
+}
+
+AccountCache::Hold AccountCache::hold_for_download(const Account& account) {
+  const std::scoped_lock lock(mutex_);
+  create_library_directory(directory_of(account));
+  return use(account.collection()).hold;
+}
+
+std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
+  const std::string name = account.collection();
+  const std::filesystem::path directory = directory_ / name;
+  Snapshots closed;
+  std::unique_lock lock(mutex_);
+  // Before the measuring has come to it, an account may be on disk only.
+  if (find(name) == nullptr && !std::filesystem::exists(directory)) return nullptr;
+  Entry& entry = use(name);
+  const Hold hold = entry.hold;
+  const std::uint64_t version = entry.version;
+  std::shared_ptr<const Snapshot> snapshot = entry.snapshot;
+  const auto now = std::chrono::steady_clock::now();
+  const bool needs_stamp = now >= entry.next_stamp;
+  if (needs_stamp) entry.next_stamp = now + std::chrono::minutes(1);
+  lock.unlock();
+
+  std::error_code unimportant;
+  // The folder's time keeps the order of use across a restart.
+  if (needs_stamp)
+    std::filesystem::last_write_time(directory, std::filesystem::file_time_type::clock::now(), unimportant);
+  if (snapshot && !snapshot->is_cut()) return with_hold(std::move(snapshot), hold);
+  try {
+    snapshot = read_account(directory, account);
+  } catch (const DamagedLibrary& damage) {
+    log_(fmt::format("dropping a visitor's account: {}", damage.what()));
+    discard(account);
+    return nullptr;
+  }
+  if (!snapshot) return nullptr;
+  lock.lock();
+  if (Entry* still = find(name); still != nullptr && still->version == version)
+    keep_open(*still, snapshot, closed);
+  return with_hold(std::move(snapshot), hold);
+}
+
+void AccountCache::note_change(const Account& account) {
+  const std::uint64_t bytes = disk_use(directory_of(account));
+  Snapshots closed;
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = use(account.collection());
+  close(entry, closed);
+  entry.version = ++changes_;
+  counts_.bytes += bytes - std::exchange(entry.bytes, bytes);
+  if (counts_.bytes > most_bytes_) wake_.notify_one();
+}
+
+void AccountCache::discard(const Account& account) {
+  Snapshots closed;
+  std::unique_lock lock(mutex_);
+  if (Entry* entry = find(account.collection())) forget(*entry, closed);
+  const std::filesystem::path trash = move_to_trash(account.collection());
+  lock.unlock();
+  delete_folder(trash);
+}
+
+AccountCache::Counts AccountCache::counts() const {
+  const std::scoped_lock lock(mutex_);
+  Counts counts = counts_;
+  counts.accounts = entries_.size();
+  return counts;
+}
+
+void AccountCache::measure_all() {
+  std::error_code absent;
+  for (const auto& left : std::filesystem::directory_iterator(directory_ / "trash", absent))
+    delete_folder(left.path());
+  std::vector<std::pair<std::filesystem::file_time_type, std::string>> found;
+  for (const std::string site : {"chess.com", "lichess"}) {
+    for (const auto& folder : std::filesystem::directory_iterator(directory_ / site, absent)) {
+      if (stopping_) return;
+      found.emplace_back(folder.last_write_time(absent), site + "/" + folder.path().filename().string());
+    }
+  }
+  std::sort(found.begin(), found.end(), std::greater<>());
+  for (const auto& [used, name] : found) {
+    if (stopping_) return;
+    const std::uint64_t bytes = disk_use(directory_ / name);
+    const std::scoped_lock lock(mutex_);
+    if (find(name) == nullptr) {
+      entries_.push_front({.name = name, .version = ++changes_});
+      by_name_.emplace(entries_.front().name, entries_.begin());
+    }
+    if (Entry& entry = *find(name); entry.bytes == 0) counts_.bytes += entry.bytes = bytes;
+  }
+}
+
+/// Spares the account that was used last, whose visitor may be about to search it.
+bool AccountCache::evict_one() {
+  Snapshots closed;
+  std::unique_lock lock(mutex_);
+  if (counts_.bytes <= most_bytes_) return false;
+  const auto last = std::prev(entries_.end());
+  const auto idle =
+      std::find_if(entries_.begin(), last, [](const Entry& entry) { return entry.hold.use_count() == 1; });
+  if (idle == last) return false;
+  const std::filesystem::path trash = move_to_trash(idle->name);
+  forget(*idle, closed);
+  ++counts_.evictions;
+  lock.unlock();
+  delete_folder(trash);
+  return true;
+}
+
+void AccountCache::keep_house() {
+  try {
+    measure_all();
+  } catch (const std::exception& fault) {
+    log_(fmt::format("cannot measure the visitors' accounts: {}", fault.what()));
+  }
+  while (!stopping_) {
+    if (evict_one()) continue;
+    std::unique_lock lock(mutex_);
+    // Nothing announces that a hold has ended.
+    if (!stopping_) wake_.wait_for(lock, std::chrono::milliseconds(250));
+  }
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,69 @@
+#include "visitors/account_store.hpp"
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "dejaboard/error.hpp"
+#include "library/segment_files.hpp"
+#include "platform/files.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+std::vector<Contender> map_all(const std::filesystem::path& directory) {
+  for (std::vector<std::filesystem::path> tried;;) {
+    std::vector<std::filesystem::path> files = files_in(Catalogue::segments_in(directory), ".seg");
+    try {
+      std::vector<Contender> segments;
+      segments.reserve(files.size());
+      for (const std::filesystem::path& file : files) segments.push_back({map_segment(file)});
+      return segments;
+    } catch (const DamagedLibrary&) {
+      // A download may have merged some since they were listed.
+      if (std::exchange(tried, files) == files) throw;
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account) {
+  const bool is_whole = time_since_whole(directory).has_value();
+  if (!is_whole && !std::filesystem::exists(directory)) return nullptr;
+  const std::vector<Contender> segments = map_all(directory);
+  std::vector<Overlaps> overlaps = reckon_overlaps(segments);
+  auto snapshot = std::make_shared<Snapshot>();
+  for (std::size_t number = 0; number < segments.size(); ++number)
+    snapshot->add({segments[number].segment, account.collection(), std::move(overlaps[number].replaced)});
+  if (!is_whole) snapshot->partial.push_back(account.collection());
+  return snapshot;
+}
+
+std::uint64_t disk_use(const std::filesystem::path& directory) {
+  constexpr std::uint64_t block = 4096;
+  std::uint64_t bytes = block;
+  std::error_code gone;
+  for (std::filesystem::recursive_directory_iterator entry(directory, gone), end; !gone && entry != end;
+       entry.increment(gone)) {
+    std::error_code not_a_file;
+    const std::uintmax_t size = entry->file_size(not_a_file);
+    bytes += not_a_file ? block : (size + block - 1) / block * block;
+  }
+  return bytes;
+}
+
+void mark_as_whole(const std::filesystem::path& directory) {
+  const File mark(whole_mark(directory), File::Mode::lock);
+  std::filesystem::last_write_time(whole_mark(directory), std::filesystem::file_time_type::clock::now());
+}
+
+std::optional<std::chrono::seconds> time_since_whole(const std::filesystem::path& directory) {
+  std::error_code absent;
+  const std::filesystem::file_time_type marked =
+      std::filesystem::last_write_time(whole_mark(directory), absent);
+  if (absent) return std::nullopt;
+  return std::chrono::floor<std::chrono::seconds>(std::filesystem::file_time_type::clock::now() - marked);
+}
+
+}  // namespace dejaboard::engine
