@@ -1,4 +1,5 @@
-import { useEffect, useRef, type ReactElement } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import { storedToken, storeToken } from "./api/credentials";
 import { PieceSprites } from "./board/symbols";
 import { Link } from "./common/Link";
 import { useLocation } from "./common/location";
@@ -18,9 +19,15 @@ const PAGES: Record<string, string> = {
   "/mosaic": "Mosaic",
 };
 
+function signOut(): void {
+  storeToken("");
+  location.reload();
+}
+
 export function App(): ReactElement {
   const { pathname, search } = useLocation();
   const library = useLibrary();
+  const [isSigningIn, setSigningIn] = useState(false);
   const path = pathname in PAGES ? pathname : "/";
   // Each tab comes back as it was left.
   const searches = useRef<Record<string, string>>({});
@@ -50,9 +57,12 @@ export function App(): ReactElement {
         </nav>
         <ThemeButton />
       </header>
-      {library.needsToken ? (
+      {library.role === "stranger" || (isSigningIn && library.role !== "owner") ? (
         <main>
-          <TokenForm onEntered={library.refresh} />
+          <TokenForm
+            title={library.role === "stranger" ? "This library is private" : "For the site’s operator"}
+            onEntered={library.refresh}
+          />
         </main>
       ) : (
         <main>
@@ -69,6 +79,18 @@ export function App(): ReactElement {
       <footer>
         Pieces by Colin M. L. Burnett · <a href="/licences.txt">Licences</a> ·{" "}
         <a href="/api/v1/openapi.json">API</a>
+        {library.collections && (library.role !== "owner" || storedToken()) && (
+          <>
+            {" · "}
+            <button
+              type="button"
+              className="link"
+              onClick={library.role === "owner" ? signOut : () => setSigningIn(!isSigningIn)}
+            >
+              {library.role === "owner" ? "Sign out" : isSigningIn ? "Back" : "Operator"}
+            </button>
+          </>
+        )}
       </footer>
     </>
   );

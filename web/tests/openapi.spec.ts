@@ -86,7 +86,7 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "get", "/board.svg", { query: "board=Nf7&side=black" });
   await call(200, "get", "/board.png", { query: "board=Nf7&fill=r&qr=f00f" });
   await call(200, "post", "/mosaics", { query: "size=6x4&details=true", data: await example("tiles.tsv") });
-  for (const path of ["/motifs", "/jobs", "/collections", "/health", "/openapi.json"])
+  for (const path of ["/motifs", "/jobs", "/collections", "/access", "/health", "/openapi.json"])
     await call(200, "get", path);
   await call(200, "delete", "/collections", { query: "name=classics" });
 

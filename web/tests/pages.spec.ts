@@ -25,7 +25,9 @@ test("a file is read in the chosen encoding, and a later result updates its game
   await expect(page.getByText("Added 1 game")).toBeVisible();
   await chooseFile(page, "old.pgn", game("1-0"));
   await expect(page.getByText("Updated 1 game")).toBeVisible();
-  expect(await (await page.request.post("/api/v1/search", { data: { pattern: "" } })).text()).toContain("Таль");
+  expect(await (await page.request.post("/api/v1/search", { data: { pattern: "" } })).text()).toContain(
+    "Таль",
+  );
 });
 
 test("a download can be cancelled and refreshed", async ({ page, chessCom }) => {

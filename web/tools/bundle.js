@@ -1,7 +1,7 @@
 // @ts-check
 // Bundles the app, and writes it as C++ with the other files that the server hands out.
 import { build } from "esbuild";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { parse } from "yaml";
 
@@ -29,13 +29,15 @@ const bundle = await build({
   logLevel: "warning",
 });
 
+/** @param {string} folder */
+const licenceIn = (folder) =>
+  readFileSync(`${folder}/${readdirSync(folder).find((name) => name.startsWith("LICENSE"))}`, "utf8");
+
 function licences() {
   const folders = Object.keys(bundle.metafile.inputs).flatMap(
-    (path) => /^node_modules\/[^/]+/.exec(path) ?? [],
+    (path) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
   );
-  const texts = [...new Set(folders)].map(
-    (folder) => `${basename(folder)}\n\n${readFileSync(`${folder}/LICENSE`, "utf8")}`,
-  );
+  const texts = [...new Set(folders)].map((folder) => `${basename(folder)}\n\n${licenceIn(folder)}`);
   return [readFileSync("../NOTICE.md", "utf8"), ...texts].join("\n\n");
 }
 

@@ -1,69 +1,51 @@
-import { labelOf } from "./labels";
+import { credentials } from "./credentials";
+import { ApiError, refusal, unreachable } from "./errors";
 import type {
+  Access,
   Collection,
   ConvertRequest,
+  Counted,
   Diagram,
   Job,
   Mosaic,
   Motif,
-  Refusal,
   Replay,
   Results,
   SearchRequest,
   Side,
 } from "./types";
 
-export class ApiError extends Error {
-  constructor(
-    message: string,
-    readonly status: number,
-  ) {
-    super(message);
-  }
+interface Asking {
+  method?: string;
+  body?: object;
+  signal?: AbortSignal;
+  token?: string;
 }
 
-const TOKEN_KEY = "dejaboard-token";
-const UNREACHABLE = "Dejaboard does not answer. Is it still running?";
-
-export const setToken = (token: string): void => localStorage.setItem(TOKEN_KEY, token);
-
-function authorisation(): Record<string, string> {
-  const token = localStorage.getItem(TOKEN_KEY);
-  return token ? { Authorization: `Bearer ${token}` } : {};
-}
-
-function refusal(status: number, body: string): ApiError {
-  try {
-    const { parts } = JSON.parse(body) as Refusal;
-    // A pattern's error is shown beside the pattern, so it needs no name.
-    const shown = parts[0]?.field === "pattern" && parts[1]?.text === ": " ? parts.slice(2) : parts;
-    return new ApiError(shown.map(({ field, text }) => (field ? labelOf(field) : text)).join(""), status);
-  } catch {
-    return new ApiError(`The server answered with status ${status}.`, status);
-  }
-}
-
-async function send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(`/api/v1${path}`, {
+/** Reads the whole answer, since the connection may also break in the middle of it. */
+async function send(
+  path: string,
+  { body, method = body ? "POST" : "GET", signal, token }: Asking = {},
+): Promise<Blob> {
+  const headers = { ...credentials(token), ...(body && { "Content-Type": "application/json" }) };
+  const [response, content] = await fetch(path, {
     method,
     signal,
-    headers: { ...authorisation(), ...(body && { "Content-Type": "application/json" }) },
+    headers,
     body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError(UNREACHABLE, 0);
-  });
-  if (!response.ok) throw refusal(response.status, await response.text());
-  return response;
+  })
+    .then(async (head) => [head, await head.blob()] as const)
+    .catch(() => Promise.reject(unreachable()));
+  if (!response.ok) throw refusal(response.status, await content.text(), response.headers.get("Retry-After"));
+  return content;
 }
 
-async function json<Answer>(
-  method: string,
-  path: string,
-  body?: object,
-  signal?: AbortSignal,
-): Promise<Answer> {
-  return (await (await send(method, path, body, signal)).json()) as Answer;
+async function json<Answer>(path: string, asking?: Asking): Promise<Answer> {
+  return JSON.parse(await (await send(`/api/v1${path}`, asking)).text()) as Answer;
 }
+
+const within = (collections: string[], more: Record<string, string> = {}): string =>
+  new URLSearchParams([...collections.map((name) => ["in", name]), ...Object.entries(more)]).toString();
 
 export interface Transfer {
   signal: AbortSignal;
@@ -80,11 +62,11 @@ function upload<Answer>(
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `/api/v1${path}?${new URLSearchParams({ ...query, name: file.name }).toString()}`);
-    for (const [name, value] of Object.entries(authorisation())) request.setRequestHeader(name, value);
+    for (const [name, value] of Object.entries(credentials())) request.setRequestHeader(name, value);
     request.upload.onprogress = (event) => transfer.onProgress?.(event.loaded / event.total);
     request.onload = () => {
       if (request.status < 300) resolve(JSON.parse(request.responseText) as Answer);
-      else reject(refusal(request.status, request.responseText));
+      else reject(refusal(request.status, request.responseText, request.getResponseHeader("Retry-After")));
     };
     request.onerror = request.onabort = () => {
       reject(
@@ -100,24 +82,40 @@ function upload<Answer>(
 }
 
 export const api = {
-  search: (request: SearchRequest, signal: AbortSignal): Promise<Results> =>
-    json("POST", "/search", request, signal),
-  game: (id: string, signal: AbortSignal): Promise<Replay> =>
-    json("GET", `/games/${encodeURIComponent(id)}`, undefined, signal),
-  motifs: (): Promise<{ motifs: Motif[] }> => json("GET", "/motifs"),
-  collections: (): Promise<{ collections: Collection[] }> => json("GET", "/collections"),
-  remove: (name: string): Promise<unknown> => json("DELETE", `/collections?name=${encodeURIComponent(name)}`),
-  sync: (account: string): Promise<Job> => json("POST", "/syncs", { account }),
+  access: (token?: string): Promise<Access> => json("/access", { token }),
+  search: (body: SearchRequest, signal?: AbortSignal): Promise<Results> => json("/search", { body, signal }),
+  hitsAs: (body: SearchRequest, format: string): Promise<Blob> =>
+    send("/api/v1/search", { body: { ...body, format } }),
+  game: (id: string, collections: string[], signal: AbortSignal): Promise<Replay> =>
+    json(`/games/${encodeURIComponent(id)}?${within(collections)}`, { signal }),
+  names: async (
+    kind: "players" | "openings",
+    text: string,
+    collections: string[],
+    signal: AbortSignal,
+  ): Promise<Counted[]> =>
+    (
+      await json<Record<typeof kind, Counted[]>>(`/${kind}?${within(collections, { q: text, limit: "8" })}`, {
+        signal,
+      })
+    )[kind],
+  motifs: (): Promise<{ motifs: Motif[] }> => json("/motifs"),
+  collections: (accounts: string[]): Promise<{ collections: Collection[] }> =>
+    json(`/collections?${within(accounts)}`),
+  remove: (name: string): Promise<unknown> =>
+    json(`/collections?name=${encodeURIComponent(name)}`, { method: "DELETE" }),
+  sync: (account: string): Promise<Job> => json("/syncs", { body: { account } }),
   importFile: (file: File, encoding: string, transfer: Transfer): Promise<Job> =>
     upload("/imports", { ...(encoding && { encoding }) }, file, transfer),
-  jobs: (): Promise<{ jobs: Job[] }> => json("GET", "/jobs"),
-  cancel: (id: string): Promise<Job> => json("DELETE", `/jobs/${id}`),
-  convert: (request: ConvertRequest, signal: AbortSignal): Promise<Diagram> =>
-    json("POST", "/convert", request, signal),
-  picture: async (request: ConvertRequest, to: "svg" | "png", side: Side): Promise<Blob> =>
-    (await send("POST", "/convert", { ...request, to, side })).blob(),
+  jobs: (): Promise<{ jobs: Job[] }> => json("/jobs"),
+  job: (id: string): Promise<Job> => json(`/jobs/${id}`),
+  cancel: (id: string): Promise<Job> => json(`/jobs/${id}`, { method: "DELETE" }),
+  convert: (body: ConvertRequest, signal: AbortSignal): Promise<Diagram> =>
+    json("/convert", { body, signal }),
+  picture: (request: ConvertRequest, to: "svg" | "png", side: Side): Promise<Blob> =>
+    send("/api/v1/convert", { body: { ...request, to, side } }),
   mosaic: (file: File, size: string, transfer: Transfer): Promise<Mosaic> =>
     upload("/mosaics", { details: "true", ...(size && { size }) }, file, transfer),
   example: async (path: string, name: string): Promise<File> =>
-    new File([await (await fetch(`/examples/${path}`)).blob()], name),
+    new File([await send(`/examples/${path}`)], name),
 };

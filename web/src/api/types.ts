@@ -23,7 +23,42 @@ export interface Hit extends Game {
   transform: string[];
   marked: string[];
   score?: number;
+  move_difference?: string | null;
   differences?: { square: string; found_on: string | null; text: string }[];
+}
+
+export type Score = Record<Side | "draw" | "unknown", number>;
+
+export interface NextMove {
+  move: string;
+  color: Side;
+  games: number;
+  results: Score;
+  /** The board after it, if the pattern is a whole board. */
+  fen: string | null;
+}
+
+export interface Summary {
+  total: number;
+  results: Score;
+  next_moves: NextMove[];
+  questions: { text: string; answers: { text: string; games: number; options: Record<string, string> }[] }[];
+}
+
+export interface DroppedClue {
+  clue: string;
+  games: number;
+  field: string;
+}
+
+export interface Counted {
+  value: string;
+  games: number;
+}
+
+export interface Access {
+  mode: "private" | "read-only" | "public";
+  may_change: boolean;
 }
 
 export interface Results {
@@ -31,7 +66,11 @@ export interface Results {
   searched: number;
   search_ms: number;
   hits: Hit[];
-  without?: { clue: string; games: number; field: string }[];
+  without?: DroppedClue[];
+  notes?: string[];
+  summary?: Summary;
+  /** The accounts whose download has not finished. */
+  partial?: string[];
 }
 
 export interface Refusal {
@@ -42,7 +81,7 @@ export interface Refusal {
   parts: { field?: string; text?: string }[];
 }
 
-export type SearchRequest = Record<string, string | number | boolean>;
+export type SearchRequest = Record<string, string | string[] | number | boolean | undefined>;
 
 export interface Replay extends Game {
   pgn: string;
@@ -54,6 +93,7 @@ export interface Replay extends Game {
 export interface Motif {
   name: string;
   description: string;
+  group: string;
 }
 
 export interface Collection {
@@ -61,6 +101,7 @@ export interface Collection {
   games: number;
   bytes: number;
   account: boolean;
+  partial?: boolean;
 }
 
 export interface Job {
@@ -70,7 +111,13 @@ export interface Job {
   file: string | null;
   state: "queued" | "running" | "done" | "failed" | "cancelled";
   updated: string;
-  progress: { done: number; total: number | null; games: number; waiting_for: string | null };
+  progress: {
+    done: number;
+    total: number | null;
+    games: number;
+    waiting_for: string | null;
+    place: number | null;
+  };
   outcome: {
     added: number;
     /** Of those added. */
@@ -80,6 +127,7 @@ export interface Job {
     skipped: number;
     warnings: string[];
     errors: string[];
+    unknown_account?: boolean;
   } | null;
 }
 
@@ -97,6 +145,7 @@ export interface Diagram extends Record<Notation, string | null> {
   refusals: Partial<Record<Notation, string>>;
   squares: Record<string, string>;
   zones: string[];
+  turn: Side | null;
   fill: Fill | null;
   qr: string | null;
 }

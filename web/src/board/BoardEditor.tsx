@@ -10,8 +10,17 @@ import {
 import { Chessboard, ChessboardProvider, SparePiece, type ChessboardOptions } from "react-chessboard";
 import type { Side } from "../api/types";
 import { capitalised } from "../common/words";
+import { ArrowLayer, type Arrow } from "./ArrowLayer";
 import { groundClass } from "./ground";
-import { nameOf, PIECES, squaresFrom, withSymbol, type Ground, type Squares } from "./squares";
+import {
+  nameOf,
+  PIECES,
+  squaresFrom,
+  withPieceMoved,
+  withSymbol,
+  type Ground,
+  type Squares,
+} from "./squares";
 import { Mark } from "./symbols";
 import { DRAG_DISTANCE, useGestures } from "./useGestures";
 
@@ -47,12 +56,26 @@ interface Props {
   blank: "?" | "-";
   side: Side;
   ground?: Ground;
+  arrow?: Arrow;
+  /** While it is set, a drag or two taps draw an arrow, and the pieces stay. */
+  onArrow?: (arrow: Arrow) => void;
   onChange: (squares: Squares) => void;
 }
 
 /** A board and a palette: drag, or pick a symbol and click, or move with the arrow keys and type. */
-export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Props): ReactElement {
+export function BoardEditor({
+  squares,
+  blank,
+  side,
+  ground = {},
+  arrow,
+  onArrow,
+  onChange,
+}: Props): ReactElement {
   const [brush, setBrush] = useState("K");
+  // A symbol that has just been picked replaces a piece. Later, a tap on a piece lifts it.
+  const [isJustPicked, setJustPicked] = useState(false);
+  const [lifted, setLifted] = useState<{ square: string; forArrow: boolean }>();
   const [cursor, setCursor] = useState("e4");
   const root = useRef<HTMLDivElement>(null);
   const helpId = useId();
@@ -71,20 +94,46 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
     return () => observer.disconnect();
   }, []);
 
-  const put = (square: string, symbol: string, from: Squares = squares): void => {
+  const isPlaced = (square: string): boolean => ![blank, "?"].includes(squares[square] ?? "?");
+  const held =
+    lifted?.forArrow === Boolean(onArrow) && (lifted.forArrow || isPlaced(lifted.square))
+      ? lifted.square
+      : undefined;
+
+  const finish = (square: string): void => {
     setCursor(square);
-    onChange(withSymbol(from, square, symbol));
+    setLifted(undefined);
+    setJustPicked(false);
   };
-  const paint = (square: string): void => put(square, (squares[square] ?? "?") === brush ? blank : brush);
+  const put = (square: string, symbol: string): void => {
+    finish(square);
+    onChange(withSymbol(squares, square, symbol));
+  };
+  const move = (from: string, to: string): void => {
+    finish(to);
+    if (onArrow) onArrow({ from: from === to ? undefined : from, to });
+    else onChange(from === to ? withSymbol(squares, to, blank) : withPieceMoved(squares, from, to, blank));
+  };
+  const pick = (symbol: string): void => {
+    setBrush(symbol);
+    setJustPicked(true);
+    setLifted(undefined);
+  };
+  const tap = (square: string): void => {
+    if (held) move(held, square);
+    else if (onArrow || (isPlaced(square) && !isJustPicked))
+      setLifted({ square, forArrow: Boolean(onArrow) });
+    else put(square, (squares[square] ?? "?") === brush ? blank : brush);
+  };
 
   useGestures(root, {
-    onTap: paint,
-    onPick: setBrush,
+    onTap: tap,
+    onPick: pick,
+    onStroke: onArrow && move,
     onDrop: (symbol, from, to) => {
       if (to === from) return;
-      const lifted = from ? withSymbol(squares, from, blank) : squares;
-      if (to) put(to, symbol, lifted);
-      else onChange(lifted);
+      if (from) move(from, to ?? from);
+      else if (to) put(to, symbol);
     },
   });
 
@@ -97,7 +146,8 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
       if (next && (Math.abs(step) === 8 || next[1] === cursor[1])) setCursor(next);
     } else if (PALETTE.includes(event.key)) put(cursor, event.key);
     else if (event.key === "Delete" || event.key === "Backspace") put(cursor, blank);
-    else if (event.key === "Enter" || event.key === " ") paint(cursor);
+    else if (event.key === "Enter" || event.key === " ") tap(cursor);
+    else if (event.key === "Escape") setLifted(undefined);
     else return;
     event.preventDefault();
   };
@@ -119,6 +169,7 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
     boardOrientation: side,
     showAnimations: false,
     allowDrawingArrows: false,
+    allowDragging: !onArrow,
     dragActivationDistance: DRAG_DISTANCE,
     darkSquareStyle: NO_COLOUR,
     lightSquareStyle: NO_COLOUR,
@@ -127,7 +178,9 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
     alphaNotationStyle: { fontSize: 11, right: 3, bottom: 0 },
     numericNotationStyle: { fontSize: 11, top: 0 },
     squareRenderer: ({ square, children }) => (
-      <div className={`${groundClass(square, squares[square], ground)}${square === cursor ? " cursor" : ""}`}>
+      <div
+        className={`${groundClass(square, squares[square], ground)}${square === cursor ? " cursor" : ""}${square === held ? " held" : ""}`}
+      >
         {children}
       </div>
     ),
@@ -143,7 +196,7 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
       aria-label={capitalised(nameOf(symbol))}
       title={capitalised(nameOf(symbol))}
       aria-pressed={symbol === brush}
-      onClick={() => setBrush(symbol)}
+      onClick={() => pick(symbol)}
     >
       <span className="figure" aria-hidden="true">
         <SparePiece pieceType={symbol} />
@@ -153,7 +206,7 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
   );
 
   return (
-    <div className="editor" ref={root}>
+    <div className={onArrow ? "editor drawing" : "editor"} ref={root}>
       <ChessboardProvider options={options}>
         <div
           className="editor-board"
@@ -166,10 +219,16 @@ export function BoardEditor({ squares, blank, side, ground = {}, onChange }: Pro
           <div aria-hidden="true">
             <Chessboard />
           </div>
+          {arrow && !onArrow && <ArrowLayer arrow={arrow} side={side} />}
         </div>
         <div className="palette" role="group" aria-label="Palette">
           <div className="pieces">{PIECES.map(swatch)}</div>
           <div className="vague">{VAGUE.map(swatch)}</div>
+          {onArrow && (
+            <p className="drawing-help" role="status">
+              Drag the move, or tap its two squares. If you only know where it landed, tap that square twice.
+            </p>
+          )}
         </div>
       </ChessboardProvider>
       <p id={helpId} className="keys quiet">

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactElement } from "react";
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from "react";
 import type { Side } from "../api/types";
 import { otherSide } from "./squares";
 
@@ -28,9 +28,10 @@ interface Props {
   onSide: (side: Side) => void;
   onUndo?: () => void;
   onClear: () => void;
+  children?: ReactNode;
 }
 
-export function EditorTools({ side, onSide, onUndo, onClear }: Props): ReactElement {
+export function EditorTools({ side, onSide, onUndo, onClear, children }: Props): ReactElement {
   const undoButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -52,6 +53,7 @@ export function EditorTools({ side, onSide, onUndo, onClear }: Props): ReactElem
       <button type="button" onClick={onClear}>
         Clear
       </button>
+      {children}
       <button type="button" aria-pressed={side === "black"} onClick={() => onSide(otherSide(side))}>
         From Black’s side
       </button>

@@ -76,6 +76,14 @@ export function withSymbol(squares: Squares, square: string, symbol: string): Sq
   );
 }
 
+/** The piece keeps its place in the order. */
+export function withPieceMoved(squares: Squares, from: string, to: string, blank: string): Squares {
+  const moved = Object.entries(squares)
+    .filter(([square]) => square !== to)
+    .map(([square, symbol]): [string, string] => [square === from ? to : square, symbol]);
+  return withSymbol(Object.fromEntries(moved), from, blank);
+}
+
 export const differingSquares = (a: Squares, b: Squares): string[] =>
   ALL_SQUARES.filter((square) => a[square] !== b[square]);
 

@@ -8,6 +8,8 @@ export interface Gestures {
   onPick: (symbol: string) => void;
   /** `from` is undefined for the palette, and `to` for beside the board. */
   onDrop: (symbol: string, from: string | undefined, to: string | undefined) => void;
+  /** If set, it takes any drag from one square to another, with or without a piece. */
+  onStroke?: (from: string, to: string) => void;
 }
 
 const squareOf = (element: Element): string | undefined =>
@@ -37,7 +39,8 @@ export function useGestures(root: RefObject<HTMLElement | null>, gestures: Gestu
       const to = document.elementsFromPoint(x, y).map(squareOf).find(Boolean);
       pressed = undefined;
       if (symbol && !from) latest.current.onPick(symbol);
-      if (symbol && moved) latest.current.onDrop(symbol, from, to);
+      if (latest.current.onStroke && from && to && to !== from) latest.current.onStroke(from, to);
+      else if (symbol && moved && !latest.current.onStroke) latest.current.onDrop(symbol, from, to);
       else if (from && (!moved || to === from)) latest.current.onTap(from);
     };
     const listening = new AbortController();

@@ -1,9 +1,19 @@
 import type { ReactElement } from "react";
 
-export function Problem({ message }: { message: string | null | undefined }): ReactElement | null {
+interface Props {
+  message: string | null | undefined;
+  onRetry?: () => void;
+}
+
+export function Problem({ message, onRetry }: Props): ReactElement | null {
   return message ? (
     <p className="problem" role="alert">
-      {message}
+      {message}{" "}
+      {onRetry && (
+        <button type="button" className="link" onClick={onRetry}>
+          Try again
+        </button>
+      )}
     </p>
   ) : null;
 }

@@ -11,8 +11,16 @@ export function useLocation(): URL {
 }
 
 export function navigate(address: string, replace = false): void {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
+  // Each entry of the history holds the address of the one before it.
+  if (replace) history.replaceState(history.state, "", address);
+  else history.pushState(addressWith({}), "", address);
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Leaves this entry of the history for the address, without making a twin of the entry before. */
+export function returnTo(address: string): void {
+  if (history.state === address) history.back();
+  else navigate(address, true);
 }
 
 /** The current address with these parameters changed. An empty value removes one. */
@@ -22,5 +30,6 @@ export function addressWith(changes: Record<string, string>): string {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
-  return url.pathname + url.search;
+  const query = url.searchParams.toString();
+  return url.pathname + (query && `?${query}`);
 }

@@ -1,26 +1,38 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
+import { ApiError, messageOf } from "../api/errors";
 
 export interface Answer<Value> {
   /** The latest that arrived; it stays while the next is on its way. */
   value?: Value;
   error?: string;
+  /** The field that the error blames. */
+  field?: string | null;
   loading: boolean;
+  retry: () => void;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** Asks again whenever `ask` changes, after a pause that lets typing go on, and drops stale answers. */
+/**
+ * Asks again whenever `ask` changes, after a pause that lets typing go on, and drops stale answers. It also
+ * asks again while the server is away or busy.
+ */
 export function useAnswer<Value>(ask: (signal: AbortSignal) => Promise<Value>, pause = 0): Answer<Value> {
-  const [latest, setLatest] = useState<{ ask?: typeof ask; value?: Value; error?: string }>({});
+  const [latest, setLatest] = useState<
+    Pick<Answer<Value>, "value" | "error" | "field"> & { ask?: typeof ask }
+  >({});
+  const [tries, setTries] = useState(0);
+  const retry = useCallback(() => setTries((count) => count + 1), []);
   useEffect(() => {
     const controller = new AbortController();
-    const timer = setTimeout(() => {
+    let timer = setTimeout(() => {
       ask(controller.signal).then(
         (value) => {
           if (!controller.signal.aborted) setLatest({ ask, value });
         },
         (error: unknown) => {
-          if (!controller.signal.aborted) setLatest(({ value }) => ({ ask, value, error: messageOf(error) }));
+          if (controller.signal.aborted) return;
+          const refused = error instanceof ApiError ? error : undefined;
+          setLatest(({ value }) => ({ ask, value, error: messageOf(error), field: refused?.field }));
+          if (refused?.retryAfter) timer = setTimeout(retry, 1000 * refused.retryAfter);
         },
       );
     }, pause);
@@ -28,6 +40,12 @@ export function useAnswer<Value>(ask: (signal: AbortSignal) => Promise<Value>, p
       clearTimeout(timer);
       controller.abort();
     };
-  }, [ask, pause]);
-  return { value: latest.value, error: latest.error, loading: latest.ask !== ask };
+  }, [ask, pause, tries, retry]);
+  return {
+    value: latest.value,
+    error: latest.error,
+    field: latest.field,
+    loading: latest.ask !== ask,
+    retry,
+  };
 }

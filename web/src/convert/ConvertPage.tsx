@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useMemo, useState, type ReactElement } from "react";
 import { api } from "../api/client";
+import { messageOf } from "../api/errors";
 import type { ConvertRequest, Diagram, Notation, Side } from "../api/types";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools, useUndo } from "../board/EditorTools";
@@ -17,7 +18,7 @@ import { download } from "../common/download";
 import { Link } from "../common/Link";
 import { addressWith, navigate } from "../common/location";
 import { Problem } from "../common/Problem";
-import { messageOf, useAnswer } from "../common/useAnswer";
+import { useAnswer } from "../common/useAnswer";
 import { capitalised } from "../common/words";
 import { GroundEditor } from "./GroundEditor";
 

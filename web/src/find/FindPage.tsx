@@ -1,128 +1,111 @@
-import { useRef, useState, type ReactElement } from "react";
-import { BoardEditor } from "../board/BoardEditor";
-import { EditorTools, useUndo } from "../board/EditorTools";
+import { useState, type ReactElement } from "react";
+import { labelOf } from "../api/labels";
+import { useUndo } from "../board/EditorTools";
 import { addressWith, navigate, useLocation } from "../common/location";
-import { Problem } from "../common/Problem";
-import { AddGames } from "../library/AddGames";
-import { JobList } from "../library/JobList";
+import { useSame } from "../common/useSame";
 import type { Library } from "../library/useLibrary";
+import { cleared, NO_REPLAY, useChange } from "./address";
+import { Clues } from "./Clues";
 import { Filters } from "./Filters";
-import { requestFrom } from "./options";
-import { Replay } from "./Replay";
-import { Results } from "./Results";
+import { FindIntro } from "./FindIntro";
+import { OptionBar, type Panel } from "./OptionBar";
+import { OF_THE_MOMENT, ownColour, requestFrom } from "./options";
+import { PatternBoard } from "./PatternBoard";
+import { PatternField } from "./PatternField";
+import { Replay } from "./replay/Replay";
+import { JumpButton } from "./results/JumpButton";
+import { Results } from "./results/Results";
+import { useSearch } from "./results/useSearch";
+import { Story } from "./story/Story";
 import { usePattern } from "./usePattern";
 
 export function FindPage({ library }: { library: Library }): ReactElement {
-  const { searchParams: parameters } = useLocation();
+  const { searchParams: parameters, search: query } = useLocation();
   const text = parameters.get("pattern") ?? "";
+  const move = parameters.get("move") ?? "";
   const side = parameters.get("side") === "black" ? "black" : "white";
   const game = parameters.get("game");
   const pattern = usePattern(text);
-  const [adding, setAdding] = useState(false);
-  const { remember, undo } = useUndo<string>((old) => navigate(addressWith({ pattern: old })));
+  const [panel, setPanel] = useState<Panel>();
+  const [isDrawing, setDrawing] = useState(false);
+  const [replaced, setReplaced] = useState({ query: "", names: [] as string[] });
+  const { remember, undo } = useUndo<Record<string, string>>((old) => navigate(addressWith(old)));
+  const change = useChange((changes) => {
+    if ("pattern" in changes || "move" in changes) remember({ pattern: text, move });
+  });
 
-  // A run of typing in one field is one step for Back and for Undo.
-  const typing = useRef({ field: "", address: "" });
-  const change = (changes: Record<string, string>, typed = false): void => {
-    const field = typed ? Object.keys(changes).join() : "";
-    const continues = typed && typing.current.field === field && typing.current.address === addressWith({});
-    if ("pattern" in changes && !continues) remember(text);
-    navigate(addressWith(changes), continues);
-    typing.current = { field, address: addressWith({}) };
+  const { collections = [] } = library;
+  const named = parameters.get("in");
+  const scope = useSame(
+    named ? [named] : library.accounts.filter((name) => collections.some((each) => each.name === name)),
+  );
+  const searched = collections.filter(({ name }) => scope.length === 0 || scope.includes(name));
+  const hasGames = collections.some(({ games }) => games > 0);
+  const isEmpty = library.collections !== undefined && !hasGames;
+  const colour = ownColour(parameters, pattern.squares);
+  const search = useSearch(
+    hasGames ? requestFrom(parameters, scope, colour) : undefined,
+    JSON.stringify(searched),
+  );
+  const conditionError = search.field === "where" && panel === "story" ? search.error : undefined;
+
+  const searchFrom = (board: string): void => {
+    const names = OF_THE_MOMENT.filter((name) => parameters.has(name));
+    change({ ...cleared(names), ...NO_REPLAY, pattern: board });
+    setReplaced({ query: location.search, names });
   };
 
-  const { collections } = library;
-  const isEmpty = collections?.every(({ games }) => games === 0);
   return (
     <div className={isEmpty ? "find welcome" : "find"}>
       <div className="stack find-intro">
-        {isEmpty ? (
-          <section className="panel stack">
-            <h1>Find a game from a position you half remember</h1>
-            <p>
-              First bring in your games. Then put the few pieces you recall on the board. It is fine if some
-              are wrong.
-            </p>
-            <AddGames library={library} />
-          </section>
-        ) : (
-          <>
-            <div className="row">
-              <h1 className="grow">What do you remember?</h1>
-              <button type="button" aria-expanded={adding} onClick={() => setAdding(!adding)}>
-                Add games
-              </button>
-            </div>
-            {adding && (
-              <section className="panel">
-                <AddGames library={library} />
-              </section>
-            )}
-          </>
-        )}
-        <JobList
-          library={library}
-          jobs={library.jobs.filter(({ id }) => library.watched.includes(id))}
-          canDismiss
-        />
-      </div>
-
-      <div className="stack find-board">
-        <BoardEditor
-          squares={pattern.squares}
-          blank="?"
-          side={side}
-          onChange={(squares) => change({ pattern: pattern.textFor(squares) })}
-        />
-        <EditorTools
-          side={side}
-          onSide={(next) => change({ side: next === "black" ? next : "" })}
-          onUndo={undo}
-          onClear={() => change({ pattern: "" })}
-        />
-        <input
-          className="notation"
-          aria-label="Pattern"
-          aria-invalid={pattern.error !== undefined}
-          placeholder="Or type Nf7 kh8, or paste a FEN or moves"
-          autoCapitalize="off"
-          autoCorrect="off"
-          spellCheck={false}
-          value={text}
-          onChange={({ target }) => change({ pattern: target.value }, true)}
-        />
-        <Problem message={pattern.error} />
-        {pattern.zones.length > 0 && (
-          <p className="quiet">Also somewhere, though not drawn: {pattern.zones.join(" ")}</p>
+        <FindIntro library={library} isEmpty={isEmpty} />
+        {(!isEmpty || text) && (
+          <PatternField text={text} pattern={pattern} onChange={change}>
+            <JumpButton found={search.value} />
+          </PatternField>
         )}
       </div>
 
-      {collections && !isEmpty && (
+      <PatternBoard
+        {...{ pattern, side, isDrawing }}
+        moveText={move}
+        onDrawn={() => setDrawing(false)}
+        onChange={change}
+        onUndo={undo}
+      />
+
+      {hasGames && (
         <div className="stack find-results">
-          <Filters parameters={parameters} collections={collections} onChange={change} />
+          <OptionBar {...{ parameters, library, panel }} onPanel={setPanel} onChange={change} />
+          {panel === "story" && (
+            <Story
+              {...{ parameters, scope, isDrawing, conditionError }}
+              hasOwners={searched.some(({ account }) => account)}
+              ownColour={colour}
+              onDrawing={setDrawing}
+              onChange={change}
+            />
+          )}
+          {panel === "filters" && <Filters parameters={parameters} scope={scope} onChange={change} />}
+          <Clues parameters={parameters} onChange={change} />
+          {replaced.query === query && replaced.names.length > 0 && (
+            <p className="quiet" role="status">
+              This position takes the place of {replaced.names.map((name) => `“${labelOf(name)}”`).join(", ")}
+              .
+            </p>
+          )}
           <Results
-            request={requestFrom(parameters)}
-            revision={JSON.stringify(collections)}
-            side={side}
-            knownError={pattern.error}
+            {...{ search, pattern, side }}
+            isErrorShown={
+              search.field === "pattern" || conditionError !== undefined || search.error === library.fault
+            }
+            onChange={change}
           />
         </div>
       )}
 
-      {game && (
-        <Replay
-          key={game}
-          id={game}
-          ply={Number(parameters.get("ply")) || 0}
-          side={side}
-          onSearch={(board) => {
-            remember(text);
-            navigate(
-              `/?${new URLSearchParams({ pattern: board, ...(side === "black" && { side }) }).toString()}`,
-            );
-          }}
-          onClose={() => navigate(addressWith({ game: "", ply: "" }), true)}
-        />
+      {game && library.collections && (
+        <Replay key={game} id={game} {...{ parameters, scope, side }} onSearch={searchFrom} />
       )}
     </div>
   );

@@ -1,45 +1,64 @@
 import { useCallback, useRef, useState } from "react";
 import { api } from "../api/client";
+import { hasStatus } from "../api/errors";
+import type { Side } from "../api/types";
 import { toPpn, type Squares } from "../board/squares";
 import { useAnswer } from "../common/useAnswer";
 
 interface Sketch {
+  /** In the order in which they were placed or listed. */
   squares: Squares;
   zones: string[];
+  turn?: Side | null;
 }
 
 export interface Pattern extends Sketch {
+  isWhole: boolean;
   error?: string;
   /** Gives the text for a board that the user has drawn, and shows that board at once. */
-  textFor: (squares: Squares) => string;
+  textFor: (squares: Squares, zones?: string[]) => string;
 }
 
 const LONGEST_LIST = 16;
 const NOTHING: Sketch = { squares: {}, zones: [] };
 
+async function read(text: string, signal: AbortSignal): Promise<Sketch> {
+  if (!text.trim()) return NOTHING;
+  try {
+    const { squares, zones, turn } = await api.convert({ board: text }, signal);
+    const listed = Object.entries(squares).sort(([a], [b]) => text.indexOf(a) - text.indexOf(b));
+    return { squares: Object.fromEntries(listed), zones, turn };
+  } catch (error) {
+    if (!hasStatus(error, 400)) throw error;
+    // A search also takes a move, which is no board.
+    await api.search({ pattern: text, count: true }, signal);
+    return NOTHING;
+  }
+}
+
 /** The board that a pattern's text stands for. Only the server reads notations. */
 export function usePattern(text: string): Pattern {
   const [drawn, setDrawn] = useState<Sketch & { text: string }>();
   const isDrawn = drawn?.text === text;
-  const read = useAnswer<Sketch>(
-    useCallback(
-      (signal) => (text.trim() ? api.convert({ board: text }, signal) : Promise.resolve(NOTHING)),
-      [text],
-    ),
+  const answer = useAnswer(
+    useCallback(async (signal) => (isDrawn ? undefined : read(text, signal)), [text, isDrawn]),
     80,
   );
   // While a text is being read, or cannot be, the board stays as it was.
   const shown = useRef(NOTHING);
   if (isDrawn) shown.current = drawn;
-  else if (!read.loading && !read.error && read.value) shown.current = read.value;
-  const { squares, zones } = shown.current;
+  else if (!answer.loading && !answer.error && answer.value) shown.current = answer.value;
+  const { squares, zones, turn } = shown.current;
 
-  const textFor = (next: Squares): string => {
+  const textFor = (next: Squares, nextZones = zones): string => {
     const terms = Object.entries(next).map(([square, symbol]) => symbol + square);
     const written =
-      terms.length > LONGEST_LIST && zones.length === 0 ? toPpn(next) : [...terms, ...zones].join(" ");
-    setDrawn({ text: written, squares: next, zones });
+      terms.length > LONGEST_LIST && nextZones.length === 0
+        ? toPpn(next)
+        : [...terms, ...nextZones].join(" ");
+    setDrawn({ text: written, squares: next, zones: nextZones });
     return written;
   };
-  return { squares, zones, error: isDrawn ? undefined : read.error, textFor };
+  const isWhole = Object.keys(squares).length === 64;
+  return { squares, zones, turn, isWhole, error: isDrawn ? undefined : answer.error, textFor };
 }

@@ -1,20 +1,26 @@
 import { useState, type ReactElement } from "react";
-import { setToken } from "../api/client";
+import { api } from "../api/client";
+import { storeToken } from "../api/credentials";
+import { messageOf } from "../api/errors";
 
-export function TokenForm({ onEntered }: { onEntered: () => void }): ReactElement {
-  const [token, setTyped] = useState("");
-  const [tried, setTried] = useState(false);
+export function TokenForm({ title, onEntered }: { title: string; onEntered: () => void }): ReactElement {
+  const [token, setToken] = useState("");
+  const [status, setStatus] = useState("Whoever started the server chose it.");
+  const check = async (): Promise<void> => {
+    setStatus("Checking…");
+    if (!(await api.access(token.trim())).may_change) return setStatus("That was not the token.");
+    storeToken(token.trim());
+    onEntered();
+  };
   return (
     <form
       className="panel narrow stack"
       onSubmit={(event) => {
         event.preventDefault();
-        setToken(token.trim().replace(/[^ -~]/g, "?"));
-        setTried(true);
-        onEntered();
+        check().catch((error: unknown) => setStatus(messageOf(error)));
       }}
     >
-      <h1>This library is private</h1>
+      <h1>{title}</h1>
       <label className="field">
         Token
         <input
@@ -22,11 +28,11 @@ export function TokenForm({ onEntered }: { onEntered: () => void }): ReactElemen
           required
           autoComplete="current-password"
           value={token}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => setToken(target.value)}
         />
       </label>
       <p className="quiet" aria-live="polite">
-        {tried ? "That was not the token." : "Whoever started the server chose it."}
+        {status}
       </p>
       <button className="primary">Open</button>
     </form>

@@ -1,106 +1,109 @@
-import { useCallback, useEffect, useState } from "react";
-import { api, ApiError } from "../api/client";
-import type { Collection, Job } from "../api/types";
-import { messageOf } from "../common/useAnswer";
+import { useCallback, useEffect, useRef, useState } from "react";
+import { api } from "../api/client";
+import { keepRoute } from "../api/credentials";
+import { messageOf } from "../api/errors";
+import { forgetAccount, rememberAccount, remembered } from "./accounts";
+import { look, type Sight } from "./look";
+import { isActive, taskOf, type Task } from "./tasks";
+import { useTasks } from "./useTasks";
 
-/** A file on its way to the server, before it is a job. */
-export interface Sending {
-  file: File;
-  share: number;
-  cancel: () => void;
-}
-
-export interface Library {
-  /** Undefined until the server has answered. */
-  collections?: Collection[];
-  jobs: Job[];
-  /** The jobs that were started, or were still running, since the app was opened. */
-  watched: string[];
-  sending: Sending[];
-  needsToken: boolean;
+export interface Library extends Sight {
+  /** This tab's, newest first. */
+  tasks: Task[];
+  /** Those, and then the server's earlier jobs. */
+  history: Task[];
   fault?: string;
-  /** Why the last thing that the user asked for did not work. */
-  refusal?: string;
   refresh: () => void;
   sync: (account: string) => void;
-  /** `encoding` is empty unless the user chose one. */
   addFiles: (files: File[], encoding: string) => void;
-  addExamples: () => void;
-  cancel: (job: Job) => void;
-  dismiss: (job: Job) => void;
-  remove: (name: string) => void;
+  cancel: (task: Task) => void;
+  dismiss: (task: Task) => void;
+  /** A visitor's account is only forgotten. */
+  remove: (name: string) => Promise<void>;
 }
 
-type Known = Pick<Library, "collections" | "jobs" | "needsToken" | "fault">;
+const MINUTE = 60_000;
 
-export const isActive = (job: Job): boolean => job.state === "queued" || job.state === "running";
+/** A visitor's accounts that the site has dropped or never finished, or that were last fetched long ago. */
+function accountsDue({ collections = [], accounts }: Sight, tasks: Task[]): string[] {
+  return accounts.filter((name) => {
+    const latest = tasks.find((task) => task.name === name);
+    if (latest && latest.job?.state !== "done") return false;
+    const kept = collections.find((each) => each.name === name);
+    const age = Date.now() - (remembered()[name] ?? 0);
+    return !kept || kept.partial ? !latest || age > MINUTE : !latest && age > 60 * MINUTE;
+  });
+}
 
-/** Follows the server's collections and jobs: closely while a job runs, and idly for the command line's changes. */
+/** Follows the server's collections and jobs: closely while a job runs, and idly for changes made elsewhere. */
 export function useLibrary(): Library {
-  const [known, setKnown] = useState<Known>({ jobs: [], needsToken: false });
-  const [watched, setWatched] = useState<string[]>([]);
-  const [sending, setSending] = useState<Sending[]>([]);
-  const [refusal, setRefusal] = useState<string>();
+  const [sight, setSight] = useState<Sight & { fault?: string }>({ role: "reader", jobs: [], accounts: [] });
   const [round, setRound] = useState(0);
   const refresh = useCallback(() => setRound((count) => count + 1), []);
+  const { tasks, sync: submit, addFiles, update, note } = useTasks(refresh);
+  const latestTasks = useRef(tasks);
+  useEffect(() => {
+    latestTasks.current = tasks;
+  });
+
+  const syncAsVisitor = useCallback(
+    async (account: string): Promise<void> => {
+      keepRoute(account);
+      const job = await submit(account);
+      if (job) rememberAccount(job.collection);
+      refresh();
+    },
+    [submit, refresh],
+  );
 
   useEffect(() => {
     let timer: number | undefined;
     const stale = new AbortController();
-    const poll = async (): Promise<void> => {
-      // Jobs first, so that the games of a job that has ended are among the collections.
-      const { jobs } = await api.jobs();
-      const { collections } = await api.collections();
-      if (stale.signal.aborted) return;
-      setKnown({ jobs, collections, needsToken: false });
-      setWatched((ids) => [...new Set([...ids, ...jobs.filter(isActive).map((job) => job.id)])]);
-      timer = window.setTimeout(refresh, jobs.some(isActive) ? 400 : 5000);
-    };
-    poll().catch((error: unknown) => {
-      if (stale.signal.aborted) return;
-      const needsToken = error instanceof ApiError && error.status === 401;
-      setKnown((old) => ({ ...old, needsToken, fault: messageOf(error) }));
-      if (!needsToken) timer = window.setTimeout(refresh, 2000);
-    });
+    look(latestTasks.current.flatMap(({ job }) => (job && isActive(job) ? job : []))).then(
+      (seen) => {
+        if (stale.signal.aborted) return;
+        setSight(seen);
+        note(seen.jobs);
+        for (const name of accountsDue(seen, latestTasks.current)) void syncAsVisitor(name);
+        const idle = seen.role === "owner" ? 5000 : MINUTE;
+        if (seen.role !== "stranger")
+          timer = window.setTimeout(refresh, seen.jobs.some(isActive) ? 400 : idle);
+      },
+      (error: unknown) => {
+        if (stale.signal.aborted) return;
+        setSight((old) => ({ ...old, fault: messageOf(error) }));
+        timer = window.setTimeout(refresh, 2000);
+      },
+    );
     return () => {
       stale.abort();
       clearTimeout(timer);
     };
-  }, [round, refresh]);
+  }, [round, refresh, note, syncAsVisitor]);
 
-  const attempt = (work: Promise<unknown>): void => {
-    setRefusal(undefined);
-    void work.catch((error: unknown) => setRefusal(messageOf(error))).finally(refresh);
+  const cancel = ({ key, job }: Task): void => {
+    if (!job) return update(key, { isCancelled: true });
+    // If it fails, the row still shows the job as running.
+    void api.cancel(job.id).then(refresh, refresh);
   };
-  const watch = (job: Job): void => setWatched((ids) => [...ids, job.id]);
-
-  const send = async (file: File, encoding = ""): Promise<void> => {
-    const controller = new AbortController();
-    setSending((all) => [...all, { file, share: 0, cancel: () => controller.abort() }]);
-    const onProgress = (share: number): void =>
-      setSending((all) => all.map((each) => (each.file === file ? { ...each, share } : each)));
-    try {
-      watch(await api.importFile(file, encoding, { signal: controller.signal, onProgress }));
-    } catch (error) {
-      if (!controller.signal.aborted) throw error;
-    } finally {
-      setSending((all) => all.filter((each) => each.file !== file));
-    }
+  const remove = async (name: string): Promise<void> => {
+    if (sight.role === "visitor") forgetAccount(name);
+    else await api.remove(name);
+    setSight((old) => ({ ...old, collections: old.collections?.filter((each) => each.name !== name) }));
+    refresh();
   };
-
   return {
-    ...known,
-    watched,
-    sending,
-    refusal,
+    ...sight,
+    tasks,
+    history: [
+      ...tasks,
+      ...sight.jobs.filter(({ id }) => !tasks.some(({ job }) => job?.id === id)).map(taskOf),
+    ],
     refresh,
-    sync: (account) => attempt(api.sync(account).then(watch)),
-    addFiles: (files, encoding) => {
-      for (const file of files) attempt(send(file, encoding));
-    },
-    addExamples: () => attempt(api.example("classics.pgn", "Classic games.pgn").then(send)),
-    cancel: (job) => attempt(api.cancel(job.id)),
-    dismiss: (job) => setWatched((ids) => ids.filter((id) => id !== job.id)),
-    remove: (name) => attempt(api.remove(name)),
+    sync: (account) => void (sight.role === "visitor" ? syncAsVisitor : submit)(account),
+    addFiles,
+    cancel,
+    dismiss: ({ key }) => update(key, { isDismissed: true }),
+    remove,
   };
 }

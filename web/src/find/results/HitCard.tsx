@@ -1,10 +1,10 @@
 import { memo, type ReactElement } from "react";
-import type { Hit, Side } from "../api/types";
-import { parseBoard } from "../board/squares";
-import { StaticBoard } from "../board/StaticBoard";
-import { Link, SiteLink } from "../common/Link";
-import { capitalised } from "../common/words";
-import { detailsOf, Players, titleOf } from "./Players";
+import type { Hit, Side } from "../../api/types";
+import { parseBoard } from "../../board/squares";
+import { StaticBoard } from "../../board/StaticBoard";
+import { Link, SiteLink } from "../../common/Link";
+import { capitalised } from "../../common/words";
+import { detailsOf, Players, titleOf } from "../Players";
 
 const TRANSFORMS: Record<string, string> = {
   flip: "colours reversed",
@@ -25,6 +25,7 @@ export const HitCard = memo(function HitCard({
   const differences = hit.differences ?? [];
   const reasons = [
     ...hit.transform.map((name) => TRANSFORMS[name] ?? name),
+    ...(hit.move_difference ? [hit.move_difference] : []),
     ...differences.map(({ text }) => text),
   ];
   const moment = hit.move ? `after ${hit.move}` : "at the start";

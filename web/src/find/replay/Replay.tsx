@@ -1,69 +1,42 @@
 import { useCallback, useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
-import { api } from "../api/client";
-import type { Replay as Game, Side } from "../api/types";
-import { differingSquares, otherSide, parseBoard } from "../board/squares";
-import { StaticBoard } from "../board/StaticBoard";
-import { download } from "../common/download";
-import { SiteLink } from "../common/Link";
-import { Problem } from "../common/Problem";
-import { useAnswer } from "../common/useAnswer";
-import { detailsOf, Players, titleOf } from "./Players";
+import { api } from "../../api/client";
+import type { Side } from "../../api/types";
+import { differingSquares, otherSide, parseBoard } from "../../board/squares";
+import { StaticBoard } from "../../board/StaticBoard";
+import { download } from "../../common/download";
+import { SiteLink } from "../../common/Link";
+import { addressWith, navigate, returnTo } from "../../common/location";
+import { Problem } from "../../common/Problem";
+import { useAnswer } from "../../common/useAnswer";
+import { NO_REPLAY } from "../address";
+import { detailsOf, Players, titleOf } from "../Players";
+import { MoveList } from "./MoveList";
 
 interface Props {
   id: string;
-  /** Where the search matched. */
-  ply: number;
+  parameters: URLSearchParams;
+  scope: string[];
   side: Side;
   onSearch: (board: string) => void;
-  onClose: () => void;
 }
 
-function MoveList({
-  game,
-  ply,
-  matched,
-  onPly,
-}: {
-  game: Game;
-  ply: number;
-  matched: number;
-  onPly: (ply: number) => void;
-}): ReactElement {
-  const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    // Only the list scrolls: on a phone the board would otherwise leave the screen.
-    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
-    if (list.current) list.current.scrollTop = (current?.offsetTop ?? 0) - list.current.clientHeight / 2;
-  }, [ply]);
-  return (
-    <ol className="moves" aria-label="Moves" ref={list}>
-      {game.moves.map((move) => (
-        <li key={move.ply} className={move.number.endsWith("...") ? "by-black" : "by-white"}>
-          <button
-            type="button"
-            tabIndex={-1}
-            className={move.ply === matched ? "plain matched" : "plain"}
-            aria-current={move.ply === ply ? "step" : undefined}
-            onClick={() => onPly(move.ply)}
-          >
-            {(move.ply === 1 || !move.number.endsWith("...")) && (
-              <span className="number">{move.number}</span>
-            )}
-            {move.san}
-          </button>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-export function Replay({ id, ply: matched, side: firstSide, onSearch, onClose }: Props): ReactElement {
+export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Props): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
   }, []);
-  const { value: game, error } = useAnswer(useCallback((signal) => api.game(id, signal), [id]));
-  const [wanted, setWanted] = useState(matched);
+  const { value: game, error } = useAnswer(useCallback((signal) => api.game(id, scope, signal), [id, scope]));
+  const matched = Number(parameters.get("ply")) || 0;
+  const [wanted, setWanted] = useState(Number(parameters.get("at") ?? matched) || 0);
+  const keepPlace = useCallback(
+    () => navigate(addressWith({ at: wanted === matched ? "" : String(wanted) }), true),
+    [wanted, matched],
+  );
+  useEffect(() => {
+    // Browsers refuse to change the address as often as a held key repeats.
+    const timer = setTimeout(keepPlace, 150);
+    return () => clearTimeout(timer);
+  }, [keepPlace]);
   const [side, setSide] = useState(firstSide);
 
   const last = game?.moves.length ?? 0;
@@ -88,7 +61,7 @@ export function Replay({ id, ply: matched, side: firstSide, onSearch, onClose }:
       ref={dialog}
       className="replay"
       aria-label={game ? titleOf(game) : "Game"}
-      onClose={onClose}
+      onClose={() => returnTo(addressWith(NO_REPLAY))}
       onKeyDown={onKeyDown}
       onClick={({ target }) => {
         if (target === dialog.current) dialog.current.close();
@@ -148,7 +121,10 @@ export function Replay({ id, ply: matched, side: firstSide, onSearch, onClose }:
               <button
                 type="button"
                 className="primary"
-                onClick={() => onSearch(fenAt(ply).split(" ")[0] ?? "")}
+                onClick={() => {
+                  keepPlace();
+                  onSearch(fenAt(ply).split(" ")[0] ?? "");
+                }}
               >
                 Search from this position
               </button>

@@ -1,0 +1,58 @@
+import type { ReactElement } from "react";
+import { labelOf } from "../api/labels";
+import { Chip } from "../common/Chip";
+import type { Library } from "../library/useLibrary";
+import type { Change } from "./address";
+import { Choice } from "./Choice";
+import { TRANSFORMS } from "./options";
+
+export type Panel = "story" | "filters";
+
+interface Props {
+  parameters: URLSearchParams;
+  library: Library;
+  panel?: Panel;
+  onPanel: (panel?: Panel) => void;
+  onChange: Change;
+}
+
+export function OptionBar({
+  parameters,
+  library: { collections = [], accounts },
+  panel,
+  onPanel,
+  onChange,
+}: Props): ReactElement {
+  const opener = (name: Panel, label: string): ReactElement => (
+    <Chip aria-expanded={panel === name} onClick={() => onPanel(panel === name ? undefined : name)}>
+      {label} <span aria-hidden="true">{panel === name ? "▴" : "▾"}</span>
+    </Chip>
+  );
+  return (
+    <div className="row wrap chips" role="group" aria-label="Options">
+      {opener("story", "What happened?")}
+      {opener("filters", "Filters")}
+      {TRANSFORMS.map((name) => (
+        <Chip
+          key={name}
+          pressed={parameters.has(name)}
+          onClick={() => onChange({ [name]: parameters.has(name) ? "" : "1" })}
+        >
+          {labelOf(name)}
+        </Chip>
+      ))}
+      {(collections.length > 1 || parameters.has("in")) && (
+        <Choice
+          className="chip"
+          aria-label="Collection"
+          value={parameters.get("in") ?? ""}
+          choices={{
+            "": accounts.length > 0 ? "Your accounts" : "All collections",
+            ...Object.fromEntries(collections.map(({ name }) => [name, name])),
+          }}
+          onChange={(name) => onChange({ in: name })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { useEffect, useRef, type ReactElement } from "react";
+import type { Side } from "../api/types";
+import type { Arrow } from "../board/ArrowLayer";
+import { BoardEditor } from "../board/BoardEditor";
+import { EditorTools } from "../board/EditorTools";
+import { PIECES, withPieceMoved } from "../board/squares";
+import type { Change } from "./address";
+import { drawnMoveOf, textOf } from "./story/drawnMove";
+import type { Pattern } from "./usePattern";
+
+const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
+
+interface Props {
+  pattern: Pattern;
+  moveText: string;
+  side: Side;
+  isDrawing: boolean;
+  onDrawn: () => void;
+  onChange: Change;
+  onUndo?: () => void;
+}
+
+export function PatternBoard({
+  pattern,
+  moveText,
+  side,
+  isDrawing,
+  onDrawn,
+  onChange,
+  onUndo,
+}: Props): ReactElement {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isDrawing) root.current?.querySelector(".editor-board")?.scrollIntoView({ block: "nearest" });
+  }, [isDrawing]);
+
+  const { squares } = pattern;
+  const move = drawnMoveOf(moveText);
+  // A search is for the position after the move, so a piece that is drawn at the arrow's tail goes to its head.
+  const draw = ({ from, to }: Arrow): void => {
+    const isPiece = (square?: string): square is string => PIECES.includes(squares[square ?? ""] ?? "");
+    const moves = isPiece(from);
+    const symbol = moves ? squares[from] : isPiece(to) ? squares[to] : undefined;
+    const captures = (move?.captures ?? false) || (moves && isPiece(to));
+    const after = moves ? withPieceMoved(squares, from, to, pattern.isWhole ? "-" : "?") : squares;
+    onChange({
+      move: textOf({ mark: move?.mark ?? "", piece: symbol?.toUpperCase(), from, to, captures }),
+      // The ranking takes the first piece listed for the one that has just moved.
+      ...(symbol && { pattern: pattern.textFor({ [to]: symbol, ...after }) }),
+    });
+    onDrawn();
+  };
+
+  return (
+    <div className="stack find-board" ref={root}>
+      <BoardEditor
+        squares={squares}
+        blank="?"
+        side={side}
+        arrow={move?.to ? { from: move.from, to: move.to } : undefined}
+        onArrow={isDrawing ? draw : undefined}
+        onChange={(next) => onChange({ pattern: pattern.textFor(next) })}
+      />
+      <EditorTools
+        side={side}
+        onSide={(next) => onChange({ side: next === "black" ? next : "" })}
+        onUndo={onUndo}
+        onClear={() => onChange({ pattern: "", move: "" })}
+      >
+        <button
+          type="button"
+          title="The starting position"
+          onClick={() => onChange({ pattern: START, move: "" })}
+        >
+          Start
+        </button>
+      </EditorTools>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { useCallback } from "react";
+import { api } from "../../api/client";
+import { hasStatus, messageOf } from "../../api/errors";
+import type { Results, SearchRequest } from "../../api/types";
+import { useAnswer, type Answer } from "../../common/useAnswer";
+import { useSame } from "../../common/useSame";
+import { counted } from "../../common/words";
+import { asksForPosition } from "../options";
+
+export const PAGE = 12;
+
+/** A request and its first page. */
+export interface Listing {
+  request: SearchRequest;
+  page: Results;
+}
+
+export interface Found {
+  exact: Listing;
+  near?: Listing;
+  nearError?: string;
+  /** Nothing is asked about a position, so each game is shown at its end. */
+  isBrowsing: boolean;
+}
+
+async function find(asked: SearchRequest, signal: AbortSignal): Promise<Found> {
+  const isBrowsing = !asksForPosition(asked);
+  const request = isBrowsing ? { ...asked, final: true } : asked;
+  const page = await api.search({ ...request, limit: PAGE, advice: true, summary: true }, signal);
+  const found = { exact: { request, page }, isBrowsing };
+  if (page.total >= PAGE || !(request.pattern || request.move) || request.shift) return found;
+  const near = { ...request, sort: undefined, near: true };
+  try {
+    return { ...found, near: { request: near, page: await api.search({ ...near, limit: PAGE }, signal) } };
+  } catch (error) {
+    // A pattern of zones alone has no near misses, which is no fault.
+    return hasStatus(error, 400) ? found : { ...found, nearError: messageOf(error) };
+  }
+}
+
+export type Search = Answer<Found | undefined>;
+
+/** `revision` changes when the games do. */
+export function useSearch(asked: SearchRequest | undefined, revision: string): Search {
+  const wanted = useSame({ asked, revision });
+  return useAnswer(
+    useCallback(async (signal) => wanted.asked && find(wanted.asked, signal), [wanted]),
+    80,
+  );
+}
+
+export function headlineOf({ exact: { page }, isBrowsing }: Found): string {
+  if (page.total === 0) return isBrowsing ? "No game passes the filters" : "No game matches exactly";
+  const games = counted(page.total, "game");
+  return isBrowsing ? games : `${games} ${page.total === 1 ? "matches" : "match"}`;
+}

@@ -1,0 +1,73 @@
+import { useState, type ReactElement } from "react";
+import { api } from "../../api/client";
+import { Chip } from "../../common/Chip";
+import { useAnswer } from "../../common/useAnswer";
+import { listIn, toggled, type Change } from "../address";
+import { ENDINGS, motifLabel, motifsIn, withMotifToggled } from "../options";
+
+export function MotifChips({
+  parameters,
+  onChange,
+}: {
+  parameters: URLSearchParams;
+  onChange: Change;
+}): ReactElement {
+  const [typed, setTyped] = useState("");
+  const endings = listIn(parameters, "ended");
+  const all = [
+    ...Object.entries(ENDINGS).map(([name, label]) => ({
+      group: "How it ended",
+      label,
+      description: "",
+      pressed: endings.includes(name),
+      changes: { ended: toggled(endings, name) },
+    })),
+    ...(useAnswer(api.motifs).value?.motifs ?? [])
+      .filter(({ name }) => !Object.hasOwn(ENDINGS, name))
+      .map(({ name, group, description }) => ({
+        group: group || "Others",
+        label: motifLabel(name),
+        description,
+        pressed: motifsIn(parameters).includes(name),
+        changes: withMotifToggled(parameters, name),
+      })),
+  ];
+  const words = typed.toLowerCase().split(/[\s'’-]+/);
+  const fitting = (textOf: (chip: (typeof all)[number]) => string): typeof all =>
+    all.filter((chip) => words.every((word) => textOf(chip).toLowerCase().includes(word)));
+  const byName = fitting(({ label }) => label);
+  const shown = byName.length > 0 ? byName : fitting(({ group, description }) => `${group} ${description}`);
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Find a motif or an ending"
+        placeholder="Find a motif or an ending: fork, sacrifice, stalemate…"
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <div className="stack motifs">
+        {[...new Set(shown.map(({ group }) => group))].map((heading) => (
+          <div key={heading} className="field" role="group" aria-label={heading}>
+            <span>{heading}</span>
+            <div className="row wrap chips">
+              {shown
+                .filter(({ group }) => group === heading)
+                .map(({ label, description, pressed, changes }) => (
+                  <Chip
+                    key={label}
+                    pressed={pressed}
+                    title={description || undefined}
+                    onClick={() => onChange(changes)}
+                  >
+                    {label}
+                  </Chip>
+                ))}
+            </div>
+          </div>
+        ))}
+        {shown.length === 0 && <p className="quiet">Nothing goes by that name.</p>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { useState, type ReactElement } from "react";
+import { messageOf } from "../api/errors";
+import type { Collection } from "../api/types";
+import { Link } from "../common/Link";
+import { Problem } from "../common/Problem";
+import { counted, sizeText } from "../common/words";
+import { isActive } from "./tasks";
+import type { Library } from "./useLibrary";
+
+function flawOf({ name, games, account, partial }: Collection, { history }: Library): string | undefined {
+  const job = history.find((task) => task.job?.collection === name)?.job;
+  if (job && isActive(job)) return account ? "Partial: still downloading" : undefined;
+  if (job?.state === "failed")
+    return account
+      ? `${games > 0 ? "Partial: the" : "The"} last download failed`
+      : "Its last file could not be read in full";
+  if (account && job?.state === "cancelled") return "Partial: the download was cancelled";
+  return partial ? "Partial: the download did not finish" : undefined;
+}
+
+export function CollectionRow({
+  collection,
+  library,
+}: {
+  collection: Collection;
+  library: Library;
+}): ReactElement {
+  const { name } = collection;
+  const [stage, setStage] = useState<"asking" | "removing">();
+  const [error, setError] = useState<string>();
+  const isOwn = library.role === "owner" || library.accounts.includes(name);
+  const verb = library.role === "owner" ? "Remove" : "Forget";
+  const remove = (): void => {
+    setStage("removing");
+    library.remove(name).catch((fault: unknown) => {
+      setError(messageOf(fault));
+      setStage(undefined);
+    });
+  };
+  return (
+    <li className="stack">
+      <div className="row wrap">
+        <span className="grow">
+          <Link href={`/?in=${encodeURIComponent(name)}`}>{name}</Link>
+          <span className="quiet block">
+            {counted(collection.games, "game")} · {sizeText(collection.bytes)}
+          </span>
+          <span className="flaw block">{flawOf(collection, library)}</span>
+        </span>
+        {isOwn && collection.account && (
+          <button
+            type="button"
+            aria-label={`Refresh ${name}`}
+            disabled={library.history.some(({ job }) => job?.collection === name && isActive(job))}
+            onClick={() => library.sync(name)}
+          >
+            Refresh
+          </button>
+        )}
+        {isOwn && (
+          <button
+            type="button"
+            aria-label={`${verb} ${name}`}
+            aria-expanded={stage !== undefined}
+            onClick={() => setStage(stage ?? "asking")}
+          >
+            {verb}
+          </button>
+        )}
+      </div>
+      {/* The question has a line of its own, so that a second tap lands on the same harmless button. */}
+      {stage === "asking" && (
+        <div className="row wrap">
+          <button type="button" className="danger" onClick={remove}>
+            {verb} {counted(collection.games, "game")}
+          </button>
+          <button type="button" onClick={() => setStage(undefined)}>
+            Keep
+          </button>
+        </div>
+      )}
+      {stage === "removing" && (
+        <p className="quiet" role="status">
+          Removing… <progress aria-label={`Removing ${name}`} />
+        </p>
+      )}
+      <Problem message={error} />
+    </li>
+  );
+}

@@ -1,0 +1,129 @@
+import type { ReactElement } from "react";
+import type { Job } from "../api/types";
+import { Problem } from "../common/Problem";
+import { capitalised, counted } from "../common/words";
+import { EncodingOffer } from "./EncodingOffer";
+import { hasFailed, isFile, isUnderWay, type Task } from "./tasks";
+import type { Library } from "./useLibrary";
+
+function progressText({ state, kind, progress: { place, games, waiting_for } }: Job): string {
+  if (place)
+    return `Number ${place} in the queue${games > 0 ? `, with ${counted(games, "game")} so far` : ""}`;
+  if (state === "queued") return "Waiting its turn";
+  return capitalised(
+    waiting_for ?? `${kind === "sync" ? "downloading" : "reading"}: ${counted(games, "game")} so far`,
+  );
+}
+
+function statusOf({ job, file, share, refusal, isCancelled }: Task): string {
+  if (!job)
+    return isCancelled
+      ? "Cancelled"
+      : refusal
+        ? "Nothing added"
+        : file && share === undefined
+          ? "Waiting its turn"
+          : "Sending";
+  const { state, outcome } = job;
+  if (!outcome) return progressText(job);
+  const fresh = outcome.added - outcome.updated;
+  const parts = [];
+  if (fresh > 0) parts.push(`added ${counted(fresh, "game")}`);
+  if (outcome.updated > 0) parts.push(`updated ${counted(outcome.updated, "game")}`);
+  if (parts.length === 0) parts.push(state === "done" ? "nothing new" : "nothing added");
+  if (outcome.duplicates > 0) parts.push(`${outcome.duplicates.toLocaleString("en")} already there`);
+  if (outcome.truncated > 0)
+    parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to a faulty move`);
+  if (outcome.skipped > 0) parts.push(`${outcome.skipped.toLocaleString("en")} skipped`);
+  return capitalised((state === "cancelled" ? "cancelled: " : "") + parts.join(", "));
+}
+
+function NextStep({ task, library }: { task: Task; library: Library }): ReactElement | null {
+  const { job, file, name, encoding = "" } = task;
+  // A file that the server has read would fail in the same way again.
+  if (!hasFailed(task) || task.isDismissed || (job && isFile(task))) return null;
+  if (job?.outcome?.unknown_account)
+    return <p className="quiet">Check the spelling, and that the right site is chosen.</p>;
+  const retry = (): void => {
+    library.dismiss(task);
+    if (file) library.addFiles([file], encoding);
+    else library.sync(name);
+  };
+  return (
+    <div className="row">
+      <span className="quiet grow">
+        {job && "The site may be busy. What has arrived is kept, and the next try fetches only the rest."}
+      </span>
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
+interface Props {
+  library: Library;
+  tasks: Task[];
+  canDismiss?: boolean;
+}
+
+export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | null {
+  if (tasks.length === 0) return null;
+  return (
+    <ul className="jobs" aria-label="Downloads and imports">
+      {tasks.map((task) => {
+        const { name, job } = task;
+        const warnings = job?.outcome?.warnings ?? [];
+        const share = job
+          ? job.progress.total
+            ? job.progress.done / job.progress.total
+            : undefined
+          : task.share;
+        return (
+          <li key={task.key}>
+            <div className="row">
+              <span className="grow">
+                <strong>{name}</strong>{" "}
+                <span className="quiet" role={isUnderWay(task) ? undefined : "status"}>
+                  {statusOf(task)}
+                </span>
+              </span>
+              {isUnderWay(task) && (job ?? task.file) && (
+                <button type="button" onClick={() => library.cancel(task)}>
+                  Cancel
+                </button>
+              )}
+              {!isUnderWay(task) && canDismiss && (
+                <button
+                  type="button"
+                  className="plain"
+                  aria-label={`Dismiss ${name}`}
+                  onClick={() => library.dismiss(task)}
+                >
+                  ✕
+                </button>
+              )}
+            </div>
+            {isUnderWay(task) && <progress aria-label={`Progress of ${name}`} value={share} />}
+            <Problem message={task.refusal} />
+            {job?.outcome?.errors.map((error) => (
+              <Problem key={error} message={error} />
+            ))}
+            <NextStep task={task} library={library} />
+            <EncodingOffer task={task} library={library} />
+            {warnings.length > 0 && (
+              <details>
+                <summary>What was skipped or may be misread, and why</summary>
+                <ul className="notes">
+                  {warnings.map((warning, at) => (
+                    <li key={at}>{warning}</li>
+                  ))}
+                </ul>
+              </details>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
