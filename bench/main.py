@@ -14,6 +14,7 @@ import speed
 from growth import time_growth
 from measure import BUILD, run
 from mosaic import time_mosaic
+from public_site import time_public_site
 from recollections import OWN, judge_recollections
 from serving import serve, time_load
 from setting import Setting, read_queries
@@ -36,6 +37,7 @@ PARTS = [
     "themes",
     "load",
     "collections",
+    "public",
     "mosaic",
 ]
 
@@ -73,7 +75,9 @@ def parse_arguments() -> argparse.Namespace:
         "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=" ".join(PARTS)
     )
     parser.add_argument("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
-    parser.add_argument("--recollections", type=Path, nargs="*", default=[], metavar="TSV", help="of games in the PGN")
+    parser.add_argument(
+        "--recollections", type=Path, nargs="*", default=[], metavar="TSV", help="of games in the PGN"
+    )
     parser.add_argument("--threads", type=int, default=2)
     return parser.parse_args()
 
@@ -132,6 +136,8 @@ def main() -> int:
         ):
             if part in parts:
                 time_part(setting)
+        if "public" in parts:
+            sound = time_public_site(setting) and sound
         if "recollections" in parts:
             judge_recollections(setting, [OWN, *arguments.recollections])
         if "themes" in parts and arguments.puzzles:

@@ -1,5 +1,6 @@
 """Timing `dejaboard serve`: single searches, and a sustained load."""
 
+import http.client
 import json
 import re
 import socket
@@ -7,10 +8,10 @@ import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Iterator, Sequence
+from typing import Any, Iterator, Optional, Sequence
 
 from measure import BUILD, print_table
 
@@ -27,6 +28,20 @@ class Server:
     process: "subprocess.Popen[str]"
     port: int
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def ask_text(self, path: str, body: Optional[str] = None, token: str = "") -> str:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request(
+                "POST" if body else "GET", path, body, {"Authorization": "Bearer " + token} if token else {}
+            )
+            return connection.getresponse().read().decode()
+
+    def ask(self, route: str, body: Optional[dict[str, Any]] = None) -> Any:
+        return json.loads(self.ask_text("/api/v1/" + route, json.dumps(body) if body else None))
+
     def connect(self) -> socket.socket:
         return socket.create_connection(("127.0.0.1", self.port))
 
@@ -35,10 +50,10 @@ class Server:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.findall(kind + r":\s*(\d+)", status)[0]) / 1024
 
-    def time_search(self, request: dict[str, Any], times: int = 101) -> Timing:
+    def time_search(self, request: dict[str, Any], times: int = 101, client: str = "") -> Timing:
         """Medians on one connection. Python's own HTTP client would take as long as a search."""
         body = json.dumps(request)
-        head = f"POST /api/v1/search HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n"
+        head = f"POST /api/v1/search HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {client}\r\nContent-Length: {len(body)}\r\n\r\n"
         timings = []
         with self.connect() as connection:
             for _ in range(times):
@@ -61,9 +76,13 @@ class Server:
 
 
 @contextmanager
-def serve(library: Path, threads: int) -> Iterator[Server]:
-    words = [BUILD / "dejaboard", "serve", "--port", 0, "--library", library, "--threads", threads]
-    with subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, text=True) as process:
+def serve(
+    library: Path, threads: int, *flags: str, environment: Optional[dict[str, str]] = None
+) -> Iterator[Server]:
+    words = [BUILD / "dejaboard", "serve", "--port", 0, "--library", library, "--threads", threads, *flags]
+    with subprocess.Popen(
+        [str(word) for word in words], stdout=subprocess.PIPE, text=True, env=environment
+    ) as process:
         try:
             assert process.stdout
             yield Server(process, int(process.stdout.readline().rsplit(":", 1)[1]))
@@ -82,7 +101,7 @@ def time_load(server: Server, patterns: Sequence[str], seconds: int) -> bool:
         )
         script.flush()
         words = ["wrk", "-t1", "-c64", f"-d{seconds}s", "--latency", "--timeout", "10s", "-s", script.name]
-        address = f"http://127.0.0.1:{server.port}/api/v1/search"
+        address = server.url + "/api/v1/search"
         with subprocess.Popen([*words, address], stdout=subprocess.PIPE, text=True) as load:
             memory = []
             for _ in range(5):

@@ -3,6 +3,7 @@
 import itertools
 import json
 import time
+from typing import Any
 
 from measure import print_table
 from serving import serve
@@ -11,11 +12,15 @@ from setting import Setting
 ABANDONED = 12
 
 
-def slow_request() -> bytes:
+def slow_search() -> dict[str, Any]:
     """Each zone holds almost anywhere, and the last two terms never hold together, so no work is spared."""
     zones = [f"[^{''.join(men)}]@d4:e5" for men in itertools.combinations("KQRBNPkqrbnp", 3)][:120]
     pattern = " ".join([*zones, "!0@d4:e5", "0@d4:d5"])
-    body = json.dumps({"pattern": pattern, "shift": True, "flip": True, "mirror": True, "advice": True})
+    return {"pattern": pattern, "shift": True, "flip": True, "mirror": True, "advice": True}
+
+
+def slow_request() -> bytes:
+    body = json.dumps(slow_search())
     return f"POST /api/v1/search HTTP/1.0\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
 
 

@@ -33,10 +33,24 @@ def time_summaries(setting: Setting) -> None:
         for pattern in SUMMARIES:
             asked: list[dict[str, Any]] = [{"count": True}, {"summary": True, "limit": 0}]
             count, summary = (server.time_search({"pattern": pattern, **each}, 21) for each in asked)
-            runs = [repeat(setting.command("find", pattern, each), 11).ms for each in ("--count", "--summary")]
+            runs = [
+                repeat(setting.command("find", pattern, each), 11).ms for each in ("--count", "--summary")
+            ]
             times = [count.ms, summary.ms, summary.ms / count.ms, *runs, runs[1] / runs[0]]
             rows.append([f"`{pattern}`", f"{count.total:,}", *(f"{each:.1f}" for each in times)])
-    print_table(["Pattern", "Games", "HTTP: count ms", "Summary ms", "Ratio", "Process: count ms", "Summary ms", "Ratio"], rows)
+    print_table(
+        [
+            "Pattern",
+            "Games",
+            "HTTP: count ms",
+            "Summary ms",
+            "Ratio",
+            "Process: count ms",
+            "Summary ms",
+            "Ratio",
+        ],
+        rows,
+    )
 
 
 def time_kinds(setting: Setting) -> None:

@@ -28,6 +28,8 @@ install(FILES "${generated}/dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/bas
 install(FILES "${generated}/_dejaboard" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
 install(FILES "${generated}/dejaboard.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
 install(FILES src/query/motifs.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/dejaboard")
+install(FILES deploy/dejaboard.service DESTINATION lib/systemd/system)
+install(FILES deploy/nginx.conf DESTINATION "${CMAKE_INSTALL_DATADIR}/dejaboard")
 install(FILES README.md NOTICE.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)

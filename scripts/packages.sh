@@ -12,7 +12,13 @@ build_packages=(
 # shellcheck disable=SC2034
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
-test_packages=("${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev curl python3 zstd chromium fonts-dejavu-core)
+test_packages=(
+  "${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev curl python3 zstd chromium fonts-dejavu-core
+  nginx-light openssl
+)
+# The tests use these if they are there.
+# shellcheck disable=SC2034
+optional_test_packages=(firefox-esr)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034

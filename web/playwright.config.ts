@@ -2,14 +2,16 @@ import { defineConfig } from "@playwright/test";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-function systemChromium() {
+function onPath(...names: string[]) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return (
-    process.env.CHROMIUM ??
-    names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path))
-  );
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
 }
+
+const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+const firefox = onPath("firefox-esr");
+if (!firefox && !process.env.TEST_WORKER_INDEX) console.log("skipping Firefox: firefox-esr is not installed");
 
 export default defineConfig({
   testDir: "tests",
@@ -17,5 +19,18 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { viewport: { width: 1366, height: 900 }, launchOptions: { executablePath: systemChromium() } },
+  use: { viewport: { width: 1366, height: 900 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: chromium } } },
+    {
+      name: "firefox",
+      testMatch: firefox ? "stories.spec.ts" : [],
+      // This channel drives a stock Firefox, through WebDriver BiDi.
+      use: {
+        browserName: "_bidiFirefox" as "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: firefox },
+      },
+    },
+  ],
 });

@@ -130,7 +130,9 @@ std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bo
 
 std::vector<Counted> Games::openings(std::string_view text, std::size_t limit) const {
   return engine::most_frequent(
-      names_fitting(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), snapshot_->parts), limit);
+      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit,
+                          snapshot_->parts),
+      limit);
 }
 
 void Games::write(Format format, const Sink& sink) const {

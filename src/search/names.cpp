@@ -55,6 +55,20 @@ NameCounts names_fitting(const NameQuery& query, std::span<const Part> parts) {
                      [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); });
 }
 
+NameCounts openings_completing(const NameQuery& query, std::size_t count, std::span<const Part> parts) {
+  constexpr std::size_t spare_candidates = 40;
+  const NameCounts fitting = names_fitting(query, parts);
+  const auto all = fitting.most_frequent(fitting.size());
+  NameCounts completions;
+  for (const auto& candidate : std::span(all).first(std::min(all.size(), count + spare_candidates))) {
+    const NameMatcher matcher({NameQuery::Kind::opening, std::string(candidate.first)});
+    for (const auto& [name, games] : all) {
+      if (matcher.fits(name)) completions.add(candidate.first, games);
+    }
+  }
+  return completions;
+}
+
 NameCounts players_alike(const std::string& text, std::span<const Part> parts) {
   const std::string surname = surname_in(text);
   NameCounts whole = count_names(NameQuery::Kind::player, parts,

@@ -98,22 +98,25 @@ class FakeChessCom(FakeSite):
     def __init__(self, user):
         super().__init__(user)
         self.months = {}
+        self.others = {}  # the months of other users
 
     def answer(self, request):
-        base = f"/pub/player/{self.user}"
+        named = request.route.removeprefix("/pub/player/").split("/")[0]
+        user, months = (named, self.others[named]) if named in self.others else (self.user, self.months)
+        base = f"/pub/player/{user}"
         month = request.route.removeprefix(f"{base}/games/")
         if request.route == base:
-            request.send(200, {"username": self.user, "status": "closed:abuse" if self.closed else "basic"})
+            request.send(200, {"username": user, "status": "closed:abuse" if self.closed else "basic"})
         elif month == "archives" and not self.closed:
             request.send(
-                200, {"archives": [f"unset://elsewhere{base}/games/{each}" for each in sorted(self.months)]}
+                200, {"archives": [f"unset://elsewhere{base}/games/{each}" for each in sorted(months)]}
             )
-        elif month in self.months:
-            body = json.dumps({"games": self.months[month]}).encode()
+        elif month in months:
+            body = json.dumps({"games": months[month]}).encode()
             etag = f'W/"{hashlib.sha1(body).hexdigest()}"'
             if request.headers.get("If-None-Match") == etag:
                 return request.send(304)
-            self.games_sent += len(self.months[month])
+            self.games_sent += len(months[month])
             request.send(200, body, {"ETag": etag})
         else:
             request.send(404, {"code": 0, "message": "Not found"})
@@ -138,6 +141,7 @@ class FakeLichess(FakeSite):
                 if game["status"] not in ("started", "aborted") or request.query.get("ongoing") == "true"
             ]
             games.sort(key=lambda game: game["createdAt"], reverse=request.query.get("sort") != "dateAsc")
+            games = games[: int(request.query.get("max", len(games)))]
         else:
             return request.send(404, {"error": "Not found"})
         assert request.headers["Accept"] == "application/x-ndjson"

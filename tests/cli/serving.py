@@ -39,8 +39,11 @@ class ServerTest(CommandTest):
         errors = server.communicate(timeout=120)[1] if not server.stderr.closed else ""
         self.assertIn(server.returncode, (0, -9), errors)
 
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+
     def call(self, method, path, body=None, status=200, raw=False, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = self.connect()
         connection.request(
             method,
             path if path.startswith("/") else "/api/v1/" + path,
@@ -50,7 +53,7 @@ class ServerTest(CommandTest):
         self.response = connection.getresponse()
         data = self.response.read()
         connection.close()
-        self.assertEqual(self.response.status, status, data[:500])
+        self.assertIn(self.response.status, status if isinstance(status, tuple) else [status], data[:500])
         return json.loads(data) if data.startswith(b"{") and not raw else data
 
     def until(self, look, holds=bool):

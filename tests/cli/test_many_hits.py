@@ -40,14 +40,18 @@ class ManyHits(ServerTest):
     def test_a_whole_board_is_an_opening_explorer_also_when_flipped(self):
         summary = json.loads(self.find("1.e4 --summary --format json"))
         self.assertEqual(summary["results"], dict(white=1, draw=1, black=1, unknown=0))
-        self.assertEqual([(each["move"], each["games"]) for each in summary["next_moves"]], [("c5", 2), ("e5", 1)])
+        self.assertEqual(
+            [(each["move"], each["games"]) for each in summary["next_moves"]], [("c5", 2), ("e5", 1)]
+        )
         self.assertEqual(self.find(f"'{summary['next_moves'][0]['fen']}' --count"), "2\n")
         self.assertEqual(summary["years"], [dict(value=1990, games=1), dict(value=2001, games=1)])
         flipped = json.loads(self.find("'pe5 Pc4' --flip --player judit --summary --format json"))
         self.assertEqual((flipped["results"]["black"], flipped["next_moves"][0]["move"]), (1, "Nf6"))
 
     def test_notes_say_what_a_name_fitted_and_what_was_left_out(self):
-        self.assertIn("'polgar' fits 2 names: Polgar, Judit (1); Polgar, Sofia (1).", self.find("'' --player polgar"))
+        self.assertIn(
+            "'polgar' fits 2 names: Polgar, Judit (1); Polgar, Sofia (1).", self.find("'' --player polgar")
+        )
         empty = self.find("'' --player Korchnoi")
         self.assertIn("Did you mean Kortschnoj, V (1)?", empty)
         self.assertIn("Without --player, 3 games would match.", empty)
@@ -58,15 +62,20 @@ class ManyHits(ServerTest):
     def test_more_than_a_page_of_hits_brings_a_question(self):
         self.assertNotIn("To narrow it down", self.find("''"))
         self.output("import", CLASSICS, CLASSICS.parent.parent / "docs/stories.pgn")
-        self.assertRegex(self.find("''"), r"To narrow it down: How did the game end\?\n +\d+  White won +--result 1-0")
+        self.assertRegex(
+            self.find("''"), r"To narrow it down: How did the game end\?\n +\d+  White won +--result 1-0"
+        )
 
     def test_names_are_listed_with_their_games(self):
-        self.assertEqual(self.objects("players", "Judit Polgar", "--json"), [dict(value="Polgar, Judit", games=1)])
+        self.assertEqual(
+            self.objects("players", "Judit Polgar", "--json"), [dict(value="Polgar, Judit", games=1)]
+        )
         self.start()
         self.assertEqual(len(self.call("GET", "players?q=polg&in=club")["players"]), 2)
         self.assertEqual(self.call("GET", "players?q=sof%20pol")["players"][0]["value"], "Polgar, Sofia")
         self.assertEqual(
-            self.call("GET", "openings?q=alapin")["openings"], [dict(value="Sicilian Defense: Alapin Variation", games=1)]
+            self.call("GET", "openings?q=alapin")["openings"],
+            [dict(value="Sicilian Defense: Alapin Variation", games=1)],
         )
 
     def test_a_sheet_keeps_names_as_text(self):

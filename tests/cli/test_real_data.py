@@ -29,7 +29,13 @@ class RealData(CommandTest):
         for with_move, least in ((False, (0.22, 0.38)), (True, (0.34, 0.5))):
             ranks = []
             for row in recalled:
-                words = [row["pattern"], "--near", "--limit", 10, *(["--move", row["move"]] if with_move else [])]
+                words = [
+                    row["pattern"],
+                    "--near",
+                    "--limit",
+                    10,
+                    *(["--move", row["move"]] if with_move else []),
+                ]
                 ids = [hit["id"] for hit in self.objects("find", *words, "--format", "json")]
                 ranks.append([*ids, row["id"]].index(row["id"]))
             self.assertGreaterEqual(ranks.count(0) / len(ranks), least[0])

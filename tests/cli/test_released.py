@@ -21,7 +21,9 @@ class ReleasedLibraries(CommandTest):
 
     def assert_answers(self, folder):
         self.run_program("check")
-        self.assertEqual(words_of(self.output("export")), words_of((folder / "export.pgn").read_text("utf-8")))
+        self.assertEqual(
+            words_of(self.output("export")), words_of((folder / "export.pgn").read_text("utf-8"))
+        )
         for line in (folder / "answers.jsonl").read_text("utf-8").splitlines():
             case = json.loads(line)
             # Later versions may add fields.

@@ -22,7 +22,9 @@ class Stories(ServerTest):
             ("--with rook-down --ended time --result win", "My swindle"),
         ]:
             self.assertEqual(self.events(words + " --side mine"), [event])
-        self.assertEqual(self.events("--with queen-sacrifice,knight-mate --side theirs"), ["Their Legal's mate"])
+        self.assertEqual(
+            self.events("--with queen-sacrifice,knight-mate --side theirs"), ["Their Legal's mate"]
+        )
         self.assertEqual(len(self.events("--with queen-sacrifice,knight-mate")), 2)
 
     def test_an_ending_comes_from_the_board_or_the_record(self):
@@ -32,7 +34,13 @@ class Stories(ServerTest):
 
     def test_the_server_takes_the_same_options(self):
         self.start()
-        asked = {"move": "*=N", "where": "check", "with": ["promotion"], "side": "mine", "ended": "resignation"}
+        asked = {
+            "move": "*=N",
+            "where": "check",
+            "with": ["promotion"],
+            "side": "mine",
+            "ended": "resignation",
+        }
         (hit,) = self.call("POST", "search", asked)["hits"]
         self.assertEqual((hit["event"], hit["move"]), ("My knight", "7...fxg1=N+"))
         refusal = self.call("POST", "search", {"where": "N attacks"}, 400)

@@ -74,7 +74,7 @@ test("a near miss says what differs, and opens a replay at that move", async ({ 
   await button(page, "Search from this position").click();
   await expect(cards(page, "Matches")).toHaveText([/After 23\.\.\.Rxc8/]);
   await page.goBack();
-  await expect(current).toHaveText("24.Nd7#");
+  await expect(current).toHaveText("Rxc8");
   await page.keyboard.press("Escape");
   await expect(page).not.toHaveURL(/game=/);
 });
@@ -87,13 +87,14 @@ test("motifs, transforms and filters narrow or widen the search", async ({ page 
   await expect(cards(page, "Matches")).toHaveText([/Morphy.*Colours reversed/]);
 
   await page.goto("/");
-  await page.getByLabel("Motif").selectOption("smothered-mate");
+  await button(page, "What happened?").click();
+  await button(page, "Smothered mate").click();
   await button(page, "Filters").click();
-  await page.getByLabel("Player").fill("schrufer");
+  await page.getByRole("combobox", { name: "Player" }).fill("schrufer");
   await expect(cards(page, "Matches")).toHaveText([/Schrüfer/]);
-  await page.getByLabel("Until").fill("soon");
+  await page.getByRole("textbox", { name: "Until" }).fill("soon");
   await expect(page.getByRole("alert")).toContainText("Until: 'soon' is not a date");
-  await page.getByLabel("Until").fill("");
+  await page.getByRole("textbox", { name: "Until" }).fill("");
   await page.getByLabel("Lowest rating").fill("high");
   await expect(page.getByRole("alert")).toContainText("Lowest rating: 'high' is not a whole number");
 });
@@ -120,7 +121,7 @@ test.describe("on a phone", () => {
       await button(page, piece).tap();
       await square(page, to).tap();
     }
-    await page.getByRole("button", { name: /match(es)? ↓/ }).tap();
+    await page.getByRole("button", { name: /games? ↓/ }).tap();
     await expect(cards(page, "Matches").first()).toBeInViewport();
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     for (const name of ["Library", "Convert", "Mosaic", "Find"]) {

@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -8,6 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 export const SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+const PROGRAM = process.env.DEJABOARD ?? "../build/release/dejaboard";
 
 /** chess.com with one player, ann. Her older month is held back until `release` is called. */
 async function fakeChessCom() {
@@ -31,16 +33,30 @@ async function fakeChessCom() {
     "/pub/player/ann/games/2024/02": month(2, "Bob", "1. d4 d5 2. c4 e6 0-1"),
     "/pub/player/ann/games/2024/01": released.then(() => month(1, "Cleo", SCHOLAR)),
   };
+  const state = { isDown: false };
   const server = createServer(async (request, response) => {
+    if (state.isDown) return response.writeHead(503).end();
     const answer = await answers[request.url ?? ""];
     response.writeHead(answer ? 200 : 404).end(JSON.stringify(answer ?? {}));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { server, release, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+  return { server, release, state, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
-export const test = base.extend<{ chessCom: Awaited<ReturnType<typeof fakeChessCom>>; token: string }>({
+interface Fixtures {
+  token: string;
+  /** More words for `serve`. */
+  flags: string;
+  /** A file or folder that the library starts with. */
+  games: string;
+  chessCom: Awaited<ReturnType<typeof fakeChessCom>>;
+  server: { url: string; stop: () => Promise<void>; start: () => Promise<void> };
+}
+
+export const test = base.extend<Fixtures>({
   token: ["", { option: true }],
+  flags: ["", { option: true }],
+  games: ["", { option: true }],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   chessCom: async ({}, provide) => {
     const site = await fakeChessCom();
@@ -48,23 +64,41 @@ export const test = base.extend<{ chessCom: Awaited<ReturnType<typeof fakeChessC
     site.server.closeAllConnections();
     site.server.close();
   },
-  baseURL: async ({ chessCom, token }, provide) => {
+  server: async ({ chessCom, token, flags, games }, provide) => {
     const library = mkdtempSync(join(tmpdir(), "dejaboard-"));
-    const program = spawn(process.env.DEJABOARD ?? "../build/release/dejaboard", ["serve", "--port", "0"], {
-      env: {
-        DEJABOARD_LIBRARY: library,
-        DEJABOARD_CHESSCOM_URL: chessCom.url,
-        DEJABOARD_LICHESS_URL: "unset://",
-        DEJABOARD_TOKEN: token,
+    const env = {
+      DEJABOARD_LIBRARY: library,
+      DEJABOARD_CHESSCOM_URL: chessCom.url,
+      DEJABOARD_LICHESS_URL: "unset://",
+      DEJABOARD_RETRY_MS: "1",
+      DEJABOARD_TOKEN: token,
+    };
+    if (games) execFileSync(PROGRAM, ["import", games], { env, stdio: "ignore" });
+    let program: ChildProcess;
+    const server = {
+      url: "",
+      async start() {
+        const words = [
+          "serve",
+          "--port",
+          server.url.split(":")[2] ?? "0",
+          ...flags.split(" ").filter(Boolean),
+        ];
+        const started = (program = spawn(PROGRAM, words, { env, stdio: ["ignore", "pipe", "ignore"] }));
+        const [line] = await once(started.stdout, "data");
+        server.url = String(line).replace("listening on ", "").trim();
       },
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    const [line] = await once(program.stdout, "data");
-    await provide(String(line).replace("listening on ", "").trim());
-    program.kill();
-    expect(await once(program, "exit")).toEqual([0, null]);
+      async stop() {
+        program.kill();
+        expect(await once(program, "exit")).toEqual([0, null]);
+      },
+    };
+    await server.start();
+    await provide(server);
+    await server.stop();
     rmSync(library, { recursive: true });
   },
+  baseURL: ({ server }, provide) => provide(server.url),
   // Every test also checks that the page throws nothing, keeps to its policy and asks no other site.
   page: async ({ page, baseURL }, provide) => {
     const faults: string[] = [];
@@ -85,6 +119,17 @@ export const square = (page: Page, name: string) => page.locator(`[data-square=$
 export const cards = (page: Page, list: string) =>
   page.getByRole("list", { name: list, exact: true }).locator("> li");
 
+export const group = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
+export const headline = (page: Page) => page.locator("#results h2").first();
+
+/** Picks each piece from the palette, and clicks its square. */
+export async function place(page: Page, pieces: Record<string, string>) {
+  for (const [to, piece] of Object.entries(pieces)) {
+    await button(page, piece).click();
+    await square(page, to).click();
+  }
+}
+
 export async function openWithExamples(page: Page) {
   await page.goto("/");
   await button(page, "Try the example games").click();
@@ -97,8 +142,12 @@ export async function chooseFile(page: Page, name: string, text: string | Buffer
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
-export async function downloaded(page: Page, name: string) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+/** `how` is a button's name, or what else starts the download. */
+export async function downloaded(page: Page, how: string | (() => Promise<unknown>)) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    typeof how === "string" ? button(page, how).click() : how(),
+  ]);
   const chunks = [];
   for await (const chunk of await download.createReadStream()) chunks.push(chunk);
   return Buffer.concat(chunks).toString();

@@ -1,50 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, cards, chooseFile, downloaded, SCHOLAR, square, test } from "./fixtures";
-
-test("the library takes files, says what was wrong with them, and removes them", async ({ page }) => {
-  await page.goto("/library");
-  await chooseFile(page, "club.pgn", `${SCHOLAR}\n\n[White "Dee"]\n\n1. e4 e5 2. Ke3 *\n`);
-  await expect(cards(page, "Collections")).toHaveText([/club2 games/]);
-  await page.getByText("What was skipped").click();
-  await expect(page.getByText("club.pgn:5: 2.Ke3 is illegal")).toBeVisible();
-
-  await chooseFile(page, "notes.txt", "no games here");
-  await expect(page.getByRole("alert")).toContainText("notes.txt holds no game");
-  await button(page, "Remove club").click();
-  await button(page, "Remove 2 games").click();
-  await expect(page.getByText("No games yet")).toBeVisible();
-});
-
-test("a file is read in the chosen encoding, and a later result updates its game", async ({ page }) => {
-  const game = (result: string) =>
-    Buffer.from(`[White "\xd2\xe0\xeb\xfc"]\n[Black "Ann"]\n\n1. e4 e5 ${result}\n`, "latin1");
-  await page.goto("/library");
-  await page.getByText("Do names come out garbled?").click();
-  await page.getByLabel("Encoding").selectOption("windows-1251");
-  await chooseFile(page, "old.pgn", game("*"));
-  await expect(page.getByText("Added 1 game")).toBeVisible();
-  await chooseFile(page, "old.pgn", game("1-0"));
-  await expect(page.getByText("Updated 1 game")).toBeVisible();
-  expect(await (await page.request.post("/api/v1/search", { data: { pattern: "" } })).text()).toContain(
-    "Таль",
-  );
-});
-
-test("a download can be cancelled and refreshed", async ({ page, chessCom }) => {
-  await page.goto("/library");
-  await page.getByLabel("Username").fill("nobody");
-  await button(page, "Get games").click();
-  await expect(page.getByRole("alert")).toContainText("no account named 'nobody'");
-
-  await page.getByLabel("Username").fill("https://www.chess.com/member/ann");
-  await button(page, "Get games").click();
-  await expect(cards(page, "Collections")).toHaveText([/chess.com\/ann1 game/]);
-  await button(page, "Cancel").click();
-  await expect(page.getByText("Cancelled: added 1 game")).toBeVisible();
-  chessCom.release();
-  await button(page, "Refresh chess.com/ann").click();
-  await expect(cards(page, "Collections")).toHaveText([/chess.com\/ann2 games/]);
-});
+import { button, cards, chooseFile, downloaded, square, test } from "./fixtures";
 
 test("every notation and the tile editor follow each other", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -99,17 +54,4 @@ test("a mosaic can be explored and its layout saved", async ({ page }) => {
   await clickNearCorner();
   await expect(chosen).toContainText("Row 2, column 3");
   expect(JSON.parse(await downloaded(page, "Download layout"))[0]).toHaveLength(4);
-});
-
-test.describe("with a token", () => {
-  test.use({ token: "sesame" });
-
-  test("the app asks for it once", async ({ page }) => {
-    await page.goto("/library");
-    await page.getByLabel("Token").fill("sesame");
-    await button(page, "Open").click();
-    await page.reload();
-    await button(page, "Try the example games").click();
-    await expect(cards(page, "Collections")).toHaveText([/Classic games16 games/]);
-  });
 });

@@ -11,10 +11,27 @@
 
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
+#include "notation/endings.hpp"
 #include "notation/game_terms.hpp"
 
 namespace dejaboard::engine {
 namespace {
+
+struct Split {
+  std::uint32_t last_early = 0;
+  std::size_t earlier = 0;
+  std::size_t later = 0;
+};
+
+Split split_evenly(const std::map<std::uint32_t, std::size_t>& periods) {
+  Split split;
+  for (const auto& [period, games] : periods) split.later += games;
+  for (const auto& [period, games] : periods) {
+    if (split.earlier > 0 && split.earlier + games > split.later) break;
+    split = {period, split.earlier + games, split.later - games};
+  }
+  return split;
+}
 
 /// Writes the questions whose answers can be put as options of this query, and then match as many games as
 /// were counted.
@@ -41,7 +58,8 @@ class Asker {
     if (typed("moves").empty()) questions.push_back(about_time());
     if (!query_.flip && typed("result").empty()) questions.push_back(about_result());
     questions.push_back(about_speed());
-    questions.push_back(about_year());
+    questions.push_back(about_ending());
+    questions.push_back(about_date());
     return questions;
   }
 
@@ -104,24 +122,34 @@ class Asker {
     return question;
   }
 
-  Question about_year() const {
-    std::map<std::uint32_t, std::size_t> years = tallies_.years;
-    years.erase(0);
-    std::size_t later = 0;
-    for (const auto& [year, games] : years) later += games;
-    std::size_t earlier = 0;
-    std::uint32_t last_early = 0;
-    for (const auto& [year, games] : years) {
-      if (earlier > 0 && earlier + games > later) break;
-      earlier += games;
-      later -= games;
-      last_early = year;
-    }
+  Question about_ending() const {
+    constexpr std::array<const char*, ending_names.size()> texts{
+        "",          "Checkmate",  "Stalemate",           "On time",     "Resignation",
+        "Agreement", "Repetition", "Too little material", "Fifty moves", "Abandoned"};
+    Question question{"How was it decided?"};
+    for (std::size_t ending = 1; ending < texts.size(); ++ending)
+      question.answers.push_back(
+          {texts.at(ending), tallies_.endings.at(ending), {{"ended", std::string(ending_names.at(ending))}}});
+    return question;
+  }
+
+  /// By years, unless most of the games are of one.
+  Question about_date() const {
+    constexpr std::uint32_t months = Tallies::months_a_year;
+    const Split years = split_evenly(tallies_.years());
+    const bool knows_months = std::all_of(tallies_.months.begin(), tallies_.months.end(),
+                                          [](const auto& each) { return each.first % months != 0; });
+    const bool by_months =
+        knows_months && 4 * std::min(years.earlier, years.later) < std::max(years.earlier, years.later);
+    const Split split = by_months ? split_evenly(tallies_.months) : years;
+    const auto date = [&](std::uint32_t key) {
+      return by_months ? fmt::format("{:04}-{:02}", key / months, key % months) : fmt::format("{:04}", key);
+    };
+    const std::string until = date(split.last_early);
+    const std::string since = date(split.last_early + (by_months && split.last_early % months == 12 ? 2 : 1));
     return {"When was it played?",
-            {{fmt::format("Until {}", last_early), earlier, {{"until", fmt::format("{:04}", last_early)}}},
-             {fmt::format("Since {}", last_early + 1),
-              later,
-              {{"since", fmt::format("{:04}", last_early + 1)}}}}};
+            {{"Until " + until, split.earlier, {{"until", until}}},
+             {"Since " + since, split.later, {{"since", since}}}}};
   }
 
   const Query& query_;
@@ -138,7 +166,7 @@ double share_left(const Question& question, std::size_t total) {
     answered += share;
     left += share * share;
   }
-  // A year can always be found that splits evenly, but people are less sure of it than of the board.
+  // A date can always be found that splits evenly, but people are less sure of it than of the board.
   const double doubt = question.answers.front().options.front().name == "until" ? 0.2 : 0;
   return doubt + (answered > 1 ? left / answered : left + 1 - answered);
 }

@@ -115,9 +115,7 @@ Summary summarise(const Query& query, std::size_t total, const Tallies& tallies)
                   .players = most_frequent(tallies.players, Summary::most_names),
                   .questions = best_questions(query, total, tallies)};
   add_results(summary.results, tallies.results);
-  for (const auto& [year, games] : tallies.years) {
-    if (year != 0) summary.years.push_back({std::to_string(year), games});
-  }
+  for (const auto& [year, games] : tallies.years()) summary.years.push_back({std::to_string(year), games});
   NameCounts speeds;
   for (std::size_t speed = 1; speed < tallies.speeds.size(); ++speed) {
     if (tallies.speeds[speed] != 0) speeds.add(to_string(static_cast<Speed>(speed)), tallies.speeds[speed]);

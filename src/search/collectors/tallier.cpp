@@ -9,8 +9,9 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Later years, which no game has, are counted one by one.
-constexpr std::size_t usual_years = 2200;
+/// Other months, which few games have, are counted one by one.
+constexpr std::uint32_t first_usual_month = 1850 * Tallies::months_a_year;
+constexpr std::uint32_t usual_months = 200 * Tallies::months_a_year;
 
 unsigned traits_of(const Board& board, std::int64_t plies_since_move_one) {
   unsigned traits =
@@ -83,7 +84,10 @@ std::optional<PlayedMove> as_drawn(PlayedMove move, const Transform& transform) 
 }  // namespace
 
 Tallier::Tallier(const Segment& segment, SummaryDepth depth, Tallies& tallies)
-    : segment_(segment), tallies_(tallies), games_by_traits_(1U << trait_count), games_by_year_(usual_years) {
+    : segment_(segment),
+      tallies_(tallies),
+      games_by_traits_(1U << trait_count),
+      games_by_month_(usual_months) {
   if (depth != SummaryDepth::whole) return;
   players_.emplace(segment.names(format::whites));
   openings_.emplace(segment.openings());
@@ -164,6 +168,7 @@ void Tallier::count_noted(const Block& block) {
     by_turn_[turn].clear();
   }
   if (players_) count_next_moves(block);
+  const std::span<const Ending> endings = players_ ? segment_.endings() : std::span<const Ending>();
   // A damaged segment may hold any number.
   const auto count = [](auto& counts, auto value) {
     ++counts[std::min(static_cast<std::size_t>(value), counts.size() - 1)];
@@ -175,9 +180,12 @@ void Tallier::count_noted(const Block& block) {
     count(tallies_.results, as_drawn(result, *hits_[lane].transform));
     count(tallies_.speeds, segment_[format::speeds][slot]);
     count(games_by_traits_, traits[lane]);
-    const unsigned year = PlayTime(segment_[format::times][slot]).year();
-    year < usual_years ? ++games_by_year_[year] : ++tallies_.years[year];
+    const PlayTime time(segment_[format::times][slot]);
+    const std::uint32_t month = time.year() * Tallies::months_a_year + time.month();
+    month - first_usual_month < usual_months ? ++games_by_month_[month - first_usual_month]
+                                             : ++tallies_.months[month];
     if (!players_ || !openings_) return;
+    count(tallies_.endings, endings[slot]);
     openings_->count(openings_->number_at(slot));
     players_->count(segment_[format::whites][slot]);
     if (segment_[format::blacks][slot] != segment_[format::whites][slot])
@@ -190,8 +198,8 @@ void Tallier::hand_over() {
     if (games_by_traits_[traits] != 0)
       for_each_lane(traits, [&](std::size_t trait) { tallies_.traits[trait] += games_by_traits_[traits]; });
   }
-  for (std::uint32_t year = 0; year < usual_years; ++year) {
-    if (games_by_year_[year] != 0) tallies_.years[year] += games_by_year_[year];
+  for (std::uint32_t month = 0; month < usual_months; ++month) {
+    if (games_by_month_[month] != 0) tallies_.months[first_usual_month + month] += games_by_month_[month];
   }
   if (players_) players_->add_to(tallies_.players);
   if (openings_) openings_->add_to(tallies_.openings);

@@ -44,7 +44,7 @@ class Tallier {
   std::optional<NumberedCounts> players_;
   std::optional<NumberedCounts> openings_;
   std::vector<std::uint32_t> games_by_traits_;
-  std::vector<std::uint32_t> games_by_year_;
+  std::vector<std::uint32_t> games_by_month_;
 
   LaneMask noted_ = 0;
   std::array<Hit, block_lanes> hits_{};

@@ -36,12 +36,20 @@ PlayedMove move_of(std::uint32_t key) {
           (key >> 20U & 1U) != 0};
 }
 
+std::map<std::uint32_t, std::size_t> Tallies::years() const {
+  std::map<std::uint32_t, std::size_t> known;
+  for (const auto& [month, games] : months) known[month / months_a_year] += games;
+  known.erase(0);
+  return known;
+}
+
 void Tallies::merge(const Tallies& other) {
   add_to(results, other.results);
   add_to(real_results, other.real_results);
   add_to(traits, other.traits);
   add_to(speeds, other.speeds);
-  add_to(years, other.years);
+  add_to(endings, other.endings);
+  add_to(months, other.months);
   add_to(next_moves, other.next_moves);
   players.merge(other.players);
   openings.merge(other.openings);

@@ -21,19 +21,26 @@ PlayedMove move_of(std::uint32_t key);
 
 /// Counts over all the hits, with colours and squares as the query draws them.
 struct Tallies {
+  static constexpr std::uint32_t months_a_year = 13;
+
   ResultCounts results{};
   /// As the games ended, whoever was drawn as White.
   ResultCounts real_results{};
   std::array<std::size_t, trait_count> traits{};
   std::array<std::size_t, 7> speeds{};
-  std::map<std::uint32_t, std::size_t> years{};
+  /// By `Ending`.
+  std::array<std::size_t, 10> endings{};
+  /// By `months_a_year * year + month`, where either is 0 if it is unknown.
+  std::map<std::uint32_t, std::size_t> months{};
   std::unordered_map<std::uint32_t, ResultCounts> next_moves{};
   NameCounts players{};
   NameCounts openings{};
 
+  /// Without the games of no known year.
+  std::map<std::uint32_t, std::size_t> years() const;
   void merge(const Tallies& other);
   void serialize(auto& archive) {
-    archive(results, real_results, traits, speeds, years, next_moves, players, openings);
+    archive(results, real_results, traits, speeds, endings, months, next_moves, players, openings);
   }
 };
 

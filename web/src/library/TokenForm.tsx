@@ -8,7 +8,10 @@ export function TokenForm({ title, onEntered }: { title: string; onEntered: () =
   const [status, setStatus] = useState("Whoever started the server chose it.");
   const check = async (): Promise<void> => {
     setStatus("Checking…");
-    if (!(await api.access(token.trim())).may_change) return setStatus("That was not the token.");
+    if (!(await api.access(token.trim())).may_change) {
+      setStatus("That was not the token.");
+      return;
+    }
     storeToken(token.trim());
     onEntered();
   };

@@ -82,7 +82,10 @@ export function useLibrary(): Library {
   }, [round, refresh, note, syncAsVisitor]);
 
   const cancel = ({ key, job }: Task): void => {
-    if (!job) return update(key, { isCancelled: true });
+    if (!job) {
+      update(key, { isCancelled: true });
+      return;
+    }
     // If it fails, the row still shows the job as running.
     void api.cancel(job.id).then(refresh, refresh);
   };

@@ -19,7 +19,7 @@ export function MoveList({
     if (list.current) list.current.scrollTop = (current?.offsetTop ?? 0) - list.current.clientHeight / 2;
   }, [ply]);
   return (
-    <ol className="moves" aria-label="Moves" ref={list}>
+    <ol className="moves" aria-label="Moves" tabIndex={0} ref={list}>
       {game.moves.map((move) => (
         <li key={move.ply} className={move.number.endsWith("...") ? "by-black" : "by-white"}>
           <button

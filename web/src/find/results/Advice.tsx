@@ -35,7 +35,9 @@ export function Advice({ without, request, pattern, onChange }: Props): ReactEle
       ];
     if (field === "turn" && !request.turn) return [clue, () => ({ pattern: pattern.textFor(squares) })];
     const parameter = field === "side" ? "mine" : field === "move" && !request.move ? "pattern" : field;
-    return [labelOf(field), () => ({ [parameter]: "" })];
+    const value = request[field];
+    const isShort = typeof value === "string" && value.length <= 20 && field !== "side";
+    return [labelOf(field) + (isShort ? `: ${value}` : ""), () => ({ [parameter]: "" })];
   };
   return without.length === 0 ? null : (
     <div className="row wrap chips advice" role="group" aria-label="Clues at fault">
