@@ -53,8 +53,8 @@ class Site:
                 download(server, number)
                 self.due.append(totals(server, number))
 
-    def serve(self, library: Path, *flags: str) -> AbstractContextManager[Server]:
-        words = ["--public", "--trust-proxy", "--token", "bench", "--max-disk", "1000GB", *flags]
+    def serve(self, library: Path, *flags: str, disk: str = "1000GB") -> AbstractContextManager[Server]:
+        words = ["--public", "--trust-proxy", "--token", "bench", "--max-disk", disk, *flags]
         environment = {"DEJABOARD_CHESSCOM_URL": self.crowd.url, "DEJABOARD_CONTACT": "bench"}
         return serve(library, self.setting.threads, *words, environment=environment)
 
@@ -120,7 +120,7 @@ def load_among_evictions(site: Site, library: Path, seconds: int = 60) -> bool:
     script.write_text(
         CHECKED_LOAD % (", ".join(map(json.dumps, site.due)), searched[0], searched[-1], PATTERN)
     )
-    with site.serve(library, *UNLIMITED, "--max-disk", f"{full // 1000 + 1}kB") as server:
+    with site.serve(library, *UNLIMITED, disk=f"{full // 1000 + 1}kB") as server:
         for number in searched:
             totals(server, number)
         words = ["wrk", "-t1", "-c32", f"-d{seconds}s", "--latency", "--timeout", "10s", "-s", str(script)]
@@ -192,7 +192,7 @@ def survive_kills(site: Site, kills: int = 20) -> bool:
     run(site.setting.command("import", Path(__file__).parent.parent / "examples", library=library))
     for _ in range(kills):
         numbers = [next(site.new_numbers) for _ in range(6)]
-        with site.serve(library, *UNLIMITED, "--max-disk", "2MB") as server:
+        with site.serve(library, *UNLIMITED, disk="2MB") as server:
             for number in numbers:
                 server.ask("syncs", {"account": account(number)})
             time.sleep(chance.uniform(0.01, 0.25))
