@@ -1,7 +1,8 @@
 # The front ends see the public face, and of the engine's folders only base and platform.
+add_layer(settings ABOVE platform USES dejaboard::dejaboard)
 add_layer(server ABOVE platform USES dejaboard::dejaboard nlohmann_json::nlohmann_json PkgConfig::xxhash
           MODULE_USES PkgConfig::microhttpd WITHOUT server/no_assets.cpp)
-add_layer(cli ABOVE server USES dejaboard::dejaboard CLI11::CLI11)
+add_layer(cli ABOVE server settings USES dejaboard::dejaboard CLI11::CLI11)
 
 if(DEJABOARD_APP)
   target_link_libraries(dejaboard_server PRIVATE dejaboard_assets)

@@ -15,6 +15,7 @@ from growth import time_growth
 from measure import BUILD, run
 from mosaic import time_mosaic
 from public_site import time_public_site
+from python_package import time_python
 from recollections import OWN, judge_recollections
 from serving import serve, time_load
 from setting import Setting, read_queries
@@ -38,6 +39,7 @@ PARTS = [
     "load",
     "collections",
     "public",
+    "python",
     "mosaic",
 ]
 
@@ -117,7 +119,16 @@ def main() -> int:
         )
         if "import" in parts:
             speed.time_import(setting)
-        elif parts & {"search", "kinds", "summaries", "recollections", "features", "stopping", "kernel"}:
+        elif parts & {
+            "search",
+            "kinds",
+            "summaries",
+            "recollections",
+            "features",
+            "stopping",
+            "kernel",
+            "python",
+        }:
             speed.fresh_import(setting)
             if setting.scoutfish:
                 peers.scoutfish_make(setting.scoutfish, setting.pgn)
@@ -130,6 +141,7 @@ def main() -> int:
             ("features", speed.time_features),
             ("stopping", time_stopping),
             ("kernel", speed.time_kernel),
+            ("python", time_python),
             ("scale", scale.time_scale),
             ("growth", time_growth),
             ("mosaic", time_mosaic),

@@ -14,7 +14,7 @@ deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 test_packages=(
   "${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev curl python3 zstd chromium fonts-dejavu-core
-  nginx-light openssl
+  nginx-light openssl python3-dev python3-venv
 )
 # The tests use these if they are there.
 # shellcheck disable=SC2034
@@ -24,7 +24,7 @@ sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 cross_packages=(g++-aarch64-linux-gnu googletest qemu-user)
 # shellcheck disable=SC2034
-lint_packages=(black clang-format clang-tidy git jq mypy python3-venv shellcheck)
+lint_packages=(black clang-format clang-tidy git jq shellcheck)
 # shellcheck disable=SC2034
 shell_packages=(fish zsh)
 # shellcheck disable=SC2034
@@ -58,6 +58,16 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
+
+# Makes the virtual environment build/python in the current directory, with what python/requirements.txt names.
+need_python() {
+  cmp -s python/requirements.txt build/python/requirements.txt && return 0
+  python3 -m venv --clear build/python
+  build/python/bin/pip install --quiet --disable-pip-version-check --requirement python/requirements.txt >&2
+  cp python/requirements.txt build/python
+}
+# shellcheck disable=SC2034
+with_python=(-DDEJABOARD_PYTHON=ON "-DPython_EXECUTABLE=$PWD/build/python/bin/python")
 
 # Configures a preset of the project in the current directory, with any further CMake arguments.
 configure() {

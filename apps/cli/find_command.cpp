@@ -10,8 +10,8 @@
 #include "cli/commands.hpp"
 #include "cli/hit_texts.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
+#include "settings/settings.hpp"
 
 namespace dejaboard {
 namespace {

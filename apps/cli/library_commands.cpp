@@ -12,8 +12,8 @@
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/recovery.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
+#include "settings/settings.hpp"
 
 namespace dejaboard {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "cli/command_line.hpp"
 #include "cli/recovery.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
 #include "platform/process.hpp"
+#include "settings/settings.hpp"
 
 namespace {
 

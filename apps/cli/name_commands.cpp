@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
+#include "settings/settings.hpp"
 
 namespace dejaboard {
 namespace {

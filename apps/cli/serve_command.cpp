@@ -7,10 +7,10 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "cli/settings.hpp"
 #include "cli/terminal.hpp"
 #include "platform/process.hpp"
 #include "server/server.hpp"
+#include "settings/settings.hpp"
 
 namespace dejaboard {
 namespace {

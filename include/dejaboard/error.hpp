@@ -33,6 +33,9 @@ enum class ErrorCode : std::uint8_t {
   damaged_library,
 };
 
+/// Such as `unknown_collection`.
+DEJABOARD_API const char* code_name(ErrorCode code);
+
 /// An option or a field of a request, by its name in JSON: `min_elo`.
 struct Field {
   std::string name;

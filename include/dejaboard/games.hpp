@@ -14,6 +14,8 @@
 #include "dejaboard/query.hpp"
 #include "dejaboard/summary.hpp"
 
+struct ArrowArrayStream;
+
 namespace dejaboard {
 
 namespace engine {
@@ -91,6 +93,8 @@ class DEJABOARD_API Hit {
 
   Game game() const;
   Diagram diagram() const;
+  /// The board with what matched marked, over a caption, in SVG or PNG.
+  std::string picture(Form form) const;
   /// With the game's fields and its PGN.
   std::string json() const;
   /// Who played, the board and the record, for people to read.
@@ -132,6 +136,9 @@ class DEJABOARD_API Results {
 
   /// Every hit of the page, formatted on all threads. CSV has its header.
   void write(const ListingOptions& options, const Sink& sink, const Stop& stop = {}) const;
+  /// Fills in a stream of Arrow's C interface, which the caller must release. It has a row for each hit of
+  /// the page, and makes each batch when that is asked for.
+  void to_arrow(ArrowArrayStream* stream, const Stop& stop = {}) const;
   /// The answer of `POST /search`, with `without` and `notes` if there is advice.
   std::string json(const Advice* advice = nullptr, const Stop& stop = {}) const;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dejaboard/options.hpp"
+#include "dejaboard/stop.hpp"
 
 namespace dejaboard {
 
@@ -19,7 +20,7 @@ class DEJABOARD_API Mosaic {
   /// Reads tables, the community's JSON or a tile a line, and adds the bad rows to `warnings`. `size` is
   /// `COLUMNSxROWS`; without it the grid is 64 by 64, or what the border shows. Throws `InputError`.
   Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings,
-         const MosaicLimits& limits = {});
+         const MosaicLimits& limits = {}, const Stop& stop = {});
 
   /// The counts, the QR text and the answer.
   std::string summary() const;

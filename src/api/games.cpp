@@ -84,6 +84,10 @@ Game Hit::game() const { return {snapshot_, hit_->place.part, hit_->place.slot};
 
 Diagram Hit::diagram() const { return Diagram(engine::Diagram::of(hit_->position)); }
 
+std::string Hit::picture(Form form) const {
+  return engine::sheet_of({hit_picture(*hit_, std::nullopt)}, form);
+}
+
 std::string Hit::json() const {
   Json json = hit_json(*hit_);
   json["pgn"] = game().pgn();

@@ -13,7 +13,7 @@
 namespace dejaboard {
 
 Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size, Warnings& warnings,
-               const MosaicLimits& limits) {
+               const MosaicLimits& limits, const Stop& stop) {
   std::optional<engine::GridSize> grid;
   try {
     if (size) grid = engine::parse_grid_size(*size);
@@ -22,7 +22,7 @@ Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size
     throw error.in("size");
   }
   mosaic_ = std::make_shared<engine::Mosaic>(
-      assemble(engine::read_mosaic_files(std::move(inputs), warnings, limits), grid, limits.places));
+      assemble(engine::read_mosaic_files(std::move(inputs), warnings, limits), grid, limits.places, stop));
 }
 
 std::string Mosaic::summary() const { return mosaic_summary(*mosaic_); }

@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "api/forms/game_forms.hpp"
+#include "api/forms/hit_table.hpp"
 #include "api/forms/listing.hpp"
 #include "api/forms/summary_forms.hpp"
 #include "api/means.hpp"
 #include "api/summaries/summarise.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
-#include "picture/png.hpp"
 
 namespace dejaboard {
 
@@ -44,6 +44,18 @@ void Results::write(const ListingOptions& options, const Sink& sink, const Stop&
   list_hits(*search_, *snapshot_, options, query_.offset() + 1, sink, stop);
 }
 
+void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
+  static constexpr std::size_t batch_size = 65'536;
+  engine::export_stream(
+      engine::hit_fields(query_.is_near()),
+      [*this, stop, first = std::size_t{0}]() mutable {
+        const auto batch = std::span(search_->page()).subspan(first, std::min(batch_size, size() - first));
+        first += batch.size();
+        return hit_columns(*search_, *snapshot_, batch, query_.is_near(), stop);
+      },
+      *stream);
+}
+
 std::string Results::json(const Advice* advice, const Stop& stop) const {
   Json answer{{"total", total()}, {"searched", snapshot_->games()}, {"search_ms", milliseconds()}};
   if (!snapshot_->partial.empty()) answer["partial"] = snapshot_->partial;
@@ -68,14 +80,12 @@ std::optional<Summary> Results::summary() const {
 }
 
 std::string Results::sheet(Form form, const Stop& stop) const {
-  if (!is_picture(form)) throw InputError({Field{"format"}, " must be SVG or PNG for a sheet"});
   if (size() > most_on_sheet)
     throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
   std::vector<engine::CaptionedBoard> boards;
   for (const engine::Found& found : search_->page())
     boards.push_back(hit_picture(search_->explain(found, stop), query_.offset() + boards.size() + 1));
-  const engine::Drawing drawing = draw_sheet(boards);
-  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1);
+  return sheet_of(boards, form);
 }
 
 }  // namespace dejaboard

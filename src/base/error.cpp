@@ -3,6 +3,7 @@
 #include <utility>
 #include <variant>
 
+#include <array>
 #include "dejaboard/error.hpp"
 
 namespace dejaboard {
@@ -31,6 +32,14 @@ InputError InputError::under(const std::string& field) const {
   Phrase whole{Field{field}, ": "};
   whole.insert(whole.end(), phrase().begin(), phrase().end());
   return {code(), std::move(whole)};
+}
+
+const char* code_name(ErrorCode code) {
+  constexpr std::array names{
+      "bad_input", "unknown_square", "cut_off",   "unknown_collection", "unknown_game",    "queue_full",
+      "busy",      "timed_out",      "cancelled", "site_failure",       "library_failure", "damaged_library"};
+  static_assert(names.size() == static_cast<std::size_t>(ErrorCode::damaged_library) + 1);
+  return names.at(static_cast<std::size_t>(code));
 }
 
 }  // namespace dejaboard

@@ -26,10 +26,16 @@ Match Match::at(const Segment& segment, Slot slot, std::size_t ply) {
 
 std::optional<std::string> Match::link() const { return link_to_move(game.header, position, ply); }
 
-std::vector<std::string> Match::explanations() const {
-  std::vector<std::string> lines = is_drawn ? transform.descriptions() : std::vector<std::string>();
+std::vector<std::string> Match::mistakes() const {
+  std::vector<std::string> lines;
   if (!move_difference.empty()) lines.push_back(move_difference);
   for (const Difference& difference : differences) lines.push_back(difference.text);
+  return lines;
+}
+
+std::vector<std::string> Match::explanations() const {
+  std::vector<std::string> lines = is_drawn ? transform.descriptions() : std::vector<std::string>();
+  for (std::string& mistake : mistakes()) lines.push_back(std::move(mistake));
   return lines;
 }
 

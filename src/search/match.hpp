@@ -43,6 +43,8 @@ struct Match {
   static Match at(const Segment& segment, Slot slot, std::size_t ply);
 
   std::optional<std::string> link() const;
+  /// The differences, in words.
+  std::vector<std::string> mistakes() const;
   /// The transform and the differences, in words.
   std::vector<std::string> explanations() const;
 };

@@ -158,12 +158,7 @@ std::string hit_csv(const Hit& hit) {
       rating(header.white_elo), rating(header.black_elo), date_text(header.time), csv_text(header.event),
       to_string(header.result), to_string(header.variant), hit.game.plies, hit.ply, to_fen(hit.position),
       csv_text(hit.link().value_or("")), hit.last_move, joined(hit.transform.names()));
-  if (hit.score) {
-    std::vector<std::string> texts;
-    if (!hit.move_difference.empty()) texts.push_back(hit.move_difference);
-    for (const Difference& difference : hit.differences) texts.push_back(difference.text);
-    row += fmt::format(",{},{}", *hit.score, joined(texts));
-  }
+  if (hit.score) row += fmt::format(",{},{}", *hit.score, joined(hit.mistakes()));
   return row + fmt::format(",{},{},{},{},{},{},{}\r\n", csv_text(header.round), to_string(header.eco),
                            csv_text(header.opening), to_string(header.speed), csv_text(header.time_control),
                            to_string(header.ending), hit.next_move);

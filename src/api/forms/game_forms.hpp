@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "dejaboard/diagram.hpp"
 #include "dejaboard/options.hpp"
 #include "library/snapshot.hpp"
 #include "picture/board_picture.hpp"
@@ -43,7 +44,9 @@ std::string hit_csv(const Hit& hit);
 /// A few lines about a hit, under the number `rank`.
 std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style);
 
-CaptionedBoard hit_picture(const Match& match, std::size_t rank);
+CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank);
+/// Throws `InputError` unless `form` is a picture's.
+std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form);
 
 /// A whole game: who played, the board at the hit's ply, and the record.
 std::string game_text(const Hit& hit, Color bottom, TextStyle style);

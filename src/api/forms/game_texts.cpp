@@ -15,6 +15,7 @@
 #include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "picture/png.hpp"
 #include "picture/text_board.hpp"
 
 namespace dejaboard::engine {
@@ -73,14 +74,21 @@ std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyl
   return text;
 }
 
-CaptionedBoard hit_picture(const Match& match, std::size_t rank) {
+CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank) {
   const GameHeader& header = match.game.header;
   const std::string year = date_text(header.time).substr(0, 4);
   const std::string place = contains(header.event, year) ? header.event : header.event + " " + year;
   return {Diagram::of(match.position), view_of(match),
-          fmt::format("{}. {} – {}", rank, player(header.white, 0), player(header.black, 0)),
+          fmt::format("{}{} – {}", rank ? fmt::format("{}. ", *rank) : "", player(header.white, 0),
+                      player(header.black, 0)),
           fmt::format("{} · {}{}{}", match.ply == 0 ? "The start" : "After " + match.last_move,
                       to_string(header.result), trim(place).empty() ? "" : " · ", printable(trim(place)))};
+}
+
+std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form) {
+  if (!is_picture(form)) throw InputError({Field{"format"}, " must be SVG or PNG for a sheet"});
+  const Drawing drawing = draw_sheet(boards);
+  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1);
 }
 
 std::string game_text(const Hit& hit, Color bottom, TextStyle style) {

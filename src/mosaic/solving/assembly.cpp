@@ -105,10 +105,14 @@ void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic) {
 
 }  // namespace
 
-Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size, std::size_t most_places) {
+Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size, std::size_t most_places,
+                const Stop& stop) {
   Mosaic mosaic{.submissions = canonical(std::move(submissions))};
+  stop.check();
   const Candidates candidates = gather_candidates(mosaic.submissions);
+  stop.check();
   const std::vector<Patch> patches = lay_out(candidates, size);
+  stop.check();
   mosaic.size = patches.front().size();
   check_places(mosaic.size, most_places);
   mosaic.islands.resize(patches.size() - 1);
@@ -127,6 +131,7 @@ Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> siz
       ballots.push_back({&candidate, &tile, number == 0});
     }
   }
+  stop.check();
   decide_centres(ballots);
   decide_fills(ballots);
   decide_qr_cells(ballots);

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "dejaboard/stop.hpp"
 #include "mosaic/mosaic.hpp"
 
 namespace dejaboard::engine {
 
 /// The result does not depend on the order of the submissions. Without a size, the grid is 64 by 64 unless
 /// the tiles close a border of another size. Throws `InputError` if they cannot lie in a grid of the size.
+/// `stop` is asked between the stages.
 Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size,
-                std::size_t most_places = most_grid_places);
+                std::size_t most_places = most_grid_places, const Stop& stop = {});
 
 }  // namespace dejaboard::engine

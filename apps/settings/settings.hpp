@@ -1,4 +1,4 @@
-// What the program takes from its environment, and hands to the engine.
+// What the command and the Python package take from the environment, and hand to the engine.
 #pragma once
 
 #include <filesystem>

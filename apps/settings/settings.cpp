@@ -1,4 +1,4 @@
-#include "cli/settings.hpp"
+#include "settings/settings.hpp"
 
 #include <fmt/core.h>
 

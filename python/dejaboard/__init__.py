@@ -1,0 +1,46 @@
+"""Finds chess games by a few pieces, a move, a story or a name, and converts and draws boards.
+
+>>> with dejaboard.Library("games") as library:
+...     library.import_files(["club.pgn"])
+...     hits = library.find("Nf7 kh8", flip=True).to_pandas()
+"""
+
+from . import _core
+from .boards import Mosaic, convert
+from .errors import DamagedLibrary, Error, InputError, LibraryError, TimedOut
+from .library import Library
+from .process import add_motifs, motifs, set_threads
+from .records import Collection, Counted, ImportReport, Motif, Move, Progress, Record, Summary
+from .results import Game, Hit, Results
+
+__version__ = _core.version()
+__all__ = [
+    "Collection",
+    "Counted",
+    "DamagedLibrary",
+    "Error",
+    "Game",
+    "Hit",
+    "ImportReport",
+    "InputError",
+    "Library",
+    "LibraryError",
+    "Mosaic",
+    "Motif",
+    "Move",
+    "Progress",
+    "Record",
+    "Results",
+    "Summary",
+    "TimedOut",
+    "add_motifs",
+    "convert",
+    "motifs",
+    "set_threads",
+    "version",
+]
+
+
+def version() -> str:
+    """Such as `0.1.0`."""
+    return __version__

@@ -1,0 +1,111 @@
+"""Python's values as the engine takes them."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from typing import Any, Literal, Protocol, TypedDict
+
+from . import _core
+from .errors import InputError
+from .records import Progress
+
+
+class Board(Protocol):
+    """Such as python-chess has."""
+
+    def board_fen(self) -> str:
+        """The pieces alone. A `fen` method, with the side to move, is used if there is one."""
+
+
+Pattern = str | Board
+Path = str | os.PathLike[str]
+Names = str | Iterable[str]
+Colour = Literal["white", "black"]
+OnProgress = Callable[[Progress], object]
+
+
+class SearchOptions(TypedDict, total=False):
+    """The options of `dejaboard find`, with `_` for `-`, and `with_` for `--with`."""
+
+    near: bool
+    move: str
+    where: str
+    motif: str
+    pieces_only: bool
+    flip: bool
+    mirror: bool
+    shift: bool
+    material: str
+    turn: Colour
+    moves: str | int
+    mate: bool
+    final: bool
+    then: Pattern | Iterable[Pattern]
+    with_: Names
+    ended: Names
+    side: Literal["mine", "theirs"]
+    won_by: Colour
+    around: int
+    whole_words: bool
+    player: str
+    white: str
+    black: str
+    event: str
+    result: str
+    color: Colour
+    opponent: str
+    since: str | int | date
+    until: str | int | date
+    min_elo: int
+    max_elo: int
+    opening: str
+    eco: Names
+    speed: Names
+    variant: Names
+    sort: Literal["newest", "oldest", "rating", "shortest", "longest"]
+    summary: bool
+    limit: int
+    offset: int
+    timeout: float
+
+
+ARE_FLAGS = _core.search_options()
+
+
+def text_of(value: Any) -> str:
+    if hasattr(value, "board_fen"):
+        return str(getattr(value, "fen", value.board_fen)())
+    return value.strftime("%Y-%m-%d") if isinstance(value, date) else str(value)
+
+
+def listed(value: Any) -> list[Any]:
+    """One value stands for a list of one, and None for none."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, (str, bytes)) else [value]
+
+
+def option_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
+    texts = {}
+    for keyword, value in options.items():
+        name = keyword.removesuffix("_")
+        if name not in ARE_FLAGS:
+            raise InputError(f"'{keyword}' is not an option of a search", field=keyword)
+        if ARE_FLAGS[name] and value not in (True, False, None):
+            raise InputError(f"{name} should be True or False", field=name)
+        texts[name] = [text_of(each) for each in listed(value or None if ARE_FLAGS[name] else value)]
+    return texts
+
+
+def query_of(pattern: Pattern | None, options: Mapping[str, Any]) -> _core.Query:
+    return _core.Query("" if pattern is None else text_of(pattern), option_texts(options))
+
+
+def import_options(strict: bool, encoding: str | None) -> _core.ImportOptions:
+    options = _core.ImportOptions()
+    options.strict, options.encoding = strict, encoding or ""
+    return options
+
+
+def listener_for(progress: OnProgress | None) -> Callable[[int, int, int, str], object] | None:
+    return None if progress is None else lambda *state: progress(Progress(*state))

@@ -1,0 +1,116 @@
+"""The engine's answers. Each has the fields of its JSON."""
+
+import json
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+
+class Record(dict[str, Any]):
+    """A dict whose fields are also attributes: `report.added` is `report["added"]`."""
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in self:
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+            return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+
+def parse(text: str | bytes) -> Any:
+    return json.loads(text, object_hook=Record)
+
+
+class Collection(Record):
+    """A named set of games."""
+
+    name: str
+    games: int
+    bytes: int
+    segments: int
+    account: bool
+
+
+class ImportReport(Record):
+    """What an import or a sync did. `warnings` says which games were truncated or skipped, and why."""
+
+    collection: str
+    added: int
+    duplicates: int
+    truncated: int
+    skipped: int
+    updated: int
+    copies: int
+    warnings: list[str]
+    errors: list[str]
+
+
+class Progress(NamedTuple):
+    """`done` of `total`, in bytes or months. A total of 0 is unknown. `waiting_for` says why nothing moves."""
+
+    done: int
+    total: int
+    games: int
+    waiting_for: str = ""
+
+
+class Counted(Record):
+    """A name, a year or a speed, with its number of games."""
+
+    value: str | int
+    games: int
+
+
+class Summary(Record):
+    """What all the hits have in common, with colours and squares as the pattern draws them."""
+
+    total: int
+    results: dict[str, int]
+    next_moves: list[dict[str, Any]]
+    years: list[Counted]
+    openings: list[Counted]
+    players: list[Counted]
+    speeds: list[Counted]
+    questions: list[dict[str, Any]]
+
+
+class Motif(Record):
+    """A named condition, for the options `motif` and `with_`."""
+
+    name: str
+    description: str
+    group: str
+    definitions: list[str]
+
+
+class Move(Record):
+    """A half-move of a game, and the position after it."""
+
+    ply: int
+    number: str
+    san: str
+    fen: str
+
+
+class GameFields(Record):
+    """What a game and a hit share. What is unknown is None."""
+
+    id: str
+    collections: list[str]
+    url: str | None
+    white: str | None
+    black: str | None
+    white_elo: int | None
+    black_elo: int | None
+    date: str | None
+    event: str | None
+    result: str
+    variant: str
+    plies: int
+    round: str | None
+    eco: str | None
+    opening: str | None
+    speed: str | None
+    time_control: str | None
+    ended: str | None

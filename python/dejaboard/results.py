@@ -1,0 +1,176 @@
+"""A search's hits, and their games."""
+
+import base64
+import html
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, overload
+
+from . import _core
+from .records import GameFields, Move, Record, Summary, parse
+
+if TYPE_CHECKING:
+    import pandas
+
+Picture = Literal["svg", "png"]
+
+
+class Game(GameFields):
+    """A whole game. `pgn` has its tags, comments and variations, and `moves` its main line."""
+
+    pgn: str
+    start_fen: str
+    final_fen: str
+    truncated: bool
+    moves: list[Move]
+
+    def __init__(self, native: _core.Game) -> None:
+        super().__init__(parse(native.json()))
+        self._native = native
+
+    def picture(self, ply: int | None = None, format: Picture = "svg") -> bytes:
+        """The board after so many half-moves, or at the end."""
+        return self._native.picture(self.plies if ply is None else ply, format)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record, (dict(self),)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}: {self.white} - {self.black}, {self.date}, {self.result}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture().decode()
+
+
+class Hit(GameFields):
+    """A game at the position that was found. A near miss also has `score` and `differences`."""
+
+    ply: int
+    fen: str
+    link: str | None
+    move: str | None
+    next_move: str | None
+    transform: list[str]
+    marked: list[str]
+    score: float
+    differences: list[dict[str, Any]]
+
+    def __init__(self, line: bytes, results: _core.Results, number: int) -> None:
+        super().__init__(parse(line))
+        self._results, self._number = results, number
+
+    @cached_property
+    def game(self) -> Game:
+        """With its PGN and its moves."""
+        return Game(self._results.game(self._number))
+
+    def picture(self, format: Picture = "svg") -> bytes:
+        """The board, with what matched marked."""
+        return self._results.picture(self._number, format)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record, (dict(self),)
+
+    def __repr__(self) -> str:
+        return f"<Hit {self.id}: {self.white} - {self.black}, {self.date}, after {self.move or 'no move'}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture().decode()
+
+
+class Results(Sequence[Hit]):
+    """The hits of a search, each worked out when it is asked for.
+
+    They stay valid after their library is closed or changed. They are an Arrow stream, so pyarrow, Polars and DuckDB
+    take them as they are.
+    """
+
+    def __init__(self, native: _core.Results) -> None:
+        self._native = native
+
+    @property
+    def total(self) -> int:
+        """All the games found, whatever the offset and limit."""
+        return self._native.total
+
+    @property
+    def milliseconds(self) -> float:
+        """How long the search took."""
+        return self._native.milliseconds
+
+    @cached_property
+    def summary(self) -> Summary | None:
+        """None unless the search had `summary=True`."""
+        text = self._native.summary()
+        return None if text is None else Summary(parse(text))
+
+    def notes(self) -> list[str]:
+        """Sentences about which names matched, and what was left out or not searched."""
+        return self._native.notes()
+
+    def without(self) -> list[Record]:
+        """For a search that found nothing: each `clue`, with its `field`, without which some `games` would match."""
+        return [Record(field=field, clue=clue, games=games) for field, clue, games in self._native.without()]
+
+    def write(self, file: BinaryIO, format: Literal["pgn", "csv", "json"] = "pgn") -> None:
+        """Writes the hits as `dejaboard find --format` does."""
+        self._native.write(file.write, format, 0, len(self))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each hit. It needs pandas and pyarrow."""
+        import pandas
+        import pyarrow
+
+        # Ratings would become floats if one were unknown.
+        frame: pandas.DataFrame = pyarrow.table(self).to_pandas(
+            types_mapper={pyarrow.int32(): pandas.Int32Dtype()}.get
+        )
+        return frame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._native.arrow_stream()
+
+    def __len__(self) -> int:
+        return self._native.size
+
+    def _hits(self, first: int, count: int) -> list[Hit]:
+        pieces: list[bytes] = []
+        self._native.write(pieces.append, "json", first, count)
+        return [
+            Hit(line, self._native, number)
+            for number, line in enumerate(b"".join(pieces).splitlines(), first)
+        ]
+
+    def __iter__(self) -> Iterator[Hit]:
+        first = 0
+        while first < len(self):
+            # A loop that ends early has not paid for many.
+            count = min(max(first, 16), 4096)
+            yield from self._hits(first, count)
+            first += count
+
+    @overload
+    def __getitem__(self, index: int) -> Hit:
+        ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Hit]:
+        ...
+
+    def __getitem__(self, index: int | slice) -> Hit | list[Hit]:
+        numbers = range(len(self))[index]
+        if isinstance(numbers, int):
+            return self._hits(numbers, 1)[0]
+        return (
+            self._hits(numbers.start, len(numbers)) if numbers.step == 1 else [self[each] for each in numbers]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Results: {len(self):,} of {self.total:,} games>"
+
+    def _repr_html_(self) -> str:
+        boards = "".join(
+            f'<img width="220" alt="{html.escape(repr(hit))}" src="data:image/svg+xml;base64,{base64.b64encode(hit.picture()).decode()}">'
+            for hit in self[:8]
+        )
+        return f"<p>{html.escape(repr(self)[1:-1])}</p>{boards}"

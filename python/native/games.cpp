@@ -1,0 +1,105 @@
+#include "dejaboard/arrow.hpp"
+#include "native/bindings.hpp"
+
+namespace dejaboard::python {
+namespace {
+
+Format format_named(std::string_view name) {
+  if (name != "pgn" && name != "csv" && name != "json")
+    throw InputError({Field{"format"}, " should be pgn, csv or json"});
+  return name == "pgn" ? Format::pgn : name == "csv" ? Format::csv : Format::json;
+}
+
+/// A consumer of the stream may read it on any thread, so Ctrl-C is left to Python, between the batches.
+nb::capsule arrow_capsule(const Results& results) {
+  auto stream = std::make_unique<ArrowArrayStream>();
+  results.to_arrow(stream.get());
+  return {stream.release(), "arrow_array_stream", [](void* pointer) noexcept {
+            const std::unique_ptr<ArrowArrayStream> unread(static_cast<ArrowArrayStream*>(pointer));
+            if (unread->release != nullptr) unread->release(unread.get());
+          }};
+}
+
+void bind_results(nb::module_& module) {
+  nb::class_<Results>(module, "Results")
+      .def_prop_ro("total", &Results::total)
+      .def_prop_ro("size", &Results::size)
+      .def_prop_ro("milliseconds", &Results::milliseconds)
+      .def("write",
+           [](const Results& results, const nb::object& write, std::string_view format, std::size_t first,
+              std::size_t count) {
+             const ListingOptions options{.format = format_named(format), .first = first, .count = count};
+             writing(write, [&](const Sink& sink, const Stop& stop) { results.write(options, sink, stop); });
+           })
+      .def("game", &Results::game, nb::call_guard<nb::gil_scoped_release>())
+      .def("picture",
+           [](const Results& results, std::size_t number, std::string_view form) {
+             return bytes_of(stoppable(
+                 [&](const Stop& stop) { return results.hit(number, stop).picture(parse_form(form)); }));
+           })
+      .def("summary",
+           [](const Results& results) {
+             const std::optional<Summary> summary = results.summary();
+             return summary ? std::optional(summary->json()) : std::nullopt;
+           })
+      .def("notes",
+           [](const Results& results) {
+             return stoppable([&](const Stop& stop) { return results.notes(stop); });
+           })
+      .def("without",
+           [](const Results& results) {
+             nb::list clues;
+             for (const DroppedClue& each :
+                  stoppable([&](const Stop& stop) { return results.advice(0, stop); }).without)
+               clues.append(nb::make_tuple(each.field, each.clue, each.games));
+             return clues;
+           })
+      .def("arrow_stream", arrow_capsule);
+}
+
+}  // namespace
+
+void bind_games(nb::module_& module) {
+  bind_results(module);
+  nb::class_<Game>(module, "Game")
+      .def("json", &Game::json)
+      .def("picture", [](const Game& game, std::size_t ply, std::string_view form) {
+        return bytes_of(game.at(ply).picture(parse_form(form)));
+      });
+  nb::class_<Query>(module, "Query")
+      .def("__init__",
+           [](Query* self, std::string_view pattern,
+              const std::map<std::string, std::vector<std::string>>& values) {
+             std::vector<Option> options;
+             options.reserve(values.size());
+             for (const auto& [name, texts] : values) options.emplace_back(name, texts);
+             new (self) Query(pattern, options);
+           })
+      .def("only_counting", &Query::only_counting);
+  nb::class_<Games>(module, "Games")
+      .def_prop_ro("size", &Games::size)
+      .def("find",
+           [](const Games& games, const Query& query) {
+             return stoppable([&](const Stop& stop) { return games.find(query, stop); });
+           })
+      .def("game", &Games::game, nb::call_guard<nb::gil_scoped_release>())
+      .def(
+          "players",
+          [](const Games& games, std::string_view text, std::size_t limit, bool whole_words) {
+            return json_of("names", games.players(text, limit, whole_words));
+          },
+          nb::call_guard<nb::gil_scoped_release>())
+      .def(
+          "openings",
+          [](const Games& games, std::string_view text, std::size_t limit) {
+            return json_of("names", games.openings(text, limit));
+          },
+          nb::call_guard<nb::gil_scoped_release>())
+      .def("write", [](const Games& games, const nb::object& write, std::string_view format) {
+        writing(write, [&, named = format_named(format)](const Sink& sink, const Stop&) {
+          games.write(named, sink);
+        });
+      });
+}
+
+}  // namespace dejaboard::python
