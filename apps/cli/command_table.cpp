@@ -200,7 +200,8 @@ CommandSpec import_command(Arguments& to) {
                       Completion::files)),
        text("--as", "NAME", to.collection, "The collection to add to (default: the first path's name)",
             Completion::collections),
-       encoding_option(to), flag("--strict", to.strict, "Add nothing if any game is faulty")}};
+       encoding_option(to), flag("--strict", to.strict, "Add nothing if any game is faulty"),
+       flag("--lean", to.lean, "Keep only tags and main lines, for very large files")}};
   add_report_options(to, command);
   return command;
 }

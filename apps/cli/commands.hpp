@@ -40,6 +40,7 @@ struct Arguments {
   bool whole_words = false;
   bool json = false;
   bool strict = false;
+  bool lean = false;
   std::string encoding;
   bool verbose = false;
   bool count = false;

@@ -19,8 +19,10 @@ namespace dejaboard {
 namespace {
 
 ImportOptions options_for(const Arguments& arguments, ProgressBar& bar) {
-  ImportOptions options{
-      .strict = arguments.strict, .on_progress = bar.listener(), .encoding = arguments.encoding};
+  ImportOptions options{.strict = arguments.strict,
+                        .on_progress = bar.listener(),
+                        .encoding = arguments.encoding,
+                        .lean = arguments.lean};
   if (arguments.verbose) options.warnings_per_kind = std::numeric_limits<std::size_t>::max();
   return options;
 }

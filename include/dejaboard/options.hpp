@@ -14,12 +14,14 @@
 
 namespace dejaboard {
 
-/// Something to read: a file, a directory, `-` for standard input, or text at hand.
+/// Something to read: a file, a directory, `-` for standard input, text at hand, or a stream.
 struct Input {
   /// What messages call it.
   std::string name;
   std::filesystem::path path{};
   std::optional<std::string> text{};
+  /// In place of a path: gives up to so many bytes, and 0 only at the end. Any one thread at a time calls it.
+  std::function<std::size_t(char* out, std::size_t size)> read{};
 
   DEJABOARD_API static std::vector<Input> of_paths(const std::vector<std::string>& paths);
 };
@@ -34,6 +36,8 @@ struct ImportOptions {
   /// Of the files that have no byte order mark, by a name such as `windows-1251`. Without it they are UTF-8,
   /// and any other byte is Windows-1252.
   std::string encoding{};
+  /// Keep only each game's tags and main line, in less than half the room.
+  bool lean = false;
 };
 
 /// How to reach chess.com and Lichess.

@@ -58,6 +58,7 @@ class Games:
 
 class ImportOptions:
     strict: bool
+    lean: bool
     encoding: str
 
 class Library:

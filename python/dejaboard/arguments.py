@@ -101,9 +101,9 @@ def query_of(pattern: Pattern | None, options: Mapping[str, Any]) -> _core.Query
     return _core.Query("" if pattern is None else text_of(pattern), option_texts(options))
 
 
-def import_options(strict: bool, encoding: str | None) -> _core.ImportOptions:
+def import_options(strict: bool, lean: bool, encoding: str | None) -> _core.ImportOptions:
     options = _core.ImportOptions()
-    options.strict, options.encoding = strict, encoding or ""
+    options.strict, options.lean, options.encoding = strict, lean, encoding or ""
     return options
 
 

@@ -57,6 +57,7 @@ class Library(Searchable):
         collection: str | None = None,
         *,
         strict: bool = False,
+        lean: bool = False,
         encoding: str | None = None,
         progress: OnProgress | None = None,
     ) -> ImportReport:
@@ -64,8 +65,9 @@ class Library(Searchable):
 
         The collection is named after the first path unless one is given. Faulty games are in the report's `warnings`;
         with `strict`, they add nothing and raise. A file that cannot be read raises `InputError` once the others are stored.
+        `lean` keeps only tags and main lines.
         """
-        options = import_options(strict, encoding)
+        options = import_options(strict, lean, encoding)
         return unless_failed(
             report_of(self._open().import_files(listed(paths), collection, options, listener_for(progress)))
         )

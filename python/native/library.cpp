@@ -37,6 +37,7 @@ void bind_library(nb::module_& module) {
   nb::class_<ImportOptions>(module, "ImportOptions")
       .def(nb::init())
       .def_rw("strict", &ImportOptions::strict)
+      .def_rw("lean", &ImportOptions::lean)
       .def_rw("encoding", &ImportOptions::encoding);
   nb::class_<Library>(module, "Library")
       .def(nb::init<std::filesystem::path>())

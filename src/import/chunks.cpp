@@ -141,7 +141,7 @@ std::optional<Chunk> ChunkReader::next() {
   return chunk;
 }
 
-void parse_chunk(ParsedChunk& work) {
+void parse_chunk(ParsedChunk& work, bool lean) {
   const Chunk& chunk = work.chunk;
   const std::string_view text = chunk.text;
   work.batch.copies.reserve(chunk.records.size());
@@ -160,7 +160,12 @@ void parse_chunk(ParsedChunk& work) {
           {read.problem->kind, !read.game,
            fmt::format("{}:{}: {} ({})", chunk.name, line, read.problem->message, outcome_of(read.game))});
     }
-    if (read.game) work.batch.add(std::move(*read.game), read.fold, record);
+    // The text of a truncated game has moves that its steps lack.
+    if (read.game && lean && !read.game->truncated) {
+      work.batch.add_lean(std::move(*read.game), record);
+    } else if (read.game) {
+      work.batch.add(std::move(*read.game), read.fold, record);
+    }
   }
   work.batch.compress_if_large();
   // The chunk may wait long for its turn to be written, and `clear` would keep the memory.

@@ -85,6 +85,6 @@ struct ParsedChunk {
 };
 
 /// Turns the chunk's text into the batch and the problems. Any thread may do it.
-void parse_chunk(ParsedChunk& work);
+void parse_chunk(ParsedChunk& work, bool lean);
 
 }  // namespace dejaboard::engine

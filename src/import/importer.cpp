@@ -30,7 +30,7 @@ void check_encoding(const std::string& encoding) {
   }
 }
 
-std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
+std::size_t read_games(std::vector<Input> inputs, GameTaker& writer, const ImportOptions& options,
                        ImportReport& report) {
   check_encoding(options.encoding);
   Documents documents(std::move(inputs));
@@ -53,10 +53,11 @@ std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, cons
     while (excess <= most_excess) {
       if (std::optional<Chunk> chunk = reader ? reader->next() : std::nullopt) {
         if (chunk->text.size() > 4 * RecordBlock::target_size) excess += chunk->text.size();
-        return [&store, work = std::make_shared<ParsedChunk>(ParsedChunk{std::move(*chunk), {}, {}})] {
-          parse_chunk(*work);
-          return SerialStep([&store, work] { store(*work); });
-        };
+        return
+            [&store, &options, work = std::make_shared<ParsedChunk>(ParsedChunk{std::move(*chunk), {}, {}})] {
+              parse_chunk(*work, options.lean);
+              return SerialStep([&store, work] { store(*work); });
+            };
       }
       reader.reset();
       std::optional<Document> document = documents.next();

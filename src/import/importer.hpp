@@ -26,7 +26,7 @@ void check_encoding(const std::string& encoding);
 
 /// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.
 /// Adds what goes wrong to `report`, and gives the number of games read. Text at hand may hold none.
-std::size_t read_games(std::vector<Input> inputs, CollectionWriter& writer, const ImportOptions& options,
+std::size_t read_games(std::vector<Input> inputs, GameTaker& writer, const ImportOptions& options,
                        ImportReport& report);
 
 /// Adds the inputs' games to a collection. Nothing is visible until all have been read.

@@ -12,12 +12,12 @@ namespace dejaboard::engine {
 
 /// Decides for each record whether it is a copy of a known game, whether the collection keeps it, and which
 /// copy is shown from then on.
-class CollectionWriter {
+class CollectionWriter : public GameTaker {
  public:
   /// `holdings` must outlive it.
   explicit CollectionWriter(Holdings& holdings) : holdings_(holdings) {}
 
-  void add(GameBatch batch);
+  void add(GameBatch batch) override;
   /// Passes over the records that another collection has too.
   void add_unless_held_elsewhere(GameBatch batch);
   const AddedCounts& counts() const { return counts_; }

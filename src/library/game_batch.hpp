@@ -19,9 +19,18 @@ struct GameBatch {
 
   /// `game` and `fold` are what was read from `record`.
   void add(Game game, const Fold& fold, Record record);
+  /// The same, keeping only the tags and the main line.
+  void add_lean(Game game, Record record);
   /// Reads a stored record anew. One that would no longer be taken for a game stays as it was read before.
   void add_stored(const Segment& segment, Slot slot, RecordReader& reader);
   void compress_if_large();
+};
+
+/// Where an import's games go, in their order.
+class GameTaker {
+ public:
+  virtual ~GameTaker() = default;
+  virtual void add(GameBatch batch) = 0;
 };
 
 }  // namespace dejaboard::engine

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
 #include "library/segment_files.hpp"
+#include "notation/pgn/lean.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -75,15 +76,18 @@ bool has_its_own_moves(const Segment& segment, Slot slot, const Game& game, std:
           agrees_with_index(segment, slot, game));
 }
 
-/// Each block of records has a checksum of its own, but folded text also rests on the steps.
+/// Each block of records has a checksum of its own, but folded text also rests on the steps, and lean on the
+/// header.
 std::optional<std::pair<std::string, Game>> read_game(const Segment& segment, Slot slot, bool moves_are_sound,
                                                       RecordReader& records) {
   try {
     const Record record = records.read(segment, slot);
-    const bool is_folded = record.kind == RecordKind::folded_pgn;
+    const bool is_folded = record.rests_on_game();
+    const bool is_lean = record.kind == RecordKind::lean;
+    if (is_lean && lean_digest(record.text, segment.game(slot)) != segment.digest(slot)) return std::nullopt;
     std::string pgn = pgn_of(record, is_folded ? segment.game(slot) : Game());
     std::optional<Game> game = read_pgn_game(pgn).game;
-    if (!game || (is_folded && !moves_are_sound && !has_its_own_moves(segment, slot, *game, pgn)))
+    if (!game || (is_folded && !is_lean && !moves_are_sound && !has_its_own_moves(segment, slot, *game, pgn)))
       return std::nullopt;
     return std::pair(std::move(pgn), std::move(*game));
   } catch (const InputError&) {

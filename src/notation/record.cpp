@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/json/site_game.hpp"
+#include "notation/pgn/lean.hpp"
 
 namespace dejaboard::engine {
 
@@ -42,7 +43,8 @@ ReadGame read_record(Record record) {
 }
 
 std::string pgn_of(Record record, const Game& game) {
-  if (record.kind == RecordKind::folded_pgn) return unfold_pgn(record.text, game);
+  if (record.kind == RecordKind::lean) return pgn_of_lean(record.text, game);
+  if (record.rests_on_game()) return unfold_pgn(record.text, game, record.kind == RecordKind::clocked_pgn);
   return record.kind == RecordKind::pgn ? std::string(record.text) : parse_service_game(record.text).pgn;
 }
 

@@ -29,19 +29,22 @@ std::optional<RecordSpan> next_pgn_record(std::string_view text, std::size_t& cu
 std::optional<RecordSpan> next_json_record(std::string_view text, std::size_t& cursor, bool at_end);
 
 /// The values are stored in libraries and must never change.
-enum class RecordKind : std::uint8_t { pgn, json, folded_pgn };
+enum class RecordKind : std::uint8_t { pgn, json, folded_pgn, clocked_pgn, lean };
 
-/// One game as its source gave it, in UTF-8 with LF line ends; or the result of `fold_pgn`.
+/// One game as its source gave it, in UTF-8 with LF line ends; or the result of `fold_pgn` or `make_lean`.
 struct Record {
   RecordKind kind = RecordKind::pgn;
   std::string_view text;
+
+  /// Whether it can be read only together with its stored game.
+  bool rests_on_game() const { return kind != RecordKind::pgn && kind != RecordKind::json; }
 };
 
 /// Tells JSON from PGN by the first characters of a file.
 RecordKind kind_of_text(std::string_view text);
 RecordSplitter splitter_for(RecordKind kind);
 
-/// The record is not a folded one.
+/// The record does not rest on a stored game.
 ReadGame read_record(Record record);
 
 /// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.

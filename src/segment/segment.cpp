@@ -310,8 +310,7 @@ std::span<const Ending> Segment::endings() const {
 GameHeader RecordReader::header(const Segment& segment, Slot slot) {
   Game stored = segment.game(slot);
   const Record record = read(segment, slot);
-  ReadGame again =
-      record.kind == RecordKind::folded_pgn ? read_pgn_game(pgn_of(record, stored)) : read_record(record);
+  ReadGame again = record.rests_on_game() ? read_pgn_game(pgn_of(record, stored)) : read_record(record);
   return std::move(again.game ? again.game->header : stored.header);
 }
 

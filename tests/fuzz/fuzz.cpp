@@ -35,6 +35,7 @@
 #include "notation/diagram.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/pgn/lean.hpp"
 #include "notation/pgn/writer.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
@@ -83,7 +84,10 @@ void fuzz_records(RecordKind kind, std::string_view bytes) {
     if (kind != RecordKind::pgn) continue;
     std::string folded;
     fold_pgn(pgn, read.fold, folded);
-    require(unfold_pgn(folded, *read.game) == pgn, "folding loses nothing");
+    require(unfold_pgn(folded, *read.game, !read.fold.trails.empty()) == pgn, "folding loses nothing");
+    std::string lean;
+    make_lean(pgn, *read.game, lean);
+    pgn_of_lean(lean, *read.game);
   }
 }
 

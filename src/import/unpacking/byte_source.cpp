@@ -39,7 +39,20 @@ class TextSource : public ByteSource {
   std::size_t given_ = 0;
 };
 
+class StreamSource : public ByteSource {
+ public:
+  explicit StreamSource(std::function<std::size_t(char*, std::size_t)> read) : read_(std::move(read)) {}
+  std::size_t read(char* out, std::size_t size) override { return read_(out, size); }
+
+ private:
+  std::function<std::size_t(char*, std::size_t)> read_;
+};
+
 }  // namespace
+
+SourcePtr open_stream(std::function<std::size_t(char*, std::size_t)> read) {
+  return std::make_unique<StreamSource>(std::move(read));
+}
 
 SourcePtr open_file(const std::filesystem::path& path, std::atomic<std::uint64_t>& bytes_read) {
   return std::make_unique<FileSource>(path, bytes_read);

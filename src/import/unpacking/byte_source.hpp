@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -32,6 +33,8 @@ using SourcePtr = std::unique_ptr<ByteSource>;
 /// `-` is standard input. Each read is added to `bytes_read`, which must outlive the source.
 SourcePtr open_file(const std::filesystem::path& path, std::atomic<std::uint64_t>& bytes_read);
 SourcePtr open_text(std::string text);
+/// `read` does what `ByteSource::read` does.
+SourcePtr open_stream(std::function<std::size_t(char*, std::size_t)> read);
 
 /// Lets the first bytes of a source be looked at before it is read.
 class PeekedSource : public ByteSource {

@@ -94,6 +94,7 @@ void Documents::list_directory(const fs::path& directory, std::size_t input, std
 
 SourcePtr Documents::open(const Pending& file) {
   if (!file.error.empty()) throw InputError(file.error);
+  if (inputs_[file.input].read) return open_stream(inputs_[file.input].read);
   std::optional<std::string>& text = inputs_[file.input].text;
   return text ? open_text(std::move(*text)) : open_file(file.path, bytes_read_);
 }

@@ -1,8 +1,10 @@
 #include "notation/pgn/folding.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "dejaboard/error.hpp"
+#include "notation/pgn/clocks.hpp"
 #include "notation/symbols.hpp"
 
 namespace dejaboard::engine {
@@ -48,16 +50,24 @@ std::string Spelling::word_for(const Position& position, Move move) const {
 void fold_pgn(std::string_view text, const Fold& fold, std::string& folded) {
   const std::string_view after = text.substr(fold.begin + fold.length);
   const Counts counts{static_cast<std::uint32_t>(fold.begin), static_cast<std::uint32_t>(after.size())};
-  folded.assign(reinterpret_cast<const char*>(&counts), sizeof counts);
+  folded.clear();
+  if (const auto size = static_cast<std::uint32_t>(fold.trails.size()); size != 0)
+    folded.append(reinterpret_cast<const char*>(&size), sizeof size).append(fold.trails);
+  folded.append(reinterpret_cast<const char*>(&counts), sizeof counts);
   folded.append(text.substr(0, fold.begin)).append(after).append(fold.spellings);
 }
 
-std::string unfold_pgn(std::string_view folded, const Game& game) {
+std::string unfold_pgn(std::string_view folded, const Game& game, bool has_trails) {
   constexpr const char* mismatch = "a stored game's text does not go with its moves";
+  const auto take = [&](std::size_t size) {
+    if (folded.size() < size) throw InputError(mismatch);
+    return std::exchange(folded, folded.substr(size)).substr(0, size);
+  };
+  std::uint32_t trails_size = 0;
+  if (has_trails) std::memcpy(&trails_size, take(sizeof trails_size).data(), sizeof trails_size);
+  TrailReader trails(take(trails_size));
   Counts counts{};
-  if (folded.size() < sizeof counts) throw InputError(mismatch);
-  std::memcpy(&counts, folded.data(), sizeof counts);
-  folded.remove_prefix(sizeof counts);
+  std::memcpy(&counts, take(sizeof counts).data(), sizeof counts);
   const std::size_t kept = std::size_t{counts.before} + counts.after;
   if (kept > folded.size()) throw InputError(mismatch);
 
@@ -68,7 +78,11 @@ std::string unfold_pgn(std::string_view folded, const Game& game) {
     const std::optional<Move> move = take_move(position, steps);
     if (!move) throw InputError(mismatch);
     const Spelling spelling = Spelling::of(byte);
-    text.append(lead_of(spelling, position.setup().move_number)).append(spelling.word_for(position, *move));
+    text += lead_of(spelling, position.setup().move_number);
+    if (trails.has_more() && position.turn() == Color::black)
+      text += std::to_string(position.setup().move_number) + "... ";
+    text += spelling.word_for(position, *move);
+    if (trails.has_more()) trails.append_next(text);
     position.play(*move);
   }
   return text.append(folded.substr(counts.before, counts.after));

@@ -40,10 +40,12 @@ struct Fold {
   std::size_t begin = 0;
   std::size_t length = 0;
   std::string spellings;
+  /// `Unclocked::trails`. With any, the folded text is a record of the kind `clocked_pgn`.
+  std::string trails{};
 };
 
 void fold_pgn(std::string_view text, const Fold& fold, std::string& folded);
 /// Throws `InputError` if `folded` is not of this game.
-std::string unfold_pgn(std::string_view folded, const Game& game);
+std::string unfold_pgn(std::string_view folded, const Game& game, bool has_trails = false);
 
 }  // namespace dejaboard::engine

@@ -9,6 +9,7 @@
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 #include "notation/openings.hpp"
+#include "notation/pgn/clocks.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/pgn/notes.hpp"
@@ -186,9 +187,7 @@ ReadGame skip(Problem kind, std::string message) {
   return {std::nullopt, RecordProblem{kind, 0, std::move(message)}};
 }
 
-}  // namespace
-
-ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
+ReadGame read_as_it_stands(std::string_view text, ReadingPath path) {
   PgnLexer lexer(text);
   PgnHeader header;
   if (path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
@@ -213,6 +212,28 @@ ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }
+}
+
+/// Nothing unless all that was taken out trailed ordinary moves of a sound main line.
+std::optional<ReadGame> read_without_clocks(std::string_view text) {
+  std::optional<Unclocked> unclocked = without_clocks(text);
+  if (!unclocked) return std::nullopt;
+  ReadGame read = read_as_it_stands(unclocked->text, ReadingPath::tuned);
+  if (!read.game || read.problem || read.fold.begin + 1 != unclocked->moves_begin ||
+      read.fold.spellings.size() < unclocked->plies || !read.game->origin.is_usual()) {
+    return std::nullopt;
+  }
+  read.game->notes = std::max(read.game->notes, unclocked->notes);
+  read.fold.length += text.size() - unclocked->text.size();
+  read.fold.trails = std::move(unclocked->trails);
+  return read;
+}
+
+}  // namespace
+
+ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
+  std::optional<ReadGame> read = path == ReadingPath::tuned ? read_without_clocks(text) : std::nullopt;
+  return read ? std::move(*read) : read_as_it_stands(text, path);
 }
 
 }  // namespace dejaboard::engine

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "notation/pgn/byte_window.hpp"
+#include "notation/pgn/clocks.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/record.hpp"
 #include "notation/san.hpp"
@@ -209,17 +210,18 @@ class GameFinder {
     }
   }
 
-  /// Passes what is surely moves and their numbers. Within a window of the end it passes nothing, and
+  /// Passes what is surely moves, their numbers and clocks. Near the end it passes nothing, and
   /// `scan_moves` looks at each character.
   void skip_plain_text() {
-    for (; at_ + ByteWindow::size <= text_.size(); at_ += ByteWindow::size) {
+    while (at_ + ByteWindow::size + spaced_clock_length <= text_.size()) {
       const ByteWindow window(text_.data() + at_);
       // Castling is by far the commonest dash, and 0xe2 opens those of a typeset result.
       const std::uint32_t notable = window.any_of<'{', ';', '%', '(', ')', '[', '*', '/', '\n', '\xe2'>() |
                                     (window.any_of<'-'>() & ~(window.any_of<'O'>() << 1U));
-      if (notable == 0) continue;
       at_ += static_cast<std::size_t>(std::countr_zero(notable));
-      return;
+      if (notable == 0) continue;
+      if (text_[at_] != '{' || at_ == 0 || !clock_at(text_.data() + at_ - 1)) return;
+      at_ += spaced_clock_length - 1;
     }
   }
 
