@@ -9,7 +9,7 @@ set(CMAKE_UNITY_BUILD OFF)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_core PRIVATE .)
-target_link_libraries(_core PRIVATE dejaboard::dejaboard dejaboard_settings)
+target_link_libraries(_core PRIVATE dejaboard::dejaboard dejaboard_cli)
 
 # With this folder on PYTHONPATH, the package runs from the checkout.
 set(package "${CMAKE_CURRENT_BINARY_DIR}/dejaboard")

@@ -69,6 +69,16 @@ need_python() {
 # shellcheck disable=SC2034
 with_python=(-DDEJABOARD_PYTHON=ON "-DPython_EXECUTABLE=$PWD/build/python/bin/python")
 
+# Installs SeaweedFS in build/s3, where the tests of the cluster look for their S3 server.
+need_s3_server() {
+  [[ -x build/s3/bin/weed ]] && return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "There is no micromamba to install SeaweedFS with, so the cluster is tested without S3." >&2
+    return 0
+  fi
+  micromamba create --yes --quiet --prefix "$PWD/build/s3" --channel conda-forge seaweedfs >&2
+}
+
 # Configures a preset of the project in the current directory, with any further CMake arguments.
 configure() {
   local preset=$1 log

@@ -65,12 +65,12 @@ std::string manual_named(const std::string& name, const CommandTable& table) {
 
 }  // namespace
 
-Command parse_command_line(std::vector<std::string> words, Arguments& arguments) {
-  const CommandTable table = command_table(arguments);
-  CLI::App app(std::string(program_summary), "dejaboard");
-  app.set_version_flag("--version", "dejaboard " + std::string(version()));
+Command parse_command_line(std::vector<std::string> words, const CommandTable& table,
+                           const Arguments& arguments) {
+  CLI::App app(std::string(table.summary), table.name);
+  app.set_version_flag("--version", table.name + " " + std::string(version()));
   app.require_subcommand(0, 1);
-  app.footer("Examples:\n" + std::string(program_examples) +
+  app.footer("Examples:\n" + std::string(table.examples) +
              "\n\nExit status: 0 done or found, 1 nothing found, 2 error.");
   add_options(app, table.common);
   Command chosen = nullptr;
@@ -100,7 +100,7 @@ Command parse_command_line(std::vector<std::string> words, Arguments& arguments)
     return nullptr;
   } catch (const CLI::ParseError& error) {
     const auto named = app.get_subcommands();
-    throw InputError(unshielded(error.what()) + "; see dejaboard " +
+    throw InputError(unshielded(error.what()) + "; see " + table.name + " " +
                      (named.empty() ? "" : named.front()->get_name() + " ") + "--help");
   }
 

@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "cli/command_table.hpp"
 #include "cli/commands.hpp"
 
 namespace dejaboard {
 
 /// `words` are without the program's name. Prints help, the version and the manuals itself, and then gives
 /// null. Throws `InputError`.
-Command parse_command_line(std::vector<std::string> words, Arguments& arguments);
+Command parse_command_line(std::vector<std::string> words, const CommandTable& table,
+                           const Arguments& arguments);
 
 }  // namespace dejaboard

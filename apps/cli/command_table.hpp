@@ -50,12 +50,6 @@ struct CommandSpec {
   std::vector<OptionSpec> options;
 };
 
-struct CommandTable {
-  /// These go with every command, before or after its name.
-  std::vector<OptionSpec> common;
-  std::vector<CommandSpec> commands;
-};
-
 inline constexpr std::string_view program_summary =
     "Dejaboard finds a chess game from a half-remembered position.";
 inline constexpr std::string_view program_examples = R"(  dejaboard serve --open
@@ -63,6 +57,15 @@ inline constexpr std::string_view program_examples = R"(  dejaboard serve --open
   dejaboard sync chess.com/hikaru
   dejaboard find 'Nf7 kh8 rg8'
   dejaboard find --help)";
+
+struct CommandTable {
+  /// These go with every command, before or after its name.
+  std::vector<OptionSpec> common;
+  std::vector<CommandSpec> commands{};
+  std::string name = "dejaboard";
+  std::string_view summary = program_summary;
+  std::string_view examples = program_examples;
+};
 
 /// Its options store into `arguments`, which must outlive it.
 CommandTable command_table(Arguments& arguments);

@@ -18,6 +18,8 @@ enum class ExitStatus : std::uint8_t { done = 0, nothing_found = 1, error = 2 };
 struct Arguments {
   std::filesystem::path library;
   std::optional<std::size_t> threads;
+  std::string dataset;
+  std::string scheduler;
   std::vector<std::string> paths;
   std::vector<std::string> accounts;
   std::vector<std::string> collections;
@@ -48,6 +50,13 @@ struct Arguments {
   bool salvage = false;
   bool all_copies = false;
   bool repair = false;
+
+  /// The data set of `dejaboard-cluster`, or null.
+  const RemoteGames* remote() const { return server.remote.get(); }
+  /// Those of the named collections, there or in the library.
+  Games games(const Library& own) const {
+    return remote() != nullptr ? remote()->games(collections) : own.games(collections);
+  }
 
   Look look(TextStyle style) const { return {side == "black", style}; }
   /// The format that was named, else the picture that the output's name asks for, else `otherwise`.

@@ -104,14 +104,15 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
   Output output(arguments.output, format == "png");
   choose_instruction_set();
   bool failed = false;
-  const Games games =
-      arguments.paths.empty() ? library.games(arguments.collections) : load_files(arguments, failed);
+  const Games games = arguments.paths.empty() ? arguments.games(library) : load_files(arguments, failed);
   const bool has_games = games.size() > 0;
   if (!has_games && failed) return ExitStatus::error;
   if (!has_games && arguments.collections.empty()) {
-    print_note(
-        "The library has no games yet. Add some with 'dejaboard import FILE' or 'dejaboard sync "
-        "chess.com/USER'.");
+    print_note(arguments.remote() != nullptr
+                   ? "There is no game in " + arguments.dataset +
+                         " yet. Add some with 'dejaboard-cluster import'."
+                   : "The library has no games yet. Add some with 'dejaboard import FILE' or 'dejaboard sync "
+                     "chess.com/USER'.");
   }
 
   const Stop stop = Stop().within(query.timeout());

@@ -65,7 +65,10 @@ ExitStatus run_import(const Library& library, const Arguments& arguments) {
       arguments.collection.value_or(collection_name_for_path(arguments.paths.front()));
   const ImportReport report = [&] {
     ProgressBar bar(collection);
-    return library.import_files(arguments.paths, collection, options_for(arguments, bar));
+    const ImportOptions options = options_for(arguments, bar);
+    return arguments.remote() != nullptr
+               ? arguments.remote()->import_files(arguments.paths, collection, options)
+               : library.import_files(arguments.paths, collection, options);
   }();
   return conclude(report, arguments);
 }
@@ -98,7 +101,8 @@ ExitStatus run_export(const Library& library, const Arguments& arguments) {
 }
 
 ExitStatus run_list(const Library& library, const Arguments& arguments) {
-  const std::vector<CollectionSummary> collections = library.collections();
+  const std::vector<CollectionSummary> collections =
+      arguments.remote() != nullptr ? arguments.remote()->collections() : library.collections();
   std::size_t width = 0;
   for (const CollectionSummary& collection : collections)
     width = std::max(width, display_width(collection.name));
@@ -110,7 +114,9 @@ ExitStatus run_list(const Library& library, const Arguments& arguments) {
                                        size_text(collection.bytes)));
   }
   if (collections.empty() && !arguments.json)
-    print_note(fmt::format("The library {} is empty.", library.directory().string()));
+    print_note(arguments.remote() != nullptr
+                   ? fmt::format("The data set {} is empty.", arguments.dataset)
+                   : fmt::format("The library {} is empty.", library.directory().string()));
   return ExitStatus::done;
 }
 

@@ -28,15 +28,14 @@ ExitStatus list_names(const std::vector<Counted>& names, const Arguments& argume
 }  // namespace
 
 ExitStatus run_players(const Library& library, const Arguments& arguments) {
-  return list_names(library.games(arguments.collections)
-                        .players(arguments.pattern.value_or(""), arguments.limit, arguments.whole_words),
+  return list_names(arguments.games(library).players(arguments.pattern.value_or(""), arguments.limit,
+                                                     arguments.whole_words),
                     arguments);
 }
 
 ExitStatus run_openings(const Library& library, const Arguments& arguments) {
-  return list_names(
-      library.games(arguments.collections).openings(arguments.pattern.value_or(""), arguments.limit),
-      arguments);
+  return list_names(arguments.games(library).openings(arguments.pattern.value_or(""), arguments.limit),
+                    arguments);
 }
 
 ExitStatus run_motifs(const Library& library, const Arguments& /*arguments*/) {

@@ -9,7 +9,7 @@
 namespace dejaboard {
 
 ExitStatus run_show(const Library& library, const Arguments& arguments) {
-  const std::optional<Game> game = library.games().game(arguments.id);
+  const std::optional<Game> game = arguments.games(library).game(arguments.id);
   if (!game) {
     print_error(fmt::format("the library has no game {}", arguments.id));
     return ExitStatus::nothing_found;

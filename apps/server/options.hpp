@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "dejaboard/options.hpp"
@@ -9,12 +10,15 @@
 #include "dejaboard/visitors.hpp"
 #include "server/clients.hpp"
 #include "server/guard.hpp"
+#include "server/remote_games.hpp"
 
 namespace dejaboard {
 
 struct ServerOptions {
   static constexpr int usual_port = 8464;
 
+  /// If set, this is served in place of the library, and nobody may change it.
+  std::shared_ptr<const RemoteGames> remote;
   Access access;
   /// With none, the usual port, or a free one if that is taken.
   std::optional<int> port;

@@ -52,6 +52,8 @@ struct Route {
   Cost cost = Cost::counted;
   Body body = Body::json;
 
+  bool makes_a_change() const { return caller < Caller::any_visitor && method != "GET"; }
+
   bool has_path(std::string_view asked) const {
     if (!path.ends_with('}')) return asked == path;
     return consume(asked, path.substr(0, path.find('{'))) && !asked.empty() && !contains(asked, '/');
@@ -117,6 +119,9 @@ std::uint64_t Router::admit(Request& request) {
   const Route& route = route_for(request);
   request.route = {route.method, route.path};
   guard_.check_source(request);
+  if (services_.remote && route.makes_a_change())
+    throw HttpError(403, "read_only",
+                    "a data set is served read-only; add games with dejaboard-cluster import");
   if (route.caller == Caller::nobody_else) guard_.check_right(request, std::nullopt);
   if (route.caller == Caller::public_visitor) guard_.check_right(request, Openness::public_site);
   if (route.caller == Caller::any_visitor) guard_.check_right(request, Openness::read_only);

@@ -32,7 +32,12 @@ struct Server::Parts {
 
 Server::Server(const Library& library, const ServerOptions& options) {
   Guard guard(options.access);
-  library.refuse_if_unreadable();
+  // A fault then shows before the server listens.
+  if (options.remote) {
+    options.remote->games({});
+  } else {
+    library.refuse_if_unreadable();
+  }
   Listener listener = listen(options);
   const std::string& host = options.access.host;
   address_ = fmt::format("http://{}:{}", contains(host, ':') ? "[" + host + "]" : host, listener.port());

@@ -1,11 +1,14 @@
 #include "server/services.hpp"
+#include "platform/files.hpp"
 
 namespace dejaboard {
 
 Services::Services(const Library& served, const ServerOptions& options)
     : openness(options.access.openness),
-      library(served),
-      jobs(served, options.sites, options.log),
+      remote(options.remote),
+      // The jobs of the real library must not be taken up.
+      library(remote ? Library(std::filesystem::temp_directory_path() / random_name()) : served),
+      jobs(library, options.sites, options.log),
       clients(options.limits),
       workshop(options.search_timeout.value_or(Seconds(30)), options.search_timeout.value_or(Seconds(10))),
       traffic(options.access_log) {
@@ -14,10 +17,12 @@ Services::Services(const Library& served, const ServerOptions& options)
 }
 
 Games Services::games(const std::vector<std::string>& names) const {
+  if (remote) return remote->games(names);
   return visitors ? visitors->games(names) : library.games(names);
 }
 
 std::vector<CollectionSummary> Services::collections(const std::vector<std::string>& names) const {
+  if (remote) return remote->collections();
   return visitors ? visitors->collections(names) : library.collections();
 }
 

@@ -34,6 +34,7 @@ struct Services {
   void stop();
 
   Openness openness;
+  std::shared_ptr<const RemoteGames> remote;
   Library library;
   Jobs jobs;
   /// Only on a public site.

@@ -21,6 +21,7 @@ namespace dejaboard {
 namespace engine {
 struct Hit;
 struct Snapshot;
+class Corpus;
 class Search;
 }  // namespace engine
 
@@ -163,9 +164,9 @@ class DEJABOARD_API Results {
 
  private:
   friend class Games;
-  Results(std::shared_ptr<const engine::Snapshot> snapshot, Query query, const Stop& stop);
+  Results(std::shared_ptr<const engine::Corpus> corpus, Query query, const Stop& stop);
 
-  std::shared_ptr<const engine::Snapshot> snapshot_;
+  std::shared_ptr<const engine::Corpus> corpus_;
   Query query_;
   std::shared_ptr<const engine::Search> search_;
 };
@@ -219,10 +220,12 @@ class DEJABOARD_API Games {
 
  private:
   friend class Library;
+  friend class Manifest;
   friend class Visitors;
-  explicit Games(std::shared_ptr<const engine::Snapshot> snapshot) : snapshot_(std::move(snapshot)) {}
+  explicit Games(std::shared_ptr<const engine::Snapshot> snapshot);
+  explicit Games(std::shared_ptr<const engine::Corpus> corpus) : corpus_(std::move(corpus)) {}
 
-  std::shared_ptr<const engine::Snapshot> snapshot_;
+  std::shared_ptr<const engine::Corpus> corpus_;
 };
 
 }  // namespace dejaboard

@@ -101,6 +101,7 @@ class DEJABOARD_API Query {
 
  private:
   friend class Games;
+  friend class Manifest;
   friend class Results;
   explicit Query(engine::Query query);
 

@@ -36,6 +36,7 @@ nb::list texts_of(const std::vector<std::string>& lines) {
 struct SignalWatch::State {
   std::thread::id thread = std::this_thread::get_id();
   Stop::Clock::time_point next_look = Stop::Clock::now() + look_interval;
+  std::function<void()> handler = run_signal_handlers;
   std::exception_ptr raised;
   std::atomic<bool> has_raised = false;
 
@@ -44,7 +45,7 @@ struct SignalWatch::State {
       return has_raised;
     try {
       const nb::gil_scoped_acquire held;
-      run_signal_handlers();
+      handler();
     } catch (const nb::python_error&) {
       raised = std::current_exception();
       has_raised = true;
@@ -54,8 +55,10 @@ struct SignalWatch::State {
   }
 };
 
-SignalWatch::SignalWatch()
-    : state_(std::make_shared<State>()), stop_{.is_abandoned = [state = state_] { return state->look(); }} {}
+SignalWatch::SignalWatch(std::function<void()> look)
+    : state_(std::make_shared<State>()), stop_{.is_abandoned = [state = state_] { return state->look(); }} {
+  if (look) state_->handler = std::move(look);
+}
 
 void SignalWatch::rethrow() const {
   if (state_->has_raised) std::rethrow_exception(state_->raised);
@@ -110,6 +113,15 @@ void writing(const nb::object& write, const std::function<void(const Sink&, cons
     return true;
   });
   flush();
+}
+
+nb::capsule arrow_capsule(const std::function<void(ArrowArrayStream*)>& fill) {
+  auto stream = std::make_unique<ArrowArrayStream>();
+  fill(stream.get());
+  return {stream.release(), "arrow_array_stream", [](void* pointer) noexcept {
+            const std::unique_ptr<ArrowArrayStream> unread(static_cast<ArrowArrayStream*>(pointer));
+            if (unread->release != nullptr) unread->release(unread.get());
+          }};
 }
 
 void translate_errors() {

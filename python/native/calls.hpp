@@ -15,6 +15,7 @@
 #include <memory>
 #include <optional>
 
+#include "dejaboard/arrow.hpp"
 #include "dejaboard/dejaboard.hpp"
 
 namespace dejaboard::python {
@@ -25,7 +26,8 @@ namespace nb = nanobind;
 /// `Stop`.
 class SignalWatch {
  public:
-  SignalWatch();
+  /// `look` is called in their place, with the GIL, and raises to end the work.
+  explicit SignalWatch(std::function<void()> look = nullptr);
 
   const Stop& stop() const { return stop_; }
   /// Throws what a handler raised, if one did.
@@ -39,8 +41,7 @@ class SignalWatch {
 
 /// For work that asks its `Stop` often from the calling thread.
 template <typename Work>
-auto stoppable(const Work& work) {
-  const SignalWatch watch;
+auto stoppable(const Work& work, const SignalWatch& watch = SignalWatch()) {
   try {
     const nb::gil_scoped_release others_may_run;
     auto result = work(watch.stop());
@@ -64,6 +65,9 @@ inline nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(),
 /// A path among the words need not be UTF-8.
 nb::object text_of(std::string_view words);
 nb::list texts_of(const std::vector<std::string>& lines);
+
+/// With a stream that `fill` has set up.
+nb::capsule arrow_capsule(const std::function<void(ArrowArrayStream*)>& fill);
 
 /// Raises the engine's errors as those of dejaboard.errors.
 void translate_errors();

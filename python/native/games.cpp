@@ -10,16 +10,6 @@ Format format_named(std::string_view name) {
   return name == "pgn" ? Format::pgn : name == "csv" ? Format::csv : Format::json;
 }
 
-/// A consumer of the stream may read it on any thread, so Ctrl-C is left to Python, between the batches.
-nb::capsule arrow_capsule(const Results& results) {
-  auto stream = std::make_unique<ArrowArrayStream>();
-  results.to_arrow(stream.get());
-  return {stream.release(), "arrow_array_stream", [](void* pointer) noexcept {
-            const std::unique_ptr<ArrowArrayStream> unread(static_cast<ArrowArrayStream*>(pointer));
-            if (unread->release != nullptr) unread->release(unread.get());
-          }};
-}
-
 void bind_results(nb::module_& module) {
   nb::class_<Results>(module, "Results")
       .def_prop_ro("total", &Results::total)
@@ -54,7 +44,10 @@ void bind_results(nb::module_& module) {
                clues.append(nb::make_tuple(each.field, each.clue, each.games));
              return clues;
            })
-      .def("arrow_stream", arrow_capsule);
+      // A consumer may read the stream on any thread, so Ctrl-C is left to Python, between the batches.
+      .def("arrow_stream", [](const Results& results) {
+        return arrow_capsule([&](ArrowArrayStream* stream) { results.to_arrow(stream); });
+      });
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ void bind_library(nb::module_& module) {
       .def(nb::init())
       .def_rw("strict", &ImportOptions::strict)
       .def_rw("lean", &ImportOptions::lean)
+      .def_rw("warnings_per_kind", &ImportOptions::warnings_per_kind)
       .def_rw("encoding", &ImportOptions::encoding);
   nb::class_<Library>(module, "Library")
       .def(nb::init<std::filesystem::path>())

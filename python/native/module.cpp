@@ -10,6 +10,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_games(module);
   bind_library(module);
   bind_boards(module);
+  bind_cluster(module);
+  bind_cluster_command(module);
 
   module.def("version", version);
   module.def("default_library", default_library);

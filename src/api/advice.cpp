@@ -13,6 +13,7 @@
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "corpus/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
 #include "library/snapshot.hpp"
@@ -43,11 +44,11 @@ std::string clue_text(const engine::Loosening& loosening) {
 }
 
 /// A changed query may have no answer, as when a side is left without its player.
-std::size_t count_of(engine::Query query, const engine::Snapshot& snapshot, const Stop& stop) {
+std::size_t count_of(engine::Query query, const engine::Corpus& corpus, const Stop& stop) {
   query.limit = 0;
   query.summary = engine::SummaryDepth::none;
   try {
-    return engine::Search(snapshot.parts, query, engine::chosen_means(), stop).total();
+    return corpus.search(query, engine::chosen_means(), stop).total();
   } catch (const InputError&) {
     return 0;
   }
@@ -64,24 +65,25 @@ std::string listed(const engine::NameCounts& names) {
              : text;
 }
 
-void note_name(const engine::NameQuery& name, const engine::Snapshot& snapshot,
-               std::vector<std::string>& notes) {
+void note_name(const engine::NameQuery& name, const engine::Corpus& corpus, std::vector<std::string>& notes,
+               const Stop& stop) {
   using Kind = engine::NameQuery::Kind;
   if (name.empty()) return;
-  const engine::NameCounts fitting = names_fitting(name, snapshot.parts);
+  const engine::NameCounts fitting = corpus.names({name}, stop);
   const std::string typed = printable(excerpt(name.text));
   if (fitting.size() > 1 && name.kind == Kind::player)
     notes.push_back(
         fmt::format("'{}' fits {}: {}.", typed, counted(fitting.size(), "name"), listed(fitting)));
   if (!fitting.empty()) {
     const engine::NameCounts others =
-        name.kind == Kind::player ? other_spellings(name, snapshot.parts) : engine::NameCounts();
+        name.kind == Kind::player ? corpus.names({name, engine::NameSearch::Test::is_spelt_otherwise}, stop)
+                                  : engine::NameCounts();
     if (!others.empty())
       notes.push_back(fmt::format("Spelt otherwise, and not searched: {}.", listed(others)));
     return;
   }
   const engine::NameCounts alike =
-      name.kind == Kind::player ? engine::players_alike(name.text, snapshot.parts) : engine::NameCounts();
+      name.kind == Kind::player ? players_alike(name, corpus, stop) : engine::NameCounts();
   notes.push_back(fmt::format("No {} name fits '{}'.{}",
                               name.kind == Kind::player  ? "player's"
                               : name.kind == Kind::event ? "event's"
@@ -100,11 +102,11 @@ Advice Results::advice(std::size_t nearest, const Stop& stop, Seconds budget) co
           nearest > 0 && !query.near ? nearest_instead(query, nearest) : std::nullopt) {
     // Half is kept for the clues.
     ends_in_time(
-        [&] { advice.nearest = Results(snapshot_, Query(std::move(*near)), in_budget.within(budget / 2)); });
+        [&] { advice.nearest = Results(corpus_, Query(std::move(*near)), in_budget.within(budget / 2)); });
   }
   advice.is_complete = ends_in_time([&] {
     for (const engine::Loosening& loosening : loosenings_of(query, engine::chosen_motifs())) {
-      const std::size_t games = count_of(loosening.query, *snapshot_, in_budget);
+      const std::size_t games = count_of(loosening.query, *corpus_, in_budget);
       if (games > 0) advice.without.push_back({loosening.field, clue_text(loosening), games});
     }
   });
@@ -120,21 +122,21 @@ std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const 
   const engine::Query& query = *query_.query_;
   std::vector<std::string> notes;
   for (const engine::GameTest& test : query.filter) {
-    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, *snapshot_, notes);
+    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, *corpus_, notes, stop);
     if (const auto* played_by = std::get_if<engine::PlayedBy>(&test)) {
-      note_name(played_by->player, *snapshot_, notes);
-      note_name(played_by->opponent, *snapshot_, notes);
+      note_name(played_by->player, *corpus_, notes, stop);
+      note_name(played_by->opponent, *corpus_, notes, stop);
     }
   }
   ends_in_time([&, in_budget = stop.within(budget)] {
     for (const auto& [what, unknown] : unknowns_of(query)) {
       constexpr std::array lacking{"rating", "date", "speed", "known ending"};
-      if (const std::size_t games = count_of(unknown, *snapshot_, in_budget); games > 0)
+      if (const std::size_t games = count_of(unknown, *corpus_, in_budget); games > 0)
         notes.push_back(fmt::format("{} {} left out for having no {}.", counted(games, "game"),
                                     games == 1 ? "was" : "were", lacking.at(static_cast<std::size_t>(what))));
     }
   });
-  if (total() == 0 && engine::have_sidelines(snapshot_->parts))
+  if (total() == 0 && corpus_->has_sidelines())
     notes.emplace_back("Some games have sidelines, which were not searched.");
   return notes;
 }
@@ -146,7 +148,7 @@ std::optional<Question> Results::best_question(const Stop& stop, Seconds budget)
   query.limit = 0;
   if (!query.near) {
     ends_in_time([&] {
-      const engine::Search search(snapshot_->parts, query, engine::chosen_means(), stop.within(budget));
+      const engine::Search search = corpus_->search(query, engine::chosen_means(), stop.within(budget));
       questions = best_questions(query, search.total(), search.tallies());
     });
   }

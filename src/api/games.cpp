@@ -12,6 +12,7 @@
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
 #include "api/summaries/summarise.hpp"
+#include "corpus/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
 #include "dejaboard/library.hpp"
@@ -98,6 +99,8 @@ std::string Hit::text(const Look& look) const {
   return game_text(*hit_, look.from_black ? engine::Color::black : engine::Color::white, look.style);
 }
 
+Games::Games(std::shared_ptr<const engine::Snapshot> snapshot) : corpus_(corpus_of(std::move(snapshot))) {}
+
 Games Games::from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
                         const ImportOptions& options, ImportReport& report) {
   if (!paths.empty()) report.collection = collection_name_for_path(paths.front());
@@ -105,10 +108,10 @@ Games Games::from_files(const std::vector<std::string>& paths, const std::filesy
       engine::load_games(Input::of_paths(paths), scratch, options, report)));
 }
 
-std::size_t Games::size() const { return snapshot_->games(); }
-std::size_t Games::plies() const { return snapshot_->plies(); }
+std::size_t Games::size() const { return corpus_->games(); }
+std::size_t Games::plies() const { return corpus_->plies(); }
 
-Results Games::find(const Query& query, const Stop& stop) const { return {snapshot_, query, stop}; }
+Results Games::find(const Query& query, const Stop& stop) const { return {corpus_, query, stop}; }
 
 std::optional<Game> Games::game(std::string_view id) const {
   const std::optional<engine::SiteGame> online = engine::recognise_game_url(id);
@@ -119,30 +122,32 @@ std::optional<Game> Games::game(std::string_view id) const {
         fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(id)))
         .in("id");
   }
+  const std::shared_ptr<const engine::Snapshot> snapshot = corpus_->around(*wanted);
   const std::optional<engine::GamePlace> place =
-      online ? snapshot_->find_by_address(*wanted) : snapshot_->find(*wanted);
-  return place ? std::optional(Game(snapshot_, place->part, place->slot)) : std::nullopt;
+      online ? snapshot->find_by_address(*wanted) : snapshot->find(*wanted);
+  return place ? std::optional(Game(snapshot, place->part, place->slot)) : std::nullopt;
 }
 
 std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bool whole_words) const {
   const engine::NameQuery query = engine::NameQuery::of(engine::NameQuery::Kind::player, text, whole_words);
-  engine::NameCounts names = names_fitting(query, snapshot_->parts);
-  if (names.empty() && !whole_words) names = engine::players_completing(query.text, snapshot_->parts);
-  if (names.empty() && !whole_words) names = engine::players_alike(query.text, snapshot_->parts);
+  engine::NameCounts names = corpus_->names({query}, {});
+  if (names.empty() && !whole_words) names = corpus_->names({query, engine::NameSearch::Test::completes}, {});
+  if (names.empty() && !whole_words) names = players_alike(query, *corpus_, {});
   return engine::most_frequent(names, limit);
 }
 
 std::vector<Counted> Games::openings(std::string_view text, std::size_t limit) const {
   return engine::most_frequent(
-      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit,
-                          snapshot_->parts),
+      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_),
       limit);
 }
 
 void Games::write(Format format, const Sink& sink) const {
   if (format != Format::pgn && format != Format::json)
     throw InputError({Field{"format"}, " must be PGN or JSON for whole games"});
-  export_games(*snapshot_, format, sink);
+  if (corpus_->whole() == nullptr)
+    throw InputError("the games of a data set are written by a search for them");
+  export_games(*corpus_->whole(), format, sink);
 }
 
 }  // namespace dejaboard

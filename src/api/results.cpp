@@ -12,16 +12,37 @@
 #include "api/forms/summary_forms.hpp"
 #include "api/means.hpp"
 #include "api/summaries/summarise.hpp"
+#include "corpus/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
 
 namespace dejaboard {
 
-Results::Results(std::shared_ptr<const engine::Snapshot> snapshot, Query query, const Stop& stop)
-    : snapshot_(std::move(snapshot)),
+namespace {
+
+using Text = engine::Corpus::Text;
+
+std::span<const engine::Found> hit_of(const engine::Search& search, std::size_t number) {
+  return {&search.page().at(number), 1};
+}
+
+/// Calls `visit` with each window's places, and with the number of its first game.
+void for_each_window(const engine::Corpus& corpus, std::span<const engine::Found> found, Text text,
+                     const Stop& stop,
+                     const std::function<void(std::span<const engine::GamePlace>, std::size_t)>& visit) {
+  for (std::size_t first = 0; first < found.size(); first += engine::Corpus::widest_window) {
+    const std::size_t count = std::min(engine::Corpus::widest_window, found.size() - first);
+    visit(corpus.window(found.subspan(first, count), text, stop).places, first);
+  }
+}
+
+}  // namespace
+
+Results::Results(std::shared_ptr<const engine::Corpus> corpus, Query query, const Stop& stop)
+    : corpus_(std::move(corpus)),
       query_(std::move(query)),
       search_(
-          std::make_shared<engine::Search>(snapshot_->parts, *query_.query_, engine::chosen_means(), stop)) {}
+          std::make_shared<engine::Search>(corpus_->search(*query_.query_, engine::chosen_means(), stop))) {}
 
 std::size_t Results::total() const { return search_->total(); }
 std::size_t Results::size() const { return search_->page().size(); }
@@ -29,36 +50,43 @@ double Results::milliseconds() const { return search_->milliseconds(); }
 std::string_view Results::instruction_set() const { return search_->instruction_set(); }
 
 Hit Results::hit(std::size_t number, const Stop& stop) const {
-  const engine::Found& found = search_->page().at(number);
+  const engine::Window window = corpus_->window(hit_of(*search_, number), Text::wanted, stop);
   engine::RecordReader records;
-  return {snapshot_, {search_->explain(found, stop), place_of(found, *snapshot_), records}};
+  return {window.snapshot, engine::Hit::found(*search_, window.places.front(), records, stop)};
 }
 
 Game Results::game(std::size_t number) const {
-  const engine::Found& found = search_->page().at(number);
-  return {snapshot_, found.part, found.slot};
+  const engine::Window window = corpus_->window(hit_of(*search_, number), Text::wanted, {});
+  return {window.snapshot, window.places.front().part, window.places.front().slot};
 }
 
 void Results::write(const ListingOptions& options, const Sink& sink, const Stop& stop) const {
   if (options.format == Format::csv && options.first == 0) sink(engine::csv_header(query_.is_near()));
-  list_hits(*search_, *snapshot_, options, query_.offset() + 1, sink, stop);
+  const auto rest = std::span(search_->page()).subspan(std::min(options.first, size()));
+  for_each_window(*corpus_, rest.first(std::min(options.count, rest.size())),
+                  options.format == Format::pgn ? Text::wanted : Text::unwanted, stop,
+                  [&](std::span<const engine::GamePlace> places, std::size_t first) {
+                    list_hits(*search_, places, options, options.first + first, query_.offset(), sink, stop);
+                  });
 }
 
 void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
-  static constexpr std::size_t batch_size = 65'536;
   engine::export_stream(
       engine::hit_fields(query_.is_near()),
       [*this, stop, first = std::size_t{0}]() mutable {
-        const auto batch = std::span(search_->page()).subspan(first, std::min(batch_size, size() - first));
+        const auto batch = std::span(search_->page())
+                               .subspan(first, std::min(engine::Corpus::widest_window, size() - first));
         first += batch.size();
-        return hit_columns(*search_, *snapshot_, batch, query_.is_near(), stop);
+        return hit_columns(*search_, corpus_->window(batch, Text::unwanted, stop).places, query_.is_near(),
+                           stop);
       },
       *stream);
 }
 
 std::string Results::json(const Advice* advice, const Stop& stop) const {
-  Json answer{{"total", total()}, {"searched", snapshot_->games()}, {"search_ms", milliseconds()}};
-  if (!snapshot_->partial.empty()) answer["partial"] = snapshot_->partial;
+  Json answer{{"total", total()}, {"searched", corpus_->games()}, {"search_ms", milliseconds()}};
+  if (const engine::Snapshot* whole = corpus_->whole(); whole != nullptr && !whole->partial.empty())
+    answer["partial"] = whole->partial;
   if (advice != nullptr) {
     Json& without = answer["without"] = Json::array();
     for (const DroppedClue& dropped : advice->without)
@@ -67,10 +95,13 @@ std::string Results::json(const Advice* advice, const Stop& stop) const {
   }
   if (advice != nullptr) answer["notes"] = notes(stop);
   if (const std::optional<Summary> whole = summary()) answer["summary"] = engine::summary_json(*whole);
-  engine::RecordReader records;
   Json& hits = answer["hits"] = Json::array();
-  for (const engine::Found& found : search_->page())
-    hits.push_back(engine::hit_json({search_->explain(found, stop), place_of(found, *snapshot_), records}));
+  for_each_window(*corpus_, search_->page(), Text::unwanted, stop,
+                  [&](std::span<const engine::GamePlace> places, std::size_t) {
+                    engine::RecordReader records;
+                    for (const engine::GamePlace place : places)
+                      hits.push_back(engine::hit_json(engine::Hit::found(*search_, place, records, stop)));
+                  });
   return json_line(answer);
 }
 
@@ -83,8 +114,10 @@ std::string Results::sheet(Form form, const Stop& stop) const {
   if (size() > most_on_sheet)
     throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
   std::vector<engine::CaptionedBoard> boards;
-  for (const engine::Found& found : search_->page())
-    boards.push_back(hit_picture(search_->explain(found, stop), query_.offset() + boards.size() + 1));
+  const engine::Window window = corpus_->window(search_->page(), Text::unwanted, stop);
+  for (const engine::GamePlace place : window.places)
+    boards.push_back(hit_picture(search_->explain(place.segment(), place.slot, stop),
+                                 query_.offset() + boards.size() + 1));
   return sheet_of(boards, form);
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/unicode.hpp"
+#include "corpus/corpus.hpp"
 #include "dejaboard/visitors.hpp"
 #include "library/library_reader.hpp"
 #include "sites/site_turn.hpp"
@@ -78,7 +79,8 @@ std::vector<CollectionSummary> Visitors::collections(const std::vector<std::stri
     std::erase_if(all, [&](const CollectionSummary& own) {
       return engine::Account::of_collection(own.name) == account;
     });
-    const std::shared_ptr<const engine::Snapshot> whole = games({account.collection()}).snapshot_;
+    const Games own = games({account.collection()});
+    const engine::Snapshot* const whole = own.corpus_->whole();
     CollectionSummary summary{account.collection(), whole->games(), 0, whole->parts.size(),
                               !kept->partial.empty()};
     for (const engine::Part& part : whole->parts) summary.bytes += part.segment->file_size();

@@ -20,6 +20,9 @@ class Bytes {
   virtual bool are_cut() const { return false; }
   /// A hint that they will not be read again soon.
   virtual void release_pages() const {}
+  /// Whether a range of the view must be fetched before it is read.
+  virtual bool are_fetched_on_demand() const { return false; }
+  virtual void fetch(std::size_t /*offset*/, std::size_t /*size*/) const {}
 };
 
 class BytesInMemory : public Bytes {

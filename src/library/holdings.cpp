@@ -1,4 +1,5 @@
 #include "library/holdings.hpp"
+#include "library/twins/same_game.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -28,11 +29,7 @@ Holdings::Holdings(const std::filesystem::path& scratch, CollectionRow own)
 }
 
 void Holdings::index_copy(CopyPlace place, GameId id, GameId own_id, const Traits& traits) {
-  index_.add(id_key(id), place);
-  if (own_id != id) index_.add(alias_key(own_id), place);
-  for (const TwinKey key : traits) {
-    if (key != 0) index_.add(key, place);
-  }
+  for_each_key(id, own_id, traits, [&](TwinKey key) { index_.add(key, place); });
 }
 
 void Holdings::index_segment(std::uint32_t number) {
@@ -73,14 +70,11 @@ Standing Holdings::standing(CopyPlace place) {
 }
 
 bool Holdings::may_share_moves(CopyPlace place, const Game& game) {
-  const Segment* stored = is_gathered(place) ? nullptr : &segment(place);
-  const std::size_t plies =
-      stored != nullptr ? (*stored)[format::plies][place.slot] : builder_.copy(place.slot).game.plies;
-  // Each ply has a step or more, so both games have this one.
-  const std::size_t common = std::min<std::size_t>(plies, game.plies);
+  if (is_gathered(place)) return engine::may_share_moves(builder_.copy(place.slot).game, game);
+  const Segment& stored = segment(place);
+  const std::size_t common = std::min<std::size_t>(stored[format::plies][place.slot], game.plies);
   if (common == 0) return true;
-  if (stored == nullptr) return builder_.copy(place.slot).game.steps[common - 1] == game.steps[common - 1];
-  const std::span<const StepRow> rows = stored->rows(place.slot / block_lanes);
+  const std::span<const StepRow> rows = stored.rows(place.slot / block_lanes);
   return common <= rows.size() && rows[common - 1][place.slot % block_lanes] == game.steps[common - 1];
 }
 

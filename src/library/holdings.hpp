@@ -42,7 +42,7 @@ class Holdings {
   std::uint64_t digest(CopyPlace place);
   std::uint16_t edition(CopyPlace place);
   Standing standing(CopyPlace place);
-  /// A quick test that most games fail unless one's moves begin with the other's.
+  /// As for two games, without reading all of the stored one.
   bool may_share_moves(CopyPlace place, const Game& game);
   Game game(CopyPlace place);
   /// Valid until the next call of any method.

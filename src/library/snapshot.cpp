@@ -100,6 +100,7 @@ std::optional<GamePlace> Snapshot::find_by_address(GameId id) const {
 
 std::vector<std::string> GamePlace::collections() const {
   std::vector<std::string> names;
+  if (snapshot->also_in) names = snapshot->also_in(part, slot);
   const bool is_shared = snapshot->shared[part].contains(slot);
   if (is_shared && snapshot->holders) names = snapshot->holders->collections_with(segment().id(slot));
   if (is_shared && !snapshot->sources.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,8 @@ struct Snapshot {
   std::vector<SlotSet> shared;
   /// Null where there is no library.
   std::shared_ptr<Holders> holders;
+  /// In place of `holders`: the other collections that have a part's game.
+  std::function<std::vector<std::string>(std::size_t part, Slot slot)> also_in;
   /// The collections of which a download has fetched only some games.
   std::vector<std::string> partial;
   /// What it was `joined` from, if it was.

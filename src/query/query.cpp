@@ -70,7 +70,7 @@ bool Query::has_colours() const {
 
 std::vector<Alternative> alternatives_of(const Query& query) {
   constexpr std::size_t most_zones = 25'000;
-  constexpr std::size_t most_parts = 200'000;
+  constexpr std::size_t most_parts_in_all = 200'000;
   std::size_t zones = 0;
   std::size_t size = 0;
   std::vector<Alternative> alternatives;
@@ -83,10 +83,11 @@ std::vector<Alternative> alternatives_of(const Query& query) {
     for (const Transform& transform : transforms_of(query, extent.squares)) {
       zones += extent.zones;
       size += extent.size;
-      if (zones > most_zones || size > most_parts) {
-        throw InputError("a search can have up to " +
-                         (zones > most_zones ? counted(most_zones, "zone") : counted(most_parts, "part")) +
-                         ", counting each once for every flip, mirror and shift");
+      if (zones > most_zones || size > most_parts_in_all) {
+        throw InputError(
+            "a search can have up to " +
+            (zones > most_zones ? counted(most_zones, "zone") : counted(most_parts_in_all, "part")) +
+            ", counting each once for every flip, mirror and shift");
       }
       AllOf condition = transformed(*whole, transform);
       std::vector<std::size_t>& alike = by_squares[extent_of(condition).squares.bits()];

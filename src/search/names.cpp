@@ -23,8 +23,49 @@ std::string surname_in(std::string_view name) {
   return words.empty() ? "" : words.back();
 }
 
-NameCounts count_names(NameQuery::Kind kind, std::span<const Part> parts,
-                       const std::function<bool(std::string_view)>& fits) {
+using NameTest = std::function<bool(std::string_view)>;
+
+NameTest other_spelling_of(const NameQuery& query) {
+  return [text = query.text, surname = sound_of(surname_in(query.text)),
+          matcher = NameMatcher(query)](std::string_view name) {
+    // The first sound rules out most names quickly.
+    const std::string start = sound_of(to_lower(name.substr(0, 4)));
+    return !start.empty() && surname.starts_with(start.front()) && sound_of(surname_in(name)) == surname &&
+           are_alike(text, name) && !matcher.fits(name);
+  };
+}
+
+NameTest completion_of(const std::string& text) {
+  return [typed = name_words(text)](std::string_view name) {
+    const std::vector<std::string> words = name_words(name);
+    return std::all_of(typed.begin(), typed.end(), [&](const std::string& start) {
+      return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+        return word.starts_with(start) || (word.size() == 1 && typed.size() > 1 && start.starts_with(word));
+      });
+    });
+  };
+}
+
+NameTest test_for(const NameSearch& search) {
+  const std::string& text = search.query.text;
+  switch (search.test) {
+    case NameSearch::Test::is_alike: return [text](std::string_view name) { return are_alike(text, name); };
+    case NameSearch::Test::has_alike_surname:
+      return [surname = surname_in(text)](std::string_view name) {
+        return are_alike(surname, name.substr(0, name.find(',')));
+      };
+    case NameSearch::Test::is_spelt_otherwise: return other_spelling_of(search.query);
+    case NameSearch::Test::completes: return completion_of(text);
+    case NameSearch::Test::fits: break;
+  }
+  return [matcher = NameMatcher(search.query)](std::string_view name) { return matcher.fits(name); };
+}
+
+}  // namespace
+
+NameCounts count_names(const NameSearch& search, std::span<const Part> parts) {
+  const NameQuery::Kind kind = search.query.kind;
+  const NameTest fits = test_for(search);
   NameCounts all;
   std::mutex turn;
   parallel_for(parts.size(), [&](std::size_t number) {
@@ -46,59 +87,6 @@ NameCounts count_names(NameQuery::Kind kind, std::span<const Part> parts,
     counts.add_to(all);
   });
   return all;
-}
-
-}  // namespace
-
-NameCounts names_fitting(const NameQuery& query, std::span<const Part> parts) {
-  return count_names(query.kind, parts,
-                     [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); });
-}
-
-NameCounts openings_completing(const NameQuery& query, std::size_t count, std::span<const Part> parts) {
-  constexpr std::size_t spare_candidates = 40;
-  const NameCounts fitting = names_fitting(query, parts);
-  const auto all = fitting.most_frequent(fitting.size());
-  NameCounts completions;
-  for (const auto& candidate : std::span(all).first(std::min(all.size(), count + spare_candidates))) {
-    const NameMatcher matcher({NameQuery::Kind::opening, std::string(candidate.first)});
-    for (const auto& [name, games] : all) {
-      if (matcher.fits(name)) completions.add(candidate.first, games);
-    }
-  }
-  return completions;
-}
-
-NameCounts players_alike(const std::string& text, std::span<const Part> parts) {
-  const std::string surname = surname_in(text);
-  NameCounts whole = count_names(NameQuery::Kind::player, parts,
-                                 [&](std::string_view name) { return are_alike(text, name); });
-  return !whole.empty() ? whole : count_names(NameQuery::Kind::player, parts, [&](std::string_view name) {
-    return are_alike(surname, name.substr(0, name.find(',')));
-  });
-}
-
-NameCounts other_spellings(const NameQuery& query, std::span<const Part> parts) {
-  const std::string surname = sound_of(surname_in(query.text));
-  return count_names(
-      NameQuery::Kind::player, parts, [&, matcher = NameMatcher(query)](std::string_view name) {
-        // The first sound rules out most names quickly.
-        const std::string start = sound_of(to_lower(name.substr(0, 4)));
-        return !start.empty() && surname.starts_with(start.front()) &&
-               sound_of(surname_in(name)) == surname && are_alike(query.text, name) && !matcher.fits(name);
-      });
-}
-
-NameCounts players_completing(const std::string& text, std::span<const Part> parts) {
-  const std::vector<std::string> typed = name_words(text);
-  return count_names(NameQuery::Kind::player, parts, [&](std::string_view name) {
-    const std::vector<std::string> words = name_words(name);
-    return std::all_of(typed.begin(), typed.end(), [&](const std::string& start) {
-      return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-        return word.starts_with(start) || (word.size() == 1 && typed.size() > 1 && start.starts_with(word));
-      });
-    });
-  });
 }
 
 bool have_sidelines(std::span<const Part> parts) {

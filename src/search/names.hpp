@@ -9,16 +9,27 @@
 
 namespace dejaboard::engine {
 
-/// The players or the openings, by the query's kind, that fit it, with their games.
-NameCounts names_fitting(const NameQuery& query, std::span<const Part> parts);
-/// The commonest openings that fit the query, each with all the games that it would find as a query itself.
-NameCounts openings_completing(const NameQuery& query, std::size_t count, std::span<const Part> parts);
-/// The players whose names sound like the text, or are a letter or two off.
-NameCounts players_alike(const std::string& text, std::span<const Part> parts);
-/// The players that the query does not fit, though their surname sounds the same.
-NameCounts other_spellings(const NameQuery& query, std::span<const Part> parts);
-/// The players of which a word begins as each word of the text does, for completing as someone types.
-NameCounts players_completing(const std::string& text, std::span<const Part> parts);
+/// Which names to count.
+struct NameSearch {
+  enum class Test : std::uint8_t {
+    fits,
+    /// It sounds like the text, or is a letter or two off.
+    is_alike,
+    has_alike_surname,
+    /// The query does not fit it, though its surname sounds the same.
+    is_spelt_otherwise,
+    /// A word of it begins as each word of the text does, for completing as someone types.
+    completes,
+  };
+
+  NameQuery query;
+  Test test = Test::fits;
+
+  void serialize(auto& archive) { archive(query, test); }
+};
+
+/// The names of the query's kind that pass, with their games.
+NameCounts count_names(const NameSearch& search, std::span<const Part> parts);
 
 /// Whether any game has a variation. Format 1 does not say.
 bool have_sidelines(std::span<const Part> parts);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "query/query.hpp"
+#include "search/census.hpp"
 #include "search/collectors/partial.hpp"
 #include "search/near/model.hpp"
 #include "search/rarity.hpp"
@@ -32,6 +33,6 @@ struct Plan {
 };
 
 /// Throws `InputError` for a query that cannot be answered.
-Plan make_plan(const Query& query, std::span<const Part> parts);
+Plan make_plan(const Query& query, const Census& census);
 
 }  // namespace dejaboard::engine

@@ -8,20 +8,27 @@ namespace dejaboard::engine {
 
 Search::Search(std::vector<Part> parts, const Query& query, const SearchMeans& means, const Stop& stop)
     : parts_(std::move(parts)) {
-  const Stop::Clock::time_point started = Stop::Clock::now();
-  const Stop in_time = stop.within(query.timeout);
-  scanner_ = make_scanner(make_plan(query, parts_), means.kernel);
-  Partial whole = means.runner(*scanner_, parts_, in_time);
-  tallies_ = std::move(whole.tallies);
-  total_ = whole.count.games;
-  page_ = std::move(whole.best).take(query.offset);
-  milliseconds_ = std::chrono::duration<double, std::milli>(Stop::Clock::now() - started).count();
+  run(make_plan(query, Census::of(parts_)), query.offset, means, stop.within(query.timeout));
 }
 
-Match Search::explain(const Found& found, const Stop& stop) const {
+Search::Search(std::vector<Part> parts, Plan plan, std::size_t offset, const SearchMeans& means,
+               const Stop& stop)
+    : parts_(std::move(parts)) {
+  run(std::move(plan), offset, means, stop);
+}
+
+void Search::run(Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop) {
+  scanner_ = make_scanner(std::move(plan), means.kernel);
+  Partial whole = means.runner(*scanner_, parts_, stop);
+  tallies_ = std::move(whole.tallies);
+  total_ = whole.count.games;
+  page_ = std::move(whole.best).take(offset);
+  milliseconds_ = std::chrono::duration<double, std::milli>(Stop::Clock::now() - started_).count();
+}
+
+Match Search::explain(const Segment& segment, Slot slot, const Stop& stop) const {
   stop.check();
-  const Segment& segment = *parts_.at(found.part).segment;
-  std::optional<Match> match = scanner_->explain(segment, found.slot, stop);
+  std::optional<Match> match = scanner_->explain(segment, slot, stop);
   if (!match) segment.damaged("it changed during the search");
   return std::move(*match);
 }

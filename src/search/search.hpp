@@ -21,12 +21,19 @@ class Search {
   /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
   Search(std::vector<Part> parts, const Query& query, const SearchMeans& means = {}, const Stop& stop = {});
 
+  /// The runner has been told where the games are, and `parts` may be none.
+  Search(std::vector<Part> parts, Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop);
+
   const std::vector<Part>& parts() const { return parts_; }
   /// All the games found, or with `near` ranked, whatever the offset and limit.
   std::size_t total() const { return total_; }
   /// The games within the offset and limit, in order.
   const std::vector<Found>& page() const { return page_; }
-  Match explain(const Found& found, const Stop& stop = {}) const;
+  Match explain(const Found& found, const Stop& stop = {}) const {
+    return explain(*parts_.at(found.part).segment, found.slot, stop);
+  }
+  /// For a game that was found, wherever it now lies.
+  Match explain(const Segment& segment, Slot slot, const Stop& stop) const;
 
   /// Empty unless the query asks for a summary.
   const Tallies& tallies() const { return tallies_; }
@@ -35,6 +42,9 @@ class Search {
   std::string_view instruction_set() const { return scanner_->kernel().name; }
 
  private:
+  void run(Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop);
+
+  Stop::Clock::time_point started_ = Stop::Clock::now();
   std::vector<Part> parts_;
   std::unique_ptr<Scanner> scanner_;
   std::size_t total_ = 0;

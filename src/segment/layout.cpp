@@ -15,9 +15,9 @@
 #include <vector>
 
 #include <tuple>
-#include "base/hash_sort.hpp"
 #include "platform/threads.hpp"
 #include "segment/format.hpp"
+#include "segment/id_index.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -207,31 +207,16 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   out.set_texts(format::text_offsets, format::text_bytes, texts.texts());
 }
 
-using SlotsById = std::vector<std::pair<std::uint64_t, std::uint16_t>>;
-
-void lay_out_sorted(Sections& out, format::Section<GameId> ids_section,
-                    format::Section<std::uint16_t> slots_section, SlotsById& by_id) {
-  sort_by_hash(by_id, [](const auto& entry) { return entry.first; });
-  const auto ids = out.allocate(ids_section, by_id.size());
-  const auto slots = out.allocate(slots_section, by_id.size());
-  for (std::size_t rank = 0; rank < by_id.size(); ++rank)
-    std::tie(ids[rank].value, slots[rank]) = by_id[rank];
-}
-
 void lay_out_ids(Sections& out, const Placed& games) {
-  SlotsById by_id;
-  SlotsById by_alias;
-  by_id.reserve(games.slots.size());
-  for (std::size_t i = 0; i < games.slots.size(); ++i) {
-    const Copy& copy = games.entries[i];
-    by_id.emplace_back(copy.game.id.value, games.slots[i]);
-    if (copy.own_id != copy.game.id) by_alias.emplace_back(copy.own_id.value, games.slots[i]);
+  std::vector<GameId> ids(games.slots.size());
+  std::vector<GameId> own_ids(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    ids[games.slots[i]] = games.entries[i].game.id;
+    own_ids[games.slots[i]] = games.entries[i].own_id;
   }
-  lay_out_sorted(out, format::sorted_ids, format::sorted_slots, by_id);
-  lay_out_sorted(out, format::sorted_aliases, format::alias_slots, by_alias);
-  const auto ranks = out.allocate(format::id_ranks, by_id.size());
-  for (std::size_t rank = 0; rank < by_id.size(); ++rank)
-    ranks[by_id[rank].second] = static_cast<std::uint16_t>(rank);
+  IdIndex(ids, own_ids).for_each_section([&](auto section, const auto& elements) {
+    std::copy(elements.begin(), elements.end(), out.allocate(section, elements.size()).begin());
+  });
 }
 
 /// By step code and square: the lanes of one block in which a step put that content there.

@@ -32,11 +32,54 @@ std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data()
 Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need)
     : name_(std::move(name)), bytes_(std::move(bytes)) {
   assert(reinterpret_cast<std::uintptr_t>(bytes_->view().data()) % alignof(LaneMask) == 0);
+  const bool is_lazy = bytes_->are_fetched_on_demand();
+  constexpr std::size_t room_for_the_table = 4096;
+  if (is_lazy) bytes_->fetch(0, std::min(room_for_the_table, file_size()));
   read_header(need);
+  constexpr std::uint64_t read_at_once =
+      section_bits(format::block_rows, format::start_positions, format::visit_counts);
+  if (is_lazy) fetch(read_at_once);
   keep_copy(format::block_rows, block_rows_);
   keep_copy(format::start_positions, start_positions_);
   check_shape();
   index_visits();
+  if (is_lazy) absent_ = ~(read_at_once | section_bits(format::record_bytes));
+}
+
+void Segment::fetch_absent(std::uint64_t sections) const {
+  const std::scoped_lock lock(fetching_);
+  fetch(sections & absent_);
+  absent_ &= ~sections;
+}
+
+/// Neighbours come in one read.
+void Segment::fetch(std::uint64_t sections) const {
+  const auto is_wanted = [&](const format::SectionEntry& entry) {
+    return entry.id < format::section_count && (sections & section_bit(entry.id)) != 0;
+  };
+  for (auto first = entries_.begin();
+       (first = std::find_if(first, entries_.end(), is_wanted)) != entries_.end();) {
+    const auto end = std::find_if_not(first, entries_.end(), is_wanted);
+    bytes_->fetch(first->offset, (end == entries_.end() ? header_.file_size : end->offset) - first->offset);
+    for (; first != end; ++first) {
+      if (!is_sound(first->id)) damaged(fmt::format("the checksum of section {} is wrong", first->id));
+    }
+  }
+}
+
+void Segment::rename(std::span<const std::pair<Slot, GameId>> changes) {
+  const std::vector<GameId> own = own_ids();
+  std::vector<GameId> ids(games());
+  for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
+  for (const auto& [slot, id] : changes) ids[checked(slot)] = id;
+  renamed_ = IdIndex(ids, own);
+  renamed_.for_each_section([this](auto section, const auto& elements) { stand_in(section, elements); });
+}
+
+template <typename Element>
+void Segment::stand_in(format::Section<Element> section, const std::vector<Element>& elements) {
+  sections_[section.id] = {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
+  absent_ &= ~section_bit(section.id);
 }
 
 void Segment::damaged(std::string_view cause) const {
@@ -46,7 +89,7 @@ void Segment::damaged(std::string_view cause) const {
 template <typename Element>
 void Segment::keep_copy(format::Section<Element> section, std::vector<Element>& copy) {
   copy.assign((*this)[section].begin(), (*this)[section].end());
-  sections_[section.id] = {reinterpret_cast<const char*>(copy.data()), copy.size() * sizeof(Element)};
+  stand_in(section, copy);
 }
 
 void Segment::read_header(Need need) {
@@ -151,7 +194,7 @@ std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::S
   const std::size_t begin = bounds[number];
   const std::size_t end = bounds[number + 1];
   if (begin > end || end > sections_[bytes.id].size()) damaged("a text lies out of place");
-  return sections_[bytes.id].substr(begin, end - begin);
+  return bytes_of(bytes.id).substr(begin, end - begin);
 }
 
 LaneMask Segment::custom_starts(std::size_t block) const {
@@ -232,6 +275,12 @@ GameHeader Segment::header(Slot slot) const {
 }
 
 Game Segment::game(Slot slot) const {
+  using namespace format;
+  // One read for many sections is much quicker than one for each.
+  need(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
+                    format::plies, results, speeds, variants, sites, flags, starts, record_places, sorted_ids,
+                    format::steps, name_offsets, name_bytes, text_offsets, text_bytes, rounds, chapters,
+                    digests, editions, merits, format::endings, time_controls, format::openings));
   const Segment& self = *this;
   Game game;
   game.id = id(slot);
@@ -256,6 +305,12 @@ Game Segment::game(Slot slot) const {
 
 RecordBlock Segment::record_block(std::uint32_t number) const {
   const std::string_view compressed = item(format::record_offsets, format::record_bytes, number);
+  if (bytes_->are_fetched_on_demand()) {
+    const std::scoped_lock lock(fetching_);
+    if (!fetched_record_blocks_.contains(number))
+      bytes_->fetch(static_cast<std::size_t>(compressed.data() - bytes_->view().data()), compressed.size());
+    fetched_record_blocks_.insert(number);
+  }
   try {
     return RecordBlock(compressed);
   } catch (const LibraryError& error) {

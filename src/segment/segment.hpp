@@ -1,25 +1,30 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/bytes.hpp"
 #include "segment/copy.hpp"
 #include "segment/format.hpp"
+#include "segment/id_index.hpp"
 #include "segment/record_block.hpp"
 
 namespace dejaboard::engine {
 
 /// Immutable games that need nothing else to be searched. Safe to share between threads.
 /// Opening checks the structure, and accessors stay within the bytes whatever those are or become; only
-/// `verify` reads them all. Damage throws `DamagedLibrary`.
+/// `verify` reads them all. Damage throws `DamagedLibrary`. Of bytes that are fetched on demand, each section
+/// is fetched and verified when it is first read, and the records a block at a time.
 class Segment {
  public:
   /// For a salvage, bytes that are cut among the records will do.
@@ -33,7 +38,7 @@ class Segment {
   const std::string& name() const { return name_; }
   std::uint32_t version() const { return header_.version; }
   /// The collection that it was written for. Version 1 does not say.
-  std::string_view collection() const { return sections_[format::collection_name.id]; }
+  std::string_view collection() const { return bytes_of(format::collection_name.id); }
   /// Each copy counts.
   std::size_t games() const { return header_.games; }
   std::size_t plies() const { return header_.plies; }
@@ -42,7 +47,7 @@ class Segment {
 
   template <typename Element>
   std::span<const Element> operator[](format::Section<Element> section) const {
-    const std::string_view bytes = sections_[section.id];
+    const std::string_view bytes = bytes_of(section.id);
     return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
   }
 
@@ -56,7 +61,10 @@ class Segment {
     return (*this)[format::steps].subspan(firsts[block], firsts[block + 1] - firsts[block]);
   }
   /// For each block, the games in which the piece ever stood on the square.
-  const LaneMask* visits(std::size_t placement) const { return visits_[placement]; }
+  const LaneMask* visits(std::size_t placement) const {
+    need(section_bit(format::visits.id));
+    return visits_[placement];
+  }
   /// The lanes of a block whose game does not begin from the usual start.
   LaneMask custom_starts(std::size_t block) const;
   const StartPosition& start(Slot slot) const;
@@ -100,6 +108,10 @@ class Segment {
   /// The slots not in `excluded`, in the order of import.
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
 
+  /// Gives copies the ids of the games that they turned out to be, as a writer would have. Only before it is
+  /// shared.
+  void rename(std::span<const std::pair<Slot, GameId>> changes);
+
   void verify() const;
   bool is_sound() const;
   bool is_sound(std::size_t section) const;
@@ -113,6 +125,24 @@ class Segment {
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
+  static constexpr std::uint64_t section_bit(std::size_t id) { return std::uint64_t{1} << id; }
+  template <typename... Elements>
+  static constexpr std::uint64_t section_bits(format::Section<Elements>... sections) {
+    return (section_bit(sections.id) | ...);
+  }
+  void need(std::uint64_t sections) const {
+    if ((absent_.load(std::memory_order_acquire) & sections) != 0) [[unlikely]]
+      fetch_absent(sections);
+  }
+  std::string_view bytes_of(std::size_t section) const {
+    need(section_bit(section));
+    return sections_[section];
+  }
+  [[gnu::cold]] void fetch_absent(std::uint64_t sections) const;
+  void fetch(std::uint64_t sections) const;
+  template <typename Element>
+  void stand_in(format::Section<Element> section, const std::vector<Element>& elements);
+
   void read_header(Need need);
   template <typename Element>
   void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
@@ -145,6 +175,14 @@ class Segment {
   std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
   std::array<const LaneMask*, placement_count> visits_{};
+  /// What stands in for the stored ids after `rename`.
+  IdIndex renamed_;
+
+  /// A bit for each section that has yet to be fetched.
+  mutable std::atomic<std::uint64_t> absent_ = 0;
+  mutable std::mutex fetching_;
+  mutable std::set<std::uint32_t> fetched_record_blocks_;
+
   mutable std::once_flag missing_columns_read_;
   mutable std::vector<Ending> read_endings_;
   mutable std::vector<std::uint32_t> read_openings_;

@@ -8,6 +8,7 @@
 #include "library/snapshot.hpp"
 #include "picture/board_picture.hpp"
 #include "search/match.hpp"
+#include "search/search.hpp"
 
 namespace dejaboard::engine {
 
@@ -15,6 +16,10 @@ namespace dejaboard::engine {
 struct Hit : Match {
   Hit(Match match, GamePlace where, RecordReader& records) : Match(std::move(match)), place(where) {
     records.complete(game.header, place.segment(), place.slot);
+  }
+
+  static Hit found(const Search& search, GamePlace place, RecordReader& records, const Stop& stop) {
+    return {search.explain(place.segment(), place.slot, stop), place, records};
   }
 
   static Hit at(GamePlace place, std::size_t ply) {

@@ -89,27 +89,27 @@ std::vector<TableField> hit_fields(bool near) {
   return fields;
 }
 
-std::vector<Column> hit_columns(const Search& search, const Snapshot& snapshot, std::span<const Found> found,
-                                bool near, const Stop& stop) {
+std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace> places, bool near,
+                                const Stop& stop) {
   constexpr std::size_t share = 1024;
   const std::span<const HitColumn> columns = table_columns(near);
   // Rows are worked out in their order on disk, where neighbours share cache lines, and then put in place.
   std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> order;
-  for (const Found& game : found) {
-    const Segment& segment = *snapshot.parts[game.part].segment;
+  for (const GamePlace game : places) {
+    const Segment& segment = game.segment();
     order.emplace_back(game.part, segment.version() < 2 ? segment.record_place(game.slot) : game.slot,
                        order.size());
   }
   std::sort(order.begin(), order.end());
-  std::vector<std::size_t> made_as(found.size());
-  std::vector<std::vector<Column>> shares((found.size() + share - 1) / share,
+  std::vector<std::size_t> made_as(places.size());
+  std::vector<std::vector<Column>> shares((places.size() + share - 1) / share,
                                           std::vector<Column>(columns.size()));
   parallel_for(shares.size(), [&](std::size_t number) {
     RecordReader records;
-    for (std::size_t made = number * share; made < std::min(found.size(), (number + 1) * share); ++made) {
+    for (std::size_t made = number * share; made < std::min(places.size(), (number + 1) * share); ++made) {
       const std::size_t row = std::get<2>(order[made]);
       made_as[row] = made;
-      const Hit hit{search.explain(found[row], stop), place_of(found[row], snapshot), records};
+      const Hit hit = Hit::found(search, places[row], records, stop);
       for (std::size_t column = 0; column < columns.size(); ++column)
         columns[column].add(hit, shares[number][column]);
     }

@@ -12,8 +12,8 @@ namespace dejaboard::engine {
 
 std::vector<TableField> hit_fields(bool near);
 
-/// A row for each of `found`, worked out on all threads.
-std::vector<Column> hit_columns(const Search& search, const Snapshot& snapshot, std::span<const Found> found,
-                                bool near, const Stop& stop);
+/// A row for each of `places`, worked out on all threads.
+std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace> places, bool near,
+                                const Stop& stop);
 
 }  // namespace dejaboard::engine

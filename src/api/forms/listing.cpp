@@ -53,24 +53,20 @@ void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& re
 
 }  // namespace
 
-void list_hits(const Search& search, const Snapshot& snapshot, const ListingOptions& options,
-               std::size_t first_rank, const Sink& sink, const Stop& stop) {
-  std::span<const Found> page = search.page();
-  page = page.subspan(std::min(options.first, page.size()));
-  page = page.first(std::min(options.count, page.size()));
+void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
+               std::size_t first, std::size_t offset, const Sink& sink, const Stop& stop) {
   const auto render = [&](std::size_t number, RecordReader& records) {
-    const Hit hit{search.explain(page[number], stop), place_of(page[number], snapshot), records};
+    const Hit hit = Hit::found(search, places[number], records, stop);
     switch (options.format) {
       case Format::json: return json_line(hit_json(hit));
       case Format::pgn: return hit_pgn(hit, records);
       case Format::csv: return hit_csv(hit);
       default:
-        return hit_text(hit, first_rank + options.first + number, options.first + number < options.boards,
-                        options.style);
+        return hit_text(hit, offset + first + number + 1, first + number < options.boards, options.style);
     }
   };
   write_in_order(
-      page.size(), [&](std::size_t number) { return place_of(page[number], snapshot); }, render, sink);
+      places.size(), [&](std::size_t number) { return places[number]; }, render, sink);
 }
 
 void export_games(const Snapshot& snapshot, Format format, const Sink& sink) {

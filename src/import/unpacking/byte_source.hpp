@@ -43,6 +43,8 @@ class PeekedSource : public ByteSource {
 
   explicit PeekedSource(SourcePtr source);
   std::string_view head() const { return head_; }
+  /// False if reading it has failed.
+  bool is_empty() const { return head_.empty() && !error_; }
   std::size_t read(char* out, std::size_t size) override;
 
  private:

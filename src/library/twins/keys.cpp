@@ -20,8 +20,8 @@ std::uint64_t hashed(std::string_view text, std::uint64_t seed) {
   return XXH3_64bits_withSeed(text.data(), text.size(), seed);
 }
 
-TwinKey key_from(std::uint64_t hash, bool is_odd) {
-  return id_key({hash}) | 2U | static_cast<TwinKey>(is_odd);
+WideKey key_from(std::uint64_t hash, bool is_odd) {
+  return wide_key({hash}) | 2U | static_cast<WideKey>(is_odd);
 }
 
 /// Names with other numbers are never alike, and matches of numbered players repeat their moves.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "query/query.hpp"
+#include "search/census.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
@@ -21,8 +22,9 @@ inline constexpr Cost cost_step = 4;
 inline constexpr Cost cost_of_a_miss = 1024;
 
 constexpr Cost cost_of(double nats) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
   return static_cast<Cost>(nats * cost_of_one_nat / cost_step + 0.5) * cost_step;
-}  // NOLINT(bugprone-incorrect-roundings): never negative
+}
 
 /// 1 for an exact match, falling towards 0.
 double score_of(Cost cost);
@@ -88,6 +90,6 @@ struct Reading {
 };
 
 /// The cheapest first. The costs depend on the games, but not on how they are stored.
-std::vector<Reading> readings_of(const Query& query, std::span<const Part> parts);
+std::vector<Reading> readings_of(const Query& query, const Census& census);
 
 }  // namespace dejaboard::engine

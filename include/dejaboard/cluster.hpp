@@ -1,0 +1,108 @@
+// The engine's share of a data set on a cluster. The program brings the store and the scheduler, as the
+// Python package's dejaboard.cluster does, and moves these bytes between machines that have one version of
+// Dejaboard.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "dejaboard/games.hpp"
+#include "dejaboard/options.hpp"
+
+namespace dejaboard {
+namespace engine {
+struct Manifest;
+class Shard;
+}  // namespace engine
+
+/// Gives that many bytes of a file, from that offset, or fewer at its end.
+using ReadRange = std::function<std::string(std::uint64_t offset, std::size_t size)>;
+using ShardNumbers = std::vector<std::uint32_t>;
+
+/// A segment of a data set, as a worker has it. What searches read of it is verified, and kept in a file in
+/// `cache_directory` while it lives.
+class DEJABOARD_API Shard {
+ public:
+  Shard(const std::string& name, std::size_t size, ReadRange read, std::string_view findings,
+        const std::filesystem::path& cache_directory);
+
+  /// Hands its memory back to the system. The file stays.
+  void release_pages() const;
+
+ private:
+  friend class Manifest;
+
+  std::shared_ptr<const engine::Shard> shard_;
+};
+
+using OpenShard = std::function<Shard(std::uint32_t number)>;
+/// Has workers call `Manifest::answer` between them, for each of the shards once, and gives their replies. It
+/// may give up once `stop` throws.
+using Exchange = std::function<std::vector<std::string>(const std::string& request,
+                                                        const ShardNumbers& shards, const Stop& stop)>;
+
+/// One version of a data set. docs/cluster.md describes its JSON and the rows of keys, suspects and findings.
+class DEJABOARD_API Manifest {
+ public:
+  /// Throws `DamagedLibrary`.
+  explicit Manifest(std::string_view json);
+
+  std::vector<CollectionSummary> collections() const;
+  /// Its own, or else the next free one. Throws `InputError` for what cannot name a collection.
+  std::uint32_t number_of(const std::string& collection) const;
+
+  Games games(const std::vector<std::string>& collections, Exchange exchange) const;
+  std::string answer(std::string_view request, const ShardNumbers& shards, const OpenShard& open,
+                     const Stop& stop) const;
+
+  /// A request for `table`, and the shards that may have hits. Throws `InputError` for a query that ranks or
+  /// pages.
+  std::pair<std::string, ShardNumbers> table_request(const std::vector<std::string>& collections,
+                                                     const Query& query) const;
+  /// All the hits of those shards, as `Results::to_arrow` gives them.
+  void table(std::string_view request, ShardNumbers shards, OpenShard open, const Stop& stop,
+             ArrowArrayStream* stream) const;
+
+  /// The shards whose keys must be compared once those from `first_new` on are added, and whether that takes
+  /// more than their ids.
+  std::pair<ShardNumbers, bool> rivals(std::uint32_t first_new) const;
+  /// Gives findings. Of the counts, `truncated` is of the duplicates.
+  std::pair<std::string, AddedCounts> judge(std::string_view suspects, std::uint32_t first_new,
+                                            const OpenShard& open, const Stop& stop) const;
+
+ private:
+  static std::function<std::shared_ptr<const engine::Shard>(std::uint32_t)> unwrapped(OpenShard open);
+
+  std::shared_ptr<const engine::Manifest> manifest_;
+};
+
+/// The games of a file that begin between two offsets.
+struct FilePiece {
+  std::string name;
+  ReadRange read;
+  std::uint64_t begin = 0;
+  std::optional<std::uint64_t> end{};
+};
+
+/// Whether a file may be read as several pieces.
+DEJABOARD_API bool can_be_cut(const ReadRange& read);
+
+using ShardSink =
+    std::function<void(std::string_view segment, std::string_view keys, std::string_view outline_json)>;
+/// Gives `sink` the segments of a piece, one at a time. The report counts every record as added.
+DEJABOARD_API ImportReport make_shards(const FilePiece& piece, const std::string& collection,
+                                       const ImportOptions& options, const ShardSink& sink);
+
+/// `keys` has all the rows of each of its keys, whatever their lowest bit.
+DEJABOARD_API std::string suspects_among(std::string_view keys, std::uint32_t first_new);
+/// The `unshown` of a shard with those findings.
+DEJABOARD_API std::string unshown_json(std::string_view findings);
+
+}  // namespace dejaboard

@@ -1,0 +1,163 @@
+"""Games in a store, searched by the workers of a cluster."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from fsspec.utils import get_protocol
+from tqdm.auto import tqdm
+
+from .. import _core
+from ..arguments import Names, OnProgress, Path, Pattern, SearchOptions, import_options, listed, query_of
+from ..errors import InputError
+from ..library import unless_failed
+from ..records import Collection, ImportReport, Progress, parse
+from ..searching import Searchable
+from . import scans
+from .store import Options, Store, absolute
+from .task import as_task
+from .versions import Versions
+from .workers import Exchange, Workers
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from typing_extensions import Unpack
+
+
+class Dataset(Searchable):
+    """Named collections of games in a directory, or at an fsspec address such as `s3://bucket/lichess`.
+
+    `client` is a Dask client or a scheduler's address. Without one, a cluster of `threads` is started in this process
+    when it is first needed. `storage_options` go to fsspec, here and on the workers.
+    """
+
+    def __init__(
+        self,
+        url: Path,
+        client: "Client | str | None" = None,
+        *,
+        storage_options: Options | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._store = Store(absolute(url), dict(storage_options or {}))
+        self._versions = Versions(self._store)
+        self._workers = Workers(client, threads)
+        self.url = self._store.url
+
+    def _latest(self) -> tuple[_core.Manifest, Exchange]:
+        version, workers = self._versions.latest(), self._workers
+
+        def exchange(request: bytes, shards: list[int], should_stop: Callable[[], bool]) -> list[bytes]:
+            return workers.spread(
+                version, as_task(scans.answer, version.source, request), shards, should_stop
+            )
+
+        return version.native, exchange
+
+    def _games(self, collections: list[str]) -> _core.Games:
+        manifest, exchange = self._latest()
+        return manifest.games(collections, exchange)
+
+    def _options_for(self, url: str, given: Options | None) -> Options:
+        if given is not None:
+            return given
+        return self._store.options if get_protocol(url) == get_protocol(self.url) else {}
+
+    def _import(
+        self,
+        urls: list[str],
+        collection: str,
+        options: _core.ImportOptions,
+        progress: OnProgress,
+        storage_options: Options | None = None,
+        piece_size: int | None = None,
+    ) -> ImportReport:
+        # It brings in pandas, for which a search need not wait.
+        from .importing import Import
+
+        work = Import(self._versions, self._workers, collection, options, progress)
+        return work.run(urls, lambda url: self._options_for(url, storage_options), piece_size)
+
+    def collections(self) -> list[Collection]:
+        """Each with its number of games."""
+        return list(map(Collection, parse(self._versions.latest().native.collections()).collections))
+
+    def import_files(
+        self,
+        paths: Path | Iterable[Path],
+        collection: str | None = None,
+        *,
+        strict: bool = False,
+        lean: bool = False,
+        encoding: str | None = None,
+        progress: OnProgress | None = None,
+        storage_options: Options | None = None,
+        piece_size: int | None = None,
+    ) -> ImportReport:
+        """As `Library.import_files`, for files, directories and patterns with `*` that the workers can read.
+
+        Inputs that the collection has are passed over, and a call that was stopped goes on where it was. Without
+        `progress`, a terminal or a notebook gets a bar. `storage_options` are by default the data set's, for inputs of
+        its kind. `piece_size` is how many bytes of a dump one task reads.
+        """
+        urls = [str(path) for path in listed(paths)]
+        if not urls:
+            raise InputError("there is no file to import", field="paths")
+        name = _core.collection_name_for(urls[0]) if collection is None else collection
+        with tqdm(
+            desc=name, unit="B", unit_scale=True, leave=False, disable=True if progress else None
+        ) as bar:
+
+            def draw(state: Progress) -> None:
+                bar.total = state.total
+                bar.set_postfix_str(state.waiting_for or f"{state.games:,} games", refresh=False)
+                bar.update(state.done - bar.n)
+
+            return unless_failed(
+                self._import(
+                    urls,
+                    name,
+                    import_options(strict, lean, encoding),
+                    progress or draw,
+                    storage_options,
+                    piece_size,
+                )
+            )
+
+    def to_parquet(
+        self,
+        url: Path,
+        pattern: Pattern | None = "",
+        *,
+        collections: Names | None = None,
+        storage_options: Options | None = None,
+        **options: "Unpack[SearchOptions]",
+    ) -> int:
+        """Has the workers write every hit, in no order, to files in a new directory. Gives the number of hits.
+
+        The columns are those of `Results.to_pandas`. The file `_SUCCESS` is written last.
+        """
+        target = Store(absolute(url), self._options_for(str(url), storage_options))
+        version = self._versions.latest()
+        request, shards = version.native.table_request(listed(collections), query_of(pattern, options))
+        if target.names_in(""):
+            raise InputError(f"{target.url} is not empty, and its files would pass for hits", field="url")
+        task = as_task(scans.write_hits, version.source, request, target)
+        rows: int = sum(self._workers.spread(version, task, shards))
+        if rows == 0:
+            # One file still tells readers the columns.
+            self._workers.gather([self._workers.submit(task, [])])
+        target.write("_SUCCESS", b"")
+        return rows
+
+    def close(self) -> None:
+        """Ends the client and the cluster, if the data set started them."""
+        self._workers.close()
+
+    def __enter__(self) -> "Dataset":
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Dataset({self.url!r})"

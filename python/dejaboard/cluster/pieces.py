@@ -1,0 +1,155 @@
+"""An import's inputs, their pieces, and the task that makes shards of a piece."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from .. import _core
+from ..arguments import import_options
+from ..library import report_of
+from .store import Options, Store, absolute, digest_of, locate, naming_faults
+from .task import check_cancelled
+from .versions import ShardEntry
+
+SMALLEST_PIECE, LARGEST_PIECE = 4 << 20, 256 << 20
+PIECES_A_FILE = 16
+READ_AHEAD = 4 << 20
+
+
+@dataclass(frozen=True)
+class Manner:
+    """All that decides, besides an input, which shards come of it."""
+
+    collection: str
+    lean: bool
+    encoding: str
+
+
+@dataclass(frozen=True)
+class Input:
+    url: str
+    options: Options = field(repr=False)
+    size: int | None
+    # Changes when the file does. Without one, it is read again each time.
+    stamp: str | None
+    in_directory: bool
+
+    def key(self, manner: Manner) -> str | None:
+        known = [self.url, self.size, self.stamp, manner.collection.lower(), manner.lean, manner.encoding]
+        return None if self.stamp is None else digest_of(json.dumps(known).encode())
+
+    def ranges(self, piece_size: int | None) -> list[tuple[int, int | None]]:
+        """They owe nothing to the number of workers, so a stopped import finds its own again."""
+        size = self.size or 0
+        step = piece_size or min(max(-(-size // PIECES_A_FILE), SMALLEST_PIECE), LARGEST_PIECE)
+        return [
+            (begin, begin + step if begin + step < size else None) for begin in range(0, max(size, 1), step)
+        ]
+
+
+class Receipt(TypedDict):
+    shards: list[ShardEntry]
+    report: dict[str, Any]
+    flaws: int
+
+
+def inputs_at(url: str, options: Options) -> list[Input]:
+    """Those of a file, a directory or a pattern, by name."""
+    system, path = locate(absolute(url), options)
+    is_web = url.startswith(("http://", "https://"))
+    with naming_faults("read", url):
+        if is_web or system.isfile(path):
+            found, is_named = {path: system.info(path)}, True
+        else:
+            matches = [path] if system.isdir(path) else system.glob(path)
+            found, is_named = {
+                name: info for match in matches for name, info in system.find(match, detail=True).items()
+            }, False
+    return [
+        Input(
+            name if "://" not in url or is_web else system.unstrip_protocol(name),
+            options,
+            info.get("size"),
+            next(
+                (
+                    str(info[each])
+                    for each in ("ETag", "etag", "mtime", "Last-Modified", "updated")
+                    if each in info
+                ),
+                None,
+            ),
+            not is_named,
+        )
+        for name, info in sorted(found.items())
+        if is_named or not name.rpartition("/")[2].startswith(".")
+    ]
+
+
+@contextmanager
+def reader_of(source: Input) -> Iterator[Callable[[int, int], bytes]]:
+    system, path = locate(source.url, source.options)
+    with naming_faults("read", source.url):
+        file = system.open(path, "rb", block_size=READ_AHEAD)
+
+    def read(offset: int, size: int) -> bytes:
+        with naming_faults("read", source.url):
+            if file.tell() != offset:
+                file.seek(offset)
+            data = bytes(file.read(size))
+            if source.size is not None and len(data) < min(size, source.size - offset):
+                raise OSError(f"it ends at byte {offset + len(data):,}, before its stated size")
+            return data
+
+    with file:
+        yield read
+
+
+def can_be_cut(source: Input) -> bool:
+    with reader_of(source) as read:
+        return _core.can_be_cut(read)
+
+
+def make_shards(
+    store: Store, manner: Manner, warnings_per_kind: int, source: Input, part: tuple[int, int | None]
+) -> Receipt:
+    """A piece that an earlier call has finished is not read again."""
+    key = source.key(manner)
+    name = f"receipts/{key}-{part[0]}-{part[1] or 'end'}.json"
+    if key and (kept := store.read_if_there(name)):
+        receipt: Receipt = json.loads(kept)
+        return receipt
+
+    shards: list[ShardEntry] = []
+
+    def keep(segment: bytes, keys: bytes, outline_json: str) -> None:
+        outline = json.loads(outline_json)
+        # The checksum of a segment's header covers those of all its sections.
+        checksum = segment[8:16].hex()
+        store.write(f"segments/{checksum}.seg", segment)
+        id_keys, trait_keys = map(
+            store.write_table, (keys[: 16 * outline["games"]], keys[16 * outline["games"] :])
+        )
+        shards.append(
+            ShardEntry(
+                segment=checksum,
+                id_keys=id_keys,
+                trait_keys=trait_keys,
+                findings=None,
+                collection=0,
+                outline=outline,
+                unshown=[],
+            )
+        )
+
+    options = import_options(False, manner.lean, manner.encoding)
+    options.warnings_per_kind = warnings_per_kind
+    with reader_of(source) as read:
+        report, flaws = _core.make_shards(
+            source.url, read, part, manner.collection, options, keep, check_cancelled
+        )
+    receipt = Receipt(shards=shards, report=dict(report_of(report)), flaws=flaws)
+    if key and not receipt["report"]["errors"]:
+        store.write(name, json.dumps(receipt).encode())
+    return receipt

@@ -1,0 +1,132 @@
+"""Files at an fsspec address, which are written whole and never changed."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+from ..errors import DamagedLibrary, Error, InputError, LibraryError
+
+Options = dict[str, Any]
+
+
+@contextmanager
+def naming_faults(action: str, url: str) -> Iterator[None]:
+    """Each kind of store has exceptions of its own."""
+    try:
+        yield
+    except Error:
+        raise
+    except Exception as fault:
+        raise LibraryError(
+            f"cannot {action} {url}: {str(fault) or type(fault).__name__}", "library_failure"
+        ) from fault
+
+
+def locate(url: str, options: Options) -> tuple[Any, str]:
+    """The file system, and the path in it."""
+    try:
+        # Others write to the store too, so a remembered listing would be out of date.
+        system, path = fsspec.url_to_fs(url, **{"use_listings_cache": False, **options})
+    except (ImportError, ValueError) as fault:
+        raise InputError(f"cannot use {url}: {fault}") from fault
+    return system, path
+
+
+def absolute(url: str | os.PathLike[str]) -> str:
+    """Workers have other working directories."""
+    text = os.fspath(url)
+    return text if "://" in text else os.path.abspath(os.path.expanduser(text))
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Store:
+    url: str
+    # They may hold keys.
+    options: Options = field(repr=False, hash=False)
+
+    def url_of(self, name: str) -> str:
+        return f"{self.url.rstrip('/')}/{name}"
+
+    def read_if_there(self, name: str, start: int | None = None, end: int | None = None) -> bytes | None:
+        system, path = locate(self.url_of(name), self.options)
+        with naming_faults("read", self.url_of(name)):
+            try:
+                return bytes(system.cat_file(path, start=start, end=end))
+            except FileNotFoundError:
+                return None
+
+    def read(self, name: str, start: int | None = None, end: int | None = None) -> bytes:
+        data = self.read_if_there(name, start, end)
+        if data is None:
+            raise DamagedLibrary(f"{self.url_of(name)} is missing", "damaged_library")
+        return data
+
+    def read_verified(self, name: str, digest: str) -> bytes:
+        data = self.read(name)
+        if digest_of(data) != digest:
+            raise DamagedLibrary(f"{self.url_of(name)} is damaged: its checksum is wrong", "damaged_library")
+        return data
+
+    def read_table(self, digest: str | None) -> bytes:
+        return b"" if digest is None else self.read_verified(f"tables/{digest}", digest)
+
+    def write_table(self, data: bytes) -> str:
+        digest = digest_of(data)
+        self.write(f"tables/{digest}", data)
+        return digest
+
+    def write(self, name: str, data: bytes, *, only_if_new: bool = False) -> bool:
+        """Gives False if `only_if_new` kept it from being written."""
+        system, path = locate(self.url_of(name), self.options)
+        with naming_faults("write", self.url_of(name)):
+            try:
+                if isinstance(system, LocalFileSystem):
+                    write_locally(path, data, only_if_new)
+                else:
+                    system.pipe_file(path, data, mode="create" if only_if_new else "overwrite")
+            except OSError:
+                # S3 refuses with an error of no special kind.
+                if not (only_if_new and system.exists(path)):
+                    raise
+                return False
+        return True
+
+    def names_in(self, folder: str) -> list[str]:
+        system, path = locate(self.url_of(folder), self.options)
+        with naming_faults("list", self.url_of(folder)):
+            try:
+                return [each.rpartition("/")[2] for each in system.ls(path, detail=False)]
+            except FileNotFoundError:
+                return []
+
+    def remove(self, name: str) -> None:
+        system, path = locate(self.url_of(name), self.options)
+        with naming_faults("remove", self.url_of(name)):
+            system.rm_file(path)
+
+
+def write_locally(path: str, data: bytes, only_if_new: bool) -> None:
+    """Unlike an object, a file can be seen half written, so it gets its name last."""
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    unfinished = f"{folder}/.{uuid.uuid4().hex}"
+    try:
+        with open(unfinished, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        (os.link if only_if_new else os.replace)(unfinished, path)
+    finally:
+        if os.path.exists(unfinished):
+            os.remove(unfinished)

@@ -1,0 +1,129 @@
+"""Finds the records that are one game, in three shuffles: by key, by the later record's shard, and by shard."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+import dask
+import dask.dataframe
+import numpy
+import pandas
+
+from .. import _core
+from .cache import version_at
+from .task import as_task, check_cancelled, opener
+from .versions import Source, Version
+from .workers import RETRIES, Workers
+
+KEYS, SUSPECTS, FINDINGS = ["key", "copy"], ["shard", "copy"], ["copy", "kind", "value"]
+SHARD_SHIFT = numpy.uint64(32)
+DROPPED = 0
+
+KEYS_A_TASK = 2_000_000
+SUSPECTS_A_TASK = 200_000
+
+# A shard's new `findings` and `unshown`, by its number.
+Changes = dict[int, dict[str, Any]]
+
+
+def frame_of(rows: bytes, columns: list[str]) -> pandas.DataFrame:
+    return pandas.DataFrame(numpy.frombuffer(rows, numpy.uint64).reshape(-1, len(columns)), columns=columns)
+
+
+def rows_of(frame: pandas.DataFrame, columns: list[str]) -> bytes:
+    return frame[columns].to_numpy(numpy.uint64).tobytes()
+
+
+def with_group(frame: pandas.DataFrame, column: str) -> pandas.DataFrame:
+    """The high half is a copy's shard, or enough of a key to bring its odd and even rows together."""
+    return frame.assign(group=(frame[column].to_numpy() >> SHARD_SHIFT).astype(numpy.uint32))
+
+
+def read_keys(source: Source, with_traits: bool, shards: list[int]) -> pandas.DataFrame:
+    frames = []
+    for number in shards:
+        entry = version_at(source).contents["shards"][number]
+        rows = source.store.read_table(entry["id_keys"]) + source.store.read_table(
+            entry["trait_keys"] if with_traits else None
+        )
+        keys = frame_of(rows, KEYS)
+        keys = keys.assign(copy=keys["copy"] | numpy.uint64(number) << SHARD_SHIFT)
+        findings = frame_of(source.store.read_table(entry["findings"]), FINDINGS)
+        dropped = findings["copy"][findings["kind"].astype(numpy.uint32) == DROPPED]
+        frames.append(keys[~keys["copy"].isin(dropped)] if len(dropped) else keys)
+    return with_group(pandas.concat(frames, ignore_index=True), "key")
+
+
+def find_suspects(first_new: int, keys: pandas.DataFrame) -> pandas.DataFrame:
+    return frame_of(_core.suspects_among(rows_of(keys, KEYS), first_new), SUSPECTS)
+
+
+def judge(
+    source: Source, first_new: int, suspects: pandas.DataFrame
+) -> tuple[pandas.DataFrame, Counter[str]]:
+    findings, counts = [], Counter[str]()
+    for _, group in suspects.groupby("group"):
+        rows, more = version_at(source).native.judge(
+            rows_of(group, SUSPECTS), first_new, opener(source), check_cancelled
+        )
+        findings.append(rows)
+        counts.update({name: count for name, count in json.loads(more).items() if name != "collection"})
+    return with_group(frame_of(b"".join(findings), FINDINGS), "copy"), counts
+
+
+def store_findings(source: Source, findings: pandas.DataFrame) -> Changes:
+    changes = {}
+    for number in map(int, findings["group"].unique()):
+        former = source.store.read_table(version_at(source).contents["shards"][number]["findings"])
+        rows = former + rows_of(findings[findings["group"] == number].sort_values(FINDINGS), FINDINGS)
+        changes[number] = {
+            "findings": source.store.write_table(rows),
+            "unshown": json.loads(_core.unshown(rows)),
+        }
+    return changes
+
+
+def find_twins(
+    workers: Workers, draft: Version, first_new: int, on_wait: Callable[[], bool]
+) -> tuple[Changes, Counter[str]]:
+    """For the shards from `first_new` on. Of the counts, `truncated` is of the duplicates."""
+    client, source, entries = workers.client, draft.source, draft.contents["shards"]
+    threads = sum(workers.threads().values())
+
+    def on_each_partition(frame: Any, task: Callable[..., Any], partitions: int) -> list[Any]:
+        shuffled = frame.shuffle("group", npartitions=partitions, shuffle_method="p2p", ignore_index=True)
+        return list(
+            client.compute([dask.delayed(task)(part) for part in shuffled.to_delayed()], retries=RETRIES)
+        )
+
+    def joined(futures: list[Any], like: pandas.DataFrame) -> Any:
+        return dask.dataframe.from_delayed(futures, meta=like, verify_meta=False)
+
+    rivals, with_traits = draft.native.rivals(first_new)
+    key_rows = sum(entries[number]["outline"]["games"] for number in rivals) * (3 if with_traits else 1)
+    partitions = min(len(rivals), threads * -(-key_rows // (KEYS_A_TASK * threads)))
+    keys = dask.dataframe.from_map(
+        as_task(read_keys, source, with_traits),
+        [rivals[first::partitions] for first in range(partitions)],
+        meta=with_group(frame_of(b"", KEYS), "key"),
+        enforce_metadata=False,
+    )
+    suspects = on_each_partition(keys, as_task(find_suspects, first_new), partitions)
+    count = sum(workers.gather([workers.submit(len, part) for part in suspects], on_wait))
+    if count == 0:
+        return {}, Counter()
+
+    partitions = -(-count // SUSPECTS_A_TASK)
+    grouped = joined(suspects, frame_of(b"", SUSPECTS))
+    grouped = grouped.assign(group=(grouped["shard"] - first_new) * partitions // (len(entries) - first_new))
+    judged = on_each_partition(grouped, as_task(judge, source, first_new), partitions)
+    findings = joined(
+        [workers.submit(itemgetter(0), each) for each in judged], with_group(frame_of(b"", FINDINGS), "copy")
+    )
+    stored = on_each_partition(findings, as_task(store_findings, source), partitions)
+    counts = workers.gather([workers.submit(itemgetter(1), each) for each in judged], on_wait)
+    return {
+        number: change for part in workers.gather(stored, on_wait) for number, change in part.items()
+    }, sum(counts, Counter())

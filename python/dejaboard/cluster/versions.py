@@ -1,0 +1,102 @@
+"""A data set's manifests. Each is published in one write, which fails if another importer was first."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from .. import _core
+from ..errors import DamagedLibrary, LibraryError
+from .store import Store, digest_of
+
+FORMAT = 2
+
+
+class ShardEntry(TypedDict):
+    segment: str
+    id_keys: str
+    trait_keys: str
+    findings: str | None
+    collection: int
+    outline: dict[str, int]
+    unshown: list[Any]
+
+
+class Contents(TypedDict):
+    format: int
+    collections: list[str]
+    # The records of each finished input, by its key.
+    inputs: dict[str, int]
+    shards: list[ShardEntry]
+
+
+@dataclass(frozen=True)
+class Source:
+    """All that a task carries to say which games it is about."""
+
+    store: Store
+    name: str
+    digest: str
+
+    def load(self) -> "Version":
+        return Version(self.store, self.name, self.store.read_verified(self.name, self.digest))
+
+
+def sealed(contents: Contents) -> bytes:
+    """A line with the checksum of the rest."""
+    text = json.dumps(contents, separators=(",", ":")).encode()
+    return digest_of(text).encode() + b"\n" + text
+
+
+class Version:
+    def __init__(self, store: Store, name: str, data: bytes) -> None:
+        checksum, _, text = data.partition(b"\n")
+        if checksum != digest_of(text).encode():
+            raise DamagedLibrary(f"{store.url_of(name)} is damaged: its checksum is wrong", "damaged_library")
+        self.source = Source(store, name, digest_of(data))
+        self.contents: Contents = json.loads(text)
+        if self.contents["format"] > FORMAT:
+            raise LibraryError(f"{store.url} is from a newer Dejaboard; please upgrade", "library_failure")
+        self.native = _core.Manifest(text.decode())
+
+
+def name_of(number: int) -> str:
+    return f"manifests/{number:09}"
+
+
+class Versions:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        empty = Contents(format=FORMAT, collections=[], inputs={}, shards=[])
+        self._known = 0, Version(store, name_of(0), sealed(empty))
+
+    def numbered_latest(self) -> tuple[int, Version]:
+        """It costs one read while nothing changes."""
+        number, version = self._known
+        if number == 0:
+            listed = [int(name) for name in self.store.names_in("manifests") if re.fullmatch(r"\d{9}", name)]
+            number = max(listed, default=1) - 1
+        while (data := self.store.read_if_there(name_of(number + 1))) is not None:
+            number += 1
+            version = Version(self.store, name_of(number), data)
+            self._known = number, version
+        return number, version
+
+    def latest(self) -> Version:
+        return self.numbered_latest()[1]
+
+    def refuse_unsafe_store(self) -> None:
+        """Some stores ignore the condition of a write, and two importers would then undo each other."""
+        if all(self.store.write("probe", b"", only_if_new=True) for _ in range(2)):
+            raise LibraryError(
+                f"{self.store.url} overwrites a file when asked only to create it; a data set needs conditional writes",
+                "library_failure",
+            )
+
+    def publish(self, number: int, contents: Contents) -> bool:
+        data = sealed(contents)
+        # A write that was tried again may have met itself.
+        return (
+            self.store.write(name_of(number), data, only_if_new=True)
+            or self.store.read(name_of(number)) == data
+        )

@@ -1,0 +1,151 @@
+"""A client's way to the workers: it places tasks, waits for them, and cancels what it gives up on."""
+
+import asyncio
+import concurrent.futures
+import logging
+import threading
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import dask
+from dask.utils import parse_timedelta
+from distributed import Client, KilledWorker, LocalCluster
+
+from ..errors import Error, LibraryError
+from .placement import owners_of
+from .store import naming_faults
+from .versions import Version
+
+Exchange = Callable[[bytes, list[int], Callable[[], bool]], list[bytes]]
+
+RETRIES = 2
+LOOK_INTERVAL = 0.05
+
+
+def never() -> bool:
+    return False
+
+
+class Workers:
+    def __init__(self, client: Any, threads: int | None) -> None:
+        """`client` is a `Client`, a scheduler's address, or None for a cluster in this process."""
+        self._given, self._threads = client, threads
+        self._client: Any = None if client is None or isinstance(client, str) else client
+        self._own: list[Any] = []
+        self._connecting = threading.Lock()
+        self._placed: tuple[object, list[str]] = None, []
+
+    @property
+    def client(self) -> Any:
+        with self._connecting:
+            if self._client is None:
+                self._client = self._connect()
+        return self._client
+
+    def _connect(self) -> Any:
+        target = self._given
+        if target is None:
+            # The engine works without the GIL, so threads will do, and no port then takes tasks.
+            target = LocalCluster(
+                n_workers=1,
+                threads_per_worker=self._threads or dask.system.CPU_COUNT,
+                processes=False,
+                dashboard_address="127.0.0.1:0",
+                worker_dashboard_address="127.0.0.1:0",
+                memory_limit=0,
+                silence_logs=logging.CRITICAL,
+            )
+            self._own.append(target)
+        with naming_faults("reach the scheduler", str(self._given or "of this machine")):
+            self._own.append(Client(target, set_as_default=False))
+        return self._own[-1]
+
+    def close(self) -> None:
+        """Of what this has started."""
+        while self._own:
+            self._client = None
+            self._own.pop().close()
+
+    def threads(self, should_stop: Callable[[], bool] = never) -> dict[str, int]:
+        """By the workers' addresses. It waits a while for a first one, and is empty only if it should stop."""
+        patience = dask.config.get("dejaboard.patience", "60s")
+        deadline = time.monotonic() + parse_timedelta(patience)
+        while True:
+            with naming_faults("reach", "the scheduler"):
+                threads: dict[str, int] = self.client.nthreads()
+            if threads or should_stop():
+                return threads
+            if time.monotonic() > deadline:
+                raise LibraryError(f"the cluster has had no worker for {patience}", "library_failure")
+            time.sleep(LOOK_INTERVAL)
+
+    def submit(self, task: Callable[..., Any], *arguments: Any, worker: str | None = None) -> Any:
+        """Another worker takes over if the named one is lost."""
+        placed = {"workers": [worker], "allow_other_workers": True} if worker else {}
+        return self.client.submit(
+            task, *arguments, key=f"dejaboard-{uuid.uuid4().hex}", retries=RETRIES, **placed
+        )
+
+    def gather(self, futures: Sequence[Any], should_stop: Callable[[], bool] = never) -> list[Any]:
+        """All the results, or none if it should stop. `should_stop` is asked often."""
+
+        client = self.client
+
+        async def results() -> list[Any]:
+            return list(await client.gather(list(futures), asynchronous=True))
+
+        outcome = asyncio.run_coroutine_threadsafe(results(), client.loop.asyncio_loop)
+        try:
+            looks = 0
+            while not concurrent.futures.wait([outcome], LOOK_INTERVAL).done:
+                looks += 1
+                if should_stop() or (looks % 20 == 0 and not self.threads(should_stop)):
+                    return []
+            return self._results_of(outcome)
+        finally:
+            if not outcome.done() or outcome.cancelled() or outcome.exception():
+                outcome.cancel()
+                for future in futures:
+                    future.release()
+
+    @staticmethod
+    def _results_of(outcome: concurrent.futures.Future[list[Any]]) -> list[Any]:
+        try:
+            return outcome.result()
+        except Error:
+            raise
+        except KilledWorker as lost:
+            raise LibraryError(
+                f"several workers were lost at one task, the last {lost.last_worker.address}; see their logs",
+                "library_failure",
+            ) from lost
+        except Exception as fault:
+            raise LibraryError(f"the cluster failed: {fault!r}", "library_failure") from fault
+
+    def spread(
+        self,
+        version: Version,
+        task: Callable[[list[int]], Any],
+        shards: list[int],
+        should_stop: Callable[[], bool] = never,
+    ) -> list[Any]:
+        """Runs `task` once on each thread of each worker, with that thread's share of the shards."""
+        threads = self.threads(should_stop)
+        if not threads:
+            return []
+        key, owners = self._placed
+        if key != (version.source, threads):
+            owners = owners_of([entry["outline"]["games"] for entry in version.contents["shards"]], threads)
+            self._placed = (version.source, threads), owners
+        shares = defaultdict(list)
+        for number in shards:
+            shares[owners[number]].append(number)
+        futures = [
+            self.submit(task, share[thread :: threads[worker]], worker=worker)
+            for worker, share in shares.items()
+            for thread in range(min(threads[worker], len(share)))
+        ]
+        return self.gather(futures, should_stop)

@@ -1,0 +1,62 @@
+"""The `dejaboard-cluster` command. The engine parses it and prints, and Dask is loaded only when games are needed."""
+
+import signal
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from . import _core
+from .records import ImportReport
+
+if TYPE_CHECKING:
+    from .cluster import Dataset
+    from .cluster.workers import Exchange
+
+
+class Session:
+    """What the engine's commands ask of the data set."""
+
+    def __init__(self, url: str, scheduler: str, threads: int) -> None:
+        self.url, self.scheduler, self.threads = url, scheduler, threads
+
+    @cached_property
+    def dataset(self) -> "Dataset":
+        from .cluster import Dataset
+
+        return Dataset(self.url, self.scheduler or None, threads=self.threads)
+
+    def manifest(self) -> _core.Manifest:
+        return self.dataset._versions.latest().native
+
+    def latest(self) -> tuple[_core.Manifest, "Exchange"]:
+        return self.dataset._latest()
+
+    def import_files(
+        self,
+        paths: list[str],
+        collection: str,
+        options: _core.ImportOptions,
+        progress: Callable[[int, int, int, str], object],
+    ) -> ImportReport:
+        return self.dataset._import(paths, collection, options, lambda state: progress(*state))
+
+
+def main() -> None:
+    # The engine does not come back to Python to be interrupted. The scheduler cancels what a client leaves.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sessions: list[Session] = []
+
+    def open_session(url: str, scheduler: str, threads: int) -> Session:
+        sessions.append(Session(url, scheduler, threads))
+        return sessions[-1]
+
+    status = _core.run_cluster_command(sys.argv[1:], open_session)
+    for session in sessions:
+        if "dataset" in vars(session):
+            session.dataset.close()
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+// What dejaboard.cluster calls. The work of a task stays on the task's own thread.
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "dejaboard/dejaboard.hpp"
+#include "native/bindings.hpp"
+#include "native/held.hpp"
+
+namespace dejaboard::python {
+namespace {
+
+/// `check` raises once the task has been cancelled.
+SignalWatch watching(const nb::object& check) {
+  return SignalWatch([held = Held(check)] { (*held)(); });
+}
+
+template <typename Work>
+auto as_task(const nb::object& check, const Work& work) {
+  const ThreadShare alone(1);
+  return stoppable(work, watching(check));
+}
+
+ReadRange range_reader(const nb::object& read) {
+  return [held = Held(read)](std::uint64_t offset, std::size_t size) {
+    return held.use([&](const nb::object& call) {
+      return std::string(view_of(nb::cast<nb::bytes>(call(offset, size))));
+    });
+  };
+}
+
+OpenShard shard_opener(const nb::object& open) {
+  return [held = Held(open)](std::uint32_t number) {
+    return held.use([&](const nb::object& call) { return nb::cast<Shard>(call(number)); });
+  };
+}
+
+bool should_stop(const Stop& stop) {
+  try {
+    // Asking may pause a server's request.
+    const nb::gil_scoped_release others_may_run;
+    stop.check();
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+nb::tuple shard_piece(const std::string& name, const nb::object& read,
+                      std::pair<std::uint64_t, std::optional<std::uint64_t>> range,
+                      const std::string& collection, ImportOptions options, const nb::object& store,
+                      const nb::object& check) {
+  const FilePiece piece{name, range_reader(read), range.first, range.second};
+  const ShardSink sink = [held = Held(store)](std::string_view segment, std::string_view keys,
+                                              std::string_view outline) {
+    held.use([&](const nb::object& call) { call(bytes_of(segment), bytes_of(keys), outline); });
+  };
+  const ImportReport report = as_task(check, [&](const Stop& stop) {
+    options.on_progress = [&](const Progress&) { stop.check(); };
+    return make_shards(piece, collection, options, sink);
+  });
+  return nb::make_tuple(report_tuple(report), report.flaws);
+}
+
+void bind_manifest(nb::module_& module) {
+  nb::class_<Manifest>(module, "Manifest")
+      .def(nb::init<std::string_view>())
+      .def("collections", [](const Manifest& manifest) { return json_of(manifest.collections()); })
+      .def("number_of", &Manifest::number_of)
+      .def("games",
+           [](const Manifest& manifest, const std::vector<std::string>& names, const nb::object& exchange) {
+             return manifest.games(names, exchange_through(exchange));
+           })
+      .def("answer",
+           [](const Manifest& manifest, const nb::bytes& request, const ShardNumbers& shards,
+              const nb::object& open, const nb::object& check) {
+             return bytes_of(
+                 as_task(check, [&, asked = view_of(request), opener = shard_opener(open)](const Stop& stop) {
+                   return manifest.answer(asked, shards, opener, stop);
+                 }));
+           })
+      .def("table_request",
+           [](const Manifest& manifest, const std::vector<std::string>& names, const Query& query) {
+             const auto [request, shards] = manifest.table_request(names, query);
+             return std::pair(bytes_of(request), shards);
+           })
+      .def("table",
+           [](const Manifest& manifest, const nb::bytes& request, const ShardNumbers& shards,
+              const nb::object& open, const nb::object& check) {
+             return arrow_capsule([&](ArrowArrayStream* stream) {
+               manifest.table(view_of(request), shards, shard_opener(open), watching(check).stop(), stream);
+             });
+           })
+      .def("rivals", &Manifest::rivals)
+      .def("judge", [](const Manifest& manifest, const nb::bytes& suspects, std::uint32_t first_new,
+                       const nb::object& open, const nb::object& check) {
+        const auto [findings, counts] =
+            as_task(check, [&, rows = view_of(suspects), opener = shard_opener(open)](const Stop& stop) {
+              return manifest.judge(rows, first_new, opener, stop);
+            });
+        return std::pair(bytes_of(findings), json_of(ImportReport{counts}));
+      });
+}
+
+}  // namespace
+
+Exchange exchange_through(const nb::object& exchange) {
+  return [held = Held(exchange)](const std::string& request, const ShardNumbers& shards, const Stop& stop) {
+    return held.use([&](const nb::object& call) {
+      std::vector<std::string> replies;
+      for (const nb::handle reply :
+           call(bytes_of(request), shards, nb::cpp_function([&] { return should_stop(stop); })))
+        replies.emplace_back(view_of(nb::cast<nb::bytes>(reply)));
+      return replies;
+    });
+  };
+}
+
+void bind_cluster(nb::module_& module) {
+  bind_manifest(module);
+  nb::class_<Shard>(module, "Shard")
+      .def("__init__",
+           [](Shard* self, const std::string& name, std::size_t size, const nb::object& read,
+              const nb::bytes& findings, const std::filesystem::path& cache) {
+             new (self) Shard(name, size, range_reader(read), view_of(findings), cache);
+           })
+      .def("release_pages", &Shard::release_pages);
+  module.def("collection_name_for",
+             [](const std::filesystem::path& path) { return collection_name_for_path(path); });
+  module.def("can_be_cut", [](const nb::object& read) { return can_be_cut(range_reader(read)); });
+  module.def("make_shards", shard_piece);
+  module.def("suspects_among", [](const nb::bytes& keys, std::uint32_t first_new) {
+    return bytes_of(
+        stoppable([&, rows = view_of(keys)](const Stop&) { return suspects_among(rows, first_new); }));
+  });
+  module.def("unshown", [](const nb::bytes& findings) { return unshown_json(view_of(findings)); });
+}
+
+}  // namespace dejaboard::python

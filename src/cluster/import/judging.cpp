@@ -1,0 +1,173 @@
+#include "cluster/import/judging.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "library/twins/rule.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A few records of a data set, as `TwinRule` sees a library. A place's segment is the record's number here.
+class Docket {
+ public:
+  struct Entry {
+    CopyNumber number;
+    std::uint32_t collection = 0;
+    Copy copy;
+    Overlaps overlaps{};
+
+    Standing standing() const { return {copy.worth(), collection, copy.digest}; }
+  };
+
+  Docket(std::uint32_t own_collection, const OpenShard& open) : own_(own_collection), open_(open) {}
+
+  const std::vector<Entry>& entries() const { return entries_; }
+
+  CopyPlace add(Entry entry, const Traits& traits) {
+    const CopyPlace place{static_cast<std::uint32_t>(entries_.size()), 0};
+    for_each_key(entry.copy.game.id, entry.copy.own_id, traits,
+                 [&](TwinKey key) { places_[key].push_back(place); });
+    entries_.push_back(std::move(entry));
+    return place;
+  }
+
+  /// Says where the record that is entered next lies.
+  void expect(CopyNumber number) { next_ = number; }
+  CopyPlace enter(const Copy& copy, const Traits& traits) { return add({next_, own_, copy}, traits); }
+
+  Record record_of(CopyNumber number) {
+    // The reader knows a segment by its address, which must not be used again while it does.
+    std::shared_ptr<const Shard> shard = open_(number.shard());
+    const Record record = records_.read(shard->segment(), number.slot());
+    last_read_ = std::move(shard);
+    return record;
+  }
+
+  const Docket& index() const { return *this; }
+  bool may_have(TwinKey key) const { return places_.contains(key & ~1U) || places_.contains(key | 1U); }
+  void find(TwinKey key, const auto& visit) const {
+    if (const auto found = places_.find(key); found != places_.end()) {
+      for (auto place = found->second.rbegin(); place != found->second.rend() && visit(*place);) ++place;
+    }
+  }
+
+  CollectionId own_collection() const { return own_; }
+  bool has(CopyPlace place) const { return place.segment < entries_.size(); }
+  bool is_own(CopyPlace place) const { return entries_[place.segment].collection == own_; }
+  const Overlaps& overlaps(CopyPlace place) const { return entries_[place.segment].overlaps; }
+  Overlaps& change_overlaps(CopyPlace place) { return entries_[place.segment].overlaps; }
+  const Game& game(CopyPlace place) const { return entries_[place.segment].copy.game; }
+  GameId id(CopyPlace place) const { return game(place).id; }
+  std::uint64_t digest(CopyPlace place) const { return entries_[place.segment].copy.digest; }
+  std::uint16_t edition(CopyPlace place) const { return entries_[place.segment].copy.edition; }
+  Standing standing(CopyPlace place) const { return entries_[place.segment].standing(); }
+  bool may_share_moves(CopyPlace place, const Game& other) const {
+    return engine::may_share_moves(game(place), other);
+  }
+  Record record(CopyPlace place) { return record_of(entries_[place.segment].number); }
+
+ private:
+  std::uint32_t own_;
+  const OpenShard& open_;
+  std::vector<Entry> entries_;
+  std::unordered_map<TwinKey, std::vector<CopyPlace>> places_;
+  CopyNumber next_;
+  RecordReader records_;
+  std::shared_ptr<const Shard> last_read_;
+};
+
+using CopiesByShard = std::map<std::uint32_t, std::set<CopyNumber>>;
+
+/// A new record must fit every copy of a game, also those with which it shares no key.
+CopiesByShard with_known_twins(std::span<const Suspect> suspects, std::uint32_t first_new,
+                               const OpenShard& open) {
+  CopiesByShard copies;
+  for (const Suspect& suspect : suspects) copies[suspect.copy.shard()].insert(suspect.copy);
+  std::vector<CopyNumber> twins;
+  for (const auto& [number, own] : copies) {
+    if (number >= first_new) break;
+    const std::shared_ptr<const Shard> shard = open(number);
+    for (const CopyNumber copy : own) {
+      for (const Finding& finding : shard->findings_about(copy.slot())) {
+        if (finding.is_of_a_twin()) twins.push_back({finding.value});
+      }
+    }
+  }
+  for (const CopyNumber twin : twins) copies[twin.shard()].insert(twin);
+  return copies;
+}
+
+/// Enters a record as an earlier import left it.
+void restore(Docket::Entry entry, std::span<const Finding> findings, Docket& docket) {
+  for (const Finding& finding : findings) {
+    if (finding.kind == Finding::Kind::dropped) return;
+    if (finding.kind == Finding::Kind::edition)
+      entry.copy.edition = static_cast<std::uint16_t>(finding.value);
+    if (finding.kind == Finding::Kind::has_better_twin)
+      (finding.collection == entry.collection ? entry.overlaps.replaced : entry.overlaps.hidden).insert(0);
+  }
+  const Traits traits = traits_of(entry.copy.game);
+  docket.add(std::move(entry), traits);
+}
+
+/// For the record that was entered last.
+void note_findings(const Docket& docket, std::vector<Finding>& findings) {
+  using enum Finding::Kind;
+  const Docket::Entry& entry = docket.entries().back();
+  const Copy& copy = entry.copy;
+  if (copy.game.id != copy.own_id) findings.push_back({entry.number, renamed, 0, copy.game.id.value});
+  if (copy.edition != 0) findings.push_back({entry.number, edition, 0, copy.edition});
+  docket.find(id_key(copy.game.id), [&](CopyPlace place) {
+    const Docket::Entry& twin = docket.entries()[place.segment];
+    if (twin.number == entry.number || twin.copy.game.id != copy.game.id) return true;
+    const bool is_worse = entry.standing() < twin.standing();
+    findings.push_back(
+        {entry.number, is_worse ? has_better_twin : has_worse_twin, twin.collection, twin.number.value});
+    findings.push_back(
+        {twin.number, is_worse ? has_worse_twin : has_better_twin, entry.collection, entry.number.value});
+    return true;
+  });
+}
+
+}  // namespace
+
+Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std::uint32_t first_new,
+                const OpenShard& open, const Stop& stop) {
+  std::set<std::uint64_t> judged_shards;
+  for (const Suspect& suspect : suspects) judged_shards.insert(suspect.shard);
+  Docket docket(manifest.shards.at(first_new).collection, open);
+  Judgement judgement;
+  for (const auto& [number, copies] : with_known_twins(suspects, first_new, open)) {
+    const std::shared_ptr<const Shard> shard = open(number);
+    const Segment& segment = shard->segment();
+    const std::uint32_t collection = manifest.shards.at(number).collection;
+    const std::vector<GameId> own_ids = segment.own_ids();
+    for (const CopyNumber place : copies) {
+      stop.check();
+      Copy copy{segment.game(place.slot()), own_ids[place.slot()], segment.digest(place.slot())};
+      if (number < first_new) {
+        restore({place, collection, std::move(copy)}, shard->findings_about(place.slot()), docket);
+        continue;
+      }
+      TwinRule rule(docket);
+      docket.expect(place);
+      const bool is_kept = rule.admit(copy, traits_of(copy.game), [&] { return docket.record_of(place); });
+      if (!judged_shards.contains(number)) continue;
+      AddedCounts counts = rule.counts();
+      counts.truncated = copy.game.truncated ? counts.duplicates : 0;
+      judgement.counts.count(counts);
+      if (is_kept) {
+        note_findings(docket, judgement.findings);
+      } else {
+        judgement.findings.push_back({place, Finding::Kind::dropped, collection});
+      }
+    }
+  }
+  return judgement;
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,100 @@
+#include "cluster/shard.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <optional>
+#include <utility>
+
+#include "platform/files.hpp"
+#include "platform/mapped_file.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A sparse file of the whole size, mapped, and filled in as its ranges are asked for.
+class FetchedBytes : public Bytes {
+ public:
+  FetchedBytes(std::string name, std::size_t size, ReadRange read, const std::filesystem::path& directory)
+      : name_(std::move(name)),
+        read_(std::move(read)),
+        path_(directory / (random_name() + ".part")),
+
+        mapped_(made_empty(path_, size)) {}
+  ~FetchedBytes() override { remove_if_possible(path_); }
+
+  std::string_view view() const override { return mapped_.view(); }
+  bool are_cut() const override { return mapped_.are_cut(); }
+  void release_pages() const override { mapped_.release_pages(); }
+  bool are_fetched_on_demand() const override { return true; }
+
+  void fetch(std::size_t offset, std::size_t size) const override {
+    if (size == 0) return;
+    const std::string bytes = read_(offset, size);
+    if (bytes.size() != size)
+      throw DamagedLibrary(fmt::format("{} is damaged: it has {} bytes at offset {} instead of {}", name_,
+                                       bytes.size(), offset, size));
+    std::fstream file(path_, std::ios::in | std::ios::out | std::ios::binary);
+    file.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), static_cast<std::streamsize>(size));
+    if (!file.flush()) throw LibraryError(fmt::format("cannot write {}; is its disk full?", path_.string()));
+  }
+
+ private:
+  static const std::filesystem::path& made_empty(const std::filesystem::path& path, std::size_t size) {
+    const File created(path, File::Mode::create);
+    std::filesystem::resize_file(path, size);
+    return path;
+  }
+
+  std::string name_;
+  ReadRange read_;
+  std::filesystem::path path_;
+
+  MappedFile mapped_;
+};
+
+bool has_lower_slot(const Finding& a, const Finding& b) { return a.copy.slot() < b.copy.slot(); }
+
+}  // namespace
+
+Shard::Shard(const std::string& name, std::size_t size, ReadRange read, std::vector<Finding> findings,
+             const std::filesystem::path& cache_directory)
+    : segment_(std::make_shared<Segment>(
+          name, std::make_shared<FetchedBytes>(name, size, std::move(read), cache_directory))),
+      findings_(std::move(findings)) {
+  std::sort(findings_.begin(), findings_.end(), has_lower_slot);
+  std::vector<std::pair<Slot, GameId>> renamed;
+  for (const Finding& finding : findings_) {
+    if (finding.hides()) hidden_by_[finding.collection].insert(finding.copy.slot());
+    if (finding.kind == Finding::Kind::renamed)
+      renamed.emplace_back(finding.copy.slot(), GameId{finding.value});
+  }
+  if (!renamed.empty()) segment_->rename(renamed);
+}
+
+std::span<const Finding> Shard::findings_about(Slot slot) const {
+  const auto [first, end] =
+      std::equal_range(findings_.begin(), findings_.end(), Finding{{slot}}, has_lower_slot);
+  return {first, end};
+}
+
+Part Shard::part(const Manifest& manifest, std::uint32_t collection, const Selection& selection) const {
+  Part part{segment_, manifest.collections.at(collection)};
+  if (!std::binary_search(selection.begin(), selection.end(), collection))
+    part.hidden = SlotSet::first(segment_->games());
+  for (const auto& [rival, slots] : hidden_by_) {
+    if (std::binary_search(selection.begin(), selection.end(), rival)) part.hidden.insert(slots);
+  }
+  return part;
+}
+
+Selection Shard::holders_of(Slot slot) const {
+  Selection holders;
+  for (const Finding& finding : findings_about(slot)) {
+    if (finding.is_of_a_twin()) holders.push_back(finding.collection);
+  }
+  return holders;
+}
+
+}  // namespace dejaboard::engine

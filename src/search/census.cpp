@@ -1,0 +1,35 @@
+#include "search/census.hpp"
+
+#include <bit>
+
+namespace dejaboard::engine {
+
+Census Census::of(std::span<const Part> parts) {
+  Census census{.games = games_in(parts), .rarity = Rarity(parts)};
+  for (const Part& part : parts) census.collections.emplace_back(part.collection);
+  census.visitors = [parts](PieceSet pieces, Square square) {
+    std::size_t games = 0;
+    for (const Part& part : parts) games += visitors_in(part, pieces, square);
+    return games;
+  };
+  return census;
+}
+
+std::size_t visitors_in(const Part& part, PieceSet pieces, Square square) {
+  const Segment& segment = *part.segment;
+  if (const auto only = pieces.single(); only && only != Piece::none && part.hidden.blocks.empty())
+    return segment[format::visit_counts][placement(*only, square)];
+  std::vector<const LaneMask*> visits;
+  for (const Piece piece : all_pieces) {
+    if (pieces.contains(piece)) visits.push_back(segment.visits(placement(piece, square)));
+  }
+  std::size_t games = 0;
+  for (std::size_t block = 0; block < segment.blocks(); ++block) {
+    LaneMask lanes = 0;
+    for (const LaneMask* by_block : visits) lanes |= by_block[block];
+    games += static_cast<std::size_t>(std::popcount(lanes & part.visible(block)));
+  }
+  return games;
+}
+
+}  // namespace dejaboard::engine

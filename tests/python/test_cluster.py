@@ -1,0 +1,396 @@
+"""A data set must answer as one library does that was given the same inputs."""
+
+import concurrent.futures
+import io
+import json
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+import uuid
+import warnings
+from random import Random
+
+import dask
+import fsspec
+import pyarrow
+import pyarrow.parquet
+import pytest
+from cluster_rig import S3, WEED, Cluster, until
+from random_games import random_files, random_query
+from support import CLASSICS, SHARED
+from test_files import pzstd
+
+import dejaboard
+from dejaboard.cluster import Dataset, scans
+from dejaboard.cluster.placement import owners_of
+from dejaboard.cluster.store import Store
+
+COUNTS = ("added", "duplicates", "truncated", "skipped", "updated", "copies")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    started = Cluster(tmp_path_factory.mktemp("cluster"), workers=3)
+    yield started
+    started.close()
+
+
+@pytest.fixture(scope="module")
+def new_dataset(cluster, tmp_path_factory):
+    if WEED is None:
+        warnings.warn(
+            "there is no SeaweedFS, so the data sets are in a directory and S3 is not tested", stacklevel=1
+        )
+        yield lambda: Dataset(tmp_path_factory.mktemp("dataset"), cluster.client)
+        return
+    s3 = S3(tmp_path_factory.mktemp("s3"))
+    yield lambda: Dataset(f"s3://games/{uuid.uuid4().hex}", cluster.client, storage_options=s3.options)
+    s3.close()
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inputs")
+    for number, pgn in enumerate(random_files(Random(1), files=6, games_a_file=120)):
+        (folder / f"{number}.pgn{'.zst' * (number % 2)}").write_bytes(pzstd(pgn) if number % 2 else pgn)
+    return sorted(folder.iterdir())
+
+
+@pytest.fixture(scope="module")
+def both(new_dataset, files, tmp_path_factory):
+    dataset, library = new_dataset(), dejaboard.Library(tmp_path_factory.mktemp("library"))
+    for paths, name, lean in (
+        (files[:2], "first", False),
+        (files[2:4], "second", True),
+        (files[4], "FIRST", False),
+        (files[5], "third", False),
+    ):
+        reports = [
+            dataset.import_files(paths, name, lean=lean, piece_size=9000),
+            library.import_files(paths, name, lean=lean),
+        ]
+        assert_same(reports, counts_of)
+    return dataset, library
+
+
+def counts_of(report):
+    return [report[count] for count in COUNTS]
+
+
+def assert_same(pair, look):
+    ours, theirs = map(look, pair)
+    assert ours == theirs
+
+
+def everything(games):
+    hits, pgn = games.find(), io.BytesIO()
+    hits.write(pgn)
+    return list(hits), pgn.getvalue(), [(each.name, each.games) for each in games.collections()]
+
+
+def files_of(dataset):
+    return fsspec.url_to_fs(dataset.url, **dataset._store.options, use_listings_cache=False)
+
+
+def test_random_queries_have_the_totals_pages_and_summaries_of_one_library(both):
+    random, totals = Random(2), set()
+    for _ in range(60):
+        pattern, options = random_query(random)
+        found = [games.find(pattern, **options) for games in both]
+        assert_same(
+            found,
+            lambda results: (
+                pattern,
+                options,
+                results.total,
+                list(results),
+                results.summary,
+                results.notes(),
+                results.without(),
+            ),
+        )
+        totals.add(found[0].total)
+    assert len(totals) > 20
+
+
+def test_games_names_and_tables_are_those_of_one_library(both):
+    assert_same(both, everything)
+    assert_same(both, lambda games: (games.players("polgar"), games.players("Polgra"), games.openings("")))
+    assert_same(both, lambda games: pyarrow.table(games.find("Ph4")))
+    for hit in both[1].find(limit=400)[::20]:
+        assert_same(both, lambda games, hit=hit: dict(games.game(hit.url or hit.id)))
+    with pytest.raises(dejaboard.InputError, match="no collection"):
+        both[0].find(collections="fourth")
+
+
+def test_the_workers_write_all_hits_to_parquet(both, tmp_path):
+    dataset, library = both
+    for pattern in ("Ph4", "Ka8 kh1"):
+        wanted = pyarrow.table(library.find(pattern))
+        assert dataset.to_parquet(tmp_path / pattern, pattern) == len(wanted)
+        assert pyarrow.parquet.read_table(tmp_path / pattern).sort_by("id") == wanted.sort_by("id")
+    with pytest.raises(dejaboard.InputError, match="not empty"):
+        dataset.to_parquet(tmp_path / "Ph4")
+    with pytest.raises(dejaboard.InputError, match="limit"):
+        dataset.to_parquet(tmp_path / "some", limit=3)
+
+
+@pytest.mark.parametrize("piece_size", [50, 700, 4000])
+@pytest.mark.parametrize("pack", [bytes, pzstd])
+def test_a_file_in_pieces_has_each_game_once(cluster, library, tmp_path, pack, piece_size):
+    text = b"\n\n[Event ".join(CLASSICS.read_bytes().split(b"\n\n[Event ")[: piece_size // 15]) + b"\n\n"
+    (tmp_path / "dump").write_bytes(pack(text))
+    pair = Dataset("dataset", cluster.client), dejaboard.Library("one")
+    report = pair[0].import_files("dump", piece_size=piece_size)
+    assert report == pair[1].import_files("dump")
+    assert_same(pair, everything)
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared/data")
+def test_the_shared_cases_come_out_as_in_one_library(cluster):
+    cases = sorted(path for path in (SHARED.parent / "cases").iterdir() if path.suffix in (".pgn", ".ndjson"))
+    pair = Dataset("dataset", cluster.client), dejaboard.Library("one")
+    for paths, name in ((cases[::2], "a"), (cases[1::2], "a"), (cases[::-1], "b")):
+        assert_same(pair, lambda games, paths=paths, name=name: counts_of(games.import_files(paths, name)))
+    assert_same(pair, everything)
+
+
+def test_faults_of_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tmp_path):
+    dataset = Dataset("dataset", cluster.client)
+    (tmp_path / "faulty.pgn").write_text("1. e4 e5 2. Ke3 *")
+    with pytest.raises(dejaboard.InputError, match="nothing was added"):
+        dataset.import_files([CLASSICS, "faulty.pgn"], strict=True)
+    assert dataset.count() == 0
+    with pytest.raises(dejaboard.InputError, match="missing.pgn: there is no such file") as raised:
+        dataset.import_files(["faulty.pgn", "missing.pgn"])
+    assert "faulty.pgn:1" in raised.value.report.warnings[0]
+    assert dataset.count() == 1
+
+
+def test_a_stopped_import_shows_nothing_and_goes_on_where_it_was(new_dataset, files):
+    dataset = new_dataset()
+    system, root = files_of(dataset)
+
+    def stop(progress):
+        if progress.waiting_for:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        dataset.import_files(files[:2], "first", progress=stop)
+    assert dataset.count() == 0
+    written = system.find(f"{root}/receipts", detail=True)
+    report = dataset.import_files(files[:2], "first")
+    assert report == dejaboard.Library("one").import_files(files[:2], "first")
+    assert len(written) == 2 and system.find(f"{root}/receipts", detail=True) == written
+    again = dataset.import_files(files[:2], "first")
+    assert (again.added, again.duplicates) == (0, report.added + report.duplicates)
+    assert len(system.ls(f"{root}/manifests")) == 1
+
+
+def test_two_importers_at_once_lose_nothing(new_dataset, files):
+    dataset, library = new_dataset(), dejaboard.Library("one")
+    rival = Dataset(dataset.url, dataset._workers.client, storage_options=dataset._store.options)
+
+    def let_the_rival_publish_first(progress):
+        if progress.waiting_for and not rival.collections():
+            rival.import_files(files[0], "first")
+
+    dataset.import_files(files[1], "second", progress=let_the_rival_publish_first)
+    library.import_files(files[0], "first")
+    library.import_files(files[1], "second")
+    assert_same((dataset, library), everything)
+
+
+def hold_one_read(cluster, tmp_path, method):
+    """The first worker to call that method of its store writes its name to a file, and waits to be killed."""
+
+    def install(dask_worker):
+        plain = getattr(Store, method)
+
+        def held(*arguments, **keywords):
+            try:
+                with open(tmp_path / "held", "x") as file:
+                    file.write(dask_worker.name)
+            except FileExistsError:
+                setattr(Store, method, plain)
+                return plain(*arguments, **keywords)
+            time.sleep(600)
+
+        setattr(Store, method, held)
+        dask_worker.extensions.pop("dejaboard", None)
+
+    cluster.client.run(install)
+    return lambda: until(
+        lambda: (tmp_path / "held").exists() and (tmp_path / "held").read_text(), "a held worker"
+    )
+
+
+@pytest.mark.parametrize("stage", ["write_table", "read_table"])
+def test_an_import_outlives_a_killed_worker(cluster, new_dataset, files, tmp_path, stage):
+    dataset, library = new_dataset(), dejaboard.Library("one")
+    held = hold_one_read(cluster, tmp_path, stage)
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        report = pool.submit(dataset.import_files, files, "all")
+        cluster.replace(held())
+        assert report.result() == library.import_files(files, "all")
+    cluster.wait_for_workers()
+    assert_same((dataset, library), everything)
+
+
+def test_a_search_outlives_a_killed_worker_and_uses_a_new_one(cluster, both, tmp_path):
+    held = hold_one_read(cluster, tmp_path, "read")
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        summary = pool.submit(both[0].summary, "Ph4")
+        cluster.replace(held())
+        assert summary.result() == both[1].summary("Ph4")
+    cluster.wait_for_workers()
+    assert_same(both, lambda games: games.summary("Ph4"))
+    assert all(cluster.client.run(lambda dask_worker: dask_worker.extensions["dejaboard"].size).values())
+
+
+def test_a_worker_of_another_version_is_refused_by_name(cluster, both):
+    def pose_as(version, dask_worker):
+        sys.modules["dejaboard"].__version__ = version
+        return dask_worker.name
+
+    address = min(cluster.client.nthreads())
+    (name,) = cluster.client.run(pose_as, "0.0.1", workers=[address]).values()
+    try:
+        with pytest.raises(dejaboard.LibraryError, match=f"{name} at {address} has Dejaboard 0.0.1"):
+            both[0].count()
+    finally:
+        cluster.client.run(pose_as, dejaboard.__version__)
+
+
+@pytest.fixture
+def small(tmp_path):
+    """Two segments, of different years, with a worker in this process."""
+    (tmp_path / "new.pgn").write_text(
+        '[Date "2024.01.01"]\n[WhiteElo "1500"]\n[BlackElo "1500"]\n[TimeControl "60+0"]\n\n1. h4 *'
+    )
+    with Dataset("dataset", threads=1) as dataset:
+        dataset.import_files([CLASSICS, "new.pgn"])
+        yield dataset
+
+
+def spy_on_reads(monkeypatch, change=lambda data: data):
+    reads, plain = [], Store.read
+
+    def read(store, name, start=None, end=None):
+        data = plain(store, name, start, end)
+        if not name.startswith("segments/"):
+            return data
+        reads.append((name, start, end))
+        return change(data)
+
+    monkeypatch.setattr(Store, "read", read)
+    return reads
+
+
+def test_workers_fetch_only_what_a_search_needs_and_keep_it(small, monkeypatch, tmp_path):
+    reads = spy_on_reads(monkeypatch)
+    for only_new in ({"since": 2020}, {"max_elo": 1600}, {"speed": "bullet"}):
+        assert small.count("Ph4", **only_new) == 1
+    assert len({name for name, _, _ in reads}) == 1
+
+    def reached_the_records():
+        return any(
+            end > (tmp_path / "dataset" / name).stat().st_size - 64 for name, start, end in reads if start
+        )
+
+    hits = small.find("Nd7 kb8 rc8")
+    assert len(list(hits)) == 1 and not reached_the_records()
+    assert hits[0].game.pgn and reached_the_records()
+    reads.clear()
+    assert small.find("Nd7 kb8 rc8")[0].game.pgn and reads == []
+
+
+def test_a_search_that_is_given_up_on_a_slow_store_stops_on_the_worker(small, monkeypatch):
+    spy_on_reads(monkeypatch, lambda data: time.sleep(0.06) or data)
+    plain, stopped = scans.check_cancelled, []
+
+    def wait_to_be_cancelled():
+        try:
+            until(plain, "the cancellation")
+        except dejaboard.Error as error:
+            stopped.append(error.code)
+            raise
+
+    monkeypatch.setattr(scans, "check_cancelled", wait_to_be_cancelled)
+    with pytest.raises(dejaboard.TimedOut):
+        small.count("Ph4", timeout=2)
+    assert until(lambda: stopped, "the worker to stop") == ["cancelled"]
+
+
+def test_the_cache_keeps_to_its_limit(tmp_path, files):
+    with dask.config.set({"dejaboard.cache": "60kB"}), Dataset("dataset", threads=1) as dataset:
+        dataset.import_files(files)
+        library = dejaboard.Library("one")
+        library.import_files(files)
+        assert_same((dataset, library), lambda games: games.summary("Ph4"))
+        (cache,) = [
+            worker.extensions["dejaboard"] for worker in dataset._workers.client.cluster.workers.values()
+        ]
+        assert 0 < cache.size <= 60_000 and 0 < len(list((tmp_path / cache.directory).iterdir())) < len(files)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda data: data[:-1],
+        lambda data: data[:-70] + bytes([data[-70] ^ 1]) + data[-69:],
+        lambda data: 1 / 0,
+    ],
+)
+def test_a_read_that_fails_once_is_tried_again_and_one_that_stays_wrong_is_named(small, monkeypatch, change):
+    with monkeypatch.context() as patch:
+        spy_on_reads(patch, change)
+        with pytest.raises(dejaboard.LibraryError, match=r"\.seg is damaged|division by zero"):
+            small.find("Nd7 kb8 rc8")[0]
+    faults = [change]
+    spy_on_reads(monkeypatch, lambda data: faults.pop()(data) if faults else data)
+    assert len(list(small.find("Nd7 kb8 rc8"))) == 1 and not faults
+
+
+@pytest.mark.parametrize("folder", ["manifests", "segments"])
+def test_a_damaged_file_is_named(small, tmp_path, folder):
+    path = min((tmp_path / "dataset" / folder).iterdir())
+    path.write_bytes(path.read_bytes()[:-64].replace(b"a", b"b"))
+    with Dataset("dataset") as again, pytest.raises(dejaboard.DamagedLibrary, match=path.name):
+        list(again.find())
+
+
+def test_a_new_worker_moves_few_shards_and_all_have_a_fair_share():
+    before, after = (
+        owners_of([100] * 1000, {f"tcp://10.0.0.{number}": 1 for number in range(count)}) for count in (9, 10)
+    )
+    assert sum(old != new for old, new in zip(before, after)) < 200
+    assert max(map(after.count, after)) <= 102
+
+
+def test_the_command_imports_finds_lists_and_serves_without_changes(cluster, library, tmp_path):
+    command = [sys.executable, "-m", "dejaboard.cluster_command", "--dataset", "dataset"]
+
+    def output(*words):
+        return subprocess.run([*command, *map(str, words)], capture_output=True, text=True, check=True).stdout
+
+    assert output("import", CLASSICS) == f"Added {library.count()} games to classics.\n"
+    command += ["--scheduler", cluster.address]
+    assert json.loads(output("list", "--json"))["games"] == library.count()
+    wanted = library.find("Nd7 kb8 rc8")[0]
+    assert json.loads(output("find", "Nd7 kb8 rc8", "--format", "json")) == wanted
+
+    with subprocess.Popen([*command, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            api = server.stdout.readline().split()[-1] + "/api/v1/"
+            assert json.load(urllib.request.urlopen(api + "search", b'{"pattern": "Nd7 kb8 rc8"}'))[
+                "hits"
+            ] == [wanted]
+            assert json.load(urllib.request.urlopen(api + "games/" + wanted.id))["pgn"] == wanted.game.pgn
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                urllib.request.urlopen(api + "imports?collection=more", CLASSICS.read_bytes())
+        finally:
+            server.terminate()
+    assert server.returncode == 0
