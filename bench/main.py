@@ -11,6 +11,7 @@ from pathlib import Path
 import peers
 import scale
 import speed
+from cluster import time_cluster
 from growth import time_growth
 from measure import BUILD, run
 from mosaic import time_mosaic
@@ -20,13 +21,14 @@ from recollections import OWN, judge_recollections
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
-from targets import time_kinds, time_summaries
+from summaries import time_summaries
+from targets import time_targets
 from themes import judge_motifs
 
 PARTS = [
     "import",
     "search",
-    "kinds",
+    "targets",
     "summaries",
     "features",
     "stopping",
@@ -40,6 +42,7 @@ PARTS = [
     "collections",
     "public",
     "python",
+    "cluster",
     "mosaic",
 ]
 
@@ -79,6 +82,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
     parser.add_argument(
         "--recollections", type=Path, nargs="*", default=[], metavar="TSV", help="of games in the PGN"
+    )
+    parser.add_argument(
+        "--dump", type=Path, metavar="PGN", help="about a megabyte from a Lichess dump, to repeat"
     )
     parser.add_argument("--threads", type=int, default=2)
     return parser.parse_args()
@@ -121,7 +127,7 @@ def main() -> int:
             speed.time_import(setting)
         elif parts & {
             "search",
-            "kinds",
+            "targets",
             "summaries",
             "recollections",
             "features",
@@ -133,10 +139,12 @@ def main() -> int:
             if setting.scoutfish:
                 peers.scoutfish_make(setting.scoutfish, setting.pgn)
         os.sync()
+        sample = arguments.dump and plain_copy(arguments.dump, setting.scratch / "sample-of-dump.pgn")
+        if "targets" in parts:
+            time_targets(setting, sample)
         if "search" in parts:
             sound = speed.time_searches(setting)
         for part, time_part in (
-            ("kinds", time_kinds),
             ("summaries", time_summaries),
             ("features", speed.time_features),
             ("stopping", time_stopping),
@@ -148,6 +156,8 @@ def main() -> int:
         ):
             if part in parts:
                 time_part(setting)
+        if "cluster" in parts and sample:
+            sound = time_cluster(setting, sample) and sound
         if "public" in parts:
             sound = time_public_site(setting) and sound
         if "recollections" in parts:

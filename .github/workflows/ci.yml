@@ -11,4 +11,6 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v4
+      - run: apt-get install -y bzip2 curl
+      - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory "$PWD" && .ci/run

@@ -236,10 +236,11 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [mode, may_change, limits]
+                required: [mode, may_change, holds_token, limits]
                 properties:
                   mode: { enum: [private, read-only, public] }
                   may_change: *flag
+                  holds_token: *flag
                   limits:
                     type: [object, "null"]
                     properties:

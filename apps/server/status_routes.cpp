@@ -18,11 +18,12 @@ Response get_access(Services& services, Request& request) {
                     {"downloads_an_hour", limits.downloads_an_hour},
                     {"seconds_a_minute", limits.seconds_a_minute},
                     {"search_seconds", services.workshop.visitor_timeout.count()}};
-  return json_response(json_line(
-      {{"mode", services.remote ? "read-only" : modes.at(static_cast<std::size_t>(services.openness))},
-       {"may_change", request.holds_token && !services.remote},
-       {"dataset", services.remote != nullptr},
-       {"limits", request.visitor ? stated : Json()}}));
+  return json_response(json_line({{"mode", services.remote && request.holds_token
+                                               ? "read-only"
+                                               : modes.at(static_cast<std::size_t>(services.openness))},
+                                  {"may_change", request.holds_token && !services.remote},
+                                  {"holds_token", request.holds_token},
+                                  {"limits", request.visitor ? stated : Json()}}));
 }
 
 Response get_metrics(Services& services, Request& /*request*/) {

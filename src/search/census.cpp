@@ -8,9 +8,9 @@ Census Census::of(std::span<const Part> parts) {
   Census census{.games = games_in(parts), .rarity = Rarity(parts)};
   for (const Part& part : parts) census.collections.emplace_back(part.collection);
   census.visitors = [parts](PieceSet pieces, Square square) {
-    std::size_t games = 0;
-    for (const Part& part : parts) games += visitors_in(part, pieces, square);
-    return games;
+    std::size_t sum = 0;
+    for (const Part& part : parts) sum += visitors_in(part, pieces, square);
+    return sum;
   };
   return census;
 }

@@ -57,7 +57,7 @@ export function App(): ReactElement {
         </nav>
         <ThemeButton />
       </header>
-      {library.role === "stranger" || (isSigningIn && library.role !== "owner") ? (
+      {library.role === "stranger" || (isSigningIn && !library.holdsToken) ? (
         <main>
           <TokenForm
             title={library.role === "stranger" ? "This library is private" : "For the site’s operator"}
@@ -79,15 +79,15 @@ export function App(): ReactElement {
       <footer>
         Pieces by Colin M. L. Burnett · <a href="/licences.txt">Licences</a> ·{" "}
         <a href="/api/v1/openapi.json">API</a>
-        {library.collections && (library.role !== "owner" || storedToken()) && (
+        {library.collections && (!library.holdsToken || storedToken()) && (
           <>
             {" · "}
             <button
               type="button"
               className="link"
-              onClick={library.role === "owner" ? signOut : () => setSigningIn(!isSigningIn)}
+              onClick={library.holdsToken ? signOut : () => setSigningIn(!isSigningIn)}
             >
-              {library.role === "owner" ? "Sign out" : isSigningIn ? "Back" : "Operator"}
+              {library.holdsToken ? "Sign out" : isSigningIn ? "Back" : "Operator"}
             </button>
           </>
         )}

@@ -59,6 +59,7 @@ export interface Counted {
 export interface Access {
   mode: "private" | "read-only" | "public";
   may_change: boolean;
+  holds_token: boolean;
 }
 
 export interface Results {

@@ -8,7 +8,7 @@ export function TokenForm({ title, onEntered }: { title: string; onEntered: () =
   const [status, setStatus] = useState("Whoever started the server chose it.");
   const check = async (): Promise<void> => {
     setStatus("Checking…");
-    if (!(await api.access(token.trim())).may_change) {
+    if (!(await api.access(token.trim())).holds_token) {
       setStatus("That was not the token.");
       return;
     }

@@ -9,6 +9,8 @@ export type Role = "owner" | "visitor" | "reader" | "stranger";
 
 export interface Sight {
   role: Role;
+  /** Without being the owner, where a cluster's data set is served. */
+  holdsToken?: boolean;
   /** Undefined until the server has answered. */
   collections?: Collection[];
   /** Newest first. */
@@ -39,9 +41,9 @@ async function stateOf(job: Job): Promise<Job> {
 
 /** Asks the server how things stand, and how the `followed` jobs do. */
 export async function look(followed: Job[]): Promise<Sight> {
-  const { mode, may_change } = await api.access();
+  const { mode, may_change, holds_token } = await api.access();
   if (!may_change && mode === "private") return { role: "stranger", jobs: [], accounts: [] };
-  if (!may_change && storedToken()) storeToken("");
+  if (!holds_token && storedToken()) storeToken("");
   const role = may_change ? "owner" : mode === "public" ? "visitor" : "reader";
   // Jobs first, so that the games of a job that has ended are among the collections.
   const listed = may_change ? (await api.jobs()).jobs : [];
@@ -50,5 +52,5 @@ export async function look(followed: Job[]): Promise<Sight> {
   );
   for (const { outcome, collection } of others) if (outcome?.unknown_account) forgetAccount(collection);
   const accounts = role === "visitor" ? Object.keys(remembered()) : [];
-  return { role, jobs: [...listed, ...others], accounts, ...(await api.collections(accounts)) };
+  return { role, holdsToken: holds_token, jobs: [...listed, ...others], accounts, ...(await api.collections(accounts)) };
 }
