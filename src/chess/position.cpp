@@ -259,14 +259,44 @@ bool Position::can_capture_en_passant() const {
   return false;
 }
 
+template <typename Visit>
+bool Position::any_legal_move_to(Bitboard targets, const Visit& visit) const {
+  const auto ends = [&](Move move) { return permits(move) && visit(move); };
+  const auto ends_with = [&](Role role, Square from, Square to) {
+    if (role != Role::pawn || to.rank() != home_rank(opposite(turn()))) return ends(move_between(from, to));
+    return std::any_of(all_roles.begin(), all_roles.end(), [&](Role promotion) {
+      return can_promote_to(promotion) && ends(Move::normal(from, to, promotion));
+    });
+  };
+  for (const Square to : targets & ~pieces(turn())) {
+    for (const Role role : all_roles) {
+      for (const Square from : origins(role, to)) {
+        if (ends_with(role, from, to)) return true;
+      }
+      if (can_drop(role, to) && visit(Move::drop(role, to))) return true;
+    }
+  }
+  const auto castles = [&](bool short_side) {
+    const std::optional<Move> move = legal_castling(short_side);
+    return move && visit(*move);
+  };
+  return castles(true) || castles(false);
+}
+
 bool Position::has_legal_move() const {
+  Bitboard targets = Bitboard::all();
   // A step of the king is far quicker to see than every move.
   if (const std::optional<Square> own_king = king(turn())) {
     for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
       if (permits(Move::normal(*own_king, to))) return true;
     }
+    // A check is met by taking or blocking, unless by an explosion. En passant lands behind the pawn.
+    if (variant_ != Variant::atomic && in_check()) {
+      targets = reach(Role::queen, *own_king) | (reach(Role::knight, *own_king) & occupied());
+      if (const std::optional<Square> behind = setup().en_passant) targets |= Bitboard(*behind);
+    }
   }
-  return !legal_moves().empty();
+  return any_legal_move_to(targets, [](Move) { return true; });
 }
 
 bool Position::is_stalemate() const {
@@ -276,25 +306,10 @@ bool Position::is_stalemate() const {
 
 std::vector<Move> Position::legal_moves() const {
   std::vector<Move> moves;
-  const auto add = [&](Role role, Square from, Square to) {
-    if (role != Role::pawn || to.rank() != home_rank(opposite(turn()))) {
-      if (const Move move = move_between(from, to); permits(move)) moves.push_back(move);
-      return;
-    }
-    for (const Role promotion : all_roles) {
-      const Move move = Move::normal(from, to, promotion);
-      if (can_promote_to(promotion) && permits(move)) moves.push_back(move);
-    }
-  };
-  for (const Square to : ~pieces(turn())) {
-    for (const Role role : all_roles) {
-      for (const Square from : origins(role, to)) add(role, from, to);
-      if (can_drop(role, to)) moves.push_back(Move::drop(role, to));
-    }
-  }
-  for (const bool short_side : {true, false}) {
-    if (const std::optional<Move> move = legal_castling(short_side)) moves.push_back(*move);
-  }
+  any_legal_move_to(Bitboard::all(), [&](Move move) {
+    moves.push_back(move);
+    return false;
+  });
   return moves;
 }
 

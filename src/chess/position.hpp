@@ -90,6 +90,9 @@ class Position {
   void play(Move move);
 
  private:
+  /// Calls `visit` with each legal move to those squares, and with castling, until it gives true.
+  template <typename Visit>
+  bool any_legal_move_to(Bitboard targets, const Visit& visit) const;
   friend class PlainPlayer;
 
   void put(Square square, Piece piece);

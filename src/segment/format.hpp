@@ -37,6 +37,12 @@ struct StartPosition {
   std::uint32_t black_to_move = 0;
 };
 
+/// By colour, the fewest men and pawns that a game ever has, or less.
+struct Remains {
+  std::array<std::uint8_t, 2> men{};
+  std::array<std::uint8_t, 2> pawns{};
+};
+
 /// A piece on a square, numbered `(piece - 1) * 64 + square`.
 inline constexpr std::size_t placement_count = 12 * std::size_t{64};
 constexpr std::size_t placement(Piece piece, Square square) {
@@ -128,7 +134,9 @@ inline constexpr Section<char> collection_name{37};
 inline constexpr Section<Ending> endings{38};
 inline constexpr Section<std::uint32_t> time_controls{39};
 inline constexpr Section<std::uint32_t> openings{40};
-inline constexpr std::size_t section_count = 41;
+/// It only saves work, and may be absent.
+inline constexpr Section<Remains> remains{41};
+inline constexpr std::size_t section_count = 42;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

@@ -134,6 +134,7 @@ void Segment::check_shape() const {
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
       (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, format::endings,
                                      time_controls, format::openings)) ||
+      (!self[remains].empty() && !one_a_game(remains)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {

@@ -175,8 +175,8 @@ TEST(Kernels, SurchargeAddsTheLeastOfItsThreeAmounts) {
       std::vector<LaneBytes> spare(2 * costs.size());
       LaneBytes limits;
       limits.fill(limit);
-      const LaneMask within = kernel.surcharge(given.rows, tables, seeds.data(), scale, limits, costs.data(),
-                                               spare.data(), least);
+      const LaneMask within = kernel.surcharge(given.rows, tables, seeds.data(), scale, ~LaneMask{0}, limits,
+                                               costs.data(), spare.data(), least);
       LaneMask expected_within = 0;
       for (std::size_t lane = 0; lane < block_lanes; ++lane) {
         std::vector<int> plies{0};

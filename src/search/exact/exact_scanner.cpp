@@ -1,4 +1,5 @@
 #include "search/exact/exact_scanner.hpp"
+#include "search/exact/sieve.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,6 +27,22 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* talli
   // The filter costs more than the index, so it sees a game only once that is a candidate.
   LaneMask unfiltered = lanes;
   LaneMask matched = 0;
+  const auto find = [&](std::size_t i, LaneMask candidates) {
+    if (tallier == nullptr) candidates &= ~matched;
+    const LaneMask found = candidates != 0 ? matchers_[i]->find(block, candidates, *trace) : 0;
+    if (found != 0 && tallier != nullptr) tallier->note(alternatives()[i], found, *trace);
+    matched |= found;
+  };
+  Sieve sieve;
+  const auto empty_sieve = [&] {
+    const bool is_sifted = sieve.pays();
+    if (is_sifted) sieve.sift(block);
+    for (const Sieve::Entry& entry : sieve.take()) {
+      if (is_sifted && tallier == nullptr && entry.matcher->telling_squares()->are_all)
+        matched |= entry.lanes;
+      find(entry.number, entry.lanes);
+    }
+  };
   for (std::size_t i = 0; i < matchers_.size(); ++i) {
     const MatcherPtr& matcher = matchers_[i];
     LaneMask candidates =
@@ -35,14 +52,19 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* talli
       unfiltered &= ~fresh;
       candidates &= lanes;
     }
-    if (candidates != 0 && tallier == nullptr) {
+    if (candidates != 0 && tallier == nullptr)
       matched |= matcher->certain(block.segment(), block.number(), candidates);
-      candidates &= ~matched;
+    if (candidates == 0) continue;
+    if (matcher->telling_squares() == nullptr) {
+      // A tallier must meet the alternatives in their order.
+      empty_sieve();
+      find(i, candidates);
+      continue;
     }
-    const LaneMask found = candidates != 0 ? matcher->find(block, candidates, *trace) : 0;
-    if (found != 0 && tallier != nullptr) tallier->note(alternatives()[i], found, *trace);
-    matched |= found;
+    sieve.add({matcher.get(), i, candidates});
+    if (sieve.is_full()) empty_sieve();
   }
+  empty_sieve();
   if (tallier != nullptr) tallier->count_noted(block);
   return matched;
 }

@@ -31,7 +31,13 @@ class AllOfMatcher : public PartsMatcher {
   explicit AllOfMatcher(std::vector<MatcherPtr> parts) : PartsMatcher(std::move(parts)) {
     std::stable_sort(parts_.begin(), parts_.end(),
                      [](const MatcherPtr& a, const MatcherPtr& b) { return a->price() < b->price(); });
+    for (const MatcherPtr& part : parts_) {
+      if (const TellingSquares* own = part->telling_squares(); own != nullptr && !telling_)
+        telling_ = {own->probe, false};
+    }
   }
+
+  const TellingSquares* telling_squares() const override { return telling_ ? &*telling_ : nullptr; }
 
   LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
     return parts_.empty() ? lanes : 0;
@@ -60,6 +66,8 @@ class AllOfMatcher : public PartsMatcher {
       lanes = parts_[i]->keep(block, lanes, trace);
     return lanes;
   }
+
+  std::optional<TellingSquares> telling_;
 };
 
 class AnyOfMatcher : public Matcher {

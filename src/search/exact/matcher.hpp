@@ -44,6 +44,14 @@ class Matcher {
     return keep(block, lanes, trace);
   }
 
+  /// Up to half a probe of squares that are right wherever it holds.
+  struct TellingSquares {
+    Probe probe;
+    /// It holds wherever they are right.
+    bool are_all = false;
+  };
+  virtual const TellingSquares* telling_squares() const { return nullptr; }
+
   /// The squares to highlight where it holds.
   virtual Bitboard marked(const Spot& /*spot*/) const { return {}; }
 

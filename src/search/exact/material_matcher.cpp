@@ -74,13 +74,33 @@ class MaterialWatch {
 
 class MaterialMatcher : public Matcher {
  public:
-  explicit MaterialMatcher(const HasMaterial& condition) : material_(condition.material), watch_(material_) {}
+  explicit MaterialMatcher(const HasMaterial& condition) : watch_(condition.material) {
+    for (const Piece piece : all_pieces) {
+      const std::size_t color = index(color_of(piece));
+      const std::uint8_t most = condition.material.most[index(piece)];
+      most_.men[color] =
+          static_cast<std::uint8_t>(std::min<int>(most_.men[color] + most, Material::unlimited));
+      if (role_of(piece) == Role::pawn) most_.pawns[color] = most;
+    }
+  }
+
+  /// Leaves out the games that never come down to so little.
+  LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
+    const std::span<const Remains> remains = segment[format::remains];
+    if (remains.empty()) return lanes;
+    // With a guard bit in each byte, one subtraction compares all four counts.
+    constexpr std::uint32_t guards = 0x80808080;
+    const std::uint32_t most = std::bit_cast<std::uint32_t>(most_) | guards;
+    return lanes_that(lanes, [&](std::size_t lane) {
+      return ((most - std::bit_cast<std::uint32_t>(remains[slot_of(block, lane)])) & guards) == guards;
+    });
+  }
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     Block::Memo& found = block.memo(this);
     if (const LaneMask missing = lanes & ~found.known; missing != 0) {
       const LaneMask custom = block.segment().custom_starts(block.number());
-      for_each_lane(may_come_down(block, missing), [&](std::size_t lane) {
+      for_each_lane(missing, [&](std::size_t lane) {
         block.count_pass();
         watch_.trace(block, lane, (custom & lane_bit(lane)) == 0, found.trace);
       });
@@ -92,28 +112,7 @@ class MaterialMatcher : public Matcher {
   Price price() const override { return Price::replay; }
 
  private:
-  /// Leaves out the games that never come down to so little.
-  LaneMask may_come_down(Block& block, LaneMask lanes) const {
-    // Counting what remains costs about as much as watching this many games.
-    constexpr int few_games = 16;
-    if (!block.knows_remains() && std::popcount(lanes) <= few_games) return lanes;
-    const std::span<const Block::Remains> remains = block.remains();
-    for (const Color color : both_colors) {
-      int most_men = 0;
-      for (const Role role : all_roles) most_men += material_.most[index(make_piece(color, role))];
-      const int most_pawns = material_.most[index(make_piece(color, Role::pawn))];
-      for_each_lane(lanes, [&](std::size_t lane) {
-        // In standard chess neither count ever rises.
-        const bool too_many =
-            remains[lane].men[index(color)] > most_men || remains[lane].pawns[index(color)] > most_pawns;
-        if (too_many && block.segment()[format::variants][block.slot(lane)] == Variant::standard)
-          lanes &= ~lane_bit(lane);
-      });
-    }
-    return lanes;
-  }
-
-  Material material_;
+  Remains most_;
   MaterialWatch watch_;
 };
 

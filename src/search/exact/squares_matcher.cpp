@@ -147,7 +147,7 @@ class ProbeChain {
     block.count_pass();
     std::array<LaneBytes, Kernel::most_probes> seeds;
     block.seed(probes, lanes, seeds);
-    Pass pass{block.rows().first(moments - 1), block.next_rows()};
+    Pass pass{block.rows().first(moments - 1), block.next_rows(), std::nullopt, lanes};
     const bool needs_home_pawns = (probes.front().lasting | probes.back().lasting) != 0;
     if (block.may_stop_early && needs_home_pawns && block.pawns_only_advance(lanes))
       pass.until_hopeless = lanes;
@@ -164,8 +164,12 @@ class SquaresMatcher : public Matcher {
  public:
   SquaresMatcher(const Squares& condition, const Rarity& rarity)
       : sketch_{condition.pattern, condition.zones, {}}, visits_(condition, rarity) {
-    for (const Square square : in_probing_order(condition.pattern, rarity))
+    for (const Square square : in_probing_order(condition.pattern, rarity)) {
       pattern_.add(square, condition.pattern[square]);
+      if (telling_.probe.size < Probe::half) telling_.probe.add(square, condition.pattern[square]);
+    }
+    telling_.are_all =
+        condition.zones.empty() && telling_.probe.size == condition.pattern.constrained().count();
     for (const Zone& zone : condition.zones) {
       ProbeChain& absence = absences_.emplace_back();
       for (const Square square : zone.squares) absence.add(square, ~zone.pieces);
@@ -208,12 +212,17 @@ class SquaresMatcher : public Matcher {
     return squares;
   }
 
+  const TellingSquares* telling_squares() const override {
+    return telling_.probe.size > 1 ? &telling_ : nullptr;
+  }
+
   Price price() const override { return Price::kernel; }
 
  private:
   Sketch sketch_;
   VisitTest visits_;
   ProbeChain pattern_;
+  TellingSquares telling_;
   /// A probe can only say that all its squares are right. So a zone is found as the moments at which it is
   /// not true that all its squares lack its pieces.
   std::vector<ProbeChain> absences_;

@@ -28,18 +28,15 @@ void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
   boards_.move_to(number);
   positions_.clear();
   white_to_move_.clear();
-  remains_.clear();
+
   for (auto& [owner, memo] : memos_) memo.known = 0;
 }
 
 const Trace& Block::positions() {
   if (positions_.empty()) {
-    // A probe without squares holds wherever a ply is complete.
-    const Probe nothing;
-    const LaneBytes right{};
     positions_.resize(rows_.size() + 1);
     Pass pass{rows_, next_rows_};
-    kernel_.trace(pass, {&nothing, 1}, &right, positions_.data());
+    kernel_.trace(pass, {}, nullptr, positions_.data());
   }
   return positions_;
 }
@@ -93,42 +90,6 @@ Block::Memo& Block::memo(const void* owner) {
   Memo& memo = memos_[owner];
   if (memo.known == 0) memo.trace.assign(rows_.size() + 1, 0);
   return memo;
-}
-
-std::span<const Block::Remains> Block::remains() {
-  if (knows_remains()) return remains_;
-  // Padding empties a1, which can only make a count too low.
-  std::array<Board, block_lanes> boards;
-  boards.fill(standard_board);
-  for (const StepRow& row : rows_) {
-    // Apart from the stores, so that the compiler decodes all lanes at once.
-    std::array<Square, block_lanes> from;
-    std::array<Square, block_lanes> to;
-    std::array<Piece, block_lanes> piece;
-    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-      from[lane] = row[lane].from();
-      to[lane] = row[lane].to();
-      piece[lane] = row[lane].piece();
-    }
-    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-      boards[lane][from[lane]] = Piece::none;
-      boards[lane][to[lane]] = piece[lane];
-    }
-  }
-  for (const Board& board : boards) {
-    const auto count = [&](Piece first, Piece last) {
-      std::uint8_t sum = 0;
-      for (int square = 0; square < 64; ++square)
-        sum +=
-            static_cast<std::uint8_t>(static_cast<std::uint8_t>(index(board[Square(square)]) -
-                                                                index(first)) <= index(last) - index(first));
-      return sum;
-    };
-    remains_.push_back(
-        {{count(Piece::white_pawn, Piece::white_king), count(Piece::black_pawn, Piece::black_king)},
-         {count(Piece::white_pawn, Piece::white_pawn), count(Piece::black_pawn, Piece::black_pawn)}});
-  }
-  return remains_;
 }
 
 }  // namespace dejaboard::engine

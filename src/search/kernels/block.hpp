@@ -83,15 +83,6 @@ class Block {
   /// Empty at first in each block. `owner` must always ask the same question.
   Memo& memo(const void* owner);
 
-  /// How many men and pawns each side has at the end of a game.
-  struct Remains {
-    std::array<std::uint8_t, 2> men;
-    std::array<std::uint8_t, 2> pawns;
-  };
-  /// By lane. A count may be too low, never too high.
-  std::span<const Remains> remains();
-  bool knows_remains() const { return !remains_.empty(); }
-
   /// A trace of any content, lent until the end of the scope, so that scanning allocates nothing.
   class Spare {
    public:
@@ -129,7 +120,7 @@ class Block {
 
   Trace positions_;
   Trace white_to_move_;
-  std::vector<Remains> remains_;
+
   std::map<const void*, Memo> memos_;
   std::vector<std::unique_ptr<Trace>> spares_;
   std::size_t spares_lent_ = 0;

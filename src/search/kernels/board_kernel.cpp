@@ -212,15 +212,10 @@ template <Code code>
 HWY_INLINE Sets compute(Sets a, Sets b, Sets c, Sets d, std::uint64_t constant) {
   const hn::RebindToSigned<Words> numbers;
   const hn::Repartition<std::uint32_t, Words> halves;
-  // All ones where the constant lacks the bit.
-  const Sets flips[] = {all((constant & 1U) - 1), all((constant >> 1U & 1U) - 1),
-                        all((constant >> 2U & 1U) - 1), all((constant >> 3U & 1U) - 1)};
   switch (code) {
     case Code::input:
-    case Code::constant: return all(constant);
     case Code::exactly:
-      return hn::And(hn::And(hn::Xor(a, flips[0]), hn::Xor(b, flips[1])),
-                     hn::And(hn::Xor(c, flips[2]), hn::Xor(d, flips[3])));
+    case Code::constant: return all(constant);
     case Code::complement: return hn::Not(a);
     case Code::both: return hn::And(a, b);
     case Code::either: return hn::Or(a, b);
@@ -262,6 +257,30 @@ void compute_all(const Instruction& instruction, const Batch& batch, std::uint64
   }
 }
 
+template <bool is_set>
+HWY_INLINE Sets keep_where(Sets squares, const std::uint64_t* plane) {
+  return is_set ? hn::And(hn::Load(Words(), plane), squares) : hn::AndNot(hn::Load(Words(), plane), squares);
+}
+
+/// A loop for each constant takes three operations where one for all would take seven.
+template <std::size_t bits>
+void pick_exactly(const Instruction& instruction, const Batch& batch, std::uint64_t* HWY_RESTRICT out) {
+  const auto [first, second, third, fourth] = instruction.operands;
+  const std::array in{batch.results[first], batch.results[second], batch.results[third],
+                      batch.results[fourth]};
+  for (std::size_t at = 0, size = batch.size; at < size; at += words) {
+    const Sets low = keep_where<(bits & 2U) != 0>(
+        keep_where<(bits & 1U) != 0>(all(~std::uint64_t{0}), in[0] + at), in[1] + at);
+    hn::Store(keep_where<(bits & 8U) != 0>(keep_where<(bits & 4U) != 0>(low, in[2] + at), in[3] + at),
+              Words(), out + at);
+  }
+}
+
+template <std::size_t... constants>
+constexpr auto pickers_for(std::index_sequence<constants...> /*constants*/) {
+  return std::array{&pick_exactly<constants>...};
+}
+
 template <std::size_t... codes>
 constexpr auto loops_for(std::index_sequence<codes...> /*codes*/) {
   return std::array{&compute_all<static_cast<Code>(codes)>...};
@@ -270,6 +289,7 @@ constexpr auto loops_for(std::index_sequence<codes...> /*codes*/) {
 void run(std::span<const Instruction> instructions, const Batch& batch, std::uint8_t* holds) {
   static constexpr auto loops =
       loops_for(std::make_index_sequence<static_cast<std::size_t>(Code::equal) + 1>());
+  static constexpr auto pickers = pickers_for(std::make_index_sequence<std::size_t{1} << plane_count>());
   for (std::size_t number = 0; number < instructions.size(); ++number) {
     const Instruction& instruction = instructions[number];
     if (instruction.code == Code::input) {
@@ -277,7 +297,9 @@ void run(std::span<const Instruction> instructions, const Batch& batch, std::uin
       continue;
     }
     batch.results[number] = batch.room[number].data();
-    loops[static_cast<std::size_t>(instruction.code)](instruction, batch, batch.room[number].data());
+    const auto loop = instruction.code == Code::exactly ? pickers[instruction.constant]
+                                                        : loops[static_cast<std::size_t>(instruction.code)];
+    loop(instruction, batch, batch.room[number].data());
   }
   const std::uint64_t* last = batch.results[instructions.size() - 1];
   for (const std::uint64_t* end = last + batch.size; last != end; last += group_lanes) {

@@ -93,6 +93,10 @@ HWY_INLINE void store_zero_lanes(Vector values, LaneMask* mask, std::size_t lane
   __builtin_memcpy(reinterpret_cast<std::uint8_t*>(mask) + lane / 8, bits.data(), width / 8);
 }
 
+HWY_INLINE bool has_any(LaneMask mask, std::size_t lane) {
+  return mask >> lane << (block_lanes - width) != 0;
+}
+
 HWY_INLINE auto load_lanes(LaneMask mask, std::size_t lane) {
   mask >>= lane;
   return hn::LoadMaskBits(Bytes(), reinterpret_cast<const std::uint8_t*>(&mask));
@@ -110,7 +114,7 @@ template <std::size_t count>
 HWY_INLINE LaneMask hopeful_lanes(const std::array<ProbeLanes, count>& lanes, const Probe* probes,
                                   std::size_t lane) {
   Vector faults = hn::Zero(Bytes());
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i != count; ++i)
     faults = hn::Or(faults, hn::And(lanes[i].state, hn::Set(Bytes(), probes[i].lasting)));
   LaneMask bits = 0;
   store_zero_lanes(faults, &bits, 0);
@@ -128,9 +132,10 @@ HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneByte
   LaneMask ever = 0;
   std::size_t most_read = 0;
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    if (!has_any(pass.wanted, lane)) continue;
     std::array<ProbeLanes, count> lanes;
     Vector least = hn::Zero(Bytes());
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i != count; ++i) {
       lanes[i].start(probes[i], seeds[i].data() + lane);
       least = hn::Or(least, lanes[i].state);
     }
@@ -142,7 +147,7 @@ HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneByte
         prefetch(rows[read], lane, ahead);
         const Nibbles step = load_nibbles(rows[read], lane);
         Vector wrong = half_built(step);
-        for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t i = 0; i != count; ++i) {
           lanes[i].advance(step);
           wrong = hn::Or(wrong, lanes[i].state);
         }
@@ -158,11 +163,42 @@ HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneByte
 }
 
 LaneMask trace(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace) {
-  assert(!probes.empty() && probes.size() <= Kernel::most_probes);
+  assert(probes.size() <= Kernel::most_probes);
   switch (probes.size()) {
+    case 0: return trace_probes<0>(pass, probes.data(), seeds, trace);
     case 1: return trace_probes<1>(pass, probes.data(), seeds, trace);
     case 2: return trace_probes<2>(pass, probes.data(), seeds, trace);
     default: return trace_probes<Kernel::most_probes>(pass, probes.data(), seeds, trace);
+  }
+}
+
+void sift(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds, LaneMask* ever) {
+  constexpr std::size_t count = Kernel::most_probes;
+  const Vector low_half = hn::Set(Bytes(), 0x0f);
+  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    std::array<ProbeLanes, count> lanes;
+    Vector least_low[count];
+    // The least of whole states has the least upper half.
+    Vector least[count];
+    for (std::size_t i = 0; i < count; ++i) {
+      lanes[i].start(probes[i], seeds[i].data() + lane);
+      least[i] = lanes[i].state;
+      least_low[i] = hn::And(least[i], low_half);
+    }
+    for (const StepRow& row : rows) {
+      const Nibbles step = load_nibbles(row, lane);
+      const Vector unfinished = half_built(step);
+      for (std::size_t i = 0; i < count; ++i) {
+        lanes[i].advance(step);
+        const Vector wrong = hn::Or(lanes[i].state, unfinished);
+        least[i] = hn::Min(least[i], wrong);
+        least_low[i] = hn::Min(least_low[i], hn::And(wrong, low_half));
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      store_zero_lanes(least_low[i], ever + 2 * i, lane);
+      store_zero_lanes(hn::AndNot(low_half, least[i]), ever + 2 * i + 1, lane);
+    }
   }
 }
 
@@ -173,7 +209,7 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
     std::array<ProbeLanes, count> lanes;
     Vector low[count];
     Vector high[count];
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i != count; ++i) {
       lanes[i].start(probes[i], seeds[i].data() + lane);
       low[i] = load_table(weights[i].low);
       high[i] = load_table(weights[i].high);
@@ -183,7 +219,7 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
     for (std::size_t moment = 0;; ++moment) {
       std::uint8_t* out = costs[moment].data() + lane;
       if (add) cost = hn::LoadU(Bytes(), out);
-      for (std::size_t i = 0; i < count; ++i) {
+      for (std::size_t i = 0; i != count; ++i) {
         cost = hn::SaturatedAdd(
             cost, hn::TableLookupBytes(low[i], hn::And(lanes[i].state, hn::Set(Bytes(), 0x0f))));
         cost = hn::SaturatedAdd(cost, hn::TableLookupBytes(high[i], hn::ShiftRight<4>(lanes[i].state)));
@@ -194,7 +230,7 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
 
       prefetch(rows[moment], lane, next_block(rows));
       const Nibbles step = load_nibbles(rows[moment], lane);
-      for (std::size_t i = 0; i < count; ++i) lanes[i].advance(step);
+      for (std::size_t i = 0; i != count; ++i) lanes[i].advance(step);
       cost = half_built(step);
     }
     hn::StoreU(least, Bytes(), least_costs.data() + lane);
@@ -209,7 +245,8 @@ void weigh(std::span<const StepRow> rows, std::span<const Probe> probes, const P
 }
 
 LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const LaneBytes* seeds, int scale,
-                   const LaneBytes& limits, LaneBytes* costs, LaneBytes* spare, LaneBytes& least_costs) {
+                   LaneMask wanted, const LaneBytes& limits, LaneBytes* costs, LaneBytes* spare,
+                   LaneBytes& least_costs) {
   const Vector always = load_table(tables.always);
   const Vector beside = load_table(tables.beside);
   const Vector renewal = load_table(tables.renewal);
@@ -217,6 +254,7 @@ LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const
   const Vector no_neighbour = hn::Set(Bytes(), static_cast<std::uint8_t>((1U << tables.probes[0].size) - 1));
   LaneMask within = 0;
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
+    if (!has_any(wanted, lane)) continue;
     ProbeLanes neighbours;
     ProbeLanes centre;
     neighbours.start(tables.probes[0], seeds[0].data() + lane);
@@ -251,7 +289,7 @@ LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const
     hn::Store(least, Bytes(), least_costs.data() + lane);
     store_zero_lanes(hn::SaturatedSub(least, hn::Load(Bytes(), limits.data() + lane)), &within, lane);
   }
-  return within;
+  return within & wanted;
 }
 
 LaneMask add_weights(std::span<const LaneMask> masks, const std::uint8_t* weights, std::uint8_t limit,
@@ -390,8 +428,8 @@ std::uint8_t read(std::span<const StepRow> rows) {
 BoardKernel board_kernel();
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, weigh, surcharge, add_weights, match_steps,
-                     note_traits, follow_squares, read, board_kernel()});
+  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, sift, weigh, surcharge, add_weights,
+                     match_steps, note_traits, follow_squares, read, board_kernel()});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

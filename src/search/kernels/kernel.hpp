@@ -21,6 +21,7 @@ constexpr bool needs_home_pawn(Square square, PieceSet allowed) {
 /// Up to eight constrained squares, as tables that the nibbles of a `Step` index.
 struct alignas(16) Probe {
   static constexpr std::size_t capacity = 8;
+  static constexpr std::size_t half = capacity / 2;
   using Table = std::array<std::uint8_t, 16>;
 
   /// The squares whose low four bits are the index.
@@ -42,6 +43,8 @@ struct alignas(16) Probe {
 
   /// Gives the square the next bit. The probe must have room.
   void add(Square square, PieceSet allowed);
+  /// Makes four squares at most the upper half of this one's state, which must have no more itself.
+  void add_upper_half(const Probe& other);
   std::uint8_t state_of(const Board& board) const;
 };
 
@@ -88,6 +91,8 @@ struct Pass {
   const StepRow* next = nullptr;
   /// The pass may end once each of these lanes has a lasting fault.
   std::optional<LaneMask> until_hopeless;
+  /// Only these lanes of the trace mean anything.
+  LaneMask wanted = ~LaneMask{0};
 };
 
 /// A trace has a mask for the start positions, then one for each row. Lanes whose step in that row
@@ -100,21 +105,24 @@ struct Kernel {
   /// How many probes it follows in about the time that reading the rows takes.
   std::size_t cheap_probes;
 
-  /// Marks where every square of one to `most_probes` probes is right. `seeds` are the probes' states
+  /// Marks where every square of up to `most_probes` probes is right. `seeds` are the probes' states
   /// in the start positions. Gives the union of the trace, and shortens the pass to the rows that it read.
   LaneMask (*trace)(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace);
 
+  /// For `most_probes` probes, each of which has two patterns in the halves of its state: the lanes in which
+  /// each pattern ever holds, the low half's first. It costs far less than a `trace` for each.
+  void (*sift)(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds, LaneMask* ever);
   /// Writes to `costs`, or with `add` adds to them, the weight of the wrong squares at each moment, for one
   /// to `most_weighed_probes` probes. Sums stop at 255, which half-built positions get. `least` gets the
   /// lowest cost in each lane.
   void (*weigh)(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
                 const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least);
 
-  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the lanes that still cost at most their
-  /// limit at some moment. `spare` has room for twice the moments.
+  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the `wanted` lanes that still cost at most
+  /// their limit at some moment. `spare` has room for twice the moments.
   LaneMask (*surcharge)(std::span<const StepRow> rows, const Surcharge& surcharge, const LaneBytes* seeds,
-                        int scale, const LaneBytes& limits, LaneBytes* costs, LaneBytes* spare,
-                        LaneBytes& least);
+                        int scale, LaneMask wanted, const LaneBytes& limits, LaneBytes* costs,
+                        LaneBytes* spare, LaneBytes& least);
 
   /// Adds to each lane of `sums` the weights of the masks that have it, up to 255. Gives the lanes within
   /// `limit`.

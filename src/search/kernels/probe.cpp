@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstdint>
 
@@ -27,6 +29,21 @@ void Probe::add(Square square, PieceSet allowed) {
   }
   if (!allowed.contains(standard_board[square])) usual_start |= bit;
   if (needs_home_pawn(square, allowed)) lasting |= bit;
+}
+
+void Probe::add_upper_half(const Probe& other) {
+  assert(size <= half && other.size <= half);
+  for (const auto table :
+       {&Probe::by_low_bits, &Probe::by_origin_bits, &Probe::by_destination_bits, &Probe::wrong_by_code}) {
+    // No bit of a half leaves its byte.
+    auto own = std::bit_cast<std::array<std::uint64_t, 2>>(this->*table);
+    const auto more = std::bit_cast<std::array<std::uint64_t, 2>>(other.*table);
+    own = {own[0] | more[0] << half, own[1] | more[1] << half};
+    this->*table = std::bit_cast<Table>(own);
+  }
+  usual_start |= other.usual_start << half;
+  std::copy_n(other.squares.begin(), half, &squares[half]);
+  size = capacity;
 }
 
 std::uint8_t Probe::state_of(const Board& board) const {

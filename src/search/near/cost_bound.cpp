@@ -96,8 +96,8 @@ LaneMask CostBound::apply(const Kernel& kernel, const Shortlist& games, LaneMask
   });
   for (auto surcharge = surcharges_.begin(); surcharge != surcharges_.end() && lanes != 0; ++surcharge) {
     games.seed(surcharge->probes, seeds);
-    lanes &= kernel.surcharge(games.rows(), *surcharge, seeds.data(), static_cast<int>(scale), limits,
-                              bounds.costs.data(), bounds.spare.data(), bounds.least);
+    lanes = kernel.surcharge(games.rows(), *surcharge, seeds.data(), static_cast<int>(scale), lanes, limits,
+                             bounds.costs.data(), bounds.spare.data(), bounds.least);
   }
   return lanes;
 }
