@@ -159,7 +159,11 @@ class ProgramWriter {
     Operand found;
     for (const PieceSet way : ways) {
       const Operand able = among(candidates, way);
-      if (!able.is_empty()) found = either(found, both(able, reached(way.with_other_colors(), targets)));
+      if (able.is_empty() || targets.is_empty()) continue;
+      found = either(found,
+                     way == PieceSet::of(Role::knight)
+                         ? Operand{emit(Operation::knight_attackers, {able, targets}).number, able.contents}
+                         : both(able, reached(way.with_other_colors(), targets)));
     }
     return found;
   }
@@ -217,6 +221,12 @@ class ProgramWriter {
 
   Operand of(const Term& term) {
     if (term.operands.empty()) return leaf(term);
+    // Asking only about the men that pass the first test leaves most positions with none to ask about.
+    if (const Term& second = term.operands.back();
+        term.op == Term::Op::both && second.op == Term::Op::attacks) {
+      const Operand passed = of(term.operands.front());
+      return attackers(both(passed, of(second.operands[0])), of(second.operands[1]));
+    }
     std::array<Operand, 3> operands;
     offset_ += term.number;
     for (std::size_t i = 0; i < term.operands.size(); ++i) operands.at(i) = of(term.operands[i]);

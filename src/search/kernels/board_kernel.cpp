@@ -137,6 +137,12 @@ constexpr std::uint64_t arrivals(int files) {
 
 template <int files, int ranks>
 HWY_INLINE Sets moved(Sets sets) {
+  if constexpr (files > 0 && ranks == 0) {
+    // Doubling each rank's byte needs no mask, and adders outnumber shifters.
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const Sets doubled = hn::BitCast(Words(), hn::Add(hn::BitCast(bytes, sets), hn::BitCast(bytes, sets)));
+    return moved<files - 1, 0>(doubled);
+  }
   const Sets result = shifted<8 * ranks + files>(sets);
   return files == 0 ? result : hn::And(result, all(arrivals(files)));
 }
@@ -227,6 +233,7 @@ HWY_INLINE Sets compute(Sets a, Sets b, Sets c, Sets d, std::uint64_t constant) 
     case Code::above: return ray<0, 1>(a, all(~std::uint64_t{0}));
     case Code::below: return ray<0, -1>(a, all(~std::uint64_t{0}));
     case Code::knight_steps: return knight_steps(a);
+    case Code::knight_attackers: return is_zero(a) ? a : hn::And(a, knight_steps(b));
     case Code::king_steps: return king_steps(a);
     case Code::diagonal_rays: return rays<1, 1>(a, b);
     case Code::straight_rays: return rays<1, 0>(a, b);

@@ -59,6 +59,8 @@ struct Instruction {
     below,
     knight_steps,
     king_steps,
+    /// The squares of the first operand that are a knight's step from the second.
+    knight_attackers,
     /// What is reached from the first operand, over the squares of the second.
     diagonal_rays,
     straight_rays,

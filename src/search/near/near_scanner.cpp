@@ -28,9 +28,9 @@ class NearScanner::Ranking {
         run_(run),
         partial_(partial),
         block_(scanner.kernel(), run.filter, stop),
-        shortlist_(*run.part.segment) {
+        least_((run.end - run.first) * block_lanes, no_cost_yet) {
     for (const CompiledReading& compiled : scanner.readings_)
-      entries_.push_back({compiled, Leanings(compiled.reading, run.filter)});
+      entries_.push_back({compiled, Leanings(compiled.reading, run.filter), Shortlist(*run.part.segment)});
   }
 
   void sift(std::size_t number) {
@@ -39,30 +39,21 @@ class NearScanner::Ranking {
     const LaneMask visible = run_.filter.apply(number, run_.part.visible(number));
     if (visible == 0) return;
     LaneMask ranked = 0;
-    LaneMask hopeful = 0;
     for (Entry& entry : entries_) {
       ranked |= entry.meeting = lanes_meeting(entry, visible);
-      hopeful |= entry.hopeful = partial_.best.wants_any() ? hopeful_lanes(entry) : 0;
+      if (partial_.best.wants_any())
+        for_each_lane(hopeful_lanes(entry), [&](std::size_t lane) { list(entry, lane); });
     }
     partial_.count.collect(ranked);
-    for_each_lane(hopeful, [&](std::size_t lane) {
-      list(lane);
-      if (shortlist_.size() == block_lanes) rank_listed();
-    });
+    // So many would lower the ceiling enough to be worth ranking lists that are not full.
+    if (2 * judged_.size() >= scanner_.plan().keep) settle();
   }
 
-  void rank_listed() {
-    std::array<Cost, block_lanes> least{};
-    least.fill(no_cost_yet);
-    for (Entry& entry : entries_) {
-      if (entry.listed != 0) rank_under(entry, least);
-      entry.listed = 0;
-      entry.listed_allowed.clear();
-    }
-    for (std::size_t lane = 0; lane < shortlist_.size(); ++lane) {
-      if (least[lane] != no_cost_yet) partial_.best.offer(found_at(shortlist_.slot(lane), least[lane]));
-    }
-    shortlist_.clear();
+  /// Offers each game once, at the least that it costs under any reading.
+  void settle() {
+    for (Entry& entry : entries_) rank_listed(entry);
+    for (const Slot slot : judged_) partial_.best.offer(found_at(slot, least_of(slot)));
+    judged_.clear();
   }
 
  private:
@@ -75,19 +66,21 @@ class NearScanner::Ranking {
     Cost with(Cost clues) const { return maybe_exact && clues == 0 ? leaning.exact() : inexact + clues; }
   };
 
-  /// A reading, with what is known under it of the present block and of the shortlist.
+  /// A reading, with what is known under it of the present block and of its shortlist.
   struct Entry {
     const CompiledReading& compiled;
     Leanings leanings;
+    /// Its own, since few games are hopeful under several readings.
+    Shortlist shortlist;
     LaneMask meeting = 0;
     const Trace* allowed = nullptr;
     Trace own_allowed{};
-    LaneMask hopeful = 0;
     std::array<Floor, block_lanes> floors{};
-    LaneMask listed = 0;
     Trace listed_allowed{};
     std::array<Floor, block_lanes> listed_floors{};
   };
+
+  Cost& least_of(Slot slot) { return least_[slot - slot_of(run_.first, 0)]; }
 
   Cost ceiling() const {
     return partial_.best.to_beat() != nullptr ? partial_.best.to_beat()->cost : no_cost_yet;
@@ -127,41 +120,45 @@ class NearScanner::Ranking {
     });
   }
 
-  void list(std::size_t lane) {
-    const std::size_t place = shortlist_.add(block_.slot(lane));
-    for (Entry& entry : entries_) {
-      if ((entry.hopeful & lane_bit(lane)) == 0) continue;
-      entry.listed |= lane_bit(place);
-      entry.listed_floors[place] = entry.floors[lane];
-      if (entry.allowed == nullptr) continue;
+  void list(Entry& entry, std::size_t lane) {
+    const std::size_t place = entry.shortlist.add(block_.slot(lane));
+    entry.listed_floors[place] = entry.floors[lane];
+    if (entry.allowed != nullptr) {
       entry.listed_allowed.resize(std::max(entry.listed_allowed.size(), entry.allowed->size()));
       for (std::size_t moment = 0; moment < entry.allowed->size(); ++moment)
         entry.listed_allowed[moment] |= ((*entry.allowed)[moment] >> lane & 1U) << place;
     }
+    if (entry.shortlist.size() == block_lanes) rank_listed(entry);
   }
 
-  void rank_under(const Entry& entry, std::array<Cost, block_lanes>& least) {
+  void rank_listed(Entry& entry) {
     block_.count_pass();
+    const Shortlist& listed = entry.shortlist;
     std::array<Cost, block_lanes> rooms{};
-    const LaneMask lanes = lanes_that(entry.listed, [&](std::size_t lane) {
+    LaneMask lanes = 0;
+    for (std::size_t lane = 0; lane < listed.size(); ++lane) {
       const Floor& floor = entry.listed_floors[lane];
-      const Cost most = std::min(ceiling(), least[lane]);
+      const Cost most = std::min(ceiling(), least_of(listed.slot(lane)));
       rooms[lane] = most - std::min(most, floor.inexact);
-      return floor.with(0) <= most;
+      if (floor.with(0) <= most) lanes |= lane_bit(lane);
+    }
+    if (lanes != 0) lanes = entry.compiled.cost_bound.apply(scanner_.kernel(), listed, lanes, rooms, bounds_);
+    for_each_lane(lanes, [&](std::size_t lane) {
+      const Slot slot = listed.slot(lane);
+      const Cost bound = entry.listed_floors[lane].with(bounds_.least_in(lane));
+      Cost& least = least_of(slot);
+      const bool is_new = least == no_cost_yet;
+      if (bound < least && would_be_kept(slot, bound)) judge(entry, lane, least);
+      if (is_new && least != no_cost_yet) judged_.push_back(slot);
     });
-    if (lanes == 0) return;
-    for_each_lane(entry.compiled.cost_bound.apply(scanner_.kernel(), shortlist_, lanes, rooms, bounds_),
-                  [&](std::size_t lane) {
-                    const Cost bound = entry.listed_floors[lane].with(bounds_.least_in(lane));
-                    if (bound < least[lane] && would_be_kept(shortlist_.slot(lane), bound))
-                      judge(entry, lane, least[lane]);
-                  });
+    entry.shortlist.clear();
+    entry.listed_allowed.clear();
   }
 
   void judge(const Entry& entry, std::size_t lane, Cost& least) {
     block_.count_pass();
     const Floor& floor = entry.listed_floors[lane];
-    history_.replay(shortlist_.segment(), shortlist_.slot(lane));
+    history_.replay(entry.shortlist.segment(), entry.shortlist.slot(lane));
     const Judge judge(entry.compiled.reading, history_, floor.leaning);
     for (std::size_t ply = 0; ply <= history_.plies(); ++ply) {
       const std::size_t moment = history_.moment_of(ply);
@@ -177,7 +174,10 @@ class NearScanner::Ranking {
   const BlockRun& run_;
   Partial& partial_;
   Block block_;
-  Shortlist shortlist_;
+  /// For each game of the run.
+  std::vector<Cost> least_;
+  /// Those that have a cost, and have yet to be offered.
+  std::vector<Slot> judged_;
   std::vector<Entry> entries_;
   ClueBounds bounds_;
   History history_;
@@ -199,7 +199,7 @@ NearScanner::NearScanner(Plan near_plan, const Kernel& kernel) : Scanner(std::mo
 void NearScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Ranking ranking(*this, run, partial, stop);
   for (std::size_t number = run.first; number < run.end; ++number) ranking.sift(number);
-  ranking.rank_listed();
+  ranking.settle();
 }
 
 /// Of equally cheap positions it takes the first reading's, and then the earliest. It shows the remembered
