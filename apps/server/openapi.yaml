@@ -212,10 +212,10 @@ paths:
         default: *error
   /mosaics:
     post:
-      summary: Assemble a file of submissions
+      summary: Assemble a file of submissions, or an archive of several
       parameters:
         - { name: size, in: query, description: COLUMNSxROWS, schema: *text }
-        - { name: details, in: query, description: "Add `warnings`, `layout` and `submissions`", schema: *flag }
+        - { name: details, in: query, description: "Add `warnings`, `bad_rows`, `layout` and `submissions`", schema: *flag }
         - *name
       requestBody: *file
       responses:
@@ -499,9 +499,10 @@ components:
           qr_known: *flag
           repairs: *texts
           doubtful: *texts
+          one_edge: *texts
     Mosaic:
       type: object
-      required: [rows, columns, tiles, holes, islands, unplaced, unused, missing, qr, centres, answer]
+      required: [rows, columns, tiles, holes, islands, unplaced, unused, missing, qr, centres, answer, unsure, recheck]
       properties:
         rows: *count
         columns: *count
@@ -516,6 +517,11 @@ components:
         qr: *maybe_text
         centres: *texts
         answer: *maybe_text
+        unsure:
+          type: array
+          items: { type: object, required: [square, reasons, frequencies], properties: { square: *text, reasons: *texts, frequencies: *integers } }
+        recheck: *integers
+        bad_rows: *count
         warnings: *texts
         layout: { type: array, items: { type: array, items: { type: array, items: *maybe_text } } }
         submissions:

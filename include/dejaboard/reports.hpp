@@ -45,6 +45,8 @@ class DEJABOARD_API Warnings {
   void add(const std::string& kind, Phrase message);
   void add(const std::string& kind, std::string message) { add(kind, Phrase{std::move(message)}); }
   bool empty() const { return counts_.empty(); }
+  /// Of that kind, kept or not.
+  std::size_t count(const std::string& kind) const { return counts_.contains(kind) ? counts_.at(kind) : 0; }
   /// Whether `lines` leaves any out.
   bool is_abridged() const;
   /// Those kept, in order, then a line for each kind that had more.

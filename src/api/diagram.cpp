@@ -36,7 +36,9 @@ engine::Diagram read_diagram(std::string_view text, const ConversionOptions& opt
   try {
     diagram = engine::parse_diagram(text, options.pieces_only);
     if (diagram.had_pockets)
-      throw InputError("there are pieces after the eighth rank, and no form can hold pieces in hand");
+      throw InputError(
+          "there are pieces after the eighth rank, and no form can hold pieces in hand; in a LEFEN the qr "
+          "field follows the fill, like /r/-1");
     field = "fill";
     if (options.fill) diagram.fill = engine::parse_fill(*options.fill);
     field = "qr";

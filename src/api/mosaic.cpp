@@ -32,6 +32,7 @@ std::string Mosaic::json() const { return json_line(mosaic_json(*mosaic_)); }
 std::string Mosaic::detailed_json(const Warnings& warnings) const {
   Json json = mosaic_json(*mosaic_);
   json["warnings"] = warnings.lines();
+  json["bad_rows"] = warnings.count(engine::bad_rows);
   json["layout"] = engine::layout_json(*mosaic_);
   json["submissions"] = submissions_json(*mosaic_);
   return json_line(json);

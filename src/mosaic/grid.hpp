@@ -8,6 +8,8 @@
 
 namespace dejaboard::engine {
 
+constexpr Side clockwise(Side side) { return all_sides[(index(side) + 1) % 4]; }
+
 /// Rows count downwards and columns to the right.
 struct Place {
   int row = 0;
@@ -19,6 +21,8 @@ struct Place {
     constexpr std::array<Place, 4> steps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
     return *this + steps[index(side)];
   }
+  /// Diagonally, past the corner that follows that side, clockwise.
+  constexpr Place beyond_corner(Side side) const { return beside(side).beside(clockwise(side)); }
   /// How far it lies towards that side.
   constexpr int towards(Side side) const {
     const Place step = Place().beside(side);

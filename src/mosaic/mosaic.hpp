@@ -20,8 +20,12 @@ struct MosaicTile {
   bool qr_known = false;
   /// In words, how it differs from what its own submissions say.
   std::vector<std::string> repairs;
-  /// Ring squares on which the vote was close.
+  /// Squares on which the vote was close.
   Bitboard doubtful;
+  /// By `Piece`, the chance that it is the centre.
+  std::array<float, content_count> centre_chances{};
+  /// By side, whether that seam alone holds two parts together.
+  std::array<bool, 4> lone_seams{};
   /// Indexes into `Mosaic::submissions`, the most accurate first.
   std::vector<std::size_t> submissions;
 };
@@ -29,6 +33,18 @@ struct MosaicTile {
 struct Hole {
   Place place;
   Pattern pattern;
+};
+
+/// Why a square of the answer may be wrong. Any of these is enough.
+struct UnsureSquare {
+  Square square;
+  std::size_t holes = 0;
+  /// No black piece of the block mates when turned white, or several do.
+  bool lacks_solution = false;
+  /// The tiles on whose centre the vote was close or thin, and matters.
+  std::size_t votes = 0;
+  /// Those of them that are known.
+  std::vector<int> frequencies{};
 };
 
 struct Mosaic {
@@ -48,6 +64,10 @@ struct Mosaic {
   /// The centres of each whole block of 8 by 8 tiles, row by row.
   std::vector<Board> centres;
   std::optional<Board> answer;
+  /// From a8 along the ranks.
+  std::vector<UnsureSquare> unsure;
+  /// The frequencies that would do most for the answer if they were typed again, in that order.
+  std::vector<int> recheck;
 };
 
 inline GridSize extent_of(const std::vector<MosaicTile>& island) {

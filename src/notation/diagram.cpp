@@ -35,10 +35,13 @@ Diagram read_fen(std::string_view text) {
 }
 
 bool is_ppn(std::string_view board_field) {
-  const bool has_run_lengths = std::any_of(board_field.begin(), board_field.end(), is_rank);
+  const auto run_lengths = std::count_if(board_field.begin(), board_field.end(), is_rank);
   // In a crazyhouse FEN, [-] is an empty pocket.
-  if (has_run_lengths && board_field.ends_with("[-]")) board_field.remove_suffix(3);
-  return board_field.find_first_of(has_run_lengths ? "?-Oo" : "?-0Oo[") != std::string_view::npos;
+  if (run_lengths > 0 && board_field.ends_with("[-]")) board_field.remove_suffix(3);
+  // A text with signs of both is blamed for the fewer.
+  const std::string_view signs = run_lengths > 0 ? "?-Oo" : "?-0Oo[";
+  return std::count_if(board_field.begin(), board_field.end(), [&](char c) { return contains(signs, c); }) >
+         run_lengths;
 }
 
 void refuse_zones(const Sketch& sketch) {

@@ -7,6 +7,7 @@
 #include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
 #include "notation/symbols.hpp"
+#include "notation/tile_fields.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -15,8 +16,6 @@ constexpr std::string_view fill_letters = "GgRr";
 constexpr std::array<std::string_view, fill_count> fill_names{"light grey", "dark grey", "light red",
                                                               "dark red"};
 constexpr std::array<std::string_view, 4> edge_names{"top row", "right column", "bottom row", "left column"};
-constexpr std::size_t leon_fields = 7;
-constexpr std::size_t lefen_fields = 10;
 
 std::string content_name(Piece piece) { return piece == Piece::none ? "nothing" : "a " + name_of(piece); }
 
@@ -98,6 +97,7 @@ std::string to_string(std::optional<QrCells> qr) { return qr ? fmt::format("{:04
 
 bool is_tile_text(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, '/');
+  if (seem_a_tile(fields)) return true;
   if (fields.size() != leon_fields && fields.size() != lefen_fields) return false;
   // A FEN or a PPN with a wrong number of ranks has neither of these.
   const std::string_view fill = fields[fields.size() - 2];
@@ -106,10 +106,8 @@ bool is_tile_text(std::string_view text) {
 
 Tile parse_tile(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, '/');
-  if (fields.size() != leon_fields && fields.size() != lefen_fields) {
-    throw InputError(fmt::format("a LEFEN has {} fields separated by '/' and a LEON {}, but this has {}",
-                                 lefen_fields, leon_fields, fields.size()));
-  }
+  if (fields.size() != leon_fields && fields.size() != lefen_fields)
+    throw InputError(describe_miscount(fields));
   const std::string_view fill = fields[fields.size() - 2];
   const std::string_view ranks = text.substr(0, text.size() - fields.back().size() - fill.size() - 2);
   const Board board = fields.size() == leon_fields ? read_leon_board(fields) : parse_fen_board(ranks);

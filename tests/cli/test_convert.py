@@ -71,7 +71,7 @@ class Convert(CommandTest):
             (LEFEN.replace("k6b", "k5b"), "leon", "rank 6"),
             (LEFEN.replace("/r/", "/x/"), "leon", "fill 'x'"),
             (LEFEN + "5", "leon", "qr field"),
-            (BOARD + "/G", "fen", "eighth rank"),
+            (BOARD + "/G", "fen", "qr field"),
             (BOARD + "[Qp] w - - 0 1", "fen", "in hand"),
             ("8/8/8/8/8/8/8", "leon", "8 ranks"),
             (LEON, "gif", "choose from"),

@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import random
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -128,6 +129,23 @@ class Assembling(MosaicTest):
             [("fed0", True), ("-1", True), ("-1", False)],
         )
 
+    def test_a_join_that_rests_on_one_edge_is_marked(self):
+        tiles = self.by_place(self.solve(table(self.without((1, 2), (2, 1), (3, 2))), "--size", "6x5"))
+        marked = {place: tile["one_edge"] for place, tile in tiles.items() if tile["one_edge"]}
+        self.assertEqual(marked[2, 2], ["right"])
+        self.assertEqual(marked[2, 3], ["left"])
+        self.assertNotIn((3, 4), marked)
+
+    def test_a_tied_centre_goes_to_the_submission_with_the_better_ring(self):
+        true = self.tiles[2, 2]
+        for centre in "KQbp":
+            sloppy = with_square(true, 23, other_than(true.squares[23]))
+            for at in (27, 28, 35, 36):
+                sloppy = with_square(sloppy, at, centre if centre != true.squares[27] else "n")
+            result = self.solve(table([sloppy, *self.without()]))
+            self.assert_whole(result)
+            self.assertIn("d4", self.by_place(result)[2, 2]["doubtful"])
+
     def test_tiles_away_from_the_border_form_islands(self):
         places = [(1, 1), (1, 2), (2, 1), (3, 3), (3, 4)]
         result = self.solve(table([self.tiles[place] for place in places]), "--size", "6x5")
@@ -230,6 +248,7 @@ class RealPuzzle(MosaicTest):
         with open(SHARED / "mosaic/solution.tsv") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))
         self.lefens = {(int(row["row"]), int(row["column"])): row["lefen"] for row in rows}
+        self.tiles = {place: Tile(0, squares_of(lefen), "") for place, lefen in self.lefens.items()}
 
     def test_every_tile_survives_leon(self):
         text = "".join(lefen + "\n" for lefen in self.lefens.values())
@@ -244,7 +263,32 @@ class RealPuzzle(MosaicTest):
 
     def test_raw_submissions_give_nearly_every_ring(self):
         result = self.objects("mosaic", SHARED / "mosaic/submissions.tsv.zst", "--json")[0]
-        found = score(result, {place: Tile(0, squares_of(lefen), "") for place, lefen in self.lefens.items()})
-        self.assertGreaterEqual(found.right_rings, 4080)
-        self.assertGreaterEqual(found.placed, 4060)
-        self.assertLessEqual(found.misplaced, 2)
+        found = score(result, self.tiles)
+        self.assertGreaterEqual(found.right_rings, 4092)
+        self.assertGreaterEqual(found.placed, 4068)
+        self.assertEqual(found.misplaced, 0)
+
+        self.assertTrue(result["answer"].startswith("Q5R1/"))
+        true = squares_of(self.solve("\n".join(self.lefens.values()))["answer"])
+        wrong = {
+            f"{'abcdefgh'[at % 8]}{8 - at // 8}"
+            for at, piece in enumerate(squares_of(result["answer"]))
+            if piece != true[at]
+        }
+        self.assertLessEqual(wrong, {each["square"] for each in result["unsure"]})
+        self.assertIn(self.by_place(result)[24, 2]["frequency"], result["recheck"])
+
+    def test_partial_files_misplace_at_most_one_tile_in_500(self):
+        unpacked = subprocess.run(
+            ["zstd", "-dc", SHARED / "mosaic/submissions.tsv.zst"], capture_output=True, text=True
+        )
+        header, *rows = unpacked.stdout.splitlines()
+        for count, least_placed in ((4000, 2000), (4500, 6000), (6000, 10000)):
+            samples = [random.Random(seed).sample(rows, count) for seed in range(5)]
+            found = [
+                score(self.solve("\n".join([header, *sample]), "--size", "64x64"), self.tiles)
+                for sample in samples
+            ]
+            placed = sum(each.placed for each in found)
+            self.assertGreaterEqual(placed, least_placed)
+            self.assertLessEqual(500 * sum(each.misplaced for each in found), placed)

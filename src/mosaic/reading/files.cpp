@@ -69,7 +69,7 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
     const auto report = [&](const std::string& place, const std::string& cause) {
       const std::string message = fmt::format("{}:{}: {}", document->name, place, cause);
       if (first_problem.empty()) first_problem = message;
-      warnings.add("bad rows", message);
+      warnings.add(bad_rows, message);
     };
     try {
       std::vector<Submission> found = read_submissions(whole_text(*document, warnings, budget), report);

@@ -14,4 +14,7 @@ inline constexpr std::size_t largest_mosaic_file = 256 << 20;
 std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
                                           const MosaicLimits& limits);
 
+/// Their kind among the warnings.
+inline constexpr const char* bad_rows = "bad rows";
+
 }  // namespace dejaboard::engine

@@ -24,7 +24,7 @@ Json tiles_json(const std::vector<MosaicTile>& tiles, const Mosaic& mosaic) {
   Json list = Json::array();
   for (const MosaicTile& tile : tiles) {
     Json& json = list.emplace_back(Json::object());
-    json.get_ref<Json::object_t&>().reserve(10);
+    json.get_ref<Json::object_t&>().reserve(11);
     json["row"] = tile.place.row;
     json["column"] = tile.place.column;
     json["frequency"] = or_null(tile.frequency);
@@ -36,6 +36,7 @@ Json tiles_json(const std::vector<MosaicTile>& tiles, const Mosaic& mosaic) {
     json["repairs"] = tile.repairs;
     Json& doubtful = json["doubtful"] = Json::array();
     for (const Square square : tile.doubtful) doubtful.push_back(name_of(square));
+    json["one_edge"] = lone_sides(tile);
   }
   return list;
 }
@@ -56,7 +57,7 @@ Json id_grid(const std::vector<MosaicTile>& tiles, Place first, GridSize size, c
 Json mosaic_json(const Mosaic& mosaic) {
   Json json;
   // Growing an ordered object copies its members, and these are large.
-  (json = Json::object()).get_ref<Json::object_t&>().reserve(16);
+  (json = Json::object()).get_ref<Json::object_t&>().reserve(20);
   json["rows"] = mosaic.size.rows;
   json["columns"] = mosaic.size.columns;
   json["tiles"] = tiles_json(mosaic.tiles, mosaic);
@@ -73,6 +74,12 @@ Json mosaic_json(const Mosaic& mosaic) {
   Json& centres = json["centres"] = Json::array();
   for (const Board& block : mosaic.centres) centres.push_back(to_fen(block));
   json["answer"] = mosaic.answer ? Json(to_fen(*mosaic.answer)) : Json();
+  Json& unsure = json["unsure"] = Json::array();
+  for (const UnsureSquare& square : mosaic.unsure)
+    unsure.push_back({{"square", name_of(square.square)},
+                      {"reasons", reasons_for(square)},
+                      {"frequencies", square.frequencies}});
+  json["recheck"] = mosaic.recheck;
   return json;
 }
 

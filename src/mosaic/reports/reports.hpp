@@ -23,4 +23,8 @@ std::string mosaic_picture(const Mosaic& mosaic);
 /// PNG, or nothing if no tile has cells. Unknown cells are grey.
 std::optional<std::string> mosaic_qr_picture(const Mosaic& mosaic);
 
+/// The names of the sides on which its join rests on one edge.
+std::vector<std::string> lone_sides(const MosaicTile& tile);
+std::vector<std::string> reasons_for(const UnsureSquare& square);
+
 }  // namespace dejaboard::engine

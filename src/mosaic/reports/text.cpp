@@ -48,19 +48,63 @@ std::vector<std::string> hole_lines(const Mosaic& mosaic) {
   return lines;
 }
 
+std::string doubts_about_the_answer(const Mosaic& mosaic) {
+  if (!mosaic.answer || mosaic.unsure.empty()) return "";
+  std::array<std::string, 64> marks;
+  std::vector<std::string> lines;
+  for (const UnsureSquare& square : mosaic.unsure) {
+    marks[index(square.square)] = "?";
+    lines.push_back(
+        fmt::format("{}: {}", engine::name_of(square.square), fmt::join(reasons_for(square), "; ")));
+    if (!square.frequencies.empty())
+      lines.back() += fmt::format("; check {}", fmt::join(square.frequencies, ", "));
+  }
+  std::vector<std::string> ranks(8);
+  for (const Square square : all_squares) {
+    const Piece piece = (*mosaic.answer)[square];
+    ranks[static_cast<std::size_t>(7 - square.rank())] +=
+        fmt::format("{}{:2}", piece == Piece::none ? '.' : letter_of(piece), marks[index(square)]);
+  }
+  return section("The answer, with ? on its unsure squares", ranks) + section("Why they are unsure", lines) +
+         (mosaic.recheck.empty() ? ""
+                                 : section("Frequencies worth checking again, the most useful first",
+                                           {fmt::format("{}", fmt::join(mosaic.recheck, ", "))}));
+}
+
 std::string repairs_of(const std::vector<MosaicTile>& tiles) {
   std::vector<std::string> repairs;
   std::vector<std::string> doubts;
+  std::vector<std::string> joins;
   for (const MosaicTile& tile : tiles) {
     if (!tile.repairs.empty())
       repairs.push_back(fmt::format("{}: {}", name_of(tile), fmt::join(tile.repairs, "; ")));
+    if (const std::vector<std::string> sides = lone_sides(tile); !sides.empty())
+      joins.push_back(fmt::format("{}: {}", name_of(tile), fmt::join(sides, ", ")));
     if (tile.doubtful.any()) doubts.push_back(name_of(tile) + ":");
     for (const Square square : tile.doubtful) doubts.back() += " " + engine::name_of(square);
   }
-  return section("Repairs", repairs) + section("Squares on which the vote was close", doubts);
+  return section("Repairs", repairs) + section("Squares on which the vote was close", doubts) +
+         section("Joins that rest on one edge", joins);
 }
 
 }  // namespace
+
+std::vector<std::string> lone_sides(const MosaicTile& tile) {
+  constexpr std::array names{"top", "right", "bottom", "left"};
+  std::vector<std::string> sides;
+  for (const Side side : all_sides) {
+    if (tile.lone_seams[index(side)]) sides.emplace_back(names[index(side)]);
+  }
+  return sides;
+}
+
+std::vector<std::string> reasons_for(const UnsureSquare& square) {
+  std::vector<std::string> reasons;
+  if (square.holes > 0) reasons.push_back(counted(square.holes, "hole"));
+  if (square.votes > 0) reasons.push_back("a close or thin vote on " + counted(square.votes, "centre"));
+  if (square.lacks_solution) reasons.emplace_back("no single solution");
+  return reasons;
+}
 
 std::string mosaic_summary(const Mosaic& mosaic) {
   const auto repaired = std::count_if(mosaic.tiles.begin(), mosaic.tiles.end(),
@@ -83,11 +127,9 @@ std::string mosaic_summary(const Mosaic& mosaic) {
   replace_all(qr, "\n", "\n         ");
   text +=
       mosaic.qr ? fmt::format("QR code: {}\n", qr) : "QR code: none could be read from these submissions.\n";
-  if (mosaic.answer) {
-    text +=
-        fmt::format("Answer: {}{}\n", to_fen(*mosaic.answer),
-                    mosaic.holes.empty() ? "" : " (holes and centres that were left out may make it wrong)");
-  }
+  if (mosaic.answer) text += fmt::format("Answer: {}\n", to_fen(*mosaic.answer));
+  if (!mosaic.unsure.empty())
+    text += fmt::format("Unsure: {} of its 64 squares; the report says why.\n", mosaic.unsure.size());
   return text;
 }
 
@@ -97,7 +139,8 @@ std::string mosaic_report(const Mosaic& mosaic) {
   if (std::any_of(mosaic.submissions.begin(), mosaic.submissions.end(), has_frequency))
     text += fmt::format("\nFrequencies that nobody submitted: {}\nFrequencies submitted but not used: {}\n",
                         ranges(mosaic.missing), ranges(mosaic.unused));
-  text += section("Holes, each with the PPN that its tile must match", hole_lines(mosaic)) +
+  text += doubts_about_the_answer(mosaic) +
+          section("Holes, each with the PPN that its tile must match", hole_lines(mosaic)) +
           repairs_of(mosaic.tiles);
   for (std::size_t number = 0; number < mosaic.islands.size(); ++number) {
     std::vector<std::string> lines;

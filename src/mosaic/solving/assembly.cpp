@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <map>
 
+#include "mosaic/solving/centres.hpp"
 #include "mosaic/solving/labels.hpp"
 #include "mosaic/solving/layout.hpp"
 #include "mosaic/solving/ring_vote.hpp"
 #include "mosaic/solving/secrets.hpp"
+#include "mosaic/solving/unsure.hpp"
 #include "notation/symbols.hpp"
 
 namespace dejaboard::engine {
@@ -130,9 +132,10 @@ Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> siz
       }
       ballots.push_back({&candidate, &tile, number == 0});
     }
+    for (const auto& [tile, side] : patches[number].lone_seams) tiles[tile].lone_seams[index(side)] = true;
   }
   stop.check();
-  decide_centres(ballots);
+  decide_centres(ballots, mosaic.size);
   decide_fills(ballots);
   decide_qr_cells(ballots);
   decide_frequencies(ballots, mosaic.size);
@@ -145,6 +148,7 @@ Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> siz
   mosaic.qr = decode_qr(qr_picture(mosaic));
   mosaic.centres = centres_of(mosaic.tiles, mosaic.size);
   mosaic.answer = answer_of(mosaic.centres, mosaic.size);
+  if (mosaic.answer) mark_unsure(mosaic);
   return mosaic;
 }
 

@@ -66,6 +66,9 @@ class Patch {
   std::vector<Entry>& tiles() { return tiles_; }
   const std::vector<Entry>& tiles() const { return tiles_; }
 
+  /// Each is a tile, by its index, and a side whose seam alone holds two parts together.
+  std::vector<std::pair<std::size_t, Side>> lone_seams;
+
  private:
   GridSize size_;
   bool has_border_;

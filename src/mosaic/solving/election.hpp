@@ -16,6 +16,11 @@ struct Ballot {
 template <std::size_t Size>
 using Odds = std::array<double, Size>;
 
+/// Whoever slips on the ring, which must have been decided, slips elsewhere too.
+inline double trust_in(const Witness& witness, const MosaicTile& tile) {
+  return 1 - 0.03 * std::min(ring_distance(witness.board, tile.tile.board), 4);
+}
+
 /// Each ballot's weighted votes on one question, and what they teach about mistakes.
 template <std::size_t Size>
 class Election {
@@ -26,7 +31,7 @@ class Election {
     for (std::size_t number = 0; number < ballots.size(); ++number) {
       for (const Witness& witness : ballots[number].candidate->witnesses) {
         if (const std::optional<std::size_t> answer = answer_of(witness))
-          votes_[number][*answer] += witness.weight();
+          votes_[number][*answer] += witness.weight() * trust_in(witness, *ballots[number].tile);
       }
     }
     for (int round = 0; round < 3; ++round) learn();
@@ -47,6 +52,9 @@ class Election {
     }
     return probabilities_of(log_prior);
   }
+
+  /// Among all answers, also those that nobody gave.
+  Odds<Size> open_belief(std::size_t number) const { return belief(number, typing_.log_prior()); }
 
   /// Among the answers that somebody gave.
   Odds<Size> belief(std::size_t number) const {

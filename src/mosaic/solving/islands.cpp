@@ -84,11 +84,33 @@ class Joiner {
 
 }  // namespace
 
-Islands::Islands(const std::vector<Candidate>& candidates, const Seams& seams)
-    : candidates_(candidates), seams_(seams), islands_(candidates.size()), places_(candidates.size()) {
+bool Island::fits(GridSize size) const {
+  const auto fits_along = [&](Side side, int own_length, int length) {
+    return is_closed(side) ? *border[index(side)] + *border[index(opposite(side))] + 1 == length
+                           : own_length <= length;
+  };
+  return fits_along(Side::left, extent().columns, size.columns) &&
+         fits_along(Side::top, extent().rows, size.rows);
+}
+
+void Island::extend(const Island& other, Place shift) {
+  for (const Side side : all_sides) {
+    const std::size_t s = index(side);
+    reach[s] = std::max(reach[s], other.reach[s] + shift.towards(side));
+    if (const std::optional<int> given = other.border[s]) border[s] = *given + shift.towards(side);
+  }
+}
+
+Islands::Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size)
+    : candidates_(candidates),
+      seams_(seams),
+      size_(size),
+      islands_(candidates.size()),
+      places_(candidates.size()) {
   occupants_.reserve(candidates.size());
   for (std::size_t number = 0; number < candidates.size(); ++number) {
     homes_.push_back(number);
+    if (size && seams.has_phases()) phases_.emplace_back(candidates[number], *size);
     islands_[number].members = {number};
     for (const Side side : all_sides) {
       if (edge_of(candidates[number].ring, side) == border_edge) islands_[number].border[index(side)] = 0;
@@ -137,23 +159,43 @@ std::optional<double> Islands::weigh(const Join& join) const {
       return std::nullopt;
     }
   }
+  Island both{{}, kept.reach, kept.border};
+  both.extend(moved, join.shift);
+  if (size_ && !both.fits(*size_)) return std::nullopt;
   double evidence = 0;
   for (const std::size_t member : moved.members) {
     const Place place = places_[member] + join.shift;
     if (at(join.kept, place)) return std::nullopt;
     for (const Side side : all_sides) {
       if (const std::optional<std::size_t> neighbour = at(join.kept, place.beside(side))) {
-        evidence += seams_.evidence(candidates_[member], side, candidates_[*neighbour]);
+        evidence += phases_.empty()
+                        ? seams_.evidence(candidates_[member], side, candidates_[*neighbour])
+                        : seams_.evidence_beside_phases(candidates_[member], side, candidates_[*neighbour]);
       } else if (kept.border[index(side)] == place.towards(side)) {
         evidence += seams_.border_evidence(candidates_[member], side);
+      } else if (const auto diagonal = at(join.kept, place.beyond_corner(side));
+                 diagonal && touch_only_at_a_corner(join, member, side)) {
+        evidence += seams_.corner_evidence(candidates_[member], side, candidates_[*diagonal]);
       }
     }
   }
-  return evidence;
+  return evidence + (phases_.empty() ? 0 : phases_[join.kept].evidence(phases_[join.moved], join.shift));
+}
+
+bool Islands::touch_only_at_a_corner(const Join& join, std::size_t member, Side side) const {
+  const Place own = places_[member];
+  return !at(join.kept, (own + join.shift).beside(clockwise(side))) && !at(join.moved, own.beside(side)) &&
+         !at(join.moved, own.beside(clockwise(side)));
 }
 
 void Islands::apply(const Join& join) {
   Island& kept = islands_[join.kept];
+  for (const std::size_t member : islands_[join.moved].members) {
+    for (const Side side : all_sides)
+      seam_count_ +=
+          static_cast<std::size_t>(at(join.kept, (places_[member] + join.shift).beside(side)).has_value());
+  }
+  if (!phases_.empty()) phases_[join.kept].add(phases_[join.moved], join.shift);
   const Island moved = std::exchange(islands_[join.moved], {});
   for (const std::size_t member : moved.members) {
     occupants_.erase(key_of(join.moved, places_[member]));
@@ -162,11 +204,7 @@ void Islands::apply(const Join& join) {
     occupants_[key_of(join.kept, places_[member])] = member;
     kept.members.push_back(member);
   }
-  for (const Side side : all_sides) {
-    const std::size_t s = index(side);
-    kept.reach[s] = std::max(kept.reach[s], moved.reach[s] + join.shift.towards(side));
-    if (moved.border[s]) kept.border[s] = *moved.border[s] + join.shift.towards(side);
-  }
+  kept.extend(moved, join.shift);
 }
 
 void Islands::frame(std::size_t island, Place top_left, GridSize size) {

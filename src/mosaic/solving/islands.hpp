@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mosaic/grid.hpp"
+#include "mosaic/solving/phases.hpp"
 #include "mosaic/solving/seams.hpp"
 
 namespace dejaboard::engine {
@@ -22,6 +23,10 @@ struct Island {
     return {reach[index(Side::left)] + reach[index(Side::right)] + 1,
             reach[index(Side::top)] + reach[index(Side::bottom)] + 1};
   }
+  bool is_closed(Side side) const { return border[index(side)] && border[index(opposite(side))]; }
+  bool fits(GridSize size) const;
+  /// Takes in the reach and the borders of another, but not its members.
+  void extend(const Island& other, Place shift);
   Place top_left() const { return {-reach[index(Side::top)], -reach[index(Side::left)]}; }
 };
 
@@ -37,8 +42,8 @@ struct Join {
 /// Starts with each candidate as an island, under its own number.
 class Islands {
  public:
-  /// Both must outlive it.
-  Islands(const std::vector<Candidate>& candidates, const Seams& seams);
+  /// Both must outlive it. With a size, no join is made that would not fit it.
+  Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size);
 
   const std::vector<Island>& all() const { return islands_; }
   /// The numbers of those with members, the largest first.
@@ -46,6 +51,9 @@ class Islands {
   const Candidate& candidate(std::size_t number) const { return candidates_[number]; }
   Place place_of(std::size_t candidate) const { return places_[candidate]; }
   std::size_t island_of(std::size_t candidate) const { return homes_[candidate]; }
+
+  /// How many pairs of neighbours the joins have made.
+  std::size_t seam_count() const { return seam_count_; }
 
   /// The join that a link calls for, unless its tiles are in one island or have other neighbours there.
   std::optional<Join> join_for(const Link& link) const;
@@ -57,10 +65,16 @@ class Islands {
 
  private:
   std::optional<std::size_t> at(std::size_t island, Place place) const;
+  /// For a moved member with no neighbour on that side: no seam has counted the corner that follows it.
+  bool touch_only_at_a_corner(const Join& join, std::size_t member, Side side) const;
 
   const std::vector<Candidate>& candidates_;
   const Seams& seams_;
+  std::optional<GridSize> size_;
   std::vector<Island> islands_;
+  /// By island, or none.
+  std::vector<Phases> phases_;
+  std::size_t seam_count_ = 0;
   std::vector<std::size_t> homes_;
   std::vector<Place> places_;
   /// By island and place, except for islands of one.

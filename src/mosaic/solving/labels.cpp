@@ -18,13 +18,6 @@
 namespace dejaboard::engine {
 namespace {
 
-Piece centre_of(const Board& board) {
-  Odds<content_count> counts{};
-  for (const Square square : centre_squares)
-    counts[index(board[square])] += board[square] == Piece::none ? 0.3 : 1;
-  return static_cast<Piece>(likeliest(counts));
-}
-
 struct Claim {
   int frequency;
   MosaicTile* tile;
@@ -126,15 +119,6 @@ double exception_rate(const FillPattern& pattern, std::span<const Ballot> ballot
 }
 
 }  // namespace
-
-void decide_centres(std::span<const Ballot> ballots) {
-  const Election<content_count> election(
-      ballots, [](const Witness& witness) { return index(centre_of(witness.board)); });
-  for (std::size_t number = 0; number < ballots.size(); ++number) {
-    const auto centre = static_cast<Piece>(likeliest(election.belief(number)));
-    for (const Square square : centre_squares) ballots[number].tile->tile.board[square] = centre;
-  }
-}
 
 void decide_qr_cells(std::span<const Ballot> ballots) {
   for (const Ballot& ballot : ballots) {

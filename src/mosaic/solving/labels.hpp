@@ -7,8 +7,6 @@
 
 namespace dejaboard::engine {
 
-/// Learns how often a centre is left out or mistaken.
-void decide_centres(std::span<const Ballot> ballots);
 /// Learns whether the fills repeat across the grid, and if so lets the pattern outvote a lone submission.
 void decide_fills(std::span<const Ballot> ballots);
 void decide_qr_cells(std::span<const Ballot> ballots);

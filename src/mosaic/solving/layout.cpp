@@ -3,33 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 #include "dejaboard/error.hpp"
+#include "mosaic/solving/bridges.hpp"
 #include "mosaic/solving/islands.hpp"
 #include "mosaic/solving/strays.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-bool is_closed(const Island& island, Side side) {
-  return island.border[index(side)] && island.border[index(opposite(side))];
-}
-
-bool fits(const Island& island, GridSize size) {
-  const auto fits_along = [&](Side side, int extent, int length) {
-    return is_closed(island, side)
-               ? *island.border[index(side)] + *island.border[index(opposite(side))] + 1 == length
-               : extent <= length;
-  };
-  return fits_along(Side::left, island.extent().columns, size.columns) &&
-         fits_along(Side::top, island.extent().rows, size.rows);
-}
+/// A tile is given its place only if the chance that this is wrong is less.
+constexpr double most_risk = 0.002;
 
 GridSize settle_size(const Island& largest, std::optional<GridSize> asked) {
   const GridSize size = asked.value_or(GridSize());
-  if (fits(largest, size)) return size;
+  if (largest.fits(size)) return size;
   const GridSize extent = largest.extent();
-  const bool closed = is_closed(largest, Side::left) && is_closed(largest, Side::top);
+  const bool closed = largest.is_closed(Side::left) && largest.is_closed(Side::top);
   if (closed && !asked) return extent;
   throw InputError(
       fmt::format(
@@ -47,7 +39,7 @@ std::optional<Place> grid_origin(const Island& island, GridSize size) {
   };
   const std::optional<int> row = start(Side::top, size.rows);
   const std::optional<int> column = start(Side::left, size.columns);
-  return row && column && fits(island, size) ? std::optional(Place{*row, *column}) : std::nullopt;
+  return row && column && island.fits(size) ? std::optional(Place{*row, *column}) : std::nullopt;
 }
 
 /// Whether the island would have tiles on the grid's border that look nothing like it, as a crop has.
@@ -82,36 +74,128 @@ std::optional<std::size_t> anchor(Islands& islands, GridSize size) {
   return grid;
 }
 
+/// The expected size outranks a few joins, but not as many as it would cut in a grid of another size.
+Islands join_candidates(const Candidates& candidates, const Seams& seams, GridSize expected) {
+  constexpr std::size_t most_lost = 8;
+  Islands free(candidates.all, seams, std::nullopt);
+  join_islands(free, seams);
+  const Island& largest = free.all()[free.by_size().front()];
+  const bool is_fine = largest.fits(expected);
+  const bool is_nearly_whole = 10 * largest.members.size() > 8 * largest.extent().places();
+  if ((is_fine && !seams.has_phases()) || candidates.all.size() > 2 * expected.places()) return free;
+  Islands fitted(candidates.all, seams, expected);
+  join_islands(fitted, seams);
+  const std::size_t lost = free.seam_count() - std::min(free.seam_count(), fitted.seam_count());
+  // Among scattered tiles, phases also undo many joins that were wrong.
+  const std::size_t allowed = seams.has_phases() && !is_nearly_whole
+                                  ? free.seam_count() / 25
+                                  : std::min(most_lost, free.seam_count() / 100);
+  return is_fine || lost <= allowed ? std::move(fitted) : std::move(free);
+}
+
+using Members = std::vector<std::pair<Place, const Candidate*>>;
+
+Patch patch_of(Members members, GridSize size, bool has_border) {
+  // Row by row, so that the passes that follow find neighbours close in memory.
+  std::sort(members.begin(), members.end());
+  Patch patch(size, has_border);
+  for (const auto& [place, candidate] : members) patch.add(place, *candidate);
+  return patch;
+}
+
+Patch island_of(Members members) {
+  Place first = members.front().first;
+  Place last = first;
+  for (const auto& [place, candidate] : members) {
+    first = {std::min(first.row, place.row), std::min(first.column, place.column)};
+    last = {std::max(last.row, place.row), std::max(last.column, place.column)};
+  }
+  for (auto& member : members) member.first = member.first - first;
+  return patch_of(std::move(members), {last.column - first.column + 1, last.row - first.row + 1}, false);
+}
+
+/// A board that was typed from two tiles would join their neighbours, which then do not agree with all of it.
+bool is_contradicted(const Candidate& candidate, Place place, const Patch& grid) {
+  constexpr int most_slips = 3;
+  int balance = 0;
+  for (const Side side : all_sides) {
+    if (const std::optional<std::size_t> other = grid.at(place.beside(side)))
+      balance += edge_distance(edge_of(candidate.ring, side),
+                               edge_of(grid.tiles()[*other].candidate.ring, opposite(side))) > most_slips
+                     ? 3
+                     : -1;
+  }
+  return balance > 0;
+}
+
+/// Takes the tiles whose place is not sure out of `grid`, and gives them as groups of neighbours.
+std::vector<Members> take_unsure(Members& grid, GridSize size, const Seams& seams) {
+  std::sort(grid.begin(), grid.end());
+  std::map<Place, const Candidate*> unsure;
+  const auto is_unsure = [&](const auto& member) { return unsure.contains(member.first); };
+  if (seams.has_phases()) {
+    const Patch whole = patch_of(grid, size, true);
+    std::copy_if(grid.begin(), grid.end(), std::inserter(unsure, unsure.end()),
+                 [&](const auto& member) { return is_contradicted(*member.second, member.first, whole); });
+    std::erase_if(grid, is_unsure);
+  }
+  const std::vector<double> risks = risks_of(patch_of(grid, size, true), seams);
+  for (std::size_t number = 0; number < risks.size(); ++number) {
+    if (risks[number] > most_risk) unsure.insert(grid[number]);
+  }
+  std::erase_if(grid, is_unsure);
+  std::vector<Members> groups;
+  while (!unsure.empty()) {
+    Members& group = groups.emplace_back(1, *unsure.begin());
+    unsure.erase(unsure.begin());
+    for (std::size_t next = 0; next < group.size(); ++next) {
+      for (const Side side : all_sides) {
+        if (const auto taken = unsure.extract(group[next].first.beside(side)))
+          group.emplace_back(taken.key(), taken.mapped());
+      }
+    }
+  }
+  return groups;
+}
+
 }  // namespace
 
 std::vector<Patch> lay_out(const Candidates& candidates, std::optional<GridSize> asked) {
   if (candidates.all.empty()) return {Patch(asked.value_or(GridSize()), true)};
   const Seams seams(candidates, asked.value_or(GridSize()).places());
-  Islands islands(candidates.all, seams);
-  join_islands(islands, seams);
+  Islands islands = join_candidates(candidates, seams, asked.value_or(GridSize()));
   const GridSize size = settle_size(islands.all()[islands.by_size().front()], asked);
   const std::optional<std::size_t> anchored = anchor(islands, size);
   join_islands(islands, seams);
 
-  std::vector<Patch> patches{Patch(size, true)};
-  std::vector<const Candidate*> strays;
+  Members grid;
+  std::vector<Members> groups;
   for (const std::size_t number : islands.by_size()) {
     const Island& island = islands.all()[number];
     const bool is_grid = anchored && islands.island_of(*anchored) == number;
-    if (!is_grid && island.members.size() == 1) {
-      strays.push_back(&candidates.all[island.members.front()]);
-      continue;
-    }
-    Patch& patch = is_grid ? patches.front() : patches.emplace_back(island.extent(), false);
-    const Place origin = is_grid ? *grid_origin(island, size) : island.top_left();
-    // Row by row, so that the passes that follow find neighbours close in memory.
-    std::vector<std::pair<Place, std::size_t>> members;
+    const Place origin = is_grid ? grid_origin(island, size).value_or(Place()) : Place();
+    Members& members = is_grid ? grid : groups.emplace_back();
     for (const std::size_t member : island.members)
-      members.emplace_back(islands.place_of(member) - origin, member);
-    std::sort(members.begin(), members.end());
-    for (const auto& [place, member] : members) patch.add(place, candidates.all[member]);
+      members.emplace_back(islands.place_of(member) - origin, &candidates.all[member]);
+  }
+  for (Members& group : take_unsure(grid, size, seams)) groups.push_back(std::move(group));
+  std::stable_sort(groups.begin(), groups.end(),
+                   [](const Members& a, const Members& b) { return a.size() > b.size(); });
+
+  std::vector<Patch> patches{patch_of(std::move(grid), size, true)};
+  std::vector<const Candidate*> strays;
+  for (Members& group : groups) {
+    if (group.size() == 1) {
+      strays.push_back(group.front().second);
+    } else {
+      patches.push_back(island_of(std::move(group)));
+    }
   }
   settle_strays(std::move(strays), seams, patches);
+  for (Patch& patch : patches) {
+    for (const auto& [first, second, side] : bridges_of(patch, seams))
+      patch.lone_seams.insert(patch.lone_seams.end(), {{first, side}, {second, opposite(side)}});
+  }
   return patches;
 }
 

@@ -17,6 +17,22 @@ std::optional<Fill> fill_of(const Candidate& candidate) {
   return candidate.witnesses.front().submission->fill;
 }
 
+/// Whether nearly all neighbours differ in shade, and about one in eight in colour.
+bool are_chequered(const std::array<Confusion<fill_count>::Counts, 2>& met) {
+  static_assert(index(Fill::dark_grey) == 1 && index(Fill::light_red) == 2);
+  std::array<double, fill_count> by_difference{};
+  for (const auto& counts : met) {
+    for (std::size_t first = 0; first < fill_count; ++first) {
+      for (std::size_t second = 0; second < fill_count; ++second)
+        by_difference[first ^ second] += counts[first][second];
+    }
+  }
+  const double other_shade = by_difference[1] + by_difference[3];
+  const double other_colour = by_difference[3] / std::max(other_shade, 1.0);
+  return other_shade > 100 + 4 * (by_difference[0] + by_difference[2]) && other_colour > 0.09 &&
+         other_colour < 0.2;
+}
+
 struct KeyedEdge {
   Edge key;
   bool is_second;
@@ -31,20 +47,25 @@ struct KeyedEdge {
 Seams::Seams(const Candidates& candidates, std::size_t places) : candidates_(candidates) {
   const auto count = static_cast<double>(candidates.all.size());
   const double all_places = std::max(static_cast<double>(places), count);
-  // A wrong join needs both true neighbours to be absent.
-  const double absent = std::max(1 - count / all_places, 0.05);
-  doubt_ = std::log(all_places * absent * absent);
-
+  doubt_ = doubt_among(places);
   const std::array across = find_links(Side::right);
   const std::array down = find_links(Side::bottom);
   learn_chance({across[0] + down[0], across[1] + down[1]}, all_places);
-  learn_fills();
+  learn_fills(all_places);
   for (Link& link : links_)
     link.evidence = evidence(candidates.all[link.first], link.side, candidates.all[link.second]);
   find_loops(all_places);
   std::stable_sort(links_.begin(), links_.end(), [](const Link& a, const Link& b) {
     return a.evidence + a.support > b.evidence + b.support;
   });
+}
+
+double Seams::doubt_among(std::size_t places) const {
+  const auto count = static_cast<double>(candidates_.all.size());
+  const double all_places = std::max(static_cast<double>(places), count);
+  // A wrong join needs both true neighbours to be absent.
+  const double absent = std::max(1 - count / all_places, 0.05);
+  return std::log(all_places * absent * absent);
 }
 
 std::array<double, 2> Seams::find_links(Side side) {
@@ -104,7 +125,7 @@ void Seams::learn_chance(const std::array<double, 2>& close_pairs, double places
   }
 }
 
-void Seams::learn_fills() {
+void Seams::learn_fills(double places) {
   constexpr double assumed_seams = 40;
   std::array<Confusion<fill_count>::Counts, 2> met{};
   for (const Link& link : links_) {
@@ -115,6 +136,10 @@ void Seams::learn_fills() {
       ++met[link.side == Side::bottom ? 1 : 0][index(*fill_of(first))][index(*fill_of(second))];
     }
   }
+  // The phases of more would take much memory.
+  constexpr double most_with_phases = 20'000;
+  has_phases_ = static_cast<double>(candidates_.all.size()) < std::min(0.95 * places, most_with_phases) &&
+                are_chequered(met);
   for (std::size_t down = 0; down < 2; ++down) {
     std::array<double, fill_count> common{1, 1, 1, 1};
     for (const auto& row : met[down])
@@ -183,9 +208,27 @@ double Seams::evidence(const Candidate& a, Side side, const Candidate& b) const 
     sum +=
         std::log(piece_kinds * std::inner_product(first.begin(), first.end(), second.begin(), least_chance));
   }
-  if (fill_of(a) && fill_of(b))
-    sum += fill_evidence_[side == Side::bottom ? 1 : 0][index(*fill_of(a))][index(*fill_of(b))];
-  return std::max(sum, worst_evidence);
+  return std::max(sum + fill_evidence(a, side, b), worst_evidence);
+}
+
+double Seams::fill_evidence(const Candidate& a, Side side, const Candidate& b) const {
+  if (side == Side::left || side == Side::top) return fill_evidence(b, opposite(side), a);
+  return fill_of(a) && fill_of(b)
+             ? fill_evidence_[side == Side::bottom ? 1 : 0][index(*fill_of(a))][index(*fill_of(b))]
+             : 0;
+}
+
+double Seams::evidence_beside_phases(const Candidate& a, Side side, const Candidate& b) const {
+  return evidence(a, side, b) - (has_phases_ ? fill_evidence(a, side, b) : 0);
+}
+
+double Seams::corner_evidence(const Candidate& a, Side side, const Candidate& b) const {
+  const Place corner = Place().beyond_corner(side);
+  const Square own(corner.column > 0 ? 7 : 0, corner.row < 0 ? 7 : 0);
+  const Square other(7 - own.file(), 7 - own.rank());
+  const PieceConfusion::Odds first = a.probabilities(own, candidates_.typing);
+  const PieceConfusion::Odds second = b.probabilities(other, candidates_.typing);
+  return std::log(piece_kinds * std::inner_product(first.begin(), first.end(), second.begin(), 1e-3));
 }
 
 double Seams::border_evidence(const Candidate& candidate, Side side) const {

@@ -161,6 +161,7 @@ export interface MosaicTile extends Place {
   lefen: string;
   repairs: string[];
   doubtful: string[];
+  one_edge: string[];
   submissions: string[];
 }
 
@@ -176,6 +177,12 @@ export interface Submission {
   qr: string | null;
 }
 
+export interface UnsureSquare {
+  square: string;
+  reasons: string[];
+  frequencies: number[];
+}
+
 export interface Mosaic {
   rows: number;
   columns: number;
@@ -186,6 +193,10 @@ export interface Mosaic {
   unused: number[];
   qr: string | null;
   answer: string | null;
+  unsure: UnsureSquare[];
+  recheck: number[];
+  unplaced: string[];
+  bad_rows: number;
   warnings: string[];
   layout: unknown;
   submissions: Submission[];

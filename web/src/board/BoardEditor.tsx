@@ -59,7 +59,8 @@ interface Props {
   arrow?: Arrow;
   /** While it is set, a drag or two taps draw an arrow, and the pieces stay. */
   onArrow?: (arrow: Arrow) => void;
-  onChange: (squares: Squares) => void;
+  /** `movedFrom` is the square that a piece has left for another. */
+  onChange: (squares: Squares, movedFrom?: string) => void;
 }
 
 /** A board and a palette: drag, or pick a symbol and click, or move with the arrow keys and type. */
@@ -112,7 +113,8 @@ export function BoardEditor({
   const move = (from: string, to: string): void => {
     finish(to);
     if (onArrow) onArrow({ from: from === to ? undefined : from, to });
-    else onChange(from === to ? withSymbol(squares, to, blank) : withPieceMoved(squares, from, to, blank));
+    else if (from === to) onChange(withSymbol(squares, to, blank));
+    else onChange(withPieceMoved(squares, from, to, blank), from);
   };
   const pick = (symbol: string): void => {
     setBrush(symbol);

@@ -1,18 +1,10 @@
 import { useCallback, useEffect, useMemo, useState, type ReactElement } from "react";
 import { api } from "../api/client";
 import { messageOf } from "../api/errors";
-import type { ConvertRequest, Diagram, Notation, Side } from "../api/types";
+import type { ConvertRequest, Notation, Side } from "../api/types";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools, useUndo } from "../board/EditorTools";
-import {
-  CENTRE,
-  differingSquares,
-  parseBoard,
-  toPpn,
-  withSymbol,
-  type Ground,
-  type Squares,
-} from "../board/squares";
+import { parseBoard, type Ground, type Squares } from "../board/squares";
 import { CopyButton } from "../common/CopyButton";
 import { download } from "../common/download";
 import { Link } from "../common/Link";
@@ -21,6 +13,7 @@ import { Problem } from "../common/Problem";
 import { useAnswer } from "../common/useAnswer";
 import { capitalised } from "../common/words";
 import { GroundEditor } from "./GroundEditor";
+import { convert, extrasOf, isRetyped, withWholeCentre, type Source } from "./sources";
 
 const NOTATIONS: [Notation, string][] = [
   ["fen", "FEN"],
@@ -31,21 +24,6 @@ const NOTATIONS: [Notation, string][] = [
 ];
 const EMPTY = "8/8/8/8/8/8/8/8";
 
-/** What the user gave last: the text of one field, or a drawn board as PPN. */
-interface Source extends Ground {
-  board: string;
-  field?: Notation;
-  drawn?: boolean;
-}
-
-/** A text that says nothing of a fill keeps the one that was chosen, if it is still a tile. */
-async function convert({ board, fill, qr, drawn }: Source, signal: AbortSignal): Promise<Diagram> {
-  const diagram = await api.convert({ board }, signal);
-  return diagram.fill || !fill || !(drawn ?? diagram.leon)
-    ? diagram
-    : api.convert({ board, fill, qr }, signal);
-}
-
 export function ConvertPage(): ReactElement {
   const [source, setSource] = useState<Source>(() => ({
     board: new URLSearchParams(location.search).get("board") ?? EMPTY,
@@ -53,17 +31,19 @@ export function ConvertPage(): ReactElement {
   const [side, setSide] = useState<Side>("white");
   const [refusal, setRefusal] = useState<string>();
   const { remember, undo } = useUndo(setSource);
-  const { value: diagram, error } = useAnswer(
+  const {
+    value: diagram,
+    error,
+    loading,
+  } = useAnswer(
     useCallback((signal) => convert(source, signal), [source]),
     40,
   );
 
-  const squares = useMemo(
-    () => (source.drawn ? parseBoard(source.board) : (diagram?.squares ?? {})),
-    [source, diagram],
-  );
+  const squares = useMemo(() => source.drawn ?? diagram?.squares ?? {}, [source, diagram]);
   const shown = source.drawn ? source : diagram;
   const ground: Ground = { fill: shown?.fill, qr: shown?.qr };
+  const { zones, fields } = source.drawn || !diagram ? source : extrasOf(diagram);
   const text = (diagram?.fill ? diagram.lefen : diagram?.fen) ?? diagram?.pieces;
   useEffect(() => {
     if (text && location.pathname === "/convert")
@@ -74,19 +54,10 @@ export function ConvertPage(): ReactElement {
     if (!next.field || next.field !== source.field) remember(source);
     setSource(next);
   };
-  const draw = (next: Squares): void => {
-    // A tile has the same piece on all four centre squares.
-    const centre = differingSquares(squares, next).filter((square) => CENTRE.includes(square));
-    const symbol = centre
-      .map((square) => next[square] ?? "?")
-      .sort()
-      .at(-1);
-    const whole =
-      ground.fill && symbol
-        ? CENTRE.reduce((board, square) => withSymbol(board, square, symbol), next)
-        : next;
-    change({ ...ground, board: toPpn(whole), drawn: true });
-  };
+  const redraw = (drawn: Squares, on: Ground = ground): void =>
+    change({ ...on, zones, fields, board: "", drawn });
+  const draw = (next: Squares, movedFrom?: string): void =>
+    redraw(ground.fill ? withWholeCentre(squares, next, movedFrom) : next);
   const save = (format: "svg" | "png"): void => {
     const request: ConvertRequest = { ...ground, board: text ?? "" };
     api.picture(request, format, side).then(
@@ -110,7 +81,7 @@ export function ConvertPage(): ReactElement {
           side={side}
           onSide={setSide}
           onUndo={undo}
-          onClear={() => change({ ...ground, board: EMPTY, drawn: true })}
+          onClear={() => change({ ...ground, board: "", drawn: parseBoard(EMPTY) })}
         />
       </div>
       <div className="stack find-results">
@@ -119,6 +90,13 @@ export function ConvertPage(): ReactElement {
           {NOTATIONS.map(([notation, name]) => {
             const isTyped = source.field === notation;
             const reason = diagram?.refusals[notation];
+            const value = isTyped ? source.board : (diagram?.[notation] ?? "");
+            const enter = (board: string): void =>
+              change({
+                ...(isRetyped(value, board) && (isTyped ? { fill: source.fill, qr: source.qr } : ground)),
+                board,
+                field: notation,
+              });
             return (
               <div key={notation} className="field">
                 <label htmlFor={notation}>{name}</label>
@@ -130,8 +108,16 @@ export function ConvertPage(): ReactElement {
                     autoCorrect="off"
                     spellCheck={false}
                     aria-invalid={isTyped && error !== undefined}
-                    value={isTyped ? source.board : (diagram?.[notation] ?? "")}
-                    onChange={({ target }) => change({ ...ground, board: target.value, field: notation })}
+                    value={value}
+                    onChange={({ target }) => enter(target.value)}
+                    onPaste={(event) => {
+                      // A whole board takes the place of the old one, wherever the caret is.
+                      const pasted = event.clipboardData.getData("text").trim();
+                      if (isTyped && pasted.split("/").length < 7) return;
+                      if (pasted.length <= 1) return;
+                      event.preventDefault();
+                      enter(pasted.replace(/\s+/g, " "));
+                    }}
                   />
                   <CopyButton name={name} text={error ? null : (diagram?.[notation] ?? null)} />
                 </div>
@@ -146,21 +132,27 @@ export function ConvertPage(): ReactElement {
               </div>
             );
           })}
-          {diagram && Object.keys(squares).length < 64 && (
-            <button
-              type="button"
-              onClick={() =>
-                change({ ...ground, board: toPpn({ ...parseBoard(EMPTY), ...squares }), drawn: true })
-              }
-            >
+          {diagram?.zones.length === 0 && Object.keys(squares).length < 64 && (
+            <button type="button" onClick={() => redraw({ ...parseBoard(EMPTY), ...squares })}>
               Make the unknown squares empty
             </button>
           )}
+          {fields && diagram && !diagram.turn && !loading && !error && (
+            <p className="quiet">
+              Only a whole board can have a side to move. It comes back when every square is known.
+            </p>
+          )}
           <div className="row wrap">
-            <button type="button" className="primary" onClick={() => save("png")}>
+            {" "}
+            <button
+              type="button"
+              className="primary"
+              disabled={loading || error !== undefined}
+              onClick={() => save("png")}
+            >
               Download PNG
             </button>
-            <button type="button" onClick={() => save("svg")}>
+            <button type="button" disabled={loading || error !== undefined} onClick={() => save("svg")}>
               Download SVG
             </button>
             <Link href={`/?pattern=${encodeURIComponent(text ?? "")}`}>Find games with this position</Link>
@@ -169,10 +161,7 @@ export function ConvertPage(): ReactElement {
         </section>
         <section className="panel stack">
           <h2>Mosaic tile</h2>
-          <GroundEditor
-            ground={ground}
-            onChange={(next) => change({ ...next, board: toPpn(squares), drawn: true })}
-          />
+          <GroundEditor ground={ground} onChange={(next) => redraw(squares, next)} />
         </section>
       </div>
     </div>

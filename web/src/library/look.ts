@@ -52,5 +52,11 @@ export async function look(followed: Job[]): Promise<Sight> {
   );
   for (const { outcome, collection } of others) if (outcome?.unknown_account) forgetAccount(collection);
   const accounts = role === "visitor" ? Object.keys(remembered()) : [];
-  return { role, holdsToken: holds_token, jobs: [...listed, ...others], accounts, ...(await api.collections(accounts)) };
+  return {
+    role,
+    holdsToken: holds_token,
+    jobs: [...listed, ...others],
+    accounts,
+    ...(await api.collections(accounts)),
+  };
 }

@@ -18,6 +18,12 @@ const STEPS: Record<string, Place> = {
   ArrowRight: { row: 0, column: 1 },
 };
 
+const centredOn = ({ row, column }: Place, size: number, [width, height]: [number, number]): View => ({
+  x: column + 0.5 - width / size / 2,
+  y: row + 0.5 - height / size / 2,
+  size,
+});
+
 interface Props {
   scene: Scene;
   selected?: Place;
@@ -83,22 +89,25 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
     [show, fitted],
   );
 
+  /** The buttons and keys have no point to zoom on, so they bring the chosen tile to the middle. */
+  const zoomOnChosen = (factor: number): void => {
+    if (selected) view.current = centredOn(selected, view.current.size, area());
+    zoom(factor);
+  };
+
   useEffect(() => {
     view.current = { x: 0, y: 0, size: 0 };
   }, [scene]);
 
   useEffect(() => {
     if (!selected) return;
+    canvas.current?.scrollIntoView({ block: "nearest" });
     const [width, height] = area();
     const { x, y, size } = view.current;
     const isInSight = (at: number, start: number, shown: number): boolean =>
-      at + 1 > start && at < start + shown;
+      at >= start && at + 1 <= start + shown;
     if (isInSight(selected.column, x, width / size) && isInSight(selected.row, y, height / size)) return;
-    view.current = {
-      x: selected.column + 0.5 - width / size / 2,
-      y: selected.row + 0.5 - height / size / 2,
-      size,
-    };
+    view.current = centredOn(selected, size, [width, height]);
   }, [selected]);
 
   useEffect(() => {
@@ -164,7 +173,8 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
     if (step) {
       if (Math.min(place.row, place.column) >= 0 && place.row < scene.rows && place.column < scene.columns)
         onSelect(place);
-    } else if (!event.ctrlKey && ["+", "=", "-"].includes(event.key)) zoom(event.key === "-" ? 1 / 1.5 : 1.5);
+    } else if (!event.ctrlKey && ["+", "=", "-"].includes(event.key))
+      zoomOnChosen(event.key === "-" ? 1 / 1.5 : 1.5);
     else return;
     event.preventDefault();
   };
@@ -183,10 +193,10 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
         onKeyDown={onKeyDown}
       />
       <div className="row zoom">
-        <button type="button" aria-label="Zoom in" onClick={() => zoom(2)}>
+        <button type="button" aria-label="Zoom in" onClick={() => zoomOnChosen(2)}>
           +
         </button>
-        <button type="button" aria-label="Zoom out" onClick={() => zoom(0.5)}>
+        <button type="button" aria-label="Zoom out" onClick={() => zoomOnChosen(0.5)}>
           −
         </button>
         <button type="button" onClick={() => show(fitted())}>

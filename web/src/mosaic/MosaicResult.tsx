@@ -1,68 +1,18 @@
 import { useMemo, useState, type ReactElement } from "react";
 import type { Mosaic, Place } from "../api/types";
-import { parseBoard } from "../board/squares";
-import { StaticBoard } from "../board/StaticBoard";
-import { CopyButton } from "../common/CopyButton";
 import { download } from "../common/download";
 import { counted } from "../common/words";
+import { Findings } from "./Findings";
 import { MosaicCanvas } from "./MosaicCanvas";
-import { Scene } from "./scene";
+import { account, firstPart, partsOf } from "./parts";
 import { TilePanel } from "./TilePanel";
 
-const GRID = -1;
-
-function sceneOf(mosaic: Mosaic, island: number): Scene {
-  const tiles = mosaic.islands[island];
-  if (!tiles) return new Scene(mosaic.rows, mosaic.columns, mosaic.tiles, mosaic.holes);
-  const extent = (axis: keyof Place): number =>
-    tiles.reduce((most, tile) => Math.max(most, tile[axis] + 1), 0);
-  return new Scene(extent("row"), extent("column"), tiles, []);
-}
-
-function Findings({ mosaic }: { mosaic: Mosaic }): ReactElement {
-  const list = (title: string, items: (string | number)[], separator: string): ReactElement | false =>
-    items.length > 0 && (
-      <details>
-        <summary>
-          {title} ({items.length.toLocaleString("en")})
-        </summary>
-        <p className="notes">{items.join(separator)}</p>
-      </details>
-    );
-  return (
-    <section className="panel stack" aria-label="Findings">
-      <h2>QR code</h2>
-      {mosaic.qr === null ? (
-        <p className="quiet">None could be read. The community’s tables have no QR cells.</p>
-      ) : (
-        <p className="notes">{mosaic.qr}</p>
-      )}
-      <h2>Answer</h2>
-      {mosaic.answer === null ? (
-        <p className="quiet">There is none yet: it comes from the centres of a grid of 64 by 64.</p>
-      ) : (
-        <>
-          <StaticBoard squares={parseBoard(mosaic.answer)} label="The answer" coordinates />
-          <div className="row">
-            <code className="grow">{mosaic.answer}</code>
-            <CopyButton name="the answer" text={mosaic.answer} />
-          </div>
-          {mosaic.holes.length > 0 && (
-            <p className="quiet">Holes, and centres that were left out, may make it wrong.</p>
-          )}
-        </>
-      )}
-      {list("Frequencies that nobody submitted", mosaic.missing, ", ")}
-      {list("Frequencies that were not used", mosaic.unused, ", ")}
-      {list("Rows that could not be read", mosaic.warnings, "\n")}
-    </section>
-  );
-}
-
 export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
-  const [island, setIsland] = useState((mosaic.islands[0]?.length ?? 0) > mosaic.tiles.length ? 0 : GRID);
+  const parts = useMemo(() => partsOf(mosaic), [mosaic]);
+  const [shown, setShown] = useState(() => firstPart(parts));
   const [selected, setSelected] = useState<Place>();
-  const scene = useMemo(() => sceneOf(mosaic, island), [mosaic, island]);
+  const part = parts[shown] ?? parts[0];
+  const scene = useMemo(() => part.scene(), [part]);
   const entry = selected && scene.at(selected);
 
   const stepper = (places: Place[], noun: string): ReactElement => (
@@ -73,7 +23,7 @@ export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
       title={`Go to the next ${noun}`}
       onClick={() => setSelected(places[(places.findIndex((place) => place === entry) + 1) % places.length])}
     >
-      <span className={`dot ${noun}`} /> {counted(places.length, noun)}
+      <span className={`dot ${noun.replace(" ", "-")}`} /> {counted(places.length, noun)}
     </button>
   );
   return (
@@ -84,26 +34,26 @@ export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
             Placed {mosaic.tiles.length.toLocaleString("en")} of{" "}
             {counted(mosaic.rows * mosaic.columns, "tile")}
           </h2>
-          {mosaic.islands.length > 0 && (
+          {parts.length > 1 && (
             <select
               className="chip"
               aria-label="Part to show"
-              value={island}
+              value={shown}
               onChange={({ target }) => {
-                setIsland(Number(target.value));
+                setShown(Number(target.value));
                 setSelected(undefined);
               }}
             >
-              <option value={GRID}>The grid</option>
-              {mosaic.islands.map((tiles, at) => (
+              {parts.map(({ name }, at) => (
                 <option key={at} value={at}>
-                  Island {at + 1}: {counted(tiles.length, "tile")}
+                  {name}
                 </option>
               ))}
             </select>
           )}
           {stepper(scene.holes, "hole")}
           {stepper(scene.repaired, "repair")}
+          {stepper(scene.close, "close vote")}
           <button
             type="button"
             className="chip"
@@ -112,11 +62,14 @@ export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
             Download layout
           </button>
         </div>
+        <p className="quiet" role="status">
+          {account(mosaic)}
+        </p>
         <MosaicCanvas scene={scene} selected={selected} onSelect={setSelected} />
       </div>
       <div className="stack">
         {entry ? (
-          <TilePanel entry={entry} submissions={mosaic.submissions} />
+          <TilePanel isJoined={part.isJoined} entry={entry} submissions={mosaic.submissions} />
         ) : (
           <p className="panel quiet">Choose a tile to see what was submitted for it.</p>
         )}

@@ -8,8 +8,10 @@ import { counted } from "../common/words";
 
 export function TilePanel({
   entry,
+  isJoined,
   submissions,
 }: {
+  isJoined: boolean;
   entry: MosaicTile | Hole;
   submissions: Submission[];
 }): ReactElement {
@@ -20,7 +22,7 @@ export function TilePanel({
   return (
     <section className="panel stack" aria-label="Chosen tile">
       <h2 aria-live="polite">
-        Row {entry.row}, column {entry.column}{" "}
+        {isJoined ? `Row ${entry.row}, column ${entry.column}` : "Left over"}{" "}
         <span className="quiet">
           {!tile ? "a hole" : tile.frequency === null ? "frequency unknown" : `frequency ${tile.frequency}`}
         </span>
@@ -44,6 +46,9 @@ export function TilePanel({
       )}
       {tile && tile.doubtful.length > 0 && (
         <p className="quiet">The vote was close on {tile.doubtful.join(", ")}.</p>
+      )}
+      {tile && tile.one_edge.length > 0 && (
+        <p className="quiet">Only one edge holds its join at the {tile.one_edge.join(" and the ")}.</p>
       )}
       {tile && <h3>{counted(own.length, "submission")}</h3>}
       <ul className="submissions" aria-label="Submissions">

@@ -22,6 +22,8 @@ export type Sprites = Map<string, HTMLCanvasElement>;
 
 const HOLE = "#2f7cf0";
 const REPAIR = "#ffab00";
+const CLOSE_VOTE = "#d946ef";
+const ONE_EDGE = "#ffe600";
 /** Tile sizes from which the centres, and then the rings, are worth drawing. */
 const CENTRES_FROM = 15;
 const RINGS_FROM = 64;
@@ -53,6 +55,8 @@ export class Scene {
   private readonly fills = document.createElement("canvas");
   readonly holes: Hole[];
   readonly repaired: MosaicTile[];
+  readonly close: MosaicTile[];
+  private readonly hanging: MosaicTile[];
 
   constructor(
     readonly rows: number,
@@ -63,6 +67,8 @@ export class Scene {
     // Where few tiles are placed, marking every other place would hide them.
     this.holes = holes.filter(({ ppn }) => /[a-z]/i.test(ppn));
     this.repaired = tiles.filter(({ repairs }) => repairs.length > 0);
+    this.close = tiles.filter(({ doubtful }) => doubtful.length > 0);
+    this.hanging = tiles.filter(({ one_edge }) => one_edge.length > 0);
     this.fills.width = columns;
     this.fills.height = rows;
     const pen = this.fills.getContext("2d");
@@ -122,6 +128,14 @@ export class Scene {
       pen.strokeRect(...corner(place), size, size);
     };
     for (const tile of this.repaired) outline(tile, REPAIR, Math.max(2, size / 30));
+    for (const tile of this.close) outline(tile, CLOSE_VOTE, Math.max(2, size / 30));
+    pen.fillStyle = ONE_EDGE;
+    const bar = Math.max(1.5, size / 16);
+    for (const tile of this.hanging) {
+      const [x, y] = corner(tile);
+      if (tile.one_edge.includes("top")) pen.fillRect(x + size / 4, y - bar / 2, size / 2, bar);
+      if (tile.one_edge.includes("left")) pen.fillRect(x - bar / 2, y + size / 4, bar, size / 2);
+    }
     if (!selected) return;
     outline(selected, "#000", 6);
     outline(selected, "#5dff9d", 3);

@@ -1,0 +1,97 @@
+#include "notation/tile_fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "notation/symbols.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// A letter for each field: a row of squares, the centre, the fill or the qr field.
+constexpr std::string_view fen_layout = "rrrrrrrr";
+constexpr std::string_view leon_layout = "rrrrcfq";
+constexpr std::string_view lefen_layout = "rrrrrrrrfq";
+
+bool can_be(char kind, std::string_view field) {
+  if (kind == 'f') return field.size() == 1 && contains("GgRr", field[0]);
+  if (kind == 'c') return field == "1" || (field.size() == 1 && parse_piece(field[0]));
+  if (kind == 'q') return field == "-1" || (field.size() <= 4 && parse_number<unsigned>(field, 16));
+  int squares = 0;
+  for (const char symbol : field) squares += is_rank(symbol) ? symbol - '0' : 1;
+  return squares == 8 && field != "-1";
+}
+
+/// How many fields are as the layout has them, from the front and then from the back.
+struct Agreement {
+  Agreement(std::span<const std::string_view> fields, std::string_view expected) : layout(expected) {
+    const std::size_t most = std::min(fields.size(), layout.size());
+    while (front < most && can_be(layout[front], fields[front])) ++front;
+    std::size_t back = 0;
+    while (front + back < most && can_be(layout[layout.size() - 1 - back], fields[fields.size() - 1 - back]))
+      ++back;
+    faults = std::max(fields.size(), layout.size()) - front - back;
+  }
+
+  std::string_view layout;
+  std::size_t front = 0;
+  std::size_t faults = 0;
+};
+
+Agreement nearest_tile(std::span<const std::string_view> fields) {
+  const Agreement leon(fields, leon_layout);
+  const Agreement lefen(fields, lefen_layout);
+  return leon.faults < lefen.faults ? leon : lefen;
+}
+
+std::string field_name(std::string_view layout, std::size_t number) {
+  constexpr std::array edges{"the top row", "the right column", "the bottom row", "the left column"};
+  if (layout[number] != 'r')
+    return layout[number] == 'c' ? "the centre field" : layout[number] == 'f' ? "the fill" : "the qr field";
+  return layout == leon_layout ? edges.at(number) : fmt::format("rank {}", 8 - number);
+}
+
+std::string fault_among(std::span<const std::string_view> fields, const Agreement& agreement) {
+  const auto [layout, at, faults] = agreement;
+  if (at == layout.size())
+    return fields[at].empty() ? "a stray '/' follows the qr field"
+                              : fmt::format("'{}' follows the qr field", excerpt(fields[at]));
+  const std::string name = field_name(layout, at);
+  if (at == fields.size()) return "it ends before " + name;
+  if (fields.size() < layout.size() && faults == layout.size() - fields.size()) {
+    if (layout[at] != 'r') return name + " is missing";
+    return layout == leon_layout ? "one of the four edges is missing" : "one of the eight ranks is missing";
+  }
+  if (fields.size() > layout.size() && fields[at].empty()) return "there is a stray '/' before " + name;
+  if (fields.size() > layout.size() && can_be(layout[at], fmt::format("{}{}", fields[at], fields[at + 1])))
+    return "there is a stray '/' within " + name;
+  return fmt::format("'{}' stands where {} should", excerpt(fields[at]), name);
+}
+
+}  // namespace
+
+bool seem_a_tile(std::span<const std::string_view> fields) {
+  const std::size_t as_tile = nearest_tile(fields).faults;
+  const std::size_t as_fen = Agreement(fields, fen_layout).faults;
+  // After a FEN's ranks may come its other fields, or the pieces in hand.
+  const std::string_view last = fields.back().substr(0, fields.back().find_first_of(" ["));
+  const bool are_in_hand = fields.size() == 9 && std::all_of(last.begin(), last.end(), [](char c) {
+                             return parse_piece(c).has_value();
+                           });
+  return as_tile <= 2 && !are_in_hand && !can_be('r', last) &&
+         (as_tile < as_fen || (as_tile == as_fen && fields.size() != 8));
+}
+
+std::string describe_miscount(std::span<const std::string_view> fields) {
+  const Agreement agreement = nearest_tile(fields);
+  return fmt::format("a {} has {} fields separated by '/', but this has {}: {}",
+                     agreement.layout == leon_layout ? "LEON" : "LEFEN", agreement.layout.size(),
+                     fields.size(), fault_among(fields, agreement));
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,78 @@
+import { api } from "../api/client";
+import { hasStatus } from "../api/errors";
+import type { Diagram, Notation } from "../api/types";
+import {
+  ALL_SQUARES,
+  CENTRE,
+  differingSquares,
+  PIECES,
+  toPpn,
+  withSymbol,
+  type Ground,
+  type Squares,
+} from "../board/squares";
+
+/** What a board's squares cannot say, and an edit of them must keep. */
+export interface Extras {
+  zones?: string[];
+  /** A FEN's fields after the board. */
+  fields?: string;
+}
+
+/** What the user gave last: the text of one field, or drawn squares. */
+export interface Source extends Ground, Extras {
+  board: string;
+  field?: Notation;
+  drawn?: Squares;
+}
+
+export const extrasOf = ({ zones, fen }: Diagram): Extras => ({
+  zones,
+  fields: fen?.split(" ").slice(1).join(" "),
+});
+
+/** The texts that could stand for a source, the fullest first. */
+function textsOf({ board, drawn, zones = [], fields }: Source): string[] {
+  if (!drawn) return [board];
+  if (zones.length > 0)
+    return [[...Object.entries(drawn).map(([square, symbol]) => symbol + square), ...zones].join(" ")];
+  if (!fields || !ALL_SQUARES.every((square) => ["-", ...PIECES].includes(drawn[square] ?? "?")))
+    return [toPpn(drawn)];
+  const fen = toPpn(drawn).replace(/-+/g, (run) => String(run.length));
+  // An edit may have ended a right to castle or to take en passant.
+  return [`${fen} ${fields}`, `${fen} ${fields.charAt(0)}`];
+}
+
+/** A text that says nothing of a fill keeps that of its source, if it is still a tile. */
+export async function convert(source: Source, signal: AbortSignal): Promise<Diagram> {
+  const { fill, qr, drawn } = source;
+  const [fullest = "", plainer] = textsOf(source);
+  const read = async (board: string): Promise<Diagram> => {
+    const diagram = await api.convert({ board }, signal);
+    return diagram.fill || !fill || !(drawn ?? diagram.leon)
+      ? diagram
+      : api.convert({ board, fill, qr }, signal);
+  };
+  return read(fullest).catch((error: unknown) => {
+    if (plainer === undefined || !hasStatus(error, 400)) throw error;
+    return read(plainer);
+  });
+}
+
+/** Whether a text is the former one with a keystroke's change, and not another board. */
+export function isRetyped(former: string, text: string): boolean {
+  const [shorter, longer] = former.length < text.length ? [former, text] : [text, former];
+  let front = 0;
+  while (front < shorter.length && shorter[front] === longer[front]) front++;
+  return longer.length - shorter.length <= 1 && shorter.endsWith(longer.slice(front + 1));
+}
+
+/** A tile has one piece on all four centre squares, so a drag from there leaves it in place. */
+export function withWholeCentre(former: Squares, next: Squares, movedFrom?: string): Squares {
+  const kept =
+    movedFrom && CENTRE.includes(movedFrom) ? withSymbol(next, movedFrom, former[movedFrom] ?? "?") : next;
+  const changed = differingSquares(former, kept).find((square) => CENTRE.includes(square));
+  return changed
+    ? CENTRE.reduce((board, square) => withSymbol(board, square, kept[changed] ?? "?"), kept)
+    : kept;
+}
