@@ -41,6 +41,15 @@ foreach(layer notation segment search library)
 endforeach()
 optimise(-O3 base chess notation segment search library import)
 optimise(-O2 mosaic api)
+if(DEJABOARD_SANITIZERS MATCHES address)
+  # Optimising under the sanitizers takes five times as long, which only the property tests of these win back.
+  foreach(layer base chess notation segment search)
+    target_compile_options(dejaboard_${layer} PRIVATE -O1)
+  endforeach()
+endif()
+if(DEJABOARD_SANITIZERS)
+  target_compile_definitions(dejaboard_search PRIVATE DEJABOARD_FEW_KERNELS)
+endif()
 # GCC's budget for inlining is by the file, and this folder would use it up before the loops of an export.
 target_compile_options(dejaboard_notation PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
 # Highway includes each kernel into itself. plain_moves.cpp is tuned as a file of its own.

@@ -26,6 +26,11 @@ class Queries(CommandTest):
             [{"square": "h4", "expected": "B", "found": "-", "found_on": "g5", "text": text}],
         )
 
+    def test_a_story_that_is_only_a_move_ranks_only_games_with_such_a_move(self):
+        hits = self.objects("find", "--near", "--move", "Nxd7+", "--format", "json")
+        self.assertGreater(len(hits), 1)
+        self.assertTrue(all(hit["move"].rpartition(".")[2].startswith("N") for hit in hits), hits)
+
     def test_only_text_gets_the_nearest_misses_when_nothing_matches(self):
         self.assertIn("near miss", self.output("find", "Rd8 ke8 nb8 Bh4", status=1))
         self.assertEqual(self.output("find", "Rd8 ke8 nb8 Bh4", "--format", "json", status=1), "")
