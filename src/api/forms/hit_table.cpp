@@ -116,7 +116,11 @@ std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace>
   });
   std::vector<Column> table(columns.size());
   parallel_for(table.size(), [&](std::size_t column) {
+    std::size_t bytes = 0;
+    for (const std::vector<Column>& made : shares) bytes += made[column].bytes.size();
     Column whole;
+    whole.bytes.reserve(bytes);
+    whole.offsets.reserve(made_as.size() + 1);
     for (const std::size_t made : made_as) whole.add(shares[made / share][column][made % share]);
     table[column] = std::move(whole);
   });

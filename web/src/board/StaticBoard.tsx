@@ -11,6 +11,8 @@ interface Props {
   ground?: Ground;
   marked?: string[];
   differing?: string[];
+  /** Each gets a question mark in its corner. */
+  unsure?: string[];
   coordinates?: boolean;
 }
 
@@ -21,6 +23,7 @@ export const StaticBoard = memo(function StaticBoard({
   ground = {},
   marked,
   differing,
+  unsure,
   coordinates,
 }: Props): ReactElement {
   return (
@@ -44,6 +47,11 @@ export const StaticBoard = memo(function StaticBoard({
               </text>
             )}
             {symbol !== "-" && <Mark symbol={symbol ?? "?"} />}
+            {unsure?.includes(square) && (
+              <text className="unsure" x="34" y="15">
+                ?
+              </text>
+            )}
           </g>
         );
       })}

@@ -46,7 +46,7 @@ export function Findings({ mosaic }: { mosaic: Mosaic }): ReactElement {
           <StaticBoard
             squares={parseBoard(answer)}
             label="The answer"
-            differing={unsure.map(({ square }) => square)}
+            unsure={unsure.map(({ square }) => square)}
             coordinates
           />
           <div className="row">
@@ -54,7 +54,9 @@ export function Findings({ mosaic }: { mosaic: Mosaic }): ReactElement {
             <CopyButton name="the answer" text={answer} />
           </div>
           {unsure.length > 0 && (
-            <p className="quiet">It is unsure on the {counted(unsure.length, "marked square")}.</p>
+            <p className="quiet">
+              It is unsure on the {counted(unsure.length, "square")} with a question mark.
+            </p>
           )}
         </>
       )}
