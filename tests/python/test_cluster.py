@@ -157,6 +157,19 @@ def test_the_shared_cases_come_out_as_in_one_library(cluster):
     assert_same(pair, everything)
 
 
+def test_twins_are_found_when_their_judging_is_split(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("dejaboard.cluster.twins.SUSPECTS_A_TASK", 10)
+    (tmp_path / "again.pgn").write_bytes(CLASSICS.read_bytes())
+    pair = Dataset("dataset", cluster.client), dejaboard.Library("one")
+    for name in ("first", "second"):
+        report = pair[0].import_files([CLASSICS, "again.pgn"], name, piece_size=1500)
+        assert (
+            report == pair[1].import_files([CLASSICS, "again.pgn"], name)
+            and report.duplicates == report.added
+        )
+    assert_same(pair, everything)
+
+
 def test_faults_of_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tmp_path):
     dataset = Dataset("dataset", cluster.client)
     (tmp_path / "faulty.pgn").write_text("1. e4 e5 2. Ke3 *")

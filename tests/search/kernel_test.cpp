@@ -100,6 +100,39 @@ TEST(Kernels, TraceMarksWhereEverySquareIsRight) {
   EXPECT_GT(marked, 500);
 }
 
+TEST(Kernels, SiftGivesTheLanesInWhichEachHalfEverHolds) {
+  Random random(27);
+  int found = 0;
+  for (std::size_t round = 0; round < 20; ++round) {
+    const KernelCase given(random, 0);
+    std::array<Probe, Kernel::most_probes> probes;
+    std::array<LaneMask, 2 * Kernel::most_probes> expected{};
+    for (std::size_t number = 0; number < expected.size(); ++number) {
+      Probe half;
+      for (int count = 1 + random.below(Probe::half); count > 0; --count)
+        half.add(Square(random.below(64)), PieceSet::of(random.pick(both_colors)));
+      for (std::size_t moment = 0; moment < given.boards.size(); ++moment)
+        expected[number] |= lanes_that(~LaneMask{0}, [&](std::size_t lane) {
+          return given.is_position(moment, lane) && half.state_of(given.boards[moment][lane]) == 0;
+        });
+      found += std::popcount(expected[number]);
+      if (number % 2 == 0) probes[number / 2] = half;
+      if (number % 2 == 1) probes[number / 2].add_upper_half(half);
+    }
+    std::array<LaneBytes, Kernel::most_probes> seeds;
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+      for (std::size_t lane = 0; lane < block_lanes; ++lane)
+        seeds[i][lane] = probes[i].state_of(given.boards[0][lane]);
+    }
+    for (const Kernel& kernel : available_kernels()) {
+      decltype(expected) ever{};
+      kernel.sift(given.rows, probes.data(), seeds.data(), ever.data());
+      EXPECT_EQ(ever, expected) << kernel.name;
+    }
+  }
+  EXPECT_GT(found, 1000);
+}
+
 TEST(Kernels, TraceStopsOnceEveryGameHasMovedAPawnThatMustBeAtHome) {
   Probe probe;
   probe.add(Square(4, 1), PieceSet(Piece::white_pawn));
