@@ -23,8 +23,11 @@ bool can_be(char kind, std::string_view field) {
   if (kind == 'c') return field == "1" || (field.size() == 1 && parse_piece(field[0]));
   if (kind == 'q') return field == "-1" || (field.size() <= 4 && parse_number<unsigned>(field, 16));
   int squares = 0;
-  for (const char symbol : field) squares += is_rank(symbol) ? symbol - '0' : 1;
-  return squares == 8 && field != "-1";
+  for (const char symbol : field) {
+    if (!is_rank(symbol) && !parse_piece(symbol) && !contains("?-0Oo", symbol)) return false;
+    squares += is_rank(symbol) ? symbol - '0' : 1;
+  }
+  return squares == 8;
 }
 
 /// How many fields are as the layout has them, from the front and then from the back.
