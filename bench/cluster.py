@@ -62,7 +62,7 @@ def time_cluster(setting: Setting, sample: Path) -> bool:
             "dashboard_address": "127.0.0.1:0",
             "silence_logs": logging.ERROR,
         }
-        with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
+        with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:
             dataset = Dataset(folder, client)
             columns.append(measure(dataset, dump))
             cached = sum(client.run(lambda dask_worker: dask_worker.extensions["dejaboard"].size).values())

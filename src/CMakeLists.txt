@@ -46,6 +46,10 @@ if(DEJABOARD_SANITIZERS MATCHES address)
   foreach(layer base chess notation segment search)
     target_compile_options(dejaboard_${layer} PRIVATE -O1)
   endforeach()
+  # No parser is here to guide the fuzzer through, and the kernels' intrinsics take minutes to instrument.
+  target_compile_options(dejaboard_search PRIVATE -fno-sanitize=fuzzer-no-link)
+  set_source_files_properties(search/kernels/kernel.cpp search/kernels/board_kernel.cpp
+                              PROPERTIES COMPILE_OPTIONS "-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope")
 endif()
 if(DEJABOARD_SANITIZERS)
   target_compile_definitions(dejaboard_search PRIVATE DEJABOARD_FEW_KERNELS)

@@ -17,7 +17,7 @@ struct Census {
   /// Those that have any of the games, perhaps more than once.
   std::vector<std::string_view> collections{};
   /// In how many games one of the pieces ever stands on the square. Only plans for near misses ask.
-  std::function<std::size_t(PieceSet, Square)> visitors{};
+  std::function<std::size_t(PieceSet, Square)> visitors = [](PieceSet, Square) { return std::size_t{0}; };
   Rarity rarity{};
 
   /// The parts must outlive it.

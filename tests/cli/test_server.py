@@ -194,7 +194,7 @@ class Guards(ServerTest):
         for host in ("localhost:1", "[::1]", "chess.example"):
             self.call("GET", "collections", Host=host)
         for host in ("other.example", "localhost.other.example", "127.0.0.1.other.example:80"):
-            self.call("GET", "/", status=403, Host=host)
+            self.call("GET", "/" if HAS_APP else "health", status=403, Host=host)
         for origin in ("https://other.example", "null", "http://127.0.0.1:1"):
             self.call("POST", "syncs", {"account": "chess.com/ann"}, 403, Origin=origin)
             self.assertIsNone(self.response.getheader("Access-Control-Allow-Origin"))

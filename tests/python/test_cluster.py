@@ -101,9 +101,8 @@ def test_random_queries_have_the_totals_pages_and_summaries_of_one_library(both)
         found = [games.find(pattern, **options) for games in both]
         assert_same(
             found,
-            lambda results: (
-                pattern,
-                options,
+            lambda results, asked=(pattern, options): (
+                asked,
                 results.total,
                 list(results),
                 results.summary,

@@ -137,7 +137,7 @@ class Import:
 
         twins = self._judge(contents, first_new)
         counts.update({name: twins[name] for name in ("duplicates", "updated", "copies")})
-        counts.subtract(added=twins["duplicates"], truncated=twins["truncated"])
+        counts.subtract({"added": twins["duplicates"], "truncated": twins["truncated"]})
         return counts if self.versions.publish(number + 1, contents) else None
 
     def _judge(self, contents: Contents, first_new: int) -> Counter[str]:

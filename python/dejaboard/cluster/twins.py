@@ -6,10 +6,10 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-import dask
 import dask.dataframe
 import numpy
 import pandas
+from dask.delayed import delayed
 
 from .. import _core
 from .cache import version_at
@@ -49,7 +49,7 @@ def read_keys(source: Source, with_traits: bool, shards: list[int]) -> pandas.Da
             entry["trait_keys"] if with_traits else None
         )
         keys = frame_of(rows, KEYS)
-        keys = keys.assign(copy=keys["copy"] | numpy.uint64(number) << SHARD_SHIFT)
+        keys = keys.assign(copy=keys["copy"].to_numpy() | numpy.uint64(number) << SHARD_SHIFT)
         findings = frame_of(source.store.read_table(entry["findings"]), FINDINGS)
         dropped = findings["copy"][findings["kind"].astype(numpy.uint32) == DROPPED]
         frames.append(keys[~keys["copy"].isin(dropped)] if len(dropped) else keys)
@@ -94,9 +94,7 @@ def find_twins(
 
     def on_each_partition(frame: Any, task: Callable[..., Any], partitions: int) -> list[Any]:
         shuffled = frame.shuffle("group", npartitions=partitions, shuffle_method="p2p", ignore_index=True)
-        return list(
-            client.compute([dask.delayed(task)(part) for part in shuffled.to_delayed()], retries=RETRIES)
-        )
+        return list(client.compute([delayed(task)(part) for part in shuffled.to_delayed()], retries=RETRIES))
 
     def joined(futures: list[Any], like: pandas.DataFrame) -> Any:
         return dask.dataframe.from_delayed(futures, meta=like, verify_meta=False)

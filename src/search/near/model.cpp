@@ -177,8 +177,10 @@ void add_readings(const Query& query, const std::optional<Anchor>& anchor, doubl
                         clues_of(transform.apply(Sketch{query.pattern(), {}, {}}).pattern, manner, census),
                         anchor ? std::optional(laid_anchor(*anchor, transform, census)) : std::nullopt,
                         query.recollection.year, std::move(laid)});
-// Without its move, a game has nothing of a story that is only a move.
-if (Reading& reading = readings.back(); reading.anchor && reading.clues.empty() && conditions.parts.empty()) reading.conditions.add({Moved{reading.anchor->skeleton}});
+    // Without its move, a game has nothing of a story that is only a move.
+    if (Reading& reading = readings.back();
+        reading.anchor && reading.clues.empty() && conditions.parts.empty())
+      reading.conditions.add({Moved{reading.anchor->skeleton}});
   }
 }
 
