@@ -51,6 +51,9 @@ std::string collection_name_for_path(const std::string& path) {
   std::filesystem::path name = std::filesystem::absolute(path).lexically_normal();
   name = name.has_filename() ? name.filename() : name.parent_path().filename();
   std::error_code unreadable;
+  // A pattern, as a data set takes one, is named after its folder.
+  if (contains(name.string(), '*') && !std::filesystem::exists(path, unreadable))
+    return fit_to_show(std::filesystem::absolute(path).parent_path().filename());
   return std::filesystem::is_directory(path, unreadable) ? fit_to_show(name)
                                                          : collection_name_for_file(name.string());
 }

@@ -388,10 +388,11 @@ def test_the_command_imports_finds_lists_and_serves_without_changes(cluster, lib
     def output(*words):
         return subprocess.run([*command, *map(str, words)], capture_output=True, text=True, check=True).stdout
 
-    assert output("import", CLASSICS) == f"Added {library.count()} games to classics.\n"
+    assert output("import", CLASSICS.with_name("c*.pgn")) == f"Added {library.count()} games to examples.\n"
     command += ["--scheduler", cluster.address]
     assert json.loads(output("list", "--json"))["games"] == library.count()
     wanted = library.find("Nd7 kb8 rc8")[0]
+    wanted["collections"] = ["examples"]
     assert json.loads(output("find", "Nd7 kb8 rc8", "--format", "json")) == wanted
 
     with subprocess.Popen([*command, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:

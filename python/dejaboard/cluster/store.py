@@ -24,9 +24,12 @@ def naming_faults(action: str, url: str) -> Iterator[None]:
     except Error:
         raise
     except Exception as fault:
-        raise LibraryError(
-            f"cannot {action} {url}: {str(fault) or type(fault).__name__}", "library_failure"
-        ) from fault
+        cause = (
+            "there is no such file"
+            if isinstance(fault, FileNotFoundError)
+            else str(fault) or type(fault).__name__
+        )
+        raise LibraryError(f"cannot {action} {url}: {cause}", "library_failure") from fault
 
 
 def locate(url: str, options: Options) -> tuple[Any, str]:
