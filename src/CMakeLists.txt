@@ -48,7 +48,7 @@ if(DEJABOARD_SANITIZERS MATCHES address)
   endforeach()
   # No parser is here to guide the fuzzer through, and the kernels' intrinsics take minutes to instrument.
   target_compile_options(dejaboard_search PRIVATE -fno-sanitize=fuzzer-no-link)
-  set_source_files_properties(search/kernels/kernel.cpp search/kernels/board_kernel.cpp
+  set_source_files_properties(search/kernels/available_kernels.cpp search/kernels/board_kernel.cpp
                               PROPERTIES COMPILE_OPTIONS "-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope")
 endif()
 if(DEJABOARD_SANITIZERS)
@@ -57,7 +57,7 @@ endif()
 # GCC's budget for inlining is by the file, and this folder would use it up before the loops of an export.
 target_compile_options(dejaboard_notation PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
 # Highway includes each kernel into itself. plain_moves.cpp is tuned as a file of its own.
-set_source_files_properties(search/kernels/kernel.cpp search/kernels/board_kernel.cpp notation/pgn/plain_moves.cpp
+set_source_files_properties(search/kernels/available_kernels.cpp search/kernels/board_kernel.cpp notation/pgn/plain_moves.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The engine, as programs link to it. It exports only what include/dejaboard declares.
