@@ -1,7 +1,10 @@
 import os
+from random import Random
 
 import pytest
+from random_games import random_files
 from support import CLASSICS
+from test_files import pzstd
 
 import dejaboard
 
@@ -21,3 +24,11 @@ def library():
     with dejaboard.Library("games") as opened:
         opened.import_files(CLASSICS)
         yield opened
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inputs")
+    for number, pgn in enumerate(random_files(Random(1), files=6, games_a_file=120)):
+        (folder / f"{number}.pgn{'.zst' * (number % 2)}").write_bytes(pzstd(pgn) if number % 2 else pgn)
+    return sorted(folder.iterdir())
