@@ -26,17 +26,15 @@ ProgressBar::~ProgressBar() {
   if (drawn_) to_stderr("\r\x1b[K");
 }
 
-void ProgressBar::show(const Progress& progress) {
+void ProgressBar::log_wait(const std::string& reason) {
+  if (!reason.empty() && reason != last_wait_) print_note(label_ + ": " + reason);
+  last_wait_ = reason;
+}
+
+void ProgressBar::draw(const Progress& progress) {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_draw_) return;
   next_draw_ = now + redraw_interval;
-  if (!on_terminal_) {
-    // A log should still say why nothing is happening.
-    if (!progress.waiting_for.empty() && progress.waiting_for != last_wait_)
-      print_note(label_ + ": " + progress.waiting_for);
-    last_wait_ = progress.waiting_for;
-    return;
-  }
   std::string line = excerpt(label_, 30) + " ";
   if (progress.total > 0 && progress.waiting_for.empty()) {
     constexpr std::uint64_t width = 20;

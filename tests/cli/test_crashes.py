@@ -47,19 +47,20 @@ class Crashes(CommandTest):
             shutil.rmtree(self.library)
             shutil.copytree(self.saved, self.library)
             done = self.interrupt(words, FAULT_AT=str(at), **fault)
+            case = f"{self.id()}, call {at}, status {done.returncode}: {done.stderr}"
             self.run_program("check")
             now = self.contents()
-            self.assertTrue(before <= now <= after if in_parts else now in (before, after), at)
-            if fault:
-                self.assertIn(done.returncode, (0, 2), done.stderr)
-                self.assertTrue(
-                    now == after if done.returncode == 0 else done.stderr.startswith("dejaboard: "), at
-                )
+            self.assertTrue(before <= now <= after if in_parts else now in (before, after), case)
+            if fault and done.returncode == 0:
+                self.assertEqual(now, after, case)
+            elif fault:
+                self.assertEqual(done.returncode, 2, case)
+                self.assertRegex(done.stderr, "(?m)^dejaboard: cannot ", case)
             self.run_program(*words, status=2 if words[0] == "remove" and now == after else 0)
             self.assertEqual(self.contents(), after)
             self.assertEqual(int(self.output("find", "", "--count")), len({game for game, _ in after}))
             listed = sum(collection["segments"] for collection in self.objects("list", "--json"))
-            self.assertEqual(len(list((self.library / "segments").iterdir())), listed, at)
+            self.assertEqual(len(list((self.library / "segments").iterdir())), listed, case)
             return done.returncode
 
         killed = list(itertools.takewhile(lambda at: survives(at) == -9, itertools.count(1, STRIDE)))

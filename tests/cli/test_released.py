@@ -41,6 +41,11 @@ class ReleasedLibraries(CommandTest):
             self.assertEqual(self.objects("import", CLASSICS, "--json")[0]["added"], 0)
             self.assert_answers(folder)
 
+    def test_a_log_is_told_of_the_upgrade_once_however_quick_it_is(self):
+        self.open(RELEASED[0])
+        said = [self.run_program("import", CLASSICS).stderr for _ in range(2)]
+        self.assertEqual(said, ["classics: bringing the library up to this version's format, once\n", ""])
+
     def test_each_takes_more_games(self):
         for folder in RELEASED:
             self.open(folder)
