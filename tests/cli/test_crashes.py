@@ -35,7 +35,7 @@ class Crashes(CommandTest):
         environment = {**self.environment, **fault, "LD_PRELOAD": str(SHIM)}
         return subprocess.run([PROGRAM, *map(str, words)], env=environment, capture_output=True, text=True)
 
-    def rehearse(self, *words, in_parts=False):
+    def rehearse(self, *words, in_parts=False, notice=""):
         self.library.mkdir(exist_ok=True)
         shutil.copytree(self.library, self.saved)
         before = self.contents()
@@ -55,7 +55,7 @@ class Crashes(CommandTest):
                 self.assertEqual(now, after, case)
             elif fault:
                 self.assertEqual(done.returncode, 2, case)
-                self.assertRegex(done.stderr, "(?m)^dejaboard: cannot ", case)
+                self.assertTrue(done.stderr.removeprefix(notice).startswith("dejaboard: cannot "), case)
             self.run_program(*words, status=2 if words[0] == "remove" and now == after else 0)
             self.assertEqual(self.contents(), after)
             self.assertEqual(int(self.output("find", "", "--count")), len({game for game, _ in after}))
@@ -78,7 +78,8 @@ class Crashes(CommandTest):
 
     def test_the_upgrade_of_format_1(self):
         shutil.copytree(ROOT / "tests/released/1/library", self.library)
-        self.rehearse("import", self.write("a.pgn", pgn(range(1, 4))))
+        notice = "a: bringing the library up to this version's format, once\n"
+        self.rehearse("import", self.write("a.pgn", pgn(range(1, 4))), notice=notice)
 
     def test_a_removal(self):
         self.prepare(b=range(3, 9), a=range(1, 5))
