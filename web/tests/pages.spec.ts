@@ -5,6 +5,8 @@ test("every notation and the tile editor follow each other", async ({ page, cont
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/convert");
   const field = (name: string) => page.getByLabel(name, { exact: true });
+  // An answer that comes between the selecting and the typing of `fill` would undo the selection.
+  await expect(field("FEN")).toHaveValue("8/8/8/8/8/8/8/8");
   await field("LEON").fill("K7/8/8/K7/1/r/-1");
   await expect(field("LEFEN")).toHaveValue("K7/8/8/8/8/8/8/8/r/-1");
 
