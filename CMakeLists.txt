@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(dejaboard VERSION 0.1.0 DESCRIPTION "Finds a chess game from a half-remembered position" LANGUAGES C CXX)
+project(dejaboard VERSION 0.2.0 DESCRIPTION "Finds a chess game from a half-remembered position" LANGUAGES C CXX)
 
 option(DEJABOARD_APP "Build the web app into the program, which needs Node.js and npm" ON)
 option(DEJABOARD_PYTHON "Build the Python package, which needs nanobind" OFF)

@@ -15,17 +15,20 @@ embed_text(notation openings)
 embed_text(query motifs)
 add_layer(search ABOVE segment query USES cereal::cereal PkgConfig::hwy PkgConfig::xxhash)
 add_layer(library ABOVE segment USES SQLiteCpp SQLite::SQLite3 PkgConfig::xxhash)
-add_layer(corpus ABOVE search library)
-add_layer(import ABOVE library USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
+add_layer(collection ABOVE search library)
+add_layer(input ABOVE platform notation USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
+add_layer(import ABOVE input library)
 add_layer(sites ABOVE import USES simdjson::simdjson MODULE_USES PkgConfig::curl)
 add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
 add_layer(visitors ABOVE jobs USES Threads::Threads)
-add_layer(cluster ABOVE corpus import USES cereal::cereal nlohmann_json::nlohmann_json)
-add_layer(picture ABOVE platform notation MODULE_USES PkgConfig::cairo WITHOUT picture/plain_pieces.cpp)
-add_layer(mosaic ABOVE import picture
+add_layer(cluster ABOVE collection import USES cereal::cereal nlohmann_json::nlohmann_json)
+add_layer(picture ABOVE notation WITHOUT picture/plain_pieces.cpp)
+add_layer(mosaic ABOVE input picture
           USES PkgConfig::xxhash simdjson::simdjson nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
-add_layer(api ABOVE cluster visitors mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+add_layer(api ABOVE collection import mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
+add_layer(service ABOVE api USES nlohmann_json::nlohmann_json)
+add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo)
 
 if(DEJABOARD_APP)
   target_link_libraries(dejaboard_picture PRIVATE dejaboard_piece_art)
@@ -39,7 +42,7 @@ foreach(layer notation segment search library)
   # Most of what these hash is a few bytes long, and the call would take longer than the work.
   target_compile_definitions(dejaboard_${layer} PRIVATE XXH_INLINE_ALL)
 endforeach()
-optimise(-O3 base chess notation segment search library import)
+optimise(-O3 base chess notation segment search library collection input import)
 optimise(-O2 mosaic api)
 if(DEJABOARD_SANITIZERS MATCHES address)
   # Optimising under the sanitizers takes five times as long, which only the property tests of these win back.
@@ -61,14 +64,14 @@ set_source_files_properties(search/kernels/available_kernels.cpp search/kernels/
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The engine, as programs link to it. It exports only what include/dejaboard declares.
-add_library(dejaboard_engine SHARED $<TARGET_OBJECTS:dejaboard_api>)
+add_library(dejaboard_engine SHARED $<TARGET_OBJECTS:dejaboard_api> $<TARGET_OBJECTS:dejaboard_service> $<TARGET_OBJECTS:dejaboard_host>)
 add_library(dejaboard::dejaboard ALIAS dejaboard_engine)
 set_target_properties(dejaboard_engine PROPERTIES OUTPUT_NAME dejaboard EXPORT_NAME dejaboard
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION} BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
 target_compile_features(dejaboard_engine PUBLIC cxx_std_20)
 target_include_directories(dejaboard_engine INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(dejaboard_engine PRIVATE dejaboard_api)
+target_link_libraries(dejaboard_engine PRIVATE dejaboard_host)
 if(LINUX)
   # Its own copies of the standard templates are then called directly, and not looked up at each start.
   target_link_options(dejaboard_engine PRIVATE -Wl,-Bsymbolic-functions)

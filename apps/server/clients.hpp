@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "dejaboard/stop.hpp"
-#include "platform/turnstile.hpp"
+#include "platform/fair_semaphore.hpp"
 
 namespace dejaboard {
 
@@ -34,7 +34,7 @@ class Client {
   bool is_rested();
 
   /// A client's work runs one piece at a time, and so cannot crowd out others'.
-  Turnstile turns;
+  FairSemaphore turns;
 
  private:
   struct Allowance {

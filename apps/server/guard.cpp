@@ -70,8 +70,8 @@ bool Guard::is_embedded(const Request& request) const {
 std::string Guard::address_of(const Request& request) const {
   // The proxy appends what it saw. The client may have written all that comes before.
   const std::string forwarded = access_.trusts_proxy ? request.header("x-forwarded-for").value_or("") : "";
-  const std::string named = household_of(std::string(trim(split(forwarded, ',').back())));
-  return named.empty() ? household_of(peer_address(request.socket)) : named;
+  const std::string named = client_subnet(std::string(trim(split(forwarded, ',').back())));
+  return named.empty() ? client_subnet(peer_address(request.socket)) : named;
 }
 
 bool Guard::is_allowed(const std::string& origin, const Request& request) const {

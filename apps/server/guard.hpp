@@ -26,7 +26,7 @@ class Guard {
   /// Throws `InputError` for settings that are unsafe or mean nothing.
   explicit Guard(Access access);
 
-  /// The client's, as `household_of` gives it.
+  /// The client's, as `client_subnet` gives it.
   std::string address_of(const Request& request) const;
   /// Without a token, a private library is anyone's who can reach it, and an open one nobody's.
   bool holds_token(const Request& request) const;

@@ -24,7 +24,7 @@ struct Workshop {
   /// Bounds how much work is in memory at once.
   std::counting_semaphore<> turns;
   /// Visitors' long work takes turns here, and so uses at most half of the threads.
-  Turnstile slow_lane;
+  FairSemaphore slow_lane;
   /// Asked to stop when the server ends.
   std::stop_source ending;
 };
@@ -66,11 +66,11 @@ class Work {
   std::atomic<Stop::Clock::time_point> next_look_;
   std::atomic<bool> has_left_ = false;
 
-  std::optional<Turnstile::Turn> client_turn_;
+  std::optional<FairSemaphore::Turn> client_turn_;
   std::optional<ThreadShare> share_;
   std::mutex lane_mutex_;
   bool has_turn_ = false;
-  std::optional<Turnstile::Turn> slow_turn_;
+  std::optional<FairSemaphore::Turn> slow_turn_;
   std::atomic<Stop::Clock::time_point> slice_start_{};
 };
 

@@ -22,6 +22,7 @@ namespace engine {
 struct Hit;
 struct Snapshot;
 class Corpus;
+class LibraryMotifs;
 class Search;
 }  // namespace engine
 
@@ -226,6 +227,8 @@ class DEJABOARD_API Games {
   explicit Games(std::shared_ptr<const engine::Corpus> corpus) : corpus_(std::move(corpus)) {}
 
   std::shared_ptr<const engine::Corpus> corpus_;
+  /// Null for games outside a library.
+  std::shared_ptr<const engine::LibraryMotifs> motifs_;
 };
 
 }  // namespace dejaboard

@@ -40,6 +40,13 @@ class DEJABOARD_API Library {
     return games(collections).find(Query(pattern, options));
   }
 
+  /// The motifs that searches of this library can name: `known_motifs`, and those of the file motifs.txt in
+  /// its directory. Their texts are valid while the library lives. Throws `InputError` for a fault in that
+  /// file.
+  std::vector<MotifInfo> motifs() const;
+  /// Lets searches of other games, such as `Games::from_files` returns, name this library's motifs.
+  Games with_motifs(Games games) const;
+
   /// Adds PGN or JSON files, packed or not, directories and `-`. Nothing is visible until all have been read.
   /// The collection is named after the first path unless one is given. Faulty games and files are in the
   /// report.
@@ -70,6 +77,7 @@ class DEJABOARD_API Library {
   friend class Visitors;
 
   std::shared_ptr<engine::LibraryReader> reader_;
+  std::shared_ptr<const engine::LibraryMotifs> motifs_;
 };
 
 /// A file's name without the extensions of its format and compression. It does not look at the disk.

@@ -9,7 +9,7 @@
 
 namespace dejaboard {
 
-/// Such as `0.1.0`.
+/// Such as `0.2.0`.
 DEJABOARD_API std::string_view version();
 
 /// Keeps all of Dejaboard's work to so many threads, while it lives.

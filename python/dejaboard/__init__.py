@@ -42,5 +42,5 @@ __all__ = [
 
 
 def version() -> str:
-    """Such as `0.1.0`."""
+    """Such as `0.2.0`."""
     return __version__

@@ -9,14 +9,13 @@
 #include <variant>
 #include <vector>
 
-#include "api/means.hpp"
+#include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "corpus/corpus.hpp"
+#include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
-#include "library/snapshot.hpp"
 #include "query/variations.hpp"
 #include "search/names.hpp"
 
@@ -48,7 +47,7 @@ std::size_t count_of(engine::Query query, const engine::Corpus& corpus, const St
   query.limit = 0;
   query.summary = engine::SummaryDepth::none;
   try {
-    return corpus.search(query, engine::chosen_means(), stop).total();
+    return corpus.search(query, engine::chosen_execution(), stop).total();
   } catch (const InputError&) {
     return 0;
   }
@@ -105,7 +104,7 @@ Advice Results::advice(std::size_t nearest, const Stop& stop, Seconds budget) co
         [&] { advice.nearest = Results(corpus_, Query(std::move(*near)), in_budget.within(budget / 2)); });
   }
   advice.is_complete = ends_in_time([&] {
-    for (const engine::Loosening& loosening : loosenings_of(query, engine::chosen_motifs())) {
+    for (const engine::Loosening& loosening : loosenings_of(query, engine::process_motifs())) {
       const std::size_t games = count_of(loosening.query, *corpus_, in_budget);
       if (games > 0) advice.without.push_back({loosening.field, clue_text(loosening), games});
     }
@@ -148,7 +147,7 @@ std::optional<Question> Results::best_question(const Stop& stop, Seconds budget)
   query.limit = 0;
   if (!query.near) {
     ends_in_time([&] {
-      const engine::Search search = corpus_->search(query, engine::chosen_means(), stop.within(budget));
+      const engine::Search search = corpus_->search(query, engine::chosen_execution(), stop.within(budget));
       questions = best_questions(query, search.total(), search.tallies());
     });
   }

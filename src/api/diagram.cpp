@@ -15,7 +15,6 @@
 #include "base/text.hpp"
 #include "dejaboard/diagram.hpp"
 #include "dejaboard/error.hpp"
-#include "import/decoding/text_reader.hpp"
 #include "notation/diagram.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
@@ -125,28 +124,6 @@ std::string Diagram::json() const {
   json["fill"] = diagram.fill ? Json(std::string{letter_of(*diagram.fill)}) : Json();
   json["qr"] = diagram.qr ? Json(to_string(diagram.qr)) : Json();
   return json_line(json);
-}
-
-void read_board_lines(const std::filesystem::path& path,
-                      const std::function<void(std::string_view, std::size_t)>& visit) {
-  constexpr std::size_t longest_line = std::size_t{64} << 10U;
-  std::atomic<std::uint64_t> bytes_read = 0;
-  engine::TextReader reader(std::make_unique<engine::PeekedSource>(engine::open_file(path, bytes_read)));
-  std::string text;
-  std::size_t number = 0;
-  for (bool more = true; more;) {
-    more = reader.append(text, longest_line);
-    const std::size_t whole = more ? text.rfind('\n') + 1 : text.size();
-    for (std::size_t begin = 0, end = 0; begin < whole; begin = end + 1) {
-      end = std::min(text.find('\n', begin), whole);
-      const std::string_view line = trim(std::string_view(text).substr(begin, end - begin));
-      ++number;
-      if (!line.empty()) visit(line, number);
-    }
-    text.erase(0, whole);
-    if (text.size() > longest_line)
-      throw InputError(fmt::format("line {} is too long to be a board", number + 1));
-  }
 }
 
 }  // namespace dejaboard

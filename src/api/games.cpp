@@ -12,11 +12,9 @@
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
 #include "api/summaries/summarise.hpp"
-#include "corpus/corpus.hpp"
+#include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
-#include "dejaboard/library.hpp"
-#include "import/importer.hpp"
 #include "notation/addresses.hpp"
 #include "notation/dates.hpp"
 #include "notation/diagram.hpp"
@@ -101,13 +99,6 @@ std::string Hit::text(const Look& look) const {
 
 Games::Games(std::shared_ptr<const engine::Snapshot> snapshot) : corpus_(corpus_of(std::move(snapshot))) {}
 
-Games Games::from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
-                        const ImportOptions& options, ImportReport& report) {
-  if (!paths.empty()) report.collection = collection_name_for_path(paths.front());
-  return Games(std::make_shared<engine::Snapshot>(
-      engine::load_games(Input::of_paths(paths), scratch, options, report)));
-}
-
 std::size_t Games::size() const { return corpus_->games(); }
 std::size_t Games::plies() const { return corpus_->plies(); }
 
@@ -138,7 +129,7 @@ std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bo
 
 std::vector<Counted> Games::openings(std::string_view text, std::size_t limit) const {
   return engine::most_frequent(
-      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_),
+      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_, {}),
       limit);
 }
 

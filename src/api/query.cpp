@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "api/means.hpp"
+#include "api/library_motifs.hpp"
+#include "api/process_settings.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "dejaboard/query.hpp"
@@ -33,18 +34,12 @@ std::vector<OptionInfo> search_options() {
   std::vector<OptionInfo> all;
   for (const engine::QueryOption& option : engine::query_options()) {
     all.push_back({option.name, option.kind, option.group, option.value_name, option.help,
-                   option.usual_values(engine::chosen_motifs())});
+                   option.usual_values(engine::process_motifs())});
   }
   return all;
 }
 
-std::vector<MotifInfo> known_motifs() {
-  std::vector<MotifInfo> all;
-  for (const engine::Motif& motif : engine::chosen_motifs().definitions()) {
-    if (!motif.is_word) all.push_back({motif.name, motif.description, {motif.definition()}, motif.group});
-  }
-  return all;
-}
+std::vector<MotifInfo> known_motifs() { return motif_infos(engine::process_motifs()); }
 
 std::string json_of(const std::vector<MotifInfo>& motifs) {
   Json list = Json::array();
@@ -59,7 +54,7 @@ std::string json_of(const std::vector<MotifInfo>& motifs) {
 Query::Query(engine::Query query) : query_(std::make_shared<engine::Query>(std::move(query))) {}
 
 Query::Query(std::string_view pattern, const std::vector<Option>& options)
-    : Query(engine::parse_query(pattern, values_of(options), engine::chosen_motifs())) {}
+    : Query(engine::parse_query(pattern, values_of(options), engine::process_motifs())) {}
 
 bool Query::is_near() const { return query_->near; }
 bool Query::has_summary() const { return query_->summary == engine::SummaryDepth::whole; }

@@ -10,9 +10,9 @@
 #include "api/forms/hit_table.hpp"
 #include "api/forms/listing.hpp"
 #include "api/forms/summary_forms.hpp"
-#include "api/means.hpp"
+#include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
-#include "corpus/corpus.hpp"
+#include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
 
@@ -41,8 +41,8 @@ void for_each_window(const engine::Corpus& corpus, std::span<const engine::Found
 Results::Results(std::shared_ptr<const engine::Corpus> corpus, Query query, const Stop& stop)
     : corpus_(std::move(corpus)),
       query_(std::move(query)),
-      search_(
-          std::make_shared<engine::Search>(corpus_->search(*query_.query_, engine::chosen_means(), stop))) {}
+      search_(std::make_shared<engine::Search>(
+          corpus_->search(*query_.query_, engine::chosen_execution(), stop))) {}
 
 std::size_t Results::total() const { return search_->total(); }
 std::size_t Results::size() const { return search_->page().size(); }

@@ -17,7 +17,7 @@ class Bytes {
 
   virtual std::string_view view() const = 0;
   /// Whether some have gone since they were first seen. What was read may then be wrong.
-  virtual bool are_cut() const { return false; }
+  virtual bool is_truncated() const { return false; }
   /// A hint that they will not be read again soon.
   virtual void release_pages() const {}
   /// Whether a range of the view must be fetched before it is read.

@@ -25,7 +25,7 @@ class FetchedBytes : public Bytes {
   ~FetchedBytes() override { remove_if_possible(path_); }
 
   std::string_view view() const override { return mapped_.view(); }
-  bool are_cut() const override { return mapped_.are_cut(); }
+  bool is_truncated() const override { return mapped_.is_truncated(); }
   void release_pages() const override { mapped_.release_pages(); }
   bool are_fetched_on_demand() const override { return true; }
 

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "import/decoding/foreign_files.hpp"
+#include "input/decoding/foreign_files.hpp"
 
 namespace dejaboard::engine {
 namespace {

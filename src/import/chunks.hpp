@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "import/decoding/text_reader.hpp"
-#include "import/unpacking/documents.hpp"
+#include "input/decoding/text_reader.hpp"
+#include "input/unpacking/documents.hpp"
 #include "library/game_batch.hpp"
 #include "notation/record.hpp"
 

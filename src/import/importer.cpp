@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "import/ledger.hpp"
-#include "platform/threads.hpp"
 #include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "dejaboard/reports.hpp"
-#include "import/unpacking/documents.hpp"
+#include "input/unpacking/documents.hpp"
 #include "library/library_writer.hpp"
 
 namespace dejaboard::engine {

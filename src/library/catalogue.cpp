@@ -163,8 +163,8 @@ void Catalogue::transact(const std::function<void()>& work) {
 
 bool Catalogue::checkpoint() {
   // Only a foreign program reads for long, and a writer should not wait for that.
-  constexpr int patience_ms = 500;
-  database_->setBusyTimeout(patience_ms);
+  constexpr int timeout_ms = 500;
+  database_->setBusyTimeout(timeout_ms);
   const int outcome = sqlite3_wal_checkpoint_v2(database_->getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE,
                                                 nullptr, nullptr);
   database_->setBusyTimeout(busy_timeout_ms);

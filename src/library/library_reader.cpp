@@ -47,7 +47,7 @@ void LibraryReader::forget_deleted_segments() {
 SegmentPtr LibraryReader::open_file(const std::string& file) {
   const std::scoped_lock lock(segments_mutex_);
   if (const auto open = segments_.find(file); open != segments_.end()) {
-    if (!open->second->is_cut()) return open->second;
+    if (!open->second->is_truncated()) return open->second;
     // It may have been restored since.
     segments_.erase(open);
   }
@@ -180,7 +180,7 @@ std::shared_ptr<const Snapshot> LibraryReader::shared_snapshot(const std::vector
   const std::scoped_lock lock(shared_mutex_);
   forget_what_is_outdated();
   std::shared_ptr<const Snapshot>& shared = shared_[names];
-  if (!shared || shared->is_cut()) shared = std::make_shared<Snapshot>(snapshot(names));
+  if (!shared || shared->is_truncated()) shared = std::make_shared<Snapshot>(snapshot(names));
   return shared;
 }
 

@@ -25,8 +25,9 @@ std::size_t Snapshot::plies() const {
   return count;
 }
 
-bool Snapshot::is_cut() const {
-  return std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.segment->is_cut(); });
+bool Snapshot::is_truncated() const {
+  return std::any_of(parts.begin(), parts.end(),
+                     [](const Part& part) { return part.segment->is_truncated(); });
 }
 
 std::shared_ptr<const Snapshot> joined(std::vector<std::shared_ptr<const Snapshot>> sources) {

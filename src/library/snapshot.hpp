@@ -31,7 +31,7 @@ struct Snapshot {
 
   std::size_t games() const { return games_in(parts); }
   std::size_t plies() const;
-  bool is_cut() const;
+  bool is_truncated() const;
   /// The game with that id, or else one with a copy that would have it by itself.
   std::optional<GamePlace> find(GameId id) const;
   /// Of the games that carry a site's address, the one that was played there rather than a chapter or a

@@ -44,13 +44,13 @@ bool is_ppn(std::string_view board_field) {
          run_lengths;
 }
 
-void refuse_zones(const Sketch& sketch) {
+void reject_zones(const Sketch& sketch) {
   if (sketch.zones.empty()) return;
   throw InputError(fmt::format("only a piece list can hold the zone {}", to_term(sketch.zones.front())));
 }
 
 Board whole_board(const Sketch& sketch) {
-  refuse_zones(sketch);
+  reject_zones(sketch);
   Board board;
   for (int rank = 7; rank >= 0; --rank) {
     for (int file = 0; file < 8; ++file) {
@@ -102,7 +102,7 @@ std::string to_fen(const Diagram& diagram) {
 }
 
 std::string to_ppn(const Diagram& diagram) {
-  refuse_zones(diagram.sketch);
+  reject_zones(diagram.sketch);
   return to_ppn(diagram.sketch.pattern);
 }
 

@@ -63,7 +63,7 @@ void stop_watching(WatchedMapping* mapping) {
 
 }  // namespace
 
-void survive_cut_mappings() {
+void survive_truncated_mappings() {
   page_size = ::sysconf(_SC_PAGESIZE);
   struct sigaction action {};
   action.sa_sigaction = on_bus_error;
@@ -81,7 +81,7 @@ MappedFile::~MappedFile() {
   ::munmap(bytes_.data(), bytes_.size());
 }
 
-bool MappedFile::are_cut() const {
+bool MappedFile::is_truncated() const {
   if (bytes_.empty() || page_size == 0) return false;
   // A cut is noticed only by reading past it.
   [[maybe_unused]] const char last = *static_cast<const volatile char*>(&bytes_.back());

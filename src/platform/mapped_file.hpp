@@ -11,8 +11,9 @@ namespace dejaboard {
 struct WatchedMapping;
 
 /// From now on, what is lost of a mapped file that is cut short, or whose disk fails, reads as zeros and
-/// shows in `Bytes::are_cut`. Without this the system ends the process. It installs a handler for SIGBUS.
-void survive_cut_mappings();
+/// shows in `Bytes::is_truncated`. Without this the system ends the process. It installs a handler for
+/// SIGBUS.
+void survive_truncated_mappings();
 
 /// A whole file, mapped read-only. It stays readable after the file is renamed or deleted.
 class MappedFile : public Bytes {
@@ -22,7 +23,7 @@ class MappedFile : public Bytes {
   ~MappedFile() override;
 
   std::string_view view() const override { return {bytes_.data(), bytes_.size()}; }
-  bool are_cut() const override;
+  bool is_truncated() const override;
   /// Hands the pages back to the system, which reads them again when they are next used.
   void release_pages() const override;
 

@@ -61,7 +61,7 @@ std::string peer_address(int socket) {
   return std::string(address.substr(0, address.find('%')));
 }
 
-std::string household_of(const std::string& address) {
+std::string client_subnet(const std::string& address) {
   in_addr four{};
   in6_addr six{};
   std::array<char, INET6_ADDRSTRLEN> text{};

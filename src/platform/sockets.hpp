@@ -31,7 +31,7 @@ std::string peer_address(int socket);
 
 /// What one household has: an IPv4 address, or the first half of an IPv6 one. Empty for a text that is
 /// neither.
-std::string household_of(const std::string& address);
+std::string client_subnet(const std::string& address);
 
 /// Whether a name or a numeric address is this machine's own. It asks no name server.
 bool is_loopback(const std::string& host);

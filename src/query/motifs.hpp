@@ -23,6 +23,12 @@ struct Motif {
   std::string definition() const;
 };
 
+/// The text of a file of definitions, and what messages call it.
+struct MotifFile {
+  std::string name;
+  std::string text;
+};
+
 /// The motifs and words that a query can name. It holds their texts, and reads none of the conditions.
 class Motifs {
  public:

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "notation/names.hpp"
-#include "platform/threads.hpp"
 #include "search/name_set.hpp"
 
 namespace dejaboard::engine {
@@ -63,12 +63,13 @@ NameTest test_for(const NameSearch& search) {
 
 }  // namespace
 
-NameCounts count_names(const NameSearch& search, std::span<const Part> parts) {
+NameCounts count_names(const NameSearch& search, std::span<const Part> parts, const Stop& stop) {
   const NameQuery::Kind kind = search.query.kind;
   const NameTest fits = test_for(search);
   NameCounts all;
   std::mutex turn;
   parallel_for(parts.size(), [&](std::size_t number) {
+    stop.check();
     const Part& part = parts[number];
     const bool of_players = kind == NameQuery::Kind::player;
     const Segment::NameColumn column =

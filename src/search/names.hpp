@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "dejaboard/stop.hpp"
 #include "query/name_query.hpp"
 #include "search/collectors/name_counts.hpp"
 
@@ -29,7 +30,7 @@ struct NameSearch {
 };
 
 /// The names of the query's kind that pass, with their games.
-NameCounts count_names(const NameSearch& search, std::span<const Part> parts);
+NameCounts count_names(const NameSearch& search, std::span<const Part> parts, const Stop& stop);
 
 /// Whether any game has a variation. Format 1 does not say.
 bool have_sidelines(std::span<const Part> parts);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "query/query.hpp"
-#include "search/census.hpp"
 #include "search/collectors/partial.hpp"
+#include "search/corpus_statistics.hpp"
 #include "search/near/model.hpp"
 #include "search/rarity.hpp"
 
@@ -33,6 +33,6 @@ struct Plan {
 };
 
 /// Throws `InputError` for a query that cannot be answered.
-Plan make_plan(const Query& query, const Census& census);
+Plan make_plan(const Query& query, const CorpusStatistics& statistics);
 
 }  // namespace dejaboard::engine

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "platform/threads.hpp"
+#include "base/parallel.hpp"
 #include "search/exact/exact_scanner.hpp"
 #include "search/near/near_scanner.hpp"
 
@@ -63,7 +63,7 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
     partials[thread] = std::move(partial);
   });
 
-  for (const Part& part : parts) part.segment->refuse_if_cut();
+  for (const Part& part : parts) part.segment->throw_if_truncated();
   for (std::size_t thread = 1; thread < partials.size(); ++thread) partials.front().merge(partials[thread]);
   return std::move(partials.front());
 }

@@ -39,7 +39,7 @@ class Scanner {
     Partial partial = plan_.empty_partial();
     scan_run({part, part_number, SegmentFilter(plan_.filter, *part.segment), 0, part.segment->blocks()},
              partial, stop);
-    part.segment->refuse_if_cut();
+    part.segment->throw_if_truncated();
     return partial;
   }
 

@@ -6,20 +6,21 @@
 
 namespace dejaboard::engine {
 
-Search::Search(std::vector<Part> parts, const Query& query, const SearchMeans& means, const Stop& stop)
-    : parts_(std::move(parts)) {
-  run(make_plan(query, Census::of(parts_)), query.offset, means, stop.within(query.timeout));
-}
-
-Search::Search(std::vector<Part> parts, Plan plan, std::size_t offset, const SearchMeans& means,
+Search::Search(std::vector<Part> parts, const Query& query, const ExecutionOptions& execution,
                const Stop& stop)
     : parts_(std::move(parts)) {
-  run(std::move(plan), offset, means, stop);
+  run(make_plan(query, CorpusStatistics::of(parts_)), query.offset, execution, stop.within(query.timeout));
 }
 
-void Search::run(Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop) {
-  scanner_ = make_scanner(std::move(plan), means.kernel);
-  Partial whole = means.runner(*scanner_, parts_, stop);
+Search::Search(std::vector<Part> parts, Plan plan, std::size_t offset, const ExecutionOptions& execution,
+               const Stop& stop)
+    : parts_(std::move(parts)) {
+  run(std::move(plan), offset, execution, stop);
+}
+
+void Search::run(Plan plan, std::size_t offset, const ExecutionOptions& execution, const Stop& stop) {
+  scanner_ = make_scanner(std::move(plan), execution.kernel);
+  Partial whole = execution.runner(*scanner_, parts_, stop);
   tallies_ = std::move(whole.tallies);
   total_ = whole.count.games;
   page_ = std::move(whole.best).take(offset);

@@ -9,7 +9,7 @@
 namespace dejaboard::engine {
 
 /// What a search runs on. None of it changes the answer.
-struct SearchMeans {
+struct ExecutionOptions {
   Kernel kernel = fastest_kernel();
   Runner runner = scan_on_threads;
 };
@@ -19,10 +19,12 @@ struct SearchMeans {
 class Search {
  public:
   /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
-  Search(std::vector<Part> parts, const Query& query, const SearchMeans& means = {}, const Stop& stop = {});
+  Search(std::vector<Part> parts, const Query& query, const ExecutionOptions& execution = {},
+         const Stop& stop = {});
 
   /// The runner has been told where the games are, and `parts` may be none.
-  Search(std::vector<Part> parts, Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop);
+  Search(std::vector<Part> parts, Plan plan, std::size_t offset, const ExecutionOptions& execution,
+         const Stop& stop);
 
   const std::vector<Part>& parts() const { return parts_; }
   /// All the games found, or with `near` ranked, whatever the offset and limit.
@@ -42,7 +44,7 @@ class Search {
   std::string_view instruction_set() const { return scanner_->kernel().name; }
 
  private:
-  void run(Plan plan, std::size_t offset, const SearchMeans& means, const Stop& stop);
+  void run(Plan plan, std::size_t offset, const ExecutionOptions& execution, const Stop& stop);
 
   Stop::Clock::time_point started_ = Stop::Clock::now();
   std::vector<Part> parts_;

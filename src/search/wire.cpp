@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "search/sealed.hpp"
+#include "search/serialization.hpp"
 
 namespace dejaboard {
 
@@ -43,9 +43,9 @@ void serialize(Archive& archive, Account& account) {
   archive(account.site, account.user);
 }
 
-std::string to_bytes(const Plan& plan) { return sealed("plan", plan); }
-std::string to_bytes(const Partial& partial) { return sealed("partial", partial); }
-Plan plan_from_bytes(std::string_view bytes) { return unsealed<Plan>("plan", bytes); }
-Partial partial_from_bytes(std::string_view bytes) { return unsealed<Partial>("partial", bytes); }
+std::string to_bytes(const Plan& plan) { return serialize_checked("plan", plan); }
+std::string to_bytes(const Partial& partial) { return serialize_checked("partial", partial); }
+Plan plan_from_bytes(std::string_view bytes) { return deserialize_checked<Plan>("plan", bytes); }
+Partial partial_from_bytes(std::string_view bytes) { return deserialize_checked<Partial>("partial", bytes); }
 
 }  // namespace dejaboard::engine

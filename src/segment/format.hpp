@@ -38,7 +38,7 @@ struct StartPosition {
 };
 
 /// By colour, the fewest men and pawns that a game ever has, or less.
-struct Remains {
+struct FinalMaterial {
   std::array<std::uint8_t, 2> men{};
   std::array<std::uint8_t, 2> pawns{};
 };
@@ -135,7 +135,7 @@ inline constexpr Section<Ending> endings{38};
 inline constexpr Section<std::uint32_t> time_controls{39};
 inline constexpr Section<std::uint32_t> openings{40};
 /// It only saves work, and may be absent.
-inline constexpr Section<Remains> remains{41};
+inline constexpr Section<FinalMaterial> final_material{41};
 inline constexpr std::size_t section_count = 42;
 
 inline constexpr std::uint8_t truncated_flag = 1;

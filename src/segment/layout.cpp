@@ -15,7 +15,7 @@
 #include <vector>
 
 #include <tuple>
-#include "platform/threads.hpp"
+#include "base/parallel.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
 
@@ -260,7 +260,7 @@ void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
 }
 
 /// Without drops neither count ever rises, so the last board has the fewest.
-Remains remains_of(const Game& game) {
+FinalMaterial final_material_of(const Game& game) {
   if (game.header.variant == Variant::crazyhouse || game.header.variant == Variant::bughouse) return {};
   Board board = game.origin.is_usual() ? standard_board : game.start().board();
   for (const Step step : game.steps) step.apply(board);
@@ -305,7 +305,7 @@ void lay_out_steps(Sections& out, Slots slots) {
     firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
   }
   const auto rows = out.allocate(format::steps, firsts.back());
-  const auto remains = out.allocate(format::remains, slots.size());
+  const auto final_material = out.allocate(format::final_material, slots.size());
   std::vector<LaneMask> visits(placement_count * blocks);
   // Eight blocks fill a cache line of each placement's masks.
   constexpr std::size_t together = 8;
@@ -314,8 +314,8 @@ void lay_out_steps(Sections& out, Slots slots) {
     std::vector<BlockVisits> found(std::min(together, blocks - first));
     for (std::size_t i = 0, block = first; i < found.size(); ++i, ++block) {
       interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]), found[i]);
-      std::transform(games_of(block).begin(), games_of(block).end(), &remains[slot_of(block, 0)],
-                     [](const SegmentEntry* entry) { return remains_of(entry->game); });
+      std::transform(games_of(block).begin(), games_of(block).end(), &final_material[slot_of(block, 0)],
+                     [](const SegmentEntry* entry) { return final_material_of(entry->game); });
     }
     for (std::size_t key = 0; key < placement_count; ++key) {
       for (std::size_t i = 0; i < found.size(); ++i)

@@ -134,7 +134,7 @@ void Segment::check_shape() const {
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
       (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, format::endings,
                                      time_controls, format::openings)) ||
-      (!self[remains].empty() && !one_a_game(remains)) ||
+      (!self[final_material].empty() && !one_a_game(final_material)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
       self[record_offsets].empty()) {
@@ -300,7 +300,7 @@ Game Segment::game(Slot slot) const {
   game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
   game.has_sidelines = (self[format::flags][slot] & format::sidelines_flag) != 0;
   game.notes = notes_of(since_version_2(format::merits, slot));
-  refuse_if_cut();
+  throw_if_truncated();
   return game;
 }
 

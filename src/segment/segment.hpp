@@ -116,9 +116,9 @@ class Segment {
   bool is_sound() const;
   bool is_sound(std::size_t section) const;
   /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
-  bool is_cut() const { return bytes_->are_cut(); }
-  void refuse_if_cut() const {
-    if (is_cut()) damaged("it was cut short while in use");
+  bool is_truncated() const { return bytes_->is_truncated(); }
+  void throw_if_truncated() const {
+    if (is_truncated()) damaged("it was cut short while in use");
   }
   /// Keeps a pass over a large library from swelling the process.
   void release_pages() const { bytes_->release_pages(); }

@@ -5,9 +5,9 @@
 namespace dejaboard::engine {
 namespace {
 
-Turnstile& turnstile_of(Site site) {
-  static Turnstile chess_com;
-  static Turnstile lichess;
+FairSemaphore& semaphore_of(Site site) {
+  static FairSemaphore chess_com;
+  static FairSemaphore lichess;
   return site == Site::lichess ? lichess : chess_com;
 }
 
@@ -18,8 +18,8 @@ File lock_for(Site site, const std::filesystem::path& locks, const std::string& 
 
 }  // namespace
 
-SiteTurn::SiteTurn(Site site, const std::filesystem::path& locks, const Turnstile::WaitListener& on_wait)
-    : in_process_(turnstile_of(site), on_wait), among_processes_(lock_for(site, locks, "turn")) {
+SiteTurn::SiteTurn(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait)
+    : in_process_(semaphore_of(site), on_wait), among_processes_(lock_for(site, locks, "turn")) {
   // Whoever waits holds the gate, so that a busy process cannot take the turn straight back.
   const File gate = lock_for(site, locks, "gate");
   gate.lock([&] { on_wait(2); });

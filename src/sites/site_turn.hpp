@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "chess/game.hpp"
+#include "platform/fair_semaphore.hpp"
 #include "platform/files.hpp"
-#include "platform/turnstile.hpp"
 
 namespace dejaboard::engine {
 
@@ -17,10 +17,10 @@ inline std::filesystem::path visitors_in(const std::filesystem::path& library) {
 /// in any other that locks the same directory.
 class SiteTurn {
  public:
-  SiteTurn(Site site, const std::filesystem::path& locks, const Turnstile::WaitListener& on_wait);
+  SiteTurn(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait);
 
  private:
-  Turnstile::Turn in_process_;
+  FairSemaphore::Turn in_process_;
   File among_processes_;
 };
 

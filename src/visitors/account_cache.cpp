@@ -128,7 +128,7 @@ std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
   // The folder's time keeps the order of use across a restart.
   if (needs_stamp)
     std::filesystem::last_write_time(directory, std::filesystem::file_time_type::clock::now(), unimportant);
-  if (snapshot && !snapshot->is_cut()) return with_hold(std::move(snapshot), hold);
+  if (snapshot && !snapshot->is_truncated()) return with_hold(std::move(snapshot), hold);
   try {
     snapshot = read_account(directory, account);
   } catch (const DamagedLibrary& damage) {

@@ -152,7 +152,7 @@ TEST(Library, ACutSegmentIsRefusedByName) {
 }
 
 TEST(Library, ASegmentThatIsCutOrOverwrittenWhileInUseGivesErrors) {
-  survive_cut_mappings();
+  survive_truncated_mappings();
   Random random(5);
   TemporaryLibrary temporary;
   temporary.add("a", random_pgns(random, 200));

@@ -67,7 +67,7 @@ TEST(NearSearch, EveryKernelRanksAsIfItJudgedEveryPosition) {
   Random random(10);
   for (int round = 0; round < 70; ++round) {
     const Query query = random_recollection(random);
-    const std::vector<Reading> readings = readings_of(query, Census::of(parts));
+    const std::vector<Reading> readings = readings_of(query, CorpusStatistics::of(parts));
     std::vector<Found> all;
     for (std::uint32_t number = 0; number < parts.size(); ++number) {
       const Segment& segment = *parts[number].segment;
@@ -185,7 +185,8 @@ TEST_F(Classics, AYearDecidesAmongEquals) {
 TEST_F(Classics, AStockCastledKingIsHardlyMoreThanOneClue) {
   const auto weight = [&](const char* pattern) {
     Cost sum = 0;
-    const Reading reading = readings_of(parse_query(pattern, {}), Census::of(snapshot_.parts)).front();
+    const Reading reading =
+        readings_of(parse_query(pattern, {}), CorpusStatistics::of(snapshot_.parts)).front();
     for (const Clue& clue : reading.clues) sum += clue.invented;
     return sum;
   };
@@ -194,7 +195,7 @@ TEST_F(Classics, AStockCastledKingIsHardlyMoreThanOneClue) {
 
 TEST_F(Classics, ARareClueWeighsMoreThanACommonOne) {
   const std::vector<Clue> clues =
-      readings_of(parse_query("Kg1 Nf7", {}), Census::of(snapshot_.parts)).front().clues;
+      readings_of(parse_query("Kg1 Nf7", {}), CorpusStatistics::of(snapshot_.parts)).front().clues;
   EXPECT_LT(clues.at(0).invented, clues.at(1).invented);
 }
 

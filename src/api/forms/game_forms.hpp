@@ -3,9 +3,9 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "collection/corpus.hpp"
 #include "dejaboard/diagram.hpp"
 #include "dejaboard/options.hpp"
-#include "library/snapshot.hpp"
 #include "picture/board_picture.hpp"
 #include "search/match.hpp"
 #include "search/search.hpp"

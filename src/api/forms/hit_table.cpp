@@ -8,11 +8,11 @@
 
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
+#include "base/parallel.hpp"
 #include "notation/dates.hpp"
 #include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
-#include "platform/threads.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -96,9 +96,7 @@ std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace>
   // Rows are worked out in their order on disk, where neighbours share cache lines, and then put in place.
   std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> order;
   for (const GamePlace game : places) {
-    const Segment& segment = game.segment();
-    order.emplace_back(game.part, segment.version() < 2 ? segment.record_place(game.slot) : game.slot,
-                       order.size());
+    order.emplace_back(game.part, game.slot, order.size());
   }
   std::sort(order.begin(), order.end());
   std::vector<std::size_t> made_as(places.size());

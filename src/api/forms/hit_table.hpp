@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/forms/arrow.hpp"
-#include "library/snapshot.hpp"
+#include "collection/corpus.hpp"
 #include "search/search.hpp"
 
 namespace dejaboard::engine {

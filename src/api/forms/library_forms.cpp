@@ -8,6 +8,7 @@
 
 #include "base/json.hpp"
 #include "dejaboard/jobs.hpp"
+#include "notation/addresses.hpp"
 
 namespace dejaboard {
 namespace {
@@ -60,6 +61,10 @@ std::string list_json(const char* name, const std::vector<Item>& items, Json (*j
 }
 
 }  // namespace
+
+bool is_account(std::string_view collection) {
+  return engine::Account::of_collection(collection).has_value();
+}
 
 std::string to_rfc3339(Job::Time time) {
   return fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "api/forms/game_forms.hpp"
-#include "platform/threads.hpp"
+#include "base/parallel.hpp"
 
 namespace dejaboard::engine {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "collection/corpus.hpp"
 #include "dejaboard/options.hpp"
-#include "library/snapshot.hpp"
 #include "search/search.hpp"
 
 // Many games in a row, formatted on all threads and written in order, a portion at a time.

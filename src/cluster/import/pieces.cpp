@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "import/unpacking/decompress.hpp"
+#include "input/unpacking/decompress.hpp"
 
 namespace dejaboard::engine {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cluster/shard.hpp"
-#include "import/unpacking/byte_source.hpp"
+#include "input/unpacking/byte_source.hpp"
 
 namespace dejaboard::engine {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "search/census.hpp"
+#include "search/corpus_statistics.hpp"
 #include "search/runner.hpp"
 #include "search/wire.hpp"
 #include "segment/builder.hpp"
@@ -24,7 +24,7 @@ class Answerer {
           add(task, {number, shard, snapshot, snapshot.parts.front()});
         },
         request.task);
-    shard.segment().refuse_if_cut();
+    shard.segment().throw_if_truncated();
   }
 
   Reply finish() && {
@@ -57,7 +57,7 @@ class Answerer {
   void add(const Request::Visitors& visits, const Source& source) {
     reply_.counts.resize(visits.size());
     for (std::size_t number = 0; number < visits.size(); ++number)
-      reply_.counts[number] += visitors_in(source.part, visits[number].pieces, visits[number].square);
+      reply_.counts[number] += games_with_visit(source.part, visits[number].pieces, visits[number].square);
   }
 
   void add(Request::Plies /*task*/, const Source& source) {
@@ -66,7 +66,7 @@ class Answerer {
   }
 
   void add(const NameSearch& search, const Source& source) {
-    reply_.names.merge(count_names(search, source.snapshot.parts));
+    reply_.names.merge(count_names(search, source.snapshot.parts, stop_));
   }
 
   void add(const Request::Excerpts& task, const Source& source) {

@@ -29,7 +29,7 @@ struct Request {
     bool operator==(const Visit&) const = default;
     void serialize(auto& archive) { archive(pieces, square); }
   };
-  /// `Census::visitors` for each.
+  /// `CorpusStatistics::visitors` for each.
   using Visitors = std::vector<Visit>;
   using Plies = std::monostate;
 

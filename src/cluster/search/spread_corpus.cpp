@@ -61,26 +61,26 @@ std::vector<std::uint32_t> SpreadCorpus::shards_for(const GameFilter& filter) co
   return numbers;
 }
 
-/// A first plan only shows what the census is asked, so that the workers can count all of it at once.
+/// A first plan only shows what the statistics is asked, so that the workers can count all of it at once.
 Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
   Request::Visitors visits;
   std::vector<std::size_t> visitors;
-  Census census{games_};
+  CorpusStatistics statistics{games_};
   for (const std::uint32_t number : selection_)
-    census.collections.emplace_back(manifest_->collections[number]);
-  census.visitors = [&](PieceSet pieces, Square square) {
+    statistics.collections.emplace_back(manifest_->collections[number]);
+  statistics.games_with = [&](PieceSet pieces, Square square) {
     const auto number = static_cast<std::size_t>(
         std::find(visits.begin(), visits.end(), Request::Visit{pieces, square}) - visits.begin());
     if (number == visits.size()) visits.push_back({pieces, square});
     return visitors.empty() ? 0 : visitors.at(number);
   };
-  Plan plan = make_plan(query, census);
+  Plan plan = make_plan(query, statistics);
   if (visits.empty()) return plan;
   visitors = counts({selection_, visits}, visits.size(), stop);
-  return make_plan(query, census);
+  return make_plan(query, statistics);
 }
 
-Search SpreadCorpus::search(const Query& query, const SearchMeans& means, const Stop& stop) const {
+Search SpreadCorpus::search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const {
   const auto on_workers = [this](const Scanner& scanner, std::span<const Part>, const Stop& until) {
     Partial whole = scanner.plan().empty_partial();
     for (const Reply& reply :
@@ -89,7 +89,7 @@ Search SpreadCorpus::search(const Query& query, const SearchMeans& means, const 
     return whole;
   };
   const Stop in_time = stop.within(query.timeout);
-  return {{}, plan(query, in_time), query.offset, {means.kernel, on_workers}, in_time};
+  return {{}, plan(query, in_time), query.offset, {execution.kernel, on_workers}, in_time};
 }
 
 NameCounts SpreadCorpus::names(const NameSearch& search, const Stop& stop) const {

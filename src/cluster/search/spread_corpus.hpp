@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cluster/search/messages.hpp"
-#include "corpus/corpus.hpp"
+#include "collection/corpus.hpp"
 
 namespace dejaboard::engine {
 
@@ -24,7 +24,7 @@ class SpreadCorpus : public Corpus {
   std::size_t plies() const override;
   bool has_sidelines() const override;
   const Snapshot* whole() const override { return nullptr; }
-  Search search(const Query& query, const SearchMeans& means, const Stop& stop) const override;
+  Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const override;
   NameCounts names(const NameSearch& search, const Stop& stop) const override;
   Window window(std::span<const Found> found, Text text, const Stop& stop) const override;
   std::shared_ptr<const Snapshot> around(GameId id) const override;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "import/decoding/text_reader.hpp"
+#include "input/decoding/text_reader.hpp"
 #include "mosaic/reading/submissions.hpp"
 
 namespace dejaboard::engine {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dejaboard/reports.hpp"
-#include "import/unpacking/documents.hpp"
+#include "input/unpacking/documents.hpp"
 #include "mosaic/submission.hpp"
 
 namespace dejaboard::engine {

@@ -16,5 +16,11 @@ Condition white_motif(const Motif& motif, const Motifs& motifs);
 
 /// Throws `InputError`, naming the file and line, unless every definition can be read.
 void check_definitions(const Motifs& motifs);
+/// `motifs` with a file's definitions, which are checked likewise.
+inline Motifs extended(Motifs motifs, const MotifFile& file) {
+  motifs.add(file.text, file.name);
+  check_definitions(motifs);
+  return motifs;
+}
 
 }  // namespace dejaboard::engine

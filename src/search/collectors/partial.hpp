@@ -24,7 +24,7 @@ struct Partial {
   BestGames best{};
   Tallies tallies{};
 
-  /// Takes a block's exact matches. A `Tallier` fills the tallies, since it needs their moments.
+  /// Takes a block's exact matches. A `Aggregator` fills the tallies, since it needs their moments.
   void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
     count.collect(lanes);
     best.collect(segment, part, block, lanes);

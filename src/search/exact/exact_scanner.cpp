@@ -21,16 +21,16 @@ std::size_t ExactScanner::next_with_candidates(const BlockRun& run, std::size_t 
   return number;
 }
 
-LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* tallier) const {
+LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Aggregator* aggregator) const {
   const Block::Spare trace(block);
   LaneMask lanes = run.part.visible(block.number());
   // The filter costs more than the index, so it sees a game only once that is a candidate.
   LaneMask unfiltered = lanes;
   LaneMask matched = 0;
   const auto find = [&](std::size_t i, LaneMask candidates) {
-    if (tallier == nullptr) candidates &= ~matched;
+    if (aggregator == nullptr) candidates &= ~matched;
     const LaneMask found = candidates != 0 ? matchers_[i]->find(block, candidates, *trace) : 0;
-    if (found != 0 && tallier != nullptr) tallier->note(alternatives()[i], found, *trace);
+    if (found != 0 && aggregator != nullptr) aggregator->note(alternatives()[i], found, *trace);
     matched |= found;
   };
   Sieve sieve;
@@ -38,25 +38,25 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* talli
     const bool is_sifted = sieve.pays();
     if (is_sifted) sieve.sift(block);
     for (const Sieve::Entry& entry : sieve.take()) {
-      if (is_sifted && tallier == nullptr && entry.matcher->telling_squares()->are_all)
+      if (is_sifted && aggregator == nullptr && entry.matcher->telling_squares()->are_all)
         matched |= entry.lanes;
       find(entry.number, entry.lanes);
     }
   };
   for (std::size_t i = 0; i < matchers_.size(); ++i) {
     const MatcherPtr& matcher = matchers_[i];
-    LaneMask candidates =
-        matcher->candidates(block.segment(), block.number(), tallier != nullptr ? lanes : lanes & ~matched);
+    LaneMask candidates = matcher->candidates(block.segment(), block.number(),
+                                              aggregator != nullptr ? lanes : lanes & ~matched);
     if (const LaneMask fresh = candidates & unfiltered; fresh != 0) {
       lanes &= ~fresh | run.filter.apply(block.number(), fresh);
       unfiltered &= ~fresh;
       candidates &= lanes;
     }
-    if (candidates != 0 && tallier == nullptr)
+    if (candidates != 0 && aggregator == nullptr)
       matched |= matcher->certain(block.segment(), block.number(), candidates);
     if (candidates == 0) continue;
     if (matcher->telling_squares() == nullptr) {
-      // A tallier must meet the alternatives in their order.
+      // A aggregator must meet the alternatives in their order.
       empty_sieve();
       find(i, candidates);
       continue;
@@ -65,23 +65,24 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Tallier* talli
     if (sieve.is_full()) empty_sieve();
   }
   empty_sieve();
-  if (tallier != nullptr) tallier->count_noted(block);
+  if (aggregator != nullptr) aggregator->count_noted(block);
   return matched;
 }
 
 void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Block block(kernel(), run.filter, stop);
-  std::optional<Tallier> tallier;
-  if (plan().summary != SummaryDepth::none) tallier.emplace(block.segment(), plan().summary, partial.tallies);
+  std::optional<Aggregator> aggregator;
+  if (plan().summary != SummaryDepth::none)
+    aggregator.emplace(block.segment(), plan().summary, partial.tallies);
   for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
        number = next) {
     block.count_pass();
     next = next_with_candidates(run, number + 1, block);
     block.move_to(number, next < run.end ? std::optional(next) : std::nullopt);
     partial.collect(block.segment(), run.part_number, number,
-                    matches(run, block, tallier ? &*tallier : nullptr));
+                    matches(run, block, aggregator ? &*aggregator : nullptr));
   }
-  if (tallier) tallier->hand_over();
+  if (aggregator) aggregator->hand_over();
 }
 
 std::optional<Match> ExactScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {

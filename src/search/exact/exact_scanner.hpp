@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "search/collectors/tallier.hpp"
+#include "search/collectors/aggregator.hpp"
 #include "search/exact/matcher.hpp"
 #include "search/scanner.hpp"
 
@@ -22,8 +22,8 @@ class ExactScanner : public Scanner {
     return std::get<std::vector<Alternative>>(plan().sought);
   }
   std::size_t next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const;
-  /// With a `tallier`, every alternative is traced in every game.
-  LaneMask matches(const BlockRun& run, Block& block, Tallier* tallier) const;
+  /// With a `aggregator`, every alternative is traced in every game.
+  LaneMask matches(const BlockRun& run, Block& block, Aggregator* aggregator) const;
 
   /// One for each alternative.
   std::vector<MatcherPtr> matchers_;

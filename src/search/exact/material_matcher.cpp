@@ -86,13 +86,13 @@ class MaterialMatcher : public Matcher {
 
   /// Leaves out the games that never come down to so little.
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    const std::span<const Remains> remains = segment[format::remains];
-    if (remains.empty()) return lanes;
+    const std::span<const FinalMaterial> final_material = segment[format::final_material];
+    if (final_material.empty()) return lanes;
     // With a guard bit in each byte, one subtraction compares all four counts.
     constexpr std::uint32_t guards = 0x80808080;
     const std::uint32_t most = std::bit_cast<std::uint32_t>(most_) | guards;
     return lanes_that(lanes, [&](std::size_t lane) {
-      return ((most - std::bit_cast<std::uint32_t>(remains[slot_of(block, lane)])) & guards) == guards;
+      return ((most - std::bit_cast<std::uint32_t>(final_material[slot_of(block, lane)])) & guards) == guards;
     });
   }
 
@@ -112,7 +112,7 @@ class MaterialMatcher : public Matcher {
   Price price() const override { return Price::replay; }
 
  private:
-  Remains most_;
+  FinalMaterial most_;
   MaterialWatch watch_;
 };
 

@@ -30,10 +30,10 @@ constexpr Manner careful_sketch{{4.5, 0.4}, {5, 0.3}, {4, 0.15}, {7.25, 0.75}, 2
 /// About two in five are, and the pieces come from several moments.
 constexpr Manner told_story{{1.625, 0.125}, {1.5, 0.09}, {0, 0.045}, {2.125, 0.38}, 0.625, 4.5, 6};
 /// In nats: 0 for a piece that is on the square in every game at some time.
-double rarity_of(PieceSet pieces, Square square, const Census& census) {
+double rarity_of(PieceSet pieces, Square square, const CorpusStatistics& statistics) {
   constexpr double rarest = 7;
-  const auto visitors = static_cast<double>(census.visitors(pieces, square) + 1);
-  return std::clamp(std::log(static_cast<double>(census.games + 1) / visitors), 0.0, rarest);
+  const auto visitors = static_cast<double>(statistics.games_with(pieces, square) + 1);
+  return std::clamp(std::log(static_cast<double>(statistics.games + 1) / visitors), 0.0, rarest);
 }
 
 PieceSet confusable_with(PieceSet pieces) {
@@ -68,7 +68,7 @@ Bitboard stock_shelter(const Pattern& pattern, Color color) {
   return shelter;
 }
 
-std::vector<Clue> clues_of(const Pattern& pattern, const Manner& manner, const Census& census) {
+std::vector<Clue> clues_of(const Pattern& pattern, const Manner& manner, const CorpusStatistics& statistics) {
   const std::array shelters{stock_shelter(pattern, Color::white), stock_shelter(pattern, Color::black)};
   std::vector<Clue> clues;
   for (const Square square : pattern.constrained()) {
@@ -82,7 +82,7 @@ std::vector<Clue> clues_of(const Pattern& pattern, const Manner& manner, const C
       // In a story, a whole shelter says less than one other piece.
       if (shelter.contains(square)) share = &manner == &told_story ? 0.8 / shelter.count() : 0.85;
     }
-    const double rarity = rarity_of(allowed, square, census);
+    const double rarity = rarity_of(allowed, square, statistics);
     const auto priced = [&](Tariff tariff) {
       return cost_of(share * (tariff.base + tariff.by_rarity * rarity));
     };
@@ -124,13 +124,13 @@ std::optional<Anchor> anchor_of(const Query& query) {
   return anchor;
 }
 
-Anchor laid_anchor(Anchor anchor, const Transform& transform, const Census& census) {
+Anchor laid_anchor(Anchor anchor, const Transform& transform, const CorpusStatistics& statistics) {
   anchor.skeleton = anchor.skeleton.transformed(transform);
   for (RecalledMove& move : anchor.moves) move.pattern = move.pattern.transformed(transform);
   anchor.side = transform.apply(anchor.side);
   const MovePattern& move = anchor.skeleton;
   const double rarity =
-      move.to.several() ? 0 : rarity_of(move.movers & PieceSet::of(anchor.side), move.to.first(), census);
+      move.to.several() ? 0 : rarity_of(move.movers & PieceSet::of(anchor.side), move.to.first(), statistics);
   anchor.absent = cost_of((anchor.moves.empty() ? 3.5 : 5.5) + 0.25 * rarity);
   return anchor;
 }
@@ -152,8 +152,8 @@ AllOf conditions_of(const Query& query) {
   return conditions;
 }
 
-void add_readings(const Query& query, const std::optional<Anchor>& anchor, double doubt, const Census& census,
-                  std::vector<Reading>& readings) {
+void add_readings(const Query& query, const std::optional<Anchor>& anchor, double doubt,
+                  const CorpusStatistics& statistics, std::vector<Reading>& readings) {
   const Manner& manner = anchor ? told_story : careful_sketch;
   const double flip = query.flip ? 0 : manner.flipped;
   const double mirror = query.mirror ? 0 : manner.turned;
@@ -173,10 +173,11 @@ void add_readings(const Query& query, const std::optional<Anchor>& anchor, doubl
           std::holds_alternative<Squares>(part.node) || std::holds_alternative<Then>(part.node);
       if (is_drawn || transform != Transform::rotate()) part = transformed({{part}}, transform).parts.front();
     }
-    readings.push_back({transform, cost_of(turning), cost_of(doubt),
-                        clues_of(transform.apply(Sketch{query.pattern(), {}, {}}).pattern, manner, census),
-                        anchor ? std::optional(laid_anchor(*anchor, transform, census)) : std::nullopt,
-                        query.recollection.year, std::move(laid)});
+    readings.push_back(
+        {transform, cost_of(turning), cost_of(doubt),
+         clues_of(transform.apply(Sketch{query.pattern(), {}, {}}).pattern, manner, statistics),
+         anchor ? std::optional(laid_anchor(*anchor, transform, statistics)) : std::nullopt,
+         query.recollection.year, std::move(laid)});
     // Without its move, a game has nothing of a story that is only a move.
     if (Reading& reading = readings.back();
         reading.anchor && reading.clues.empty() && conditions.parts.empty())
@@ -195,14 +196,14 @@ double score_of(Cost cost) {
          places;
 }
 
-std::vector<Reading> readings_of(const Query& query, const Census& census) {
+std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics) {
   std::vector<Reading> readings;
   const std::optional<Anchor> anchor = anchor_of(query);
   // A piece list may be either kind. The more pieces it has, the less likely it is a story.
   const bool may_be_careful = anchor && anchor->moves.empty();
   const double pieces = query.pattern().constrained().count();
-  add_readings(query, anchor, may_be_careful ? std::max(0.0, 2.5 * pieces - 11) : 0, census, readings);
-  if (may_be_careful) add_readings(query, std::nullopt, 0, census, readings);
+  add_readings(query, anchor, may_be_careful ? std::max(0.0, 2.5 * pieces - 11) : 0, statistics, readings);
+  if (may_be_careful) add_readings(query, std::nullopt, 0, statistics, readings);
   if (may_be_careful) {
     // Exact matches are ordered by the story.
     for (Reading& reading : readings) reading.price += reading.anchor ? 0 : cost_step;

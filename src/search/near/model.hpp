@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "query/query.hpp"
-#include "search/census.hpp"
+#include "search/corpus_statistics.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
@@ -90,6 +90,6 @@ struct Reading {
 };
 
 /// The cheapest first. The costs depend on the games, but not on how they are stored.
-std::vector<Reading> readings_of(const Query& query, const Census& census);
+std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics);
 
 }  // namespace dejaboard::engine

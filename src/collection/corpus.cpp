@@ -1,0 +1,66 @@
+#include "collection/corpus.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dejaboard::engine {
+namespace {
+
+class LocalCorpus : public Corpus {
+ public:
+  explicit LocalCorpus(std::shared_ptr<const Snapshot> snapshot) : snapshot_(std::move(snapshot)) {}
+
+  std::size_t games() const override { return snapshot_->games(); }
+  std::size_t plies() const override { return snapshot_->plies(); }
+  bool has_sidelines() const override { return have_sidelines(snapshot_->parts); }
+  const Snapshot* whole() const override { return snapshot_.get(); }
+
+  Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const override {
+    return {snapshot_->parts, query, execution, stop};
+  }
+
+  NameCounts names(const NameSearch& search, const Stop& stop) const override {
+    return count_names(search, snapshot_->parts, stop);
+  }
+
+  Window window(std::span<const Found> found, Text /*text*/, const Stop& /*stop*/) const override {
+    Window window{snapshot_, {}};
+    window.places.reserve(found.size());
+    for (const Found& game : found) window.places.push_back({snapshot_.get(), game.part, game.slot});
+    return window;
+  }
+
+  std::shared_ptr<const Snapshot> around(GameId /*id*/) const override { return snapshot_; }
+
+ private:
+  std::shared_ptr<const Snapshot> snapshot_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot) {
+  return std::make_shared<LocalCorpus>(std::move(snapshot));
+}
+
+NameCounts openings_completing(const NameQuery& query, std::size_t count, const Corpus& corpus,
+                               const Stop& stop) {
+  constexpr std::size_t spare_candidates = 40;
+  const NameCounts fitting = corpus.names({query}, stop);
+  const auto all = fitting.most_frequent(fitting.size());
+  NameCounts completions;
+  for (const auto& candidate : std::span(all).first(std::min(all.size(), count + spare_candidates))) {
+    stop.check();
+    const NameMatcher matcher({NameQuery::Kind::opening, std::string(candidate.first)});
+    for (const auto& [name, games] : all) {
+      if (matcher.fits(name)) completions.add(candidate.first, games);
+    }
+  }
+  return completions;
+}
+
+NameCounts players_alike(const NameQuery& query, const Corpus& corpus, const Stop& stop) {
+  NameCounts whole = corpus.names({query, NameSearch::Test::is_alike}, stop);
+  return !whole.empty() ? whole : corpus.names({query, NameSearch::Test::has_alike_surname}, stop);
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "library/snapshot.hpp"
+#include "search/names.hpp"
+#include "search/search.hpp"
+
+namespace dejaboard::engine {
+
+/// Some games, at hand in this process.
+struct Window {
+  std::shared_ptr<const Snapshot> snapshot;
+  std::vector<GamePlace> places;
+};
+
+/// Games to search, each once and as they were at one moment: in this process, or on other machines. Safe to
+/// share between threads.
+class Corpus {
+ public:
+  /// Whether the games' records will be read, as for PGN.
+  enum class Text : std::uint8_t { unwanted, wanted };
+  /// The most games to ask of `window` at once.
+  static constexpr std::size_t widest_window = 65'536;
+
+  Corpus() = default;
+  Corpus(const Corpus&) = delete;
+  Corpus& operator=(const Corpus&) = delete;
+  virtual ~Corpus() = default;
+
+  virtual std::size_t games() const = 0;
+  virtual std::size_t plies() const = 0;
+  virtual bool has_sidelines() const = 0;
+  /// Null unless all the games are in this process.
+  virtual const Snapshot* whole() const = 0;
+
+  virtual Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const = 0;
+  virtual NameCounts names(const NameSearch& search, const Stop& stop) const = 0;
+  /// A place for each of the games that `search` has found.
+  virtual Window window(std::span<const Found> found, Text text, const Stop& stop) const = 0;
+  /// One in which `Snapshot::find` and `find_by_address` answer for that id as they would for all the games.
+  virtual std::shared_ptr<const Snapshot> around(GameId id) const = 0;
+};
+
+std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot);
+
+/// The commonest openings that fit the query, each with all the games that it would find as a query itself.
+NameCounts openings_completing(const NameQuery& query, std::size_t count, const Corpus& corpus,
+                               const Stop& stop);
+/// The players whose names, or else whose surnames, are like the query's.
+NameCounts players_alike(const NameQuery& query, const Corpus& corpus, const Stop& stop);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,116 @@
+#include <utility>
+
+#include "api/forms/hit_table.hpp"
+#include "api/process_settings.hpp"
+#include "cluster/import/judging.hpp"
+#include "cluster/import/sharding.hpp"
+#include "cluster/import/suspects.hpp"
+#include "cluster/search/answering.hpp"
+#include "cluster/search/spread_corpus.hpp"
+#include "dejaboard/cluster.hpp"
+#include "library/library_writer.hpp"
+#include "search/wire.hpp"
+
+namespace dejaboard {
+
+Shard::Shard(const std::string& name, std::size_t size, ReadRange read, std::string_view findings,
+             const std::filesystem::path& cache_directory)
+    : shard_(std::make_shared<engine::Shard>(name, size, std::move(read),
+                                             engine::rows_in<engine::Finding>(findings), cache_directory)) {}
+
+void Shard::release_pages() const { shard_->segment().release_pages(); }
+
+Manifest::Manifest(std::string_view json)
+    : manifest_(std::make_shared<engine::Manifest>(engine::Manifest::read(json))) {}
+
+engine::OpenShard Manifest::unwrapped(OpenShard open) {
+  return [open = std::move(open)](std::uint32_t number) { return open(number).shard_; };
+}
+
+std::vector<CollectionSummary> Manifest::collections() const { return manifest_->summaries(); }
+
+std::uint32_t Manifest::number_of(const std::string& collection) const {
+  engine::check_collection_name(collection);
+  return manifest_->number_of(collection);
+}
+
+Games Manifest::games(const std::vector<std::string>& collections, Exchange exchange) const {
+  return Games(
+      std::make_shared<engine::SpreadCorpus>(manifest_, manifest_->select(collections), std::move(exchange)));
+}
+
+std::string Manifest::answer(std::string_view request, const ShardNumbers& shards, const OpenShard& open,
+                             const Stop& stop) const {
+  return to_bytes(engine::answer(engine::request_from_bytes(request), *manifest_, shards, unwrapped(open),
+                                 engine::chosen_execution().kernel, stop));
+}
+
+std::pair<std::string, ShardNumbers> Manifest::table_request(const std::vector<std::string>& collections,
+                                                             const Query& query) const {
+  for (const char* option : {"near", "limit", "offset", "sort", "summary", "timeout"}) {
+    const auto typed = query.query_->typed_options.find(option);
+    if (typed != query.query_->typed_options.end() && !typed->second.empty())
+      throw InputError({Field{option}, " cannot be used where the workers write all the hits"});
+  }
+  const engine::Selection selection = manifest_->select(collections);
+  const engine::SpreadCorpus corpus(manifest_, selection, nullptr);
+  const engine::Plan plan = corpus.plan(*query.query_, {});
+  return {to_bytes(engine::Request{selection, engine::Request::Scan{to_bytes(plan)}}),
+          corpus.shards_for(plan.filter)};
+}
+
+void Manifest::table(std::string_view request, ShardNumbers shards, OpenShard open, const Stop& stop,
+                     ArrowArrayStream* stream) const {
+  const engine::Request asked = engine::request_from_bytes(request);
+  auto next_batch = [manifest = manifest_, selection = asked.selection,
+                     plan = engine::plan_from_bytes(std::get<engine::Request::Scan>(asked.task).plan),
+                     shards = std::move(shards), open = unwrapped(std::move(open)), stop,
+                     next = std::size_t{0}]() mutable {
+    while (next < shards.size()) {
+      const std::uint32_t number = shards[next++];
+      const auto snapshot =
+          std::make_shared<engine::Snapshot>(snapshot_of(*manifest, number, open(number), selection));
+      plan.rarity = engine::Rarity(snapshot->parts);
+      const engine::Search search(snapshot->parts, plan, 0, engine::chosen_execution(), stop);
+      if (search.total() == 0) continue;
+      return hit_columns(
+          search, corpus_of(snapshot)->window(search.page(), engine::Corpus::Text::unwanted, stop).places,
+          false, stop);
+    }
+    return std::vector<engine::Column>(engine::hit_fields(false).size());
+  };
+  engine::export_stream(engine::hit_fields(false), std::move(next_batch), *stream);
+}
+
+std::pair<ShardNumbers, bool> Manifest::rivals(std::uint32_t first_new) const {
+  engine::Rivals rivals = rivals_of(*manifest_, first_new);
+  return {std::move(rivals.shards), rivals.need_traits};
+}
+
+std::pair<std::string, AddedCounts> Manifest::judge(std::string_view suspects, std::uint32_t first_new,
+                                                    const OpenShard& open, const Stop& stop) const {
+  const engine::Judgement judgement =
+      engine::judge(engine::rows_in<engine::Suspect>(suspects), *manifest_, first_new, unwrapped(open), stop);
+  return {bytes_of_rows(judgement.findings), judgement.counts};
+}
+
+bool can_be_cut(const ReadRange& read) { return engine::can_be_cut(read); }
+
+ImportReport make_shards(const FilePiece& piece, const std::string& collection, const ImportOptions& options,
+                         const ShardSink& sink) {
+  return engine::make_shards(piece.name, piece.read, {piece.begin, piece.end}, collection, options,
+                             [&](std::string_view segment, const std::vector<engine::KeyRow>& keys,
+                                 const engine::ShardOutline& outline) {
+                               sink(segment, bytes_of_rows(keys), outline_json(outline));
+                             });
+}
+
+std::string suspects_among(std::string_view keys, std::uint32_t first_new) {
+  return bytes_of_rows(suspects_among(engine::rows_in<engine::KeyRow>(keys), first_new));
+}
+
+std::string unshown_json(std::string_view findings) {
+  return engine::unshown_json(engine::rows_in<engine::Finding>(findings));
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/unicode.hpp"
+#include "collection/corpus.hpp"
+#include "dejaboard/visitors.hpp"
+#include "library/library_reader.hpp"
+#include "sites/site_turn.hpp"
+#include "visitors/download_queue.hpp"
+
+namespace dejaboard {
+namespace {
+
+std::vector<engine::Account> accounts_among(const std::vector<std::string>& names) {
+  std::vector<engine::Account> accounts;
+  for (const std::string& name : names) {
+    const std::optional<engine::Account> account = engine::Account::of_collection(name);
+    if (!account || std::find(accounts.begin(), accounts.end(), *account) != accounts.end()) continue;
+    accounts.push_back(*account);
+    if (accounts.size() > Visitors::most_accounts_named)
+      throw InputError(
+          {Field{"in"}, fmt::format(" can name up to {} accounts", Visitors::most_accounts_named)});
+  }
+  return accounts;
+}
+
+}  // namespace
+
+struct Visitors::Parts {
+  Parts(const std::filesystem::path& root, SiteSettings sites, const VisitorSettings& settings, Log log)
+      : cache(root, settings.most_bytes, log),
+        queue(cache, root, std::move(sites), settings.fresh_for, std::move(log)) {}
+
+  engine::AccountCache cache;
+  engine::DownloadQueue queue;
+};
+
+Visitors::Visitors(const Library& library, SiteSettings sites, const VisitorSettings& settings, Log log)
+    : library_(library),
+      parts_(std::make_shared<Parts>(engine::visitors_in(library.directory()), std::move(sites), settings,
+                                     std::move(log))) {}
+
+Games Visitors::games(const std::vector<std::string>& names) const {
+  std::vector<std::string> own;
+  std::copy_if(names.begin(), names.end(), std::back_inserter(own),
+               [](const std::string& name) { return !is_account(name); });
+  std::vector<std::shared_ptr<const engine::Snapshot>> sources;
+  for (const engine::Account& account : accounts_among(names)) {
+    std::shared_ptr<const engine::Snapshot> kept = parts_->cache.open(account);
+    if (library_.reader_->has_collection(account.collection())) {
+      own.push_back(account.collection());
+    } else if (!kept) {
+      throw InputError(
+          ErrorCode::unknown_collection,
+          fmt::format("the games of {} are not here; ask for them to be downloaded", account.collection()))
+          .in("in");
+    }
+    if (kept) sources.push_back(std::move(kept));
+  }
+  if (!own.empty() || names.empty()) sources.insert(sources.begin(), library_.reader_->shared_snapshot(own));
+  return library_.with_motifs(Games(engine::joined(std::move(sources))));
+}
+
+std::vector<CollectionSummary> Visitors::collections(const std::vector<std::string>& names) const {
+  std::vector<CollectionSummary> all = library_.collections();
+  for (const engine::Account& account : accounts_among(names)) {
+    const std::shared_ptr<const engine::Snapshot> kept = parts_->cache.open(account);
+    if (!kept) continue;
+    std::erase_if(all, [&](const CollectionSummary& own) {
+      return engine::Account::of_collection(own.name) == account;
+    });
+    const Games own = games({account.collection()});
+    const engine::Snapshot* const whole = own.corpus_->whole();
+    CollectionSummary summary{account.collection(), whole->games(), 0, whole->parts.size(),
+                              !kept->partial.empty()};
+    for (const engine::Part& part : whole->parts) summary.bytes += part.segment->file_size();
+    all.push_back(std::move(summary));
+  }
+  return all;
+}
+
+Job Visitors::download(std::string_view account, const std::string& visitor,
+                       const std::function<void()>& before_fetching) const {
+  return parts_->queue.submit(engine::account_in_field(account), visitor, before_fetching);
+}
+
+std::optional<Job> Visitors::wait_for(const std::string& id, std::chrono::milliseconds patience,
+                                      const std::function<bool(const Job&)>& is_ready) const {
+  return parts_->queue.wait_for(id, patience, is_ready);
+}
+
+std::optional<Job> Visitors::cancel(const std::string& id, const std::string& visitor) const {
+  return parts_->queue.cancel(id, visitor);
+}
+
+VisitorCounts Visitors::counts() const {
+  const engine::AccountCache::Counts kept = parts_->cache.counts();
+  return {kept.accounts, kept.bytes, kept.open_segments, kept.evictions, parts_->queue.active()};
+}
+
+void Visitors::stop() const { parts_->queue.stop(); }
+
+}  // namespace dejaboard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "input/unpacking/byte_source.hpp"
+#include "platform/transcoder.hpp"
+
+namespace dejaboard::engine {
+
+/// Whether the bytes are no text.
+bool is_binary(std::string_view head);
+
+/// Reads text as valid UTF-8 with LF line ends, and without byte order marks and NULs.
+class TextReader {
+ public:
+  /// A byte order mark outranks `encoding`, for which it throws `InputError` if the system lacks it. With
+  /// neither the text is UTF-8, and any other byte in it is Windows-1252, since files joined from several
+  /// have both.
+  explicit TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding = "");
+
+  /// Appends the text of up to `size` more bytes. Gives false at the end. Throws what the source throws.
+  bool append(std::string& text, std::size_t size);
+
+  /// The encoding that it converts from, or empty for UTF-8 with Windows-1252.
+  const std::string& encoding() const { return encoding_; }
+  /// If the last `append` met a byte that is not of the encoding, where the first such went in its `text`.
+  std::optional<std::size_t> misfit() const { return misfit_; }
+
+ private:
+  void clean(std::string_view raw, bool at_end, std::string& text);
+  void append_misfit(char byte, std::string& text);
+
+  std::string encoding_;
+  SourcePtr source_;
+  std::optional<Transcoder> windows_1252_;
+  /// The start of a character, or a CR, that the next read may complete.
+  std::string held_back_;
+  std::optional<std::size_t> misfit_;
+};
+
+/// The text of a file of up to `largest` bytes. Throws `InputError`, naming the file.
+std::string read_text_file(const std::filesystem::path& path, std::size_t largest);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "input/unpacking/byte_source.hpp"
+
+namespace dejaboard::engine {
+
+/// Whether the bytes begin like gzip, bzip2, xz or zstd.
+bool is_compressed(std::string_view head);
+
+/// Unpacks a source that `is_compressed`, however many streams it has. A cut-off one gives what it can, and
+/// then throws `CutOff`. Of bzip2 and xz, libarchive keeps back the last 64 kB before a cut.
+SourcePtr decompress(std::unique_ptr<PeekedSource> source);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,208 @@
+#include "search/collectors/aggregator.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "search/kernels/played_move.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Other months, which few games have, are counted one by one.
+constexpr std::uint32_t first_usual_month = 1850 * Tallies::months_a_year;
+constexpr std::uint32_t usual_months = 200 * Tallies::months_a_year;
+
+unsigned traits_of(const Board& board, std::int64_t plies_since_move_one) {
+  unsigned traits =
+      bit_of(plies_since_move_one <= std::int64_t{2} * last_opening_move      ? Trait::opening
+             : plies_since_move_one <= std::int64_t{2} * last_middlegame_move ? Trait::middlegame
+                                                                              : Trait::late);
+  for (const Square square : all_squares) {
+    const unsigned wing = square.file() < 3 ? 0 : square.file() < 5 ? 1 : 2;
+    if (board[square] == Piece::white_king) traits |= bit_of(Trait::white_king_left) << wing;
+    if (board[square] == Piece::black_king) traits |= bit_of(Trait::black_king_left) << wing;
+    if (PieceSet::of(Role::queen).contains(board[square])) traits |= bit_of(Trait::queens_on);
+  }
+  return (traits & bit_of(Trait::queens_on)) != 0 ? traits : traits | bit_of(Trait::queens_off);
+}
+
+/// For the games that the kernel cannot follow.
+unsigned replayed_traits(const Block& block, std::size_t lane, const Trace& trace) {
+  const StartPosition& start = block.segment().start(block.slot(lane));
+  Board board = start.board;
+  std::int64_t plies = 2 * (std::int64_t{start.move_number} - 1) + start.black_to_move;
+  unsigned traits = 0;
+  // Only a royal move, a capture or the passing of a phase brings anything new.
+  bool has_changed = true;
+  for (std::size_t moment = 0;; ++moment) {
+    if ((trace[moment] & lane_bit(lane)) != 0 && std::exchange(has_changed, false))
+      traits |= traits_of(board, plies);
+    if (moment + 1 == trace.size()) return traits;
+    const Step step = block.rows()[moment][lane];
+    constexpr PieceSet royals = PieceSet::of(Role::king) | PieceSet::of(Role::queen);
+    has_changed |= royals.contains(board[step.from()]) || royals.contains(board[step.to()]) ||
+                   royals.contains(step.piece()) || plies == std::int64_t{2} * last_opening_move ||
+                   plies == std::int64_t{2} * last_middlegame_move;
+    step.apply(board);
+    plies += static_cast<std::int64_t>(step.completes());
+  }
+}
+
+unsigned turned(unsigned traits, bool flipped, bool mirrored) {
+  constexpr unsigned left = bit_of(Trait::white_king_left) | bit_of(Trait::black_king_left);
+  constexpr unsigned white = 7 * bit_of(Trait::white_king_left);
+  const auto swap = [&](unsigned lower, unsigned distance) {
+    traits =
+        (traits & ~(lower | lower << distance)) | (traits & lower) << distance | (traits >> distance & lower);
+  };
+  if (mirrored) swap(left, 2);
+  if (flipped) swap(white, 3);
+  return traits;
+}
+
+Result as_drawn(Result result, const Transform& transform) {
+  if (!transform.swap_colors || (result != Result::white_wins && result != Result::black_wins)) return result;
+  return result == Result::white_wins ? Result::black_wins : Result::white_wins;
+}
+
+/// Nothing for a move that a shift would take off the board.
+std::optional<PlayedMove> as_drawn(PlayedMove move, const Transform& transform) {
+  if (transform == Transform()) return move;
+  const std::optional<Square> from = transform.undo(move.from);
+  const std::optional<Square> to = transform.undo(move.to);
+  if (!from || !to) return std::nullopt;
+  const auto drawn = [&](Piece piece) { return transform.swap_colors ? with_other_color(piece) : piece; };
+  return PlayedMove{drawn(move.mover),
+                    drawn(move.promotion),
+                    *from,
+                    *to,
+                    move.taken ? transform.undo(*move.taken) : std::nullopt,
+                    move.castles};
+}
+
+}  // namespace
+
+Aggregator::Aggregator(const Segment& segment, SummaryDepth depth, Tallies& tallies)
+    : segment_(segment),
+      tallies_(tallies),
+      games_by_traits_(1U << trait_count),
+      games_by_month_(usual_months) {
+  if (depth != SummaryDepth::whole) return;
+  players_.emplace(segment.names(format::whites));
+  openings_.emplace(segment.openings());
+}
+
+void Aggregator::note(const Alternative& alternative, LaneMask lanes, const Trace& trace) {
+  Trace& own = by_turn_[(alternative.asked.swap_colors ? 1 : 0) + (alternative.asked.reverse_files ? 2 : 0)];
+  own.resize(std::max(own.size(), trace.size()));
+  for (std::size_t moment = 0; moment < trace.size(); ++moment) own[moment] |= trace[moment] & lanes;
+  LaneMask unseen = lanes;
+  for (std::size_t moment = 0; moment < trace.size() && unseen != 0; unseen &= ~trace[moment++]) {
+    for_each_lane(trace[moment] & unseen, [&](std::size_t lane) {
+      if ((noted_ & lane_bit(lane)) == 0 || moment < hits_[lane].moment)
+        hits_[lane] = {moment, &alternative.transform};
+    });
+  }
+  noted_ |= lanes;
+  while (!own.empty() && own.back() == 0) own.pop_back();
+}
+
+void Aggregator::add_traits(const Block& block, std::size_t turn, LaneTraits& traits) const {
+  const Trace& trace = by_turn_[turn];
+  LaneBytes low;
+  LaneBytes high;
+  const LaneMask odd = block.kernel().note_traits(block.rows(), trace, low, high) |
+                       ~lanes_of_variants(segment_, block.number(), {Variant::standard});
+  for_each_lane(noted_, [&](std::size_t lane) {
+    const unsigned found = (odd & lane_bit(lane)) != 0 ? replayed_traits(block, lane, trace)
+                                                       : low[lane] | static_cast<unsigned>(high[lane]) << 8U;
+    traits[lane] |= static_cast<std::uint16_t>(turn == 0 ? found : turned(found, turn % 2 == 1, turn >= 2));
+  });
+}
+
+void Aggregator::count_next_moves(const Block& block) {
+  const std::span<const StepRow> rows = block.rows();
+  LaneBytes squares{};
+  LaneBytes victims{};
+  firsts_.clear();
+  const LaneMask going_on = lanes_that(noted_, [&](std::size_t lane) {
+    const std::size_t moment = hits_[lane].moment;
+    if (moment == rows.size()) return false;
+    squares[lane] = static_cast<std::uint8_t>(index(rows[moment][lane].to()));
+    victims[lane] =
+        static_cast<std::uint8_t>(segment_.start(block.slot(lane)).board[rows[moment][lane].to()]);
+    firsts_.resize(std::max(firsts_.size(), moment + 1));
+    firsts_[moment] |= lane_bit(lane);
+    return true;
+  });
+  if (going_on != 0) block.kernel().follow_squares(rows, firsts_, squares, victims);
+  for_each_lane(going_on, [&](std::size_t lane) {
+    std::size_t row = hits_[lane].moment;
+    const Step step = rows[row][lane];
+    const bool may_promote = (step.from().rank() == 6 && step.to().rank() == 7) ||
+                             (step.from().rank() == 1 && step.to().rank() == 0);
+    const bool is_plain =
+        step.completes() && step.piece() != Piece::none && step.from() != step.to() && !may_promote;
+    while (row < rows.size() && !rows[row][lane].completes()) ++row;
+    if (row == rows.size()) return;
+    const PlayedMove played =
+        is_plain ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
+                              Step::piece_of_code(victims[lane]) != Piece::none ? std::optional(step.to())
+                                                                                : std::nullopt}
+                 : move_before(block, lane, row + 1);
+    const Transform& transform = *hits_[lane].transform;
+    if (const std::optional<PlayedMove> move = as_drawn(played, transform);
+        move && move->mover != Piece::none)
+      ++tallies_.next_moves[key_of(
+          *move)][static_cast<std::size_t>(as_drawn(segment_[format::results][block.slot(lane)], transform)) %
+                  4];
+  });
+}
+
+void Aggregator::count_noted(const Block& block) {
+  if (noted_ == 0) return;
+  LaneTraits traits{};
+  for (std::size_t turn = 0; turn < turns; ++turn) {
+    if (!by_turn_[turn].empty()) add_traits(block, turn, traits);
+    by_turn_[turn].clear();
+  }
+  if (players_) count_next_moves(block);
+  const std::span<const Ending> endings = players_ ? segment_.endings() : std::span<const Ending>();
+  // A damaged segment may hold any number.
+  const auto count = [](auto& counts, auto value) {
+    ++counts[std::min(static_cast<std::size_t>(value), counts.size() - 1)];
+  };
+  for_each_lane(std::exchange(noted_, 0), [&](std::size_t lane) {
+    const Slot slot = block.slot(lane);
+    const Result result = segment_[format::results][slot];
+    count(tallies_.real_results, result);
+    count(tallies_.results, as_drawn(result, *hits_[lane].transform));
+    count(tallies_.speeds, segment_[format::speeds][slot]);
+    count(games_by_traits_, traits[lane]);
+    const PlayTime time(segment_[format::times][slot]);
+    const std::uint32_t month = time.year() * Tallies::months_a_year + time.month();
+    month - first_usual_month < usual_months ? ++games_by_month_[month - first_usual_month]
+                                             : ++tallies_.months[month];
+    if (!players_ || !openings_) return;
+    count(tallies_.endings, endings[slot]);
+    openings_->count(openings_->number_at(slot));
+    players_->count(segment_[format::whites][slot]);
+    if (segment_[format::blacks][slot] != segment_[format::whites][slot])
+      players_->count(segment_[format::blacks][slot]);
+  });
+}
+
+void Aggregator::hand_over() {
+  for (std::size_t traits = 0; traits < games_by_traits_.size(); ++traits) {
+    if (games_by_traits_[traits] != 0)
+      for_each_lane(traits, [&](std::size_t trait) { tallies_.traits[trait] += games_by_traits_[traits]; });
+  }
+  for (std::uint32_t month = 0; month < usual_months; ++month) {
+    if (games_by_month_[month] != 0) tallies_.months[first_usual_month + month] += games_by_month_[month];
+  }
+  if (players_) players_->add_to(tallies_.players);
+  if (openings_) openings_->add_to(tallies_.openings);
+}
+
+}  // namespace dejaboard::engine
