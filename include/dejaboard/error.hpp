@@ -41,11 +41,12 @@ struct Field {
   std::string name;
 };
 
-/// Words, among which each front end names the fields in its own way.
+/// A message in parts. Fields stand apart from its words, so that the command can write `--min-elo` where the
+/// HTTP API writes `min_elo`.
 using Phrase = std::vector<std::variant<std::string, Field>>;
 using FieldNamer = std::function<std::string(const Field&)>;
 
-/// The words, with each field as `name_of` calls it.
+/// Joins the parts, with each field as `name_of` calls it.
 DEJABOARD_API std::string to_string(const Phrase& phrase, const FieldNamer& name_of = &Field::name);
 
 /// What Dejaboard throws, apart from `std::bad_alloc` and the failures of the system.
@@ -76,9 +77,9 @@ class DEJABOARD_API InputError : public Error {
   explicit InputError(const std::string& message) : Error(ErrorCode::bad_input, message) {}
   explicit InputError(Phrase phrase) : Error(ErrorCode::bad_input, std::move(phrase)) {}
 
-  /// The same fault laid to a field, for a message that already says which.
+  /// Returns this error with `field` as the field at fault, for a message that already names it.
   InputError in(const std::string& field) const { return {code(), phrase(), field}; }
-  /// The same fault laid to a field, whose name then opens the message.
+  /// Likewise, but also puts the field's name in front of the message: `since: ...`.
   InputError under(const std::string& field) const;
 };
 

@@ -16,9 +16,9 @@ class Bytes {
   virtual ~Bytes() = default;
 
   virtual std::string_view view() const = 0;
-  /// Whether some have gone since they were first seen. What was read may then be wrong.
+  /// Whether the file behind them has been truncated since it was opened. What was read may then be wrong.
   virtual bool is_truncated() const { return false; }
-  /// A hint that they will not be read again soon.
+  /// A hint that the bytes will not be read again soon.
   virtual void release_pages() const {}
   /// Whether a range of the view must be fetched before it is read.
   virtual bool are_fetched_on_demand() const { return false; }

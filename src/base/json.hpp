@@ -9,7 +9,8 @@
 
 namespace dejaboard {
 
-/// For the forms that programs see. Their fields may be added to, but never changed or removed.
+/// JSON that keeps its fields in order. Programs read our answers, so a field may be added to one, but never
+/// changed or removed.
 using Json = nlohmann::ordered_json;
 
 /// One line of valid UTF-8, with its line end.

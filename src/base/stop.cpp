@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include <charconv>
+#include <locale>
+#include <sstream>
 #include <chrono>
 #include <optional>
 #include <string_view>
@@ -23,20 +24,21 @@ Stop Stop::within(std::optional<Seconds> time) const {
 }
 
 void Stop::check() const {
-  if (token.stop_requested() || (is_abandoned && is_abandoned()))
-    throw Error(ErrorCode::cancelled, "the search was stopped");
-  if (deadline && Clock::now() > *deadline) {
-    throw Error(
-        ErrorCode::timed_out,
-        fmt::format("the search was given up after {:g} s; fewer zones, shifts or games make it quicker",
-                    allowance.count()));
-  }
+  bool is_cancelled = is_abandoned && is_abandoned();
+#ifdef __cpp_lib_jthread
+  is_cancelled = is_cancelled || token.stop_requested();
+#endif
+  if (is_cancelled) throw Error(ErrorCode::cancelled, "the work was stopped");
+  if (deadline && Clock::now() > *deadline)
+    throw Error(ErrorCode::timed_out, fmt::format("the work was given up after {:g} s", allowance.count()));
 }
 
 Seconds parse_seconds(std::string_view text) {
+  // A stream, because libc++ has no std::from_chars for doubles.
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
   double seconds = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (error != std::errc() || end != text.data() + text.size() || !(seconds >= 0.001 && seconds <= 1e6))
+  if (!(stream >> seconds) || !stream.eof() || !(seconds >= 0.001 && seconds <= 1e6))
     throw InputError(fmt::format("'{}' is not a number of seconds from 0.001 to 1000000", excerpt(text)));
   return Seconds(seconds);
 }
