@@ -9,7 +9,7 @@
 // magic tables to fill at start-up.
 namespace dejaboard::engine {
 
-/// Numbers the ways from one square to another.
+/// A number below 240 for the distance in files and ranks from one square to another.
 constexpr std::size_t offset_number(Square from, Square to) {
   const auto spread = [](Square square) { return index(square) + (index(square) & 56U); };
   return 119 + spread(to) - spread(from);
@@ -18,8 +18,8 @@ constexpr std::size_t offset_number(Square from, Square to) {
 struct Geometry {
   std::array<std::array<Bitboard, 64>, 2> pawn_attacks;
   std::array<std::array<Bitboard, 64>, 6> reach;
-  /// By `offset_number`, and turned so that bit 0 is the first square. A table by both squares would not
-  /// stay in the processor's nearest cache.
+  /// The squares between two squares, by `offset_number`, rotated so that bit 0 is the first square. A table
+  /// indexed by both squares would not fit in the L1 cache.
   std::array<std::uint64_t, 240> between;
 };
 extern const Geometry geometry;

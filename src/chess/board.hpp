@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 
@@ -85,7 +86,14 @@ class Board {
 
   constexpr Piece operator[](Square square) const { return pieces_[index(square)]; }
   constexpr Piece& operator[](Square square) { return pieces_[index(square)]; }
-  constexpr auto operator<=>(const Board&) const = default;
+  constexpr bool operator==(const Board&) const = default;
+  /// Not defaulted, since `std::array` has no `<=>` in older versions of libc++.
+  constexpr std::strong_ordering operator<=>(const Board& other) const {
+    for (const Square square : all_squares) {
+      if ((*this)[square] != other[square]) return (*this)[square] <=> other[square];
+    }
+    return std::strong_ordering::equal;
+  }
 
  private:
   std::array<Piece, 64> pieces_{};

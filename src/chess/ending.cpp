@@ -15,13 +15,14 @@ bool cannot_mate(const Position& position) {
   const auto all = [&](Role role) {
     return position.pieces(Color::white, role) | position.pieces(Color::black, role);
   };
-  const Bitboard men = position.occupied() & ~all(Role::king);
-  if (men == all(Role::knight)) return !men.several();
-  return men == all(Role::bishop) &&
-         ((men & Bitboard::light()).empty() || (men & ~Bitboard::light()).empty());
+  const Bitboard non_kings = position.occupied() & ~all(Role::king);
+  if (non_kings == all(Role::knight)) return !non_kings.several();
+  return non_kings == all(Role::bishop) &&
+         ((non_kings & Bitboard::light()).empty() || (non_kings & ~Bitboard::light()).empty());
 }
 
-/// Since the last capture or pawn move. The quick path of reading keeps no such count.
+/// The plies since the last capture or pawn move. It is recounted here, since the tuned reader does not keep
+/// the half-move clock.
 std::size_t quiet_plies(const Game& game) {
   const Setup start = game.origin.setup();
   Board board = start.board;
@@ -35,7 +36,8 @@ std::size_t quiet_plies(const Game& game) {
   return plies;
 }
 
-/// Quiet moves can be taken back without knowing more than their steps.
+/// Whether the last position has occurred three times. It undoes the last `quiet` plies, which is possible
+/// from their steps alone because they captured nothing.
 bool is_third_time(const Game& game, const Position& last, std::size_t quiet) {
   constexpr std::size_t shortest_cycles = 8;
   const std::size_t reversible = std::min(quiet, game.steps.size());

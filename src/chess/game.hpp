@@ -32,7 +32,7 @@ class PlayTime {
   /// Without the time of day.
   constexpr PlayTime date() const { return {year(), month(), day()}; }
 
-  /// The last moment of the year, month or day that this stands for.
+  /// The end of the year, month or day that this time stands for.
   constexpr PlayTime latest() const {
     const unsigned unknown_bits = month() == 0 ? 48 : day() == 0 ? 40 : 32;
     return PlayTime(key_ | ((std::uint64_t{1} << unknown_bits) - 1));
@@ -66,11 +66,11 @@ enum class Notes : std::uint8_t {
   none,
   /// Only what sites add by themselves: clocks and evaluations.
   automatic,
-  /// Words, variations, signs or arrows.
+  /// Comments, variations, signs such as `!?`, or arrows.
   written,
 };
 
-/// A hash of what makes a game that game; docs/library.md defines it.
+/// A hash that identifies a game across sources; docs/library.md defines it.
 struct GameId {
   std::uint64_t value = 0;
   auto operator<=>(const GameId&) const = default;
@@ -93,7 +93,7 @@ struct GameHeader {
   std::string url;
   std::string opening;
   PlayTime time;
-  /// A hash of what names the record as a chapter of a study, or 0.
+  /// For a chapter of a Lichess study, a hash of its address or name. Otherwise 0.
   std::uint32_t chapter = 0;
   std::uint16_t white_elo = 0;
   std::uint16_t black_elo = 0;
@@ -107,7 +107,7 @@ struct GameHeader {
   bool operator==(const GameHeader&) const = default;
 };
 
-/// Longer than the rules allow a game to be.
+/// The longest game that is read. The 75-move rule ends every legal game sooner.
 inline constexpr std::size_t max_plies = 20'000;
 
 /// The position that a game begins from. Copies share it, since games are moved about by the million.

@@ -9,7 +9,8 @@
 
 namespace dejaboard::engine {
 
-/// A move as one who saw it would tell it. A null move has no mover.
+/// A move with its piece and its capture, so that it can be tested without the position. A null move has no
+/// mover.
 struct PlayedMove {
   Piece mover = Piece::none;
   /// What a pawn became, or else none.
@@ -17,11 +18,12 @@ struct PlayedMove {
   /// The king's squares for castling. A drop has `from == to`.
   Square from{};
   Square to{};
-  /// Where the man that it took stood.
+  /// The square of the captured piece. It differs from `to` for en passant.
   std::optional<Square> taken{};
   bool castles = false;
 
-  /// From a ply's first and last steps, which may be one. `stood_on(square)` is the content before the ply.
+  /// Builds the move from the first and last steps of a ply, which may be the same step. `stood_on(square)`
+  /// returns what was on a square before the ply.
   template <typename StoodOn>
   static PlayedMove of(Step first, Step last, const StoodOn& stood_on) {
     PlayedMove move{.mover = last.piece(), .from = last.from(), .to = last.to()};
@@ -42,11 +44,11 @@ struct PlayedMove {
   }
 };
 
-/// What is asked of a move. A new one fits every move but a null one.
+/// A condition on a move, such as "a knight captures on f7". The default fits every move except a null move.
 struct MovePattern {
   enum class Kind : std::uint8_t {
     any,
-    /// All but castling.
+    /// Any move except castling.
     piece_move,
     /// `to` has the files on which the king may land.
     castling,

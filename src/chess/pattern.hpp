@@ -25,7 +25,7 @@ class PieceSet {
   static constexpr PieceSet anything() { return ~PieceSet(); }
   static constexpr PieceSet any_piece() { return ~PieceSet(Piece::none); }
   static constexpr PieceSet of(Color color) { return from_bits(0x7eU << (6 * index(color))); }
-  /// In either colour.
+  /// The white and the black piece of that role.
   static constexpr PieceSet of(Role role) { return from_bits(0x82U << index(role)); }
 
   constexpr unsigned bits() const { return bits_; }
@@ -102,7 +102,7 @@ struct Sketch {
   std::vector<Zone> zones;
   std::optional<Color> turn;
 
-  /// The squares that the pattern or a zone speaks of.
+  /// The squares that the pattern or any zone constrains.
   Bitboard constrained() const {
     Bitboard squares = pattern.constrained();
     for (const Zone& zone : zones) squares |= zone.squares;

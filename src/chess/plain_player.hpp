@@ -11,18 +11,18 @@
 // The tuned path for ordinary moves. It is a header so that the reader's loop can keep it in registers.
 namespace dejaboard::engine {
 
-/// An ordinary move as its text states it: no castling, promotion, en passant or drop.
-/// One with no sources stands for any other text, and is never played.
+/// An ordinary move as its text states it: no castling, promotion, en passant or drop. Any other text is
+/// represented by a move with no `sources`, which cannot be played.
 struct PlainMove {
   Bitboard sources;
   /// What may stand on the destination.
   PieceSet victims;
-  /// With a1 for its origin.
+  /// The move's step, with a1 standing in for the origin, which is not yet known.
   Step step;
   Piece piece = Piece::none;
   Square to;
 
-  /// From anywhere. A pawn's is a capture.
+  /// A move to `to` from any square. For a pawn it is a capture; see `advance`.
   static PlainMove of(Color color, Role role, Square to) {
     const Piece piece = make_piece(color, role);
     const PieceSet victims =
@@ -49,7 +49,7 @@ struct PlainMove {
 /// date. Its half-move clock is not kept at all, since no rule depends on it.
 class PlainPlayer {
  public:
-  /// Whether it can be used, now and for the rest of the game.
+  /// Whether this class can play the game from here on: it needs the usual rules and one king a side.
   static bool suits(const Position& position) {
     const Variant variant = position.variant();
     const bool usual_moves = variant != Variant::crazyhouse && variant != Variant::antichess &&
@@ -61,7 +61,8 @@ class PlainPlayer {
     assert(suits(position));
   }
 
-  /// Gives false, and changes nothing, for a move that is illegal or takes more thought.
+  /// Plays the move and writes its `step`. Returns false, and changes nothing, if the move is illegal, or if
+  /// it needs the full rules to tell which piece is meant.
   template <Color us>
   bool play(const PlainMove& move, Step& step) {
     constexpr Color them = opposite(us);
@@ -100,7 +101,8 @@ class PlainPlayer {
     return true;
   }
 
-  /// `steps` are those that `play` gave.
+  /// Updates the rest of the position: the turn, the move number, castling and en passant. `steps` are all
+  /// those that `play` has written.
   void finish(std::span<const Step> steps) {
     if (steps.empty()) return;
     Setup& setup = position_.setup_;

@@ -100,7 +100,7 @@ void Position::play_piece_move(Move move) {
 
   const bool is_pawn = mover == make_piece(us, Role::pawn);
   if (is_pawn || captures) setup_.halfmove_clock = 0;
-  // A double step from the first rank, as in horde, cannot be taken in passing.
+  // A double step from the first rank, as in horde, cannot be captured en passant.
   if (is_pawn && std::abs(move.to.rank() - move.from.rank()) == 2 && move.from.rank() != home_rank(us)) {
     setup_.en_passant = Square(move.from.file(), move.from.rank() + forward(us));
   }
@@ -285,12 +285,13 @@ bool Position::any_legal_move_to(Bitboard targets, const Visit& visit) const {
 
 bool Position::has_legal_move() const {
   Bitboard targets = Bitboard::all();
-  // A step of the king is far quicker to see than every move.
+  // Try the king's moves first: one of them is usually legal, and they are quick to test.
   if (const std::optional<Square> own_king = king(turn())) {
     for (const Square to : reach(Role::king, *own_king) & ~pieces(turn())) {
       if (permits(Move::normal(*own_king, to))) return true;
     }
-    // A check is met by taking or blocking, unless by an explosion. En passant lands behind the pawn.
+    // Outside atomic chess, only a capture of the checking piece or a block can answer a check, so few
+    // squares need trying. An en passant capture lands behind the checking pawn.
     if (variant_ != Variant::atomic && in_check()) {
       targets = reach(Role::queen, *own_king) | (reach(Role::knight, *own_king) & occupied());
       if (const std::optional<Square> behind = setup().en_passant) targets |= Bitboard(*behind);

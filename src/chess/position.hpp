@@ -30,8 +30,8 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
-/// A setup under the rules of a variant. Rules that only end a game (a third check, a king on the
-/// hill, repetition) are not enforced: they change no move.
+/// A setup under the rules of a variant. Rules that only end a game (a third check, a king on the hill,
+/// repetition) are not enforced, since they do not affect which moves are legal.
 class Position {
  public:
   /// Drops castling and en passant rights that the board cannot have.
@@ -55,7 +55,7 @@ class Position {
 
   bool in_check() const { return is_checked(turn()); }
   bool is_checkmate() const { return in_check() && !has_legal_move(); }
-  /// A side that has lost its king or all its men has lost, and is not stalemated.
+  /// A side that has lost its king or all its pieces has lost, and is not stalemated.
   bool is_stalemate() const;
   bool is_capture(Move move) const {
     return move.kind == Move::Kind::en_passant ||
@@ -70,7 +70,7 @@ class Position {
                          board()[from] == make_piece(turn(), Role::pawn);
     return passing ? Move::en_passant(from, to) : Move::normal(from, to, promotion);
   }
-  /// Whether a move from `move_between` respects the king and the variant.
+  /// Whether a move from `move_between` is legal: it leaves the king safe and obeys the variant's rules.
   bool permits(Move move) const;
   bool can_promote_to(Role role) const {
     return role != Role::pawn && (role != Role::king || variant_ == Variant::antichess);
@@ -90,7 +90,7 @@ class Position {
   void play(Move move);
 
  private:
-  /// Calls `visit` with each legal move to those squares, and with castling, until it gives true.
+  /// Calls `visit` with each legal move to those squares, and with castling, until it returns true.
   template <typename Visit>
   bool any_legal_move_to(Bitboard targets, const Visit& visit) const;
   friend class PlainPlayer;

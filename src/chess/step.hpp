@@ -48,7 +48,7 @@ class Step {
   constexpr Piece piece() const { return piece_of_code(code()); }
   constexpr bool completes() const { return code() < content_count; }
 
-  /// For a step whose origin is a1.
+  /// Sets the origin of a step that was made with a1 as a placeholder.
   constexpr Step with_origin(Square from) const { return Step(bits_ | make(from, Square(0), 0).bits_); }
 
   constexpr void apply(Board& board) const {
@@ -72,8 +72,8 @@ class Step {
 /// Appends the steps of `move`, which is about to be played in `position`.
 void append_steps(const Position& position, Move move, std::vector<Step>& steps);
 
-/// Takes one ply's steps off the front of `steps` and gives its move in `position`.
-/// Gives nothing when the steps have run out or make no sense there.
+/// Takes one ply's steps off the front of `steps` and returns its move in `position`.
+/// Returns nothing when the steps have run out or make no sense there.
 std::optional<Move> take_move(const Position& position, std::span<const Step>& steps);
 
 }  // namespace dejaboard::engine

@@ -8,7 +8,7 @@
 
 namespace dejaboard::engine {
 
-/// A way of laying a sketch on the board.
+/// Moves a pattern on the board: any combination of swapping colours, reflecting and shifting.
 struct Transform {
   bool swap_colors = false;
   bool reverse_ranks = false;
@@ -23,7 +23,7 @@ struct Transform {
   /// The board turned half round.
   static constexpr Transform rotate() { return {false, true, true}; }
 
-  /// This applied after `first`, which does not shift.
+  /// The transform that applies `first` and then this one. `first` must not shift.
   constexpr Transform after(const Transform& first) const {
     return {swap_colors != first.swap_colors, reverse_ranks != first.reverse_ranks,
             reverse_files != first.reverse_files, files, ranks};
@@ -31,7 +31,7 @@ struct Transform {
 
   /// Whether every one of the squares stays on the board.
   bool fits(Bitboard squares) const;
-  /// These need squares that fit.
+  /// The squares given to these must stay on the board; see `fits`.
   Square apply(Square square) const;
   Bitboard apply(Bitboard squares) const;
   Sketch apply(const Sketch& sketch) const;

@@ -38,7 +38,7 @@ std::optional<SiteGame> on_chess_com(std::string_view path) {
 std::optional<SiteGame> on_lichess(std::string_view path) {
   const std::string_view id = path.substr(0, path.find('/'));
   const std::string_view rest = path.substr(id.size());
-  // A player's own link has four more characters.
+  // An id has 8 characters. The link that a player of the game gets has 4 more.
   if ((id.size() != 8 && id.size() != 12) || !is_all(id, is_alphanumeric)) return std::nullopt;
   if (!rest.empty() && rest != "/" && rest != "/white" && rest != "/black") return std::nullopt;
   for (const std::string_view page :

@@ -21,7 +21,7 @@ struct SiteGame {
 /// Removes the scheme and `www.`, then `host` and a slash, from the front of `url` if it is on that host.
 bool consume_host(std::string_view& url, std::string_view host);
 
-/// Whether the address is of a page on Lichess whose path begins so.
+/// Whether `address` is a page on Lichess whose path begins with `path`.
 bool is_on_lichess(std::string_view address, std::string_view path);
 
 /// Recognises the address of a game, in any of the forms that the two sites have used.

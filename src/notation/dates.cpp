@@ -43,7 +43,7 @@ PlayTime checked(unsigned year, unsigned month, unsigned day) {
   return {year, month, day > static_cast<unsigned>(last.day()) ? 0 : day};
 }
 
-/// From 1, for an English name or at least its first three letters; else 0.
+/// Returns 1 to 12 for a month's English name, or at least its first three letters. Otherwise 0.
 unsigned month_named(std::string_view word) {
   constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
                                                    "may",       "june",     "july",     "august",
@@ -54,19 +54,20 @@ unsigned month_named(std::string_view word) {
   return 0;
 }
 
-/// The runs of digits and the runs of letters.
+/// Splits `3rd Nov 2022` into `3`, `rd`, `Nov` and `2022`.
 std::vector<std::string_view> date_words(std::string_view text) {
   std::vector<std::string_view> words;
   for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
-    const auto is_alike = is_digit(text[begin]) ? is_digit : is_letter;
-    if (!is_alike(text[begin])) continue;
-    while (end < text.size() && is_alike(text[end])) ++end;
+    const auto is_same_kind = is_digit(text[begin]) ? is_digit : is_letter;
+    if (!is_same_kind(text[begin])) continue;
+    while (end < text.size() && is_same_kind(text[end])) ++end;
     words.push_back(text.substr(begin, end - begin));
   }
   return words;
 }
 
-/// In any order. Without a month's name that it knows, it gives the year alone.
+/// Reads a date such as `3 Nov 2022` or `November 3, 2022`. If no word is a month's name, only the year is
+/// kept.
 PlayTime date_in_words(std::string_view date) {
   unsigned year = 0;
   unsigned month = 0;
@@ -74,8 +75,8 @@ PlayTime date_in_words(std::string_view date) {
   const std::string lower = to_lower(date);
   for (const std::string_view word : date_words(lower)) {
     const unsigned number = parse_number<unsigned>(word).value_or(0);
-    // A time of day comes last.
-    if (word.end() != std::string_view(lower).end() && *word.end() == ':') continue;
+    // A number before a colon is an hour, not a day.
+    if (std::string_view(word.data() + word.size(), lower.data() + lower.size()).starts_with(':')) continue;
     if (month == 0) month = month_named(word);
     if (year == 0 && word.size() == 4) year = number;
     if (day == 0 && word.size() <= 2) day = number;

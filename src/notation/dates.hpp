@@ -7,8 +7,9 @@
 
 namespace dejaboard::engine {
 
-/// Reads `2022.11.03`, `2022-11`, `2022.??.??`, `3 Nov 2022` and the like. Of `03.04.2022`, where either
-/// could be the day, it keeps the year alone, and of a day that the month lacks, the month.
+/// Reads `2022.11.03`, `2022-11`, `2022.??.??`, `3 Nov 2022` and the like. It keeps only what is certain: the
+/// year of `03.04.2022`, where day and month could be either way round, and the year and month of
+/// `2022.02.30`.
 PlayTime parse_date(std::string_view date);
 
 /// Adds `HH:MM[:SS]` to a whole date.

@@ -38,7 +38,8 @@ bool is_ppn(std::string_view board_field) {
   const auto run_lengths = std::count_if(board_field.begin(), board_field.end(), is_rank);
   // In a crazyhouse FEN, [-] is an empty pocket.
   if (run_lengths > 0 && board_field.ends_with("[-]")) board_field.remove_suffix(3);
-  // A text with signs of both is blamed for the fewer.
+  // A text with symbols of both notations is read as the one that it has more of, so that the error points at
+  // the others.
   const std::string_view signs = run_lengths > 0 ? "?-Oo" : "?-0Oo[";
   return std::count_if(board_field.begin(), board_field.end(), [&](char c) { return contains(signs, c); }) >
          run_lengths;
@@ -56,11 +57,11 @@ Board whole_board(const Sketch& sketch) {
     for (int file = 0; file < 8; ++file) {
       const Square square(file, rank);
       const PieceSet allowed = sketch.pattern[square];
-      const auto refusal = [&](const std::string& state) {
+      const auto complaint = [&](const std::string& state) {
         return fmt::format("{} is {}, but a board needs each square filled or empty", name_of(square), state);
       };
-      if (allowed == PieceSet::anything()) throw InputError(ErrorCode::unknown_square, refusal("unknown"));
-      if (!allowed.single()) throw InputError(refusal("uncertain (" + to_ppn(allowed) + ")"));
+      if (allowed == PieceSet::anything()) throw InputError(ErrorCode::unknown_square, complaint("unknown"));
+      if (!allowed.single()) throw InputError(complaint("uncertain (" + to_ppn(allowed) + ")"));
       board[square] = *allowed.single();
     }
   }

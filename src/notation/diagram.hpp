@@ -27,8 +27,8 @@ struct Diagram {
   static Diagram of(const Tile& tile) { return {{Pattern(tile.board), {}, {}}, tile.fill, tile.qr}; }
 };
 
-/// Reads any notation, told by its shape. An empty text constrains nothing. With `pieces_only`, the empty
-/// squares of a whole board are unknown. Throws `InputError`.
+/// Reads any notation, which it recognises from the text. An empty text constrains nothing. With
+/// `pieces_only`, the empty squares of a whole board become unknown. Throws `InputError`.
 Diagram parse_diagram(std::string_view text, bool pieces_only = false);
 
 inline Sketch parse_sketch(std::string_view text, bool pieces_only = false) {

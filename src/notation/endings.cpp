@@ -21,13 +21,13 @@ std::optional<Ending> parse_ending(std::string_view name) {
   replace_all(word, "_", "-");
   if (word == "checkmate") return Ending::mate;
   if (word == "timeout") return Ending::time;
-  const auto* const found = std::find(ending_names.begin() + 1, ending_names.end(), word);
+  const auto found = std::find(ending_names.begin() + 1, ending_names.end(), word);
   return found == ending_names.end() ? std::nullopt
                                      : std::optional(static_cast<Ending>(found - ending_names.begin()));
 }
 
 Termination parse_termination(std::string_view text) {
-  // The first that fits counts: "timeout vs insufficient material" is a loss of time.
+  // The first match wins, so "timeout vs insufficient material" counts as an ending on time.
   static constexpr std::array<std::pair<std::string_view, Ending>, 13> signs{{
       {"time", Ending::time},
       {"abandon", Ending::abandoned},

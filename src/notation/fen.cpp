@@ -14,7 +14,8 @@ namespace {
 
 constexpr int largest_counter = 99'999;
 
-/// `name` is called only for a message. Bit n of `promoted` is set for a `~` after square n.
+/// Reads one rank of a FEN, such as `2kr3r`. `name()` returns the rank's name for an error message. Bit n of
+/// `promoted` is set if a `~` follows square n.
 template <typename Name>
 std::array<Piece, 8> read_row(std::string_view text, const Name& name, std::uint64_t& promoted) {
   std::array<Piece, 8> row{};

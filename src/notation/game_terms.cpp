@@ -14,7 +14,7 @@ namespace {
 struct VariantNames {
   std::string_view key;
   std::string_view tag;
-  /// Further names, simplified, each between spaces.
+  /// Other accepted names, in lower case and without punctuation, with a space on both sides of each.
   std::string_view aliases;
 };
 constexpr std::array<VariantNames, variant_count> variant_names{{

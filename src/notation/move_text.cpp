@@ -26,24 +26,25 @@ bool drop_suffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
-/// `N`, `[RB]` or `*`, in either colour. Empty if the text begins with none of them.
+/// Removes `N`, `[RB]` or `*` from the front of `text`, and returns those pieces in both colours. Returns
+/// none if the text begins with anything else.
 PieceSet take_roles(std::string_view& text) {
   if (consume(text, "*")) return PieceSet::any_piece();
   if (const std::optional<Role> role = text.empty() ? std::nullopt : parse_role(text.front())) {
     text.remove_prefix(1);
     return PieceSet::of(*role);
   }
-  PieceSet men;
-  if (!consume(text, "[")) return men;
+  PieceSet pieces;
+  if (!consume(text, "[")) return pieces;
   for (; !consume(text, "]"); text.remove_prefix(1)) {
     const std::optional<Role> role = text.empty() ? std::nullopt : parse_role(text.front());
     if (!role) throw InputError("a choice of pieces is written like [RB]");
-    men = men | PieceSet::of(*role);
+    pieces = pieces | PieceSet::of(*role);
   }
-  return men;
+  return pieces;
 }
 
-/// `12.`, `12...` or `...`, which may be all of the word.
+/// Removes `12.`, `12...` or `...` from the front of `word`, and notes the number and the side in `move`.
 void take_number(std::string_view& word, RecalledMove& move) {
   const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
   const std::size_t end = std::min(word.find_first_not_of('.', digits), word.size());
@@ -71,7 +72,7 @@ void take_promotion(std::string_view& word, MovePattern& pattern) {
   word = word.substr(0, is_glued ? word.size() - 1 : sign);
 }
 
-/// What stands between the piece and the destination.
+/// Reads what stands between the piece and the destination, such as `bx` in `Nbxd2`.
 void read_origin(std::string_view text, MovePattern& pattern) {
   if (!text.empty() && is_file(text.front())) {
     pattern.from &= Bitboard::file(text.front() - 'a');
@@ -93,7 +94,7 @@ void read_origin(std::string_view text, MovePattern& pattern) {
 void read_piece_move(std::string_view word, MovePattern& pattern) {
   take_promotion(word, pattern);
   const bool is_bare_star = word == "*";
-  PieceSet men = take_roles(word);
+  PieceSet pieces = take_roles(word);
   if (!is_bare_star || !pattern.promotions.empty()) pattern.kind = MoveKind::piece_move;
   if (const auto square = parse_square(word.substr(word.size() < 2 ? 0 : word.size() - 2))) {
     pattern.to = Bitboard(*square);
@@ -103,10 +104,10 @@ void read_piece_move(std::string_view word, MovePattern& pattern) {
   }
   read_origin(word, pattern);
   // Two squares without a letter, as in g1f3, may be any piece's.
-  if (men.empty()) men = pattern.from.several() ? PieceSet::of(Role::pawn) : PieceSet::any_piece();
-  if (!pattern.promotions.empty()) men = men & PieceSet::of(Role::pawn);
-  if (men.empty()) throw InputError("only a pawn promotes");
-  pattern.movers = pattern.movers & men;
+  if (pieces.empty()) pieces = pattern.from.several() ? PieceSet::of(Role::pawn) : PieceSet::any_piece();
+  if (!pattern.promotions.empty()) pieces = pieces & PieceSet::of(Role::pawn);
+  if (pieces.empty()) throw InputError("only a pawn promotes");
+  pattern.movers = pattern.movers & pieces;
 }
 
 void read_recalled_move(std::string_view word, RecalledMove& move) {
@@ -131,7 +132,7 @@ void read_recalled_move(std::string_view word, RecalledMove& move) {
                     pattern.from != Bitboard::all() || !pattern.promotions.empty() || word.starts_with('*');
 }
 
-/// `exd6 e.p.` is one move.
+/// Whether the word is like `exd6`, so that an `e.p.` after it belongs to the same move.
 bool is_pawn_capture(std::string_view word) {
   word = word.substr(word.rfind('.') + 1);
   return word.size() == 4 && is_file(word[0]) && word[1] == 'x' && (word[3] == '3' || word[3] == '6');

@@ -15,13 +15,14 @@ struct RecalledMove {
   std::optional<int> number{};
   bool checks = false;
   bool mates = false;
-  /// It says more than a piece and a square, so it is no term of a piece list.
+  /// Whether the text says more than a piece and a square. `Nxf7` does, while `Nf7` could also be a term of a
+  /// piece list.
   bool has_marks = false;
 };
 
 inline constexpr std::size_t most_recalled_moves = 40;
 
-/// Reads one or more plies running. Throws `InputError`, naming the move at fault.
+/// Reads one or more consecutive plies. Throws `InputError`, naming the move at fault.
 std::vector<RecalledMove> parse_recalled_moves(std::string_view text);
 
 }  // namespace dejaboard::engine

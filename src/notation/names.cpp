@@ -17,7 +17,7 @@ namespace {
 
 using NameWords = std::vector<std::string>;
 
-/// The letters that must be added or dropped to turn one word into the other.
+/// How many letters must be added or dropped to turn one word into the other.
 std::size_t letters_apart(std::string_view a, std::string_view b) {
   std::vector<std::size_t> common(b.size() + 1);
   for (const char letter : a) {
@@ -33,9 +33,9 @@ bool sound_alike(std::string_view a, std::string_view b) {
   constexpr std::size_t longest_name = 40;
   const std::size_t shorter = std::min(a.size(), b.size());
   if (a == b || shorter < 5 || std::max(a.size(), b.size()) > longest_name) return a == b;
-  // Another last letter, as in EngineA and EngineB, is rather another player.
-  const bool may_differ_more = shorter >= 6 && a.back() == b.back();
-  return letters_apart(a, b) <= (may_differ_more ? 2U : 1U);
+  // A different last letter, as in EngineA and EngineB, usually means a different player.
+  const std::size_t most_apart = shorter >= 6 && a.back() == b.back() ? 2 : 1;
+  return std::max(a.size(), b.size()) - shorter <= most_apart && letters_apart(a, b) <= most_apart;
 }
 
 NameWords sounds_of(std::string_view name) {
@@ -57,7 +57,8 @@ std::string digits_of(const NameWords& words) {
   return digits;
 }
 
-/// Whether each word has a partner of its own in `others`, and one at least is no mere beginning of it.
+/// Whether each of `words` matches a different one of `others`. An initial or a shortened word may match, but
+/// at least one word must match in full.
 bool are_among(const NameWords& words, NameWords others) {
   const auto take = [&](const auto& fits) {
     const auto partner = std::find_if(others.begin(), others.end(), fits);
@@ -80,17 +81,25 @@ bool are_among(const NameWords& words, NameWords others) {
          });
 }
 
-/// As `Steinitz, Wilhelm` and `Steinitz, William` do.
-bool differ_in_first_name_form(std::string_view name, std::string_view other) {
-  constexpr std::size_t telling_letters = 3;
-  const auto stem = [](std::string_view text) {
-    const std::size_t comma = text.find(',');
-    const NameWords given = sounds_of(comma == std::string_view::npos ? "" : text.substr(comma));
-    NameWords words = given.empty() ? given : sounds_of(text.substr(0, comma));
-    if (!words.empty()) words.push_back(given.front().substr(0, telling_letters));
-    return words;
+/// The sounds of the surname and the first three of the given name, which `Steinitz, Wilhelm` and `Steinitz,
+/// William` share. Empty for a name without a comma.
+NameWords name_stem(std::string_view text) {
+  constexpr std::size_t given_letters = 3;
+  const std::size_t comma = text.find(',');
+  const NameWords given = sounds_of(comma == std::string_view::npos ? "" : text.substr(comma));
+  NameWords words = given.empty() ? given : sounds_of(text.substr(0, comma));
+  if (!words.empty()) words.push_back(given.front().substr(0, given_letters));
+  return words;
+}
+
+/// Compares the `sounds_of` two names. `have_same_stem()` is the last resort, and is called only if needed.
+template <typename HaveSameStem>
+bool sounds_match(const NameWords& a, const NameWords& b, const HaveSameStem& have_same_stem) {
+  if (a.empty() || b.empty() || digits_of(a) != digits_of(b)) return false;
+  const auto joined = [](const NameWords& words) {
+    return std::accumulate(words.begin(), words.end(), std::string());
   };
-  return !stem(name).empty() && stem(name) == stem(other);
+  return joined(a) == joined(b) || are_among(a, b) || are_among(b, a) || have_same_stem();
 }
 
 }  // namespace
@@ -118,8 +127,8 @@ std::string sound_of(std::string_view word) {
   }};
   std::string sound;
   while (!word.empty()) {
-    const auto* const spelling = std::find_if(spellings.begin(), spellings.end(),
-                                              [&](const auto& pair) { return word.starts_with(pair.first); });
+    const auto spelling = std::find_if(spellings.begin(), spellings.end(),
+                                       [&](const auto& pair) { return word.starts_with(pair.first); });
     const bool is_listed = spelling != spellings.end();
     for (const char letter : is_listed ? spelling->second : word.substr(0, 1)) {
       if (!is_letter(letter) || !sound.ends_with(letter)) sound += letter;
@@ -130,15 +139,18 @@ std::string sound_of(std::string_view word) {
 }
 
 bool are_alike(std::string_view name, std::string_view other) {
-  if (name == other) return true;
-  const NameWords a = sounds_of(name);
-  const NameWords b = sounds_of(other);
-  if (a.empty() || b.empty() || digits_of(a) != digits_of(b)) return false;
-  const auto joined = [](const NameWords& words) {
-    return std::accumulate(words.begin(), words.end(), std::string());
-  };
-  return joined(a) == joined(b) || are_among(a, b) || are_among(b, a) ||
-         differ_in_first_name_form(name, other);
+  return name == other || sounds_match(sounds_of(name), sounds_of(other), [&] {
+           const NameWords stem = name_stem(name);
+           return !stem.empty() && stem == name_stem(other);
+         });
+}
+
+AlikeNameTest::AlikeNameTest(std::string_view name)
+    : name_(name), sounds_(sounds_of(name)), stem_(name_stem(name)) {}
+
+bool AlikeNameTest::operator()(std::string_view other) const {
+  return name_ == other ||
+         sounds_match(sounds_, sounds_of(other), [&] { return !stem_.empty() && stem_ == name_stem(other); });
 }
 
 }  // namespace dejaboard::engine

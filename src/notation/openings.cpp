@@ -19,7 +19,7 @@ constexpr std::string_view openings_text =
 #include "openings.inc"
     ;
 
-/// A hash of a board and its side to move, kept up step by step.
+/// A Zobrist hash of a board and its side to move, updated with each step.
 class BoardHash {
  public:
   void apply(Step step) {
@@ -80,7 +80,7 @@ class OpeningTable {
   struct Entry {
     std::uint32_t check = 0;
     std::uint16_t name = 0;
-    /// A line gave it its name, and did not only pass through it.
+    /// Whether a line of openings.txt names this very position. Otherwise a line only passes through it.
     bool is_named = false;
   };
 

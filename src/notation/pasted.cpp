@@ -55,13 +55,15 @@ std::string unescaped(std::string_view part) {
   return text;
 }
 
-/// Moves in an address may have no numbers, by which moves are told from a piece list.
+/// Makes moves from an address, such as `e4_e5`, begin with `1.`, which is how `parse_diagram` tells moves
+/// from a piece list.
 std::string as_moves(std::string moves) {
   std::replace(moves.begin(), moves.end(), '_', ' ');
   return moves.starts_with('1') || moves.starts_with('[') ? moves : "1. " + moves;
 }
 
-/// `address` is what follows the site's name.
+/// Returns the FEN or the moves in the address of an analysis board or editor. `address` is the part after
+/// the host.
 std::optional<std::string> board_in(std::string_view address) {
   address = address.substr(0, address.find('#'));
   std::string_view path = address.substr(0, address.find('?'));

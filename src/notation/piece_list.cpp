@@ -56,7 +56,7 @@ void read_side(std::string_view text, Color color, Material& material) {
   while (!(text = trim(text)).empty()) {
     const std::optional<Role> role = parse_role(to_upper(text.front()));
     if (!role) {
-      throw InputError(fmt::format("'{}' among the {} men is not one of K, Q, R, B, N and P",
+      throw InputError(fmt::format("'{}' among the {} pieces is not one of K, Q, R, B, N and P",
                                    first_character(text), name_of(color)));
     }
     text.remove_prefix(1);
@@ -92,7 +92,7 @@ Material parse_material(std::string_view text) {
   const std::size_t versus = text.find_first_of("vV");
   if (versus == std::string_view::npos) {
     throw InputError(
-        fmt::format("'{}' needs White's men, a v, then Black's, as in 'KRP* v KR'", excerpt(text)));
+        fmt::format("'{}' needs White's pieces, a v, then Black's, as in 'KRP* v KR'", excerpt(text)));
   }
   std::string_view black = text.substr(versus + 1);
   if (consume(black, "s")) consume(black, ".");

@@ -13,7 +13,8 @@ namespace dejaboard::engine {
 /// term.
 Sketch parse_piece_list(std::string_view text);
 
-/// The square of the first term, of a sound list, that puts one certain piece on one square.
+/// The square of the first term like `Nf7`, with one definite piece on one square. `text` must be a valid
+/// piece list.
 std::optional<Square> first_listed_piece(std::string_view text);
 
 /// Reads what follows a term's piece: `f7`, `@d`, `@7` or `@f6:h8`. Throws `InputError`.

@@ -17,9 +17,9 @@ struct RecordSpan {
   bool terminated = true;
 };
 
-/// Finds the next game at or after `cursor` and moves `cursor` past it. When it finds none, `cursor`
-/// is left at the first byte still needed, to be tried again once more text follows; `at_end` says that
-/// none will. The games found do not depend on where the text was cut.
+/// Finds the next game at or after `cursor` and moves `cursor` past it. When it finds none, `cursor` is left
+/// at the first byte still needed, to be tried again once more text follows; `at_end` says that none will.
+/// The games found do not depend on how the text is divided into chunks.
 using RecordSplitter = std::optional<RecordSpan> (*)(std::string_view text, std::size_t& cursor, bool at_end);
 
 /// For PGN with LF line ends. Prose between games is passed over.
@@ -44,7 +44,7 @@ struct Record {
 RecordKind kind_of_text(std::string_view text);
 RecordSplitter splitter_for(RecordKind kind);
 
-/// The record does not rest on a stored game.
+/// Parses a PGN or JSON record. `rests_on_game` must be false.
 ReadGame read_record(Record record);
 
 /// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.

@@ -12,7 +12,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// What a move's text says, before it is held against a position.
+/// What a move's text says, before it is checked against a position.
 struct WrittenMove {
   enum class Kind : std::uint8_t { malformed, piece_move, drop, short_castle, long_castle, null };
   Kind kind = Kind::malformed;
@@ -76,7 +76,7 @@ inline WrittenMove read_plain(std::string_view text) {
   return spelling.role && text.size() == 1 ? spelling : WrittenMove();
 }
 
-/// Rewrites what books and word processors do to a move.
+/// Reads a move with figurines, typographic dashes or `e.p.`, as books and word processors write them.
 WrittenMove read_typeset(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 22> plain_forms{{
       {"♔", "K"}, {"♕", "Q"},   {"♖", "R"},     {"♗", "B"},     {"♘", "N"}, {"♙", ""},
@@ -99,11 +99,11 @@ inline WrittenMove read_spelling(std::string_view text) {
   return spelling.kind == WrittenMove::Kind::malformed ? read_typeset(text) : spelling;
 }
 
-ParsedMove refuse(MoveFault fault) { return {Move::null(), fault}; }
+ParsedMove rejected(MoveFault fault) { return {Move::null(), fault}; }
 
 ParsedMove castling(const Position& position, bool short_side) {
   const std::optional<Move> move = position.legal_castling(short_side);
-  return move ? ParsedMove{*move} : refuse(MoveFault::illegal);
+  return move ? ParsedMove{*move} : rejected(MoveFault::illegal);
 }
 
 /// With both squares given, castling is the king moving onto its rook or to its castled square.
@@ -112,7 +112,7 @@ ParsedMove castling_by_squares(const Position& position, Square from, Square to)
     const std::optional<Move> move = position.legal_castling(short_side);
     if (move && move->from == from && (move->to == to || move->castled_king() == to)) return {*move};
   }
-  return refuse(MoveFault::illegal);
+  return rejected(MoveFault::illegal);
 }
 
 /// Those of `origins` from which the move is legal.
@@ -137,14 +137,14 @@ inline ParsedMove resolve_piece_move(const Position& position, const WrittenMove
       legal_origins(position, position.origins(role, spelling.to) & named, spelling.to, spelling.promotion);
   if (origins.empty()) {
     if (role == Role::king && whole_origin) return castling_by_squares(position, named.first(), spelling.to);
-    return refuse(MoveFault::illegal);
+    return rejected(MoveFault::illegal);
   }
-  if (origins.several()) return refuse(MoveFault::ambiguous);
+  if (origins.several()) return rejected(MoveFault::ambiguous);
 
   const bool promotes = role == Role::pawn && spelling.to.rank() == home_rank(opposite(position.turn()));
-  if (promotes && !spelling.promotion) return refuse(MoveFault::promotion_missing);
+  if (promotes && !spelling.promotion) return rejected(MoveFault::promotion_missing);
   if (spelling.promotion && !(promotes && position.can_promote_to(*spelling.promotion))) {
-    return refuse(MoveFault::illegal);
+    return rejected(MoveFault::illegal);
   }
   return {position.move_between(origins.first(), spelling.to, spelling.promotion)};
 }
@@ -184,12 +184,12 @@ ParsedMove parse_san(const Position& position, std::string_view text) {
     case WrittenMove::Kind::null: return {Move::null()};
     case WrittenMove::Kind::drop: {
       const Role role = spelling.role.value_or(Role::pawn);
-      if (!position.can_drop(role, spelling.to)) return refuse(MoveFault::illegal);
+      if (!position.can_drop(role, spelling.to)) return rejected(MoveFault::illegal);
       return {Move::drop(role, spelling.to)};
     }
     case WrittenMove::Kind::malformed: break;
   }
-  return refuse(MoveFault::malformed);
+  return rejected(MoveFault::malformed);
 }
 
 bool has_foreign_piece_letter(std::string_view text) {

@@ -27,7 +27,7 @@ bool looks_like_move(std::string_view text);
 /// Whether `text` is a move with a piece letter of another language, such as `Sf3` or `Cf3`.
 bool has_foreign_piece_letter(std::string_view text);
 
-/// Says why `parse_san` refused `text`, and what to do about it.
+/// Says why `parse_san` rejected `text`, and what to do about it.
 std::string explain_fault(const Position& position, std::string_view text);
 
 /// The standard spelling of a legal or null move.

@@ -30,7 +30,8 @@ bool can_be(char kind, std::string_view field) {
   return squares == 8;
 }
 
-/// How many fields are as the layout has them, from the front and then from the back.
+/// Compares fields with a layout. `front` counts those that fit from the start, and `faults` those that are
+/// left between them and the ones that fit from the end.
 struct Agreement {
   Agreement(std::span<const std::string_view> fields, std::string_view expected) : layout(expected) {
     const std::size_t most = std::min(fields.size(), layout.size());
@@ -62,7 +63,7 @@ std::string field_name(std::string_view layout, std::size_t number) {
 std::string fault_among(std::span<const std::string_view> fields, const Agreement& agreement) {
   const auto [layout, at, faults] = agreement;
   if (at == layout.size())
-    return fields[at].empty() ? "a stray '/' follows the qr field"
+    return fields[at].empty() ? "an extra '/' follows the qr field"
                               : fmt::format("'{}' follows the qr field", excerpt(fields[at]));
   const std::string name = field_name(layout, at);
   if (at == fields.size()) return "it ends before " + name;
@@ -70,9 +71,9 @@ std::string fault_among(std::span<const std::string_view> fields, const Agreemen
     if (layout[at] != 'r') return name + " is missing";
     return layout == leon_layout ? "one of the four edges is missing" : "one of the eight ranks is missing";
   }
-  if (fields.size() > layout.size() && fields[at].empty()) return "there is a stray '/' before " + name;
+  if (fields.size() > layout.size() && fields[at].empty()) return "there is an extra '/' before " + name;
   if (fields.size() > layout.size() && can_be(layout[at], fmt::format("{}{}", fields[at], fields[at + 1])))
-    return "there is a stray '/' within " + name;
+    return "there is an extra '/' within " + name;
   return fmt::format("'{}' stands where {} should", excerpt(fields[at]), name);
 }
 

@@ -1,4 +1,5 @@
-// Which notation some fields between slashes were meant to be, and where they go wrong.
+// Guesses whether a faulty text was meant as a FEN, a LEON or a LEFEN, and says where it goes wrong. `fields`
+// are its parts between slashes.
 #pragma once
 
 #include <optional>
@@ -11,10 +12,10 @@ namespace dejaboard::engine {
 inline constexpr std::size_t leon_fields = 7;
 inline constexpr std::size_t lefen_fields = 10;
 
-/// Whether they are nearer to a LEON or a LEFEN than to a FEN.
+/// Whether the fields are closer to a LEON or a LEFEN than to a FEN.
 bool seem_a_tile(std::span<const std::string_view> fields);
 
-/// For fields that are too many or too few: which is missing, or where the slash strays.
+/// The message for a wrong number of fields. It says which one is missing, or where the extra slash is.
 std::string describe_miscount(std::span<const std::string_view> fields);
 
 }  // namespace dejaboard::engine

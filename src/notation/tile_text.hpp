@@ -17,7 +17,7 @@ std::string_view name_of(Fill fill);
 std::optional<QrCells> parse_qr(std::string_view text);
 std::string to_string(std::optional<QrCells> qr);
 
-/// Whether the text has the fields of a LEFEN or a LEON, sound or not.
+/// Whether the text looks like a LEFEN or a LEON, valid or not.
 bool is_tile_text(std::string_view text);
 /// Reads either notation.
 Tile parse_tile(std::string_view text);

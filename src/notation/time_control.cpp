@@ -1,10 +1,10 @@
 #include "notation/time_control.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 
 namespace dejaboard::engine {
@@ -39,9 +39,9 @@ std::optional<Amount> take_amount(std::string_view& text, bool in_first_period) 
   const std::string_view before = text.substr(0, begin);
   Amount amount{.follows_plus = contains(before, '+'),
                 .in_first_period = in_first_period && !contains(before, ':')};
-  const auto [end, error] =
-      std::from_chars(text.data() + begin, text.data() + text.size(), amount.value, std::chars_format::fixed);
-  text = trim(text.substr(static_cast<std::size_t>(end - text.data())));
+  text.remove_prefix(begin);
+  amount.value = take_decimal(text, Exponent::not_allowed).value_or(0);
+  text = trim(text);
   amount.counts_moves = text.starts_with('/') || text.starts_with("mo");
   amount.unit = amount.counts_moves ? 0 : unit_of(text);
   return amount;
@@ -75,7 +75,7 @@ Speed speed_of(std::string_view time_control, Site site, BareTime bare) {
   if (time_control == "-") return site == Site::lichess ? Speed::correspondence : Speed::unknown;
   const std::string lower = to_lower(time_control);
   if (lower.starts_with("1/") || contains(lower, "day")) return Speed::correspondence;
-  // A sandglass has a star, and "?" is an unknown first period.
+  // `*180` is a sandglass, and `?` an unknown time control. Neither has a speed.
   const std::optional<double> seconds =
       contains("*?", lower.front()) ? std::nullopt : expected_seconds(lower, bare);
   if (!seconds) return Speed::unknown;

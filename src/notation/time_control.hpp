@@ -10,7 +10,7 @@ namespace dejaboard::engine {
 /// What a `TimeControl` tag means by a number without a unit.
 enum class BareTime : std::uint8_t {
   seconds,
-  /// Up to 180 it is minutes, as organisers write it for a broadcast.
+  /// A number up to 180 means minutes, as organisers write it for a broadcast.
   often_minutes,
 };
 

@@ -64,7 +64,7 @@ TEST(PieceList, ReadsZonesAndTheirOpposites) {
   EXPECT_EQ(sketch.pattern[Square(2, 4)], ~PieceSet(Piece::white_pawn));
 }
 
-TEST(PieceList, RefusesWhatIsUnclear) {
+TEST(PieceList, RejectsWhatIsUnclear) {
   EXPECT_THAT(refusal("Nf7 b4"),
               HasSubstr("'b4': a square needs its piece; write Pb4 for a white pawn or pb4"));
   EXPECT_THAT(refusal("Nf7 Bf7"), HasSubstr("nothing that f7 could hold"));

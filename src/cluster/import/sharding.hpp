@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "cluster/import/pieces.hpp"
+#include "cluster/import/file_range.hpp"
 #include "cluster/outline.hpp"
 #include "cluster/rows.hpp"
 #include "dejaboard/options.hpp"

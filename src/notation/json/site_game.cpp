@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
@@ -23,7 +23,8 @@ namespace {
 
 constexpr std::string_view square_letters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?";
-/// Three for each of queen, knight, rook and bishop: toward the a-file, straight on, toward the h-file.
+/// TCN's letters for a promotion. There are three each for queen, knight, rook and bishop: capturing towards
+/// the a-file, advancing, and capturing towards the h-file.
 constexpr std::string_view promotions = "{~}(^)[_]@#$";
 constexpr std::string_view drops = "&-*+=";
 constexpr std::string_view roles = "QNRBP";
@@ -42,9 +43,10 @@ std::optional<std::int64_t> number_of(const Json& value) {
   constexpr double largest_exact = 0x1p53;
   double number = 0;
   if (value.get(number) != simdjson::SUCCESS) {
-    const std::string_view text = trim(text_of(value));
-    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
-      return std::nullopt;
+    std::string_view text = trim(text_of(value));
+    const std::optional<double> written = take_decimal(text);
+    if (!written) return std::nullopt;
+    number = *written;
   }
   return std::abs(number) < largest_exact ? std::optional(std::llround(number)) : std::nullopt;
 }
@@ -102,7 +104,7 @@ Result lichess_result(const Json& game) {
   return undecided ? Result::unknown : Result::draw;
 }
 
-/// Lichess's `timeout` is a player who left, and `outoftime` a flag that fell.
+/// On Lichess, `timeout` means that a player left the game, and `outoftime` that a clock ran out.
 std::string_view lichess_termination(std::string_view status) {
   if (status == "outoftime") return "Time forfeit";
   if (status == "timeout" || status == "noStart") return "Abandoned";
@@ -195,7 +197,7 @@ ServiceGame parse_service_game(std::string_view json) {
     throw InputError(fmt::format("the JSON is nested more than {} deep", deepest_nesting));
   }
   if (game.error() != simdjson::SUCCESS) {
-    throw InputError(fmt::format("the JSON that begins {} is broken or cut off", excerpt(json)));
+    throw InputError(fmt::format("the JSON that begins {} is broken or truncated", excerpt(json)));
   }
   if (game["players"].is_object() && game["id"].is_string()) return from_lichess(game);
   if (game["pgn"].is_string() || game["tcn"].is_string() ||

@@ -9,14 +9,14 @@
 namespace dejaboard::engine {
 
 /// Spells one move of chess.com's TCN, two characters, as `parse_san` reads it: `e2e4`, `a7b8q`, `N@f3`.
-/// Gives an empty text if the characters are no move.
+/// Returns an empty text if the characters are no move.
 std::string tcn_to_uci(std::string_view code);
 
-/// A game from chess.com or Lichess, put as PGN so that one reader serves every source.
+/// A game from chess.com or Lichess, converted to PGN so that one reader serves every source.
 struct ServiceGame {
   std::string pgn;
   std::string url;
-  /// The site's own word, which beats a guess from the time control.
+  /// The speed that the site states, which overrides a guess from the time control.
   std::optional<Speed> speed;
   Ending ending = Ending::unknown;
 };

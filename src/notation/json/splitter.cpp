@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// Just past the string that opens at `at`. A line end breaks it off, as in a cut NDJSON line.
+/// Returns the offset after the JSON string that opens at `at`. A line end also ends it, so that a truncated
+/// NDJSON line does not swallow the next.
 std::size_t string_end(std::string_view text, std::size_t at) {
   for (++at; at < text.size(); ++at) {
     if (text[at] == '"') return at + 1;
@@ -18,7 +19,7 @@ std::size_t string_end(std::string_view text, std::size_t at) {
   return text.size();
 }
 
-/// Just past `: [`, if that follows.
+/// Returns the offset after `: [` if that follows `at`, otherwise `npos`.
 std::size_t array_value_start(std::string_view text, std::size_t at) {
   for (const char expected : {':', '['}) {
     at = text.find_first_not_of(" \t\n", at);
@@ -46,7 +47,7 @@ ObjectEnd scan_object(std::string_view text, std::size_t start) {
       if (games != npos) return {ObjectEnd::Kind::wraps_games, games};
       at = end;
     } else {
-      // No value can stand here, so the record before was broken off and this line is the next.
+      // A `{` that starts a line where no value is expected begins the next record: this one was truncated.
       const bool expects_value = last == ':' || last == '[' || (last == ',' && depth > 1);
       if (c == '{' && at > start && text[at - 1] == '\n' && !expects_value)
         return {ObjectEnd::Kind::closed, at};

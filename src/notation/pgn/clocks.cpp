@@ -14,7 +14,9 @@
 namespace dejaboard::engine {
 namespace {
 
-/// A byte below `whole_clock` is this much more than the seconds that the mover's clock has lost.
+/// A trail's first byte says what it holds. Below `whole_clock`, it is the seconds that the mover's clock has
+/// lost, plus `most_gained`. After `whole_clock` come two bytes of seconds, and after `written_trail` a
+/// length and the text.
 constexpr unsigned most_gained = 60;
 constexpr unsigned whole_clock = 250;
 constexpr unsigned written_trail = 251;
@@ -25,7 +27,7 @@ std::uint64_t eight_bytes(const char* at) {
   return bytes;
 }
 
-/// `12. ` or `12... `.
+/// The move number before a ply, `12. ` or `12... `, as bytes to compare in one load.
 struct PlyLabel {
   std::uint64_t bytes;
   std::uint64_t mask;
@@ -46,7 +48,7 @@ const std::vector<PlyLabel>& ply_labels() {
   return labels;
 }
 
-/// Up to the first space, `!` or `?`, or 8 if there is none that near.
+/// The length of the move in eight loaded bytes: up to the first space, `!` or `?`, or 8 if there is none.
 std::size_t bare_word_length(std::uint64_t bytes) {
   constexpr std::uint64_t each_byte = 0x0101010101010101;
   const std::uint64_t questions = bytes ^ each_byte * '?';
@@ -54,8 +56,8 @@ std::size_t bare_word_length(std::uint64_t bytes) {
   return static_cast<std::size_t>(std::countr_zero(stops & each_byte * 0x80)) / 8;
 }
 
-/// Signs such as `?!`, a space and one short comment on the same line, if `rest` begins so and a space
-/// follows.
+/// Returns the trail that `rest` begins with, such as `?! { a comment }`. The comment must be short, on one
+/// line and followed by a space. Otherwise returns an empty text.
 std::string_view leading_trail(std::string_view rest) {
   rest = rest.substr(0, 255);
   const std::size_t signs = std::min(rest.find_first_not_of("!?"), rest.size());
@@ -83,7 +85,8 @@ std::optional<Unclocked> without_clocks(std::string_view text) {
   const std::size_t tags_end = brace == std::string_view::npos ? brace : text.rfind('\n', brace);
   if (tags_end == std::string_view::npos || !text.substr(tags_end).starts_with("\n1. ")) return std::nullopt;
 
-  // Neither grows longer than the text. Words are copied eight bytes at a time.
+  // One buffer holds both the bare text and the trails. Neither is longer than the input, and each has 8
+  // spare bytes because words are copied 8 bytes at a time.
   thread_local std::string room;
   room.resize(std::max(room.size(), 2 * (text.size() + 8)));
   char* const bare = room.data();
@@ -109,7 +112,8 @@ std::optional<Unclocked> without_clocks(std::string_view text) {
       trail_out = std::copy(trail.begin(), trail.end(), trail_out);
       const Notes notes =
           trail.front() != ' ' ? Notes::written : notes_in({PgnToken::Kind::comment, trail.substr(1)});
-      // An empty comment is no note, and would be taken for an automatic one.
+      // An empty comment is not a note, but `Unclocked::notes` would report an automatic one. Leave such a
+      // game to the ordinary reader.
       if (notes == Notes::none) return std::nullopt;
       unclocked.notes = std::max(unclocked.notes, notes);
       at = rest.data() + trail.size() + 1;
@@ -130,7 +134,7 @@ std::optional<Unclocked> without_clocks(std::string_view text) {
 }
 
 std::string_view TrailReader::take(std::size_t count) {
-  if (count > trails_.size()) throw InputError("a stored game's clocks are cut short");
+  if (count > trails_.size()) throw InputError("a stored game's clocks are truncated");
   const std::string_view taken = trails_.substr(0, count);
   trails_.remove_prefix(count);
   return taken;

@@ -1,6 +1,6 @@
-// The sites put a comment after every move, and a number before Black's too. Taken out beforehand, these
-// leave ordinary moves for the tuned reader, and can be stored in about a byte each. docs/library.md has the
-// format.
+// The sites write a comment after every move: `1. e4 { [%clk 0:05:00] } 1... e5 { [%clk 0:04:58] }`. What
+// follows a move, up to the end of its comment, is called its trail. Removing the trails leaves ordinary
+// moves for the tuned reader, and a clock can be stored in about one byte. docs/library.md has the format.
 #pragma once
 
 #include <array>
@@ -14,13 +14,15 @@
 
 namespace dejaboard::engine {
 
-/// Of ` { [%clk 0:05:00] } `, with both spaces.
+/// The length of ` { [%clk 0:05:00] } `, with both outer spaces.
 inline constexpr std::size_t spaced_clock_length = 20;
 
-/// The seconds of such a comment, if `text` begins with one. It has at least that many bytes.
+/// Returns the seconds on the clock if `text` begins with such a comment. `text` must have at least
+/// `spaced_clock_length` bytes.
 inline std::optional<unsigned> clock_at(const char* text) {
   constexpr std::uint64_t top_bits = 0x8080808080808080;
-  // Added to what differs from " 0:00:00", these carry into a top bit wherever a digit is too large.
+  // XOR with " 0:00:00" leaves each digit's value, and 0 for each separator. Adding these margins then sets a
+  // byte's top bit if it is too large for its place.
   constexpr std::uint64_t margins = 0x767a7f767a7f767f;
   std::uint64_t digits = 0;
   std::memcpy(&digits, text + 8, sizeof digits);
@@ -33,28 +35,29 @@ inline std::optional<unsigned> clock_at(const char* text) {
   return digit(1) * 3600 + digit(3) * 600 + digit(4) * 60 + digit(6) * 10 + digit(7);
 }
 
-/// A game's text without what trails each of its first moves.
+/// A game's text with the trails of its first moves removed.
 struct Unclocked {
   /// Valid until the thread's next call of `without_clocks`.
   std::string_view text;
   std::size_t moves_begin = 0;
   /// How many moves had a trail.
   std::size_t plies = 0;
-  /// For `TrailReader`.
+  /// The removed trails, encoded for `TrailReader`.
   std::string trails{};
-  /// What the trails held.
+  /// The kind of notes that the trails held.
   Notes notes = Notes::automatic;
 };
 
-/// Nothing unless the first move has a comment, in the sites' layout. The words are not checked to be moves.
+/// Returns nothing unless the first move has a comment in the sites' layout. It does not check that the words
+/// are moves.
 std::optional<Unclocked> without_clocks(std::string_view text);
 
-/// Gives back the text of each trail in turn.
+/// Decodes `Unclocked::trails`, one move's trail at a time.
 class TrailReader {
  public:
   explicit TrailReader(std::string_view trails) : trails_(trails) {}
   bool has_more() const { return !trails_.empty(); }
-  /// Throws `InputError` if the bytes are cut short.
+  /// Throws `InputError` if the bytes are truncated.
   void append_next(std::string& text);
 
  private:

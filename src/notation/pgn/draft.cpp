@@ -57,7 +57,7 @@ void PgnDraft::start_tags(std::string_view variant_name, std::string_view fen) {
 
 void PgnDraft::move(std::string_view text, std::optional<std::int64_t> centiseconds_left) {
   if (ply_ % 2 == 0 || needs_number_) word(fmt::format("{}{}", ply_ / 2 + 1, ply_ % 2 == 0 ? "." : "..."));
-  // Nothing in a move may pass for PGN's own punctuation.
+  // A move with PGN's punctuation in it could open a comment or a variation, so it is replaced.
   word(text.empty() || text.find_first_of("{}()[];%*$") != std::string_view::npos ? "unreadable" : text);
   needs_number_ = centiseconds_left.has_value();
   if (centiseconds_left) {

@@ -8,14 +8,15 @@
 
 namespace dejaboard::engine {
 
-/// A PGN in the making: the one that a site gave, if any, and the tags and moves that it lacks.
+/// Builds the PGN of a game from a site's JSON. It starts from the PGN that the site gave, if any, and adds
+/// the tags and moves that are missing.
 class PgnDraft {
  public:
   explicit PgnDraft(std::string_view given);
 
   bool has_movetext() const { return !movetext_.empty(); }
 
-  /// These leave a tag that is there as it is, and add none for an unknown value.
+  /// These add a tag, unless it is already there or the value is unknown.
   void tag(const std::string& name, std::string_view value);
   void tag(const std::string& name, std::optional<std::int64_t> value);
   void time_tags(std::optional<std::int64_t> unix_seconds);

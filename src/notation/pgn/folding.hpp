@@ -5,19 +5,20 @@
 
 #include "chess/game.hpp"
 
-// A library has each game's moves as steps. With one more byte a move, their text can be written again
-// exactly, and need not be compressed and stored. docs/library.md has the format, which must never change.
+// Folding removes the moves from a game's stored text. A library already has them as steps, and with one more
+// byte a move, its spelling, their text can be restored exactly. docs/library.md has the format, which must
+// never change.
 namespace dejaboard::engine {
 
 /// How one move was written.
 struct Spelling {
-  /// Nothing, `+` or `#`.
+  /// 0 for no sign, 1 for `+`, 2 for `#`.
   unsigned sign = 0;
   unsigned captures = 0;
-  /// Nothing, the file or the rank.
+  /// How the origin is written: 0 not at all, 1 by its file (`Nbd2`), 2 by its rank (`N1d2`).
   unsigned origin = 0;
-  /// 0 and 1 are a space and a line end. From 2 and from 5, those come before the move's number, and
-  /// nothing, a space or a line end after it.
+  /// What comes before the move. 0 is a space and 1 a line end. 2 to 4 are a space and the move number,
+  /// followed by nothing, a space or a line end. 5 to 7 are the same with a line end before the number.
   unsigned lead = 0;
 
   static constexpr unsigned plain_lead(bool after_line_end) { return static_cast<unsigned>(after_line_end); }
@@ -31,7 +32,7 @@ struct Spelling {
 
   char byte() const { return static_cast<char>(sign | captures << 2U | origin << 3U | lead << 5U); }
   static Spelling of(char byte);
-  /// Without the lead.
+  /// The move's text, without the lead.
   std::string word_for(const Position& position, Move move) const;
 };
 

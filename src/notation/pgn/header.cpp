@@ -33,14 +33,14 @@ std::string known_value(const PgnTag& tag) {
   return value;
 }
 
-/// Passes over what may stand around the number, as in `1500?`, `2105F` or `(1834)`.
+/// Reads a rating, ignoring the marks around it in `1500?`, `2105F` or `(1834)`. Returns 0 if there is none.
 std::uint16_t rating(const PgnTag& tag) {
   constexpr std::uint16_t least_with_suffix = 100;
   std::string_view text = trim(tag.escaped_value);
   if (!consume(text, "(")) consume(text, "~");
   std::uint16_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  // "2.105" is no rating of 2, nor "1st" one of 1.
+  // A small number with a suffix, as in "2.105" or "1st", is not a rating.
   return end == text.data() + text.size() || value >= least_with_suffix ? value : 0;
 }
 
@@ -89,7 +89,7 @@ void PgnHeader::add(const PgnTag& tag) {
 PlayTime PgnHeader::play_time() const {
   const PlayTime date = parse_date(date_.escaped_value);
   const PlayTime utc_date = parse_date(utc_date_.escaped_value);
-  // In a Lichess study UTCDate is when the chapter was made, so Date has the first word.
+  // In a Lichess study UTCDate is when the chapter was made, so Date wins if the two differ.
   if (utc_date.known() && (!date.known() || date == utc_date))
     return at_clock(utc_date, utc_time_.escaped_value);
   // Programs that run engine matches write "2024-03-09T10:00:00".
@@ -127,7 +127,7 @@ void PgnHeader::describe_source(GameHeader& header) const {
 }
 
 std::uint32_t PgnHeader::chapter(const GameHeader& header) const {
-  // Lichess keeps a broadcast's games as chapters too, but they are the games themselves.
+  // Lichess also keeps a broadcast's games as chapters, but those are real games and not studies of them.
   if (is_broadcast(header)) return 0;
   std::string_view name = chapter_url_.escaped_value;
   if (name.empty() && is_on_lichess(site_.escaped_value, "study/")) name = site_.escaped_value;

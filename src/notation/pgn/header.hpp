@@ -14,7 +14,7 @@ class PgnHeader {
  public:
   void add(const PgnTag& tag);
 
-  /// Fills in the game's header and start, and gives the start position.
+  /// Fills in the game's header and start, and returns the start position.
   /// Throws `InputError` for a bad FEN or a variant whose rules are unknown.
   Position describe(Game& game) const;
 

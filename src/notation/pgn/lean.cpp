@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 14> repeated_tags{
     "Event",   "Site",    "Date",     "Round",    "White", "Black",   "Result",
     "UTCDate", "UTCTime", "WhiteElo", "BlackElo", "ECO",   "Opening", "TimeControl"};
 
-/// What a header gives for each of `repeated_tags`.
+/// The value of each of `repeated_tags`, as it can be rebuilt from a game's header.
 class RepeatedValues {
  public:
   explicit RepeatedValues(const GameHeader& header) : eco_(to_string(header.eco)) {
@@ -62,13 +62,13 @@ class RepeatedValues {
       *end_++ = between;
       put_digits(part, 2);
     }
-    return {start, end_};
+    return {start, static_cast<std::size_t>(end_ - start)};
   }
 
   std::string_view number(std::uint16_t value) {
     const char* const start = end_;
     end_ = fmt::format_to(end_, FMT_COMPILE("{}"), value);
-    return {start, end_};
+    return {start, static_cast<std::size_t>(end_ - start)};
   }
 
   std::string eco_;
@@ -99,7 +99,7 @@ std::string main_line_of(const Game& game) {
 void make_lean(std::string_view pgn, const Game& game, std::string& lean) {
   const RepeatedValues values(game.header);
   lean.clear();
-  // The sites write the tags in the order of the list.
+  // The sites write tags in the order of the list, so the search starts after the last one found.
   std::size_t likeliest = 0;
   const auto add = [&](const PgnTag& tag) {
     for (std::size_t tried = 0, number = likeliest; tried < repeated_tags.size(); ++tried, ++number) {
@@ -131,7 +131,7 @@ std::string pgn_of_lean(std::string_view lean, const Game& game) {
     }
     const std::size_t space = lean.find(' ');
     const std::size_t end = lean.find('\n', space);
-    if (end == std::string_view::npos) throw InputError("a stored game's tags are cut short");
+    if (end == std::string_view::npos) throw InputError("a stored game's tags are truncated");
     append_tag(pgn, lean.substr(0, space),
                PgnTag{.escaped_value = lean.substr(space + 1, end - space - 1)}.value());
     lean.remove_prefix(end + 1);

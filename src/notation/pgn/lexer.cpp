@@ -24,7 +24,7 @@ struct ValueEnd {
   bool closed;
 };
 
-/// Where the value ends if it is written by the standard.
+/// Finds the end of a tag's value that follows the PGN standard. `rest` begins after the opening quote.
 std::optional<ValueEnd> strict_end(std::string_view rest) {
   for (std::size_t at = 0; at < rest.size() && rest[at] != '\n'; ++at) {
     if (rest[at] == '\\' && at + 1 < rest.size() && rest[at + 1] != '\n') {
@@ -38,7 +38,8 @@ std::optional<ValueEnd> strict_end(std::string_view rest) {
   return std::nullopt;
 }
 
-/// Ends the value at the first quote and bracket that another tag follows, or else at the line's last.
+/// Finds the end of a value with unescaped quotes, as in `[Event "The "Immortal" game"]`. It ends at the
+/// first `"]` that is followed by another tag, or else at the last one on the line.
 ValueEnd lenient_end(std::string_view rest) {
   std::optional<ValueEnd> end;
   std::optional<ValueEnd> unquoted;
@@ -75,8 +76,8 @@ std::optional<PgnTag> any_tag(std::string_view text, bool among_tags) {
                 text.size() - rest.size() + end.tag, end.closed};
 }
 
-/// Nearly every tag is `[Name "value"]` with no escapes, which a few masks see without a loop.
-/// Gives where its two quotes are, or zeros.
+/// The fast path for a tag of the form `[Name "value"]` with no escapes, as nearly all are. Returns the
+/// offsets of its two quotes, or zeros for any other text.
 std::pair<std::size_t, std::size_t> tidy_quotes(std::string_view text) {
   if (text.size() < 2 * ByteWindow::size || text.front() != '[') return {};
   const ByteWindow front(text.data());
@@ -229,7 +230,7 @@ PgnToken PgnLexer::next() {
     return take(Kind::move_number, digits_end(rest));
   }
   const std::size_t length = word_length(rest);
-  // A comma ends a word, so this glued result is not within it.
+  // In `Nf60,5-0,5` the word ended at the comma, so its last character belongs to the result.
   if (length > 2 && rest.substr(length - 1).starts_with("0,5-")) return take(Kind::word, length - 1);
   return is_annotation(rest.substr(0, length)) ? take(Kind::annotation, length)
                                                : take(Kind::word, glued_result_start(rest.substr(0, length)));

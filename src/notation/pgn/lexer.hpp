@@ -21,8 +21,8 @@ struct PgnTag {
   std::string value() const;
 };
 
-/// The tag that `text` begins with. It forgives unescaped quotes and backslashes, curly quotes and a
-/// missing end. Only `among_tags` may the opening quote be missing too, since prose has brackets.
+/// Returns the tag that `text` begins with. It accepts unescaped quotes and backslashes, curly quotes and a
+/// missing end. A missing opening quote is accepted only `among_tags`, since prose has brackets too.
 std::optional<PgnTag> leading_tag(std::string_view text, bool among_tags = false,
                                   ReadingPath path = ReadingPath::tuned);
 
@@ -38,7 +38,7 @@ struct PgnToken {
     move_number,
     comment,
     unclosed_comment,
-    /// NAGs, evaluation signs, `e.p.`, stray dots and `%` lines.
+    /// NAGs, evaluation signs, `e.p.`, loose dots and `%` lines.
     annotation,
     open_variation,
     close_variation,
@@ -51,15 +51,15 @@ struct PgnToken {
 /// The length of the white space that `text` begins with, no-break spaces included.
 std::size_t leading_space(std::string_view text);
 
-/// Cuts one game's text into tokens that point into it. Every text can be cut; none is refused.
+/// Splits one game's text into tokens that point into it. It accepts any text.
 class PgnLexer {
  public:
   explicit PgnLexer(std::string_view text) : text_(text) {}
 
   PgnToken next();
 
-  /// Passes the tags, each on a line of its own, that come next, and gives each to `visit`. It is quicker
-  /// than `next`.
+  /// Consumes the tags that come next, as long as each is on a line of its own, and calls `visit` with each.
+  /// It is quicker than `next`.
   template <typename Visit>
   void take_tag_lines(const Visit& visit) {
     for (std::size_t line = at_; line < text_.size() && text_[line] == '['; line = at_ + 1) {
@@ -74,7 +74,7 @@ class PgnLexer {
   /// Whether neither a move nor a result is left, outside comments.
   bool is_past_the_moves() const;
 
-  /// The text not yet cut, of which a quicker reader may `skip` whole tokens.
+  /// The text that has not been consumed. A quicker reader may read whole tokens from it and `skip` them.
   std::string_view rest() const { return text_.substr(at_); }
   void skip(std::size_t length) { at_ += length; }
 

@@ -43,7 +43,7 @@ Vocabulary::Vocabulary() {
 
 void Vocabulary::learn(std::uint64_t text, Color mover, Entry& entry) {
   const auto bytes = std::bit_cast<std::array<char, sizeof text>>(text);
-  const std::string_view word(bytes.begin(), std::find_if(bytes.begin(), bytes.end() - 1, is_blank));
+  const std::string_view word(bytes.data(), std::find_if(bytes.data(), &bytes.back(), is_blank));
   Spelling spelling;
   const PlainMove move = is_blank(bytes[word.size()]) ? read_move_word(word, mover, spelling) : PlainMove();
   entry = {text, move, spelling.byte(), bytes[word.size()] == '\n'};

@@ -17,8 +17,8 @@ constexpr bool is_blank(char c) { return c == ' ' || c == '\n'; }
 /// `spelling` how it was written. Anything else gets no sources.
 PlainMove read_move_word(std::string_view word, Color mover, Spelling& spelling);
 
-/// The words that a thread has met lately, in a table without chaining. Looking one up is far less work than
-/// taking it apart, and games use few words.
+/// A thread's cache of parsed move words, in which a new word replaces any that has the same hash. A look-up
+/// is far quicker than parsing, and games use few distinct words.
 class Vocabulary {
  public:
   struct alignas(32) Entry {
@@ -30,7 +30,7 @@ class Vocabulary {
     bool ends_line = false;
   };
 
-  /// A label such as "12.", to compare with four loaded bytes. The default one equals none.
+  /// A move number such as "12.", to compare with four loaded bytes. The default one matches nothing.
   struct Label {
     std::uint32_t bytes = 1;
     std::uint32_t mask = 0;

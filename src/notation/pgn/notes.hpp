@@ -8,14 +8,15 @@
 
 namespace dejaboard::engine {
 
-/// How the comment opens that marks a hit in PGN. It is no note of the user's.
+/// The start of the comment with which exported PGN marks a hit. Such a comment does not count as the user's
+/// note.
 inline constexpr std::string_view own_mark = "Dejaboard ";
 
 /// A comment token without its brackets or semicolon.
 std::string_view comment_words(std::string_view comment);
 bool is_own_mark(std::string_view words);
 
-/// What one token of movetext adds.
+/// The kind of notes that one token of movetext is.
 Notes notes_in(const PgnToken& token);
 
 }  // namespace dejaboard::engine

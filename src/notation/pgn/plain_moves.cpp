@@ -1,5 +1,5 @@
 // Two readers take turns. `QuickRun` reads up to 128 ordinary moves that are spaced and numbered as usual.
-// `read_patiently` then reads the one move that stopped it, such as castling, and `QuickRun` goes on. What
+// `read_single_move` then reads the one move that stopped it, such as castling, and `QuickRun` goes on. What
 // neither can read is left to the lexer.
 #include "notation/pgn/plain_moves.hpp"
 
@@ -22,7 +22,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Passes blanks and a move number.
+/// Skips blanks and a move number, and returns the start of the next word.
 const char* next_word(const char* at, const char* end) {
   while (at < end && is_blank(*at)) ++at;
   if (at == end || *at < '1' || *at > '9') return at;
@@ -39,12 +39,12 @@ struct ReadingPlace {
   const char* at;
   /// After the last move that has a spelling.
   const char* spelt_to;
-  /// Null once a move's spacing or numbering has had no spelling.
+  /// Becomes null at the first move whose spacing or numbering no `Spelling` can describe.
   std::string* spellings;
 };
 
-/// Moves that are spaced and numbered as usual. They are all looked up before any is played, so that the
-/// waits for the vocabulary overlap.
+/// Reads a run of moves that are spaced and numbered as usual. It looks all of them up before it plays any,
+/// so that the cache misses in the vocabulary overlap.
 class QuickRun {
  public:
   [[gnu::noinline]] static QuickRun& of_this_thread() {
@@ -52,7 +52,7 @@ class QuickRun {
     return *run;
   }
 
-  /// Gives whether it stopped only for want of room.
+  /// Returns true if it stopped only because its buffers were full, so that another call can go on.
   bool read(const char* end, Position& position, Game& game, ReadingPlace& place) {
     assert(is_blank(*place.at) && game.plies <= max_plies);
     const Color first = position.turn();
@@ -80,7 +80,7 @@ class QuickRun {
  private:
   static constexpr std::size_t room = 128;
 
-  /// Where the looking up has come to, ahead of the playing.
+  /// The place of the next move to look up.
   struct Cursor {
     /// At the blank before the next move, or before its number.
     const char* at;
@@ -89,7 +89,7 @@ class QuickRun {
     bool is_at_line_end;
   };
 
-  /// Calls `act(mover, ply)` for each side in turn until it fails, and gives how often it succeeded. The
+  /// Calls `act(mover, ply)` for each side in turn until it fails, and returns how often it succeeded. The
   /// mover is a compile-time constant, so that each side gets code without tests of colour.
   template <typename Act>
   static std::size_t alternate(Color first, std::size_t most, const Act& act) {
@@ -112,7 +112,8 @@ class QuickRun {
     return bytes;
   }
 
-  /// Its lowest set bit is the top one of the first byte that is a blank or a control character.
+  /// Returns a mask whose lowest set bit is the top bit of the first byte that is a blank or a control
+  /// character.
   static std::uint64_t blanks_in(std::uint64_t bytes) {
     constexpr std::uint64_t each_byte = 0x0101010101010101;
     return (bytes - each_byte * '!') & ~bytes & (each_byte * 0x80);
@@ -174,7 +175,8 @@ std::optional<unsigned> lead_code(std::string_view lead, int move_number) {
   return Spelling::numbered_lead(new_line, lead.empty() ? 0 : Spelling::gap_for(lead.front()));
 }
 
-/// Castling, promotion, en passant or a move that only a pin makes clear, if it is spelt as usual.
+/// Plays castling, a promotion, en passant, or a move that is unambiguous only because of a pin. Returns
+/// false unless it is legal and spelt in the usual way.
 bool play_special(std::string_view word, Position& position, Game& game, Spelling& spelling) {
   const bool castles = word == "O-O" || word == "O-O-O";
   const std::optional<Move> castling = castles ? position.legal_castling(word == "O-O") : std::nullopt;
@@ -189,12 +191,12 @@ bool play_special(std::string_view word, Position& position, Game& game, Spellin
   return true;
 }
 
-/// One move with any spacing and numbering.
-bool read_patiently(const char* end, Position& position, Game& game, ReadingPlace& place) {
+/// Reads one move with any spacing and numbering. Returns false if there is none that it can play.
+bool read_single_move(const char* end, Position& position, Game& game, ReadingPlace& place) {
   const char* const start = next_word(place.at, end);
   if (start == end || !is_letter(*start) || game.plies >= max_plies) return false;
   const std::string_view word(start, std::find_if(start, std::min(end, start + 8), is_blank));
-  if (word.end() == end || !is_blank(start[word.size()])) return false;
+  if (start + word.size() == end || !is_blank(start[word.size()])) return false;
 
   const std::optional<unsigned> lead =
       place.spellings == nullptr ? std::nullopt : lead_code({place.at, start}, position.setup().move_number);
@@ -228,7 +230,7 @@ PlainRun read_plain_moves(std::string_view text, Position& position, Game& game,
   // Between comments the runs are too short to pay for setting up the quick reader.
   bool run_may_be_long = spellings != nullptr;
   while ((run_may_be_long && read_quickly(end, position, game, place)) ||
-         read_patiently(end, position, game, place)) {
+         read_single_move(end, position, game, place)) {
     run_may_be_long = end - place.at > 1 && place.at[1] != '{';
   }
   return {static_cast<std::size_t>(place.at - text.data()),

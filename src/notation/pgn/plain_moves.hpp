@@ -7,7 +7,7 @@
 namespace dejaboard::engine {
 
 struct PlainRun {
-  /// In bytes: all that was read, and as much of its beginning as has spellings.
+  /// How many bytes were read, and how many of those, from the start, the spellings describe.
   std::size_t length;
   std::size_t spelt_length;
 };

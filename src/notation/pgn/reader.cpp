@@ -62,7 +62,7 @@ class MainLineReader {
   Notes notes() const { return notes_; }
 
  private:
-  /// Reads the first run of ordinary moves, from the blank before `first`, and gives the token after it.
+  /// Reads the first run of ordinary moves, from the blank before `first`, and returns the token after it.
   PgnToken fold_moves(const PgnToken& first) {
     fold_.begin = lexer_.offset_of(first) - 1;
     fold_.spellings.reserve(game_.steps.capacity());
@@ -77,8 +77,8 @@ class MainLineReader {
     if (!problem_) problem_ = RecordProblem{kind, lexer_.offset_of(token), std::move(message)};
   }
 
-  /// A last `0-0` is castling, unless the tag says that it is the result, or no tag gives one and it cannot
-  /// be played.
+  /// Whether a final `0-0` is the result of a double forfeit and not castling. It is if the `Result` tag says
+  /// so, or if no result is known and castling is illegal.
   bool is_double_forfeit(const PgnToken& token) const {
     if (!is_double_zero(token.text) || !lexer_.is_past_the_moves()) return false;
     if (trim(text_.substr(0, lexer_.offset_of(token))).ends_with('.')) return false;
@@ -95,11 +95,12 @@ class MainLineReader {
         ++game_.plies;
         return;
       }
-      refuse_move(token, parsed.fault);
+      reject_move(token, parsed.fault);
     }
     unread_.append(token.text).append(" ");
     unread_moves_ += static_cast<int>(looks_like_move(token.text));
-    // French and Spanish R is the king, so the first move refused need not be the one that tells.
+    // Look at the later moves too. R is the king in French and Spanish, so the first move that fails may not
+    // show that the letters are foreign.
     if (problem_ && problem_->kind != Problem::foreign_letters && has_foreign_piece_letter(token.text)) {
       problem_->kind = Problem::foreign_letters;
       problem_->message = fmt::format(
@@ -109,7 +110,7 @@ class MainLineReader {
     }
   }
 
-  void refuse_move(const PgnToken& token, MoveFault fault) {
+  void reject_move(const PgnToken& token, MoveFault fault) {
     if (fault == MoveFault::none) {
       fail(Problem::too_large, token,
            fmt::format("the game is longer than {} half-moves", with_commas(max_plies)));
@@ -149,8 +150,8 @@ class MainLineReader {
     }
   }
 
-  /// A comment that lacks its `}` runs to the end of the next one. The moves after that could be legal
-  /// by chance, but their number gives the gap away.
+  /// A comment that lacks its `}` swallows the moves up to the end of the next comment. The moves after that
+  /// could be legal by chance, so check that their number follows on.
   void check_number_after_comment(const PgnToken& token) {
     const auto number = parse_number(token.text);
     if (swallowing_comment_ && number != position_.setup().move_number) {
@@ -159,7 +160,8 @@ class MainLineReader {
     swallowing_comment_.reset();
   }
 
-  /// Lines of words after a game that has no result are text between games, not lost moves.
+  /// Whether the unreadable words are prose on lines of their own after a game without a result. That is text
+  /// between games, and does not make the game truncated.
   bool is_trailing_prose() const {
     if (!problem_ || problem_->kind != Problem::unreadable_move || has_result_ || unread_moves_ > 0)
       return false;
@@ -214,7 +216,8 @@ ReadGame read_as_it_stands(std::string_view text, ReadingPath path) {
   }
 }
 
-/// Nothing unless all that was taken out trailed ordinary moves of a sound main line.
+/// The fast path for a game with a clock after each move. Returns nothing unless the main line is valid and
+/// every removed comment followed one of its ordinary moves.
 std::optional<ReadGame> read_without_clocks(std::string_view text) {
   std::optional<Unclocked> unclocked = without_clocks(text);
   if (!unclocked) return std::nullopt;

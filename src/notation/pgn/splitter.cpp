@@ -65,8 +65,8 @@ class HeaderTracker {
   unsigned count_ = 0;
 };
 
-/// One search for one game. Whenever it would have to look past the text to decide, it is `starved`
-/// and its findings are void.
+/// Finds the extent of one game. If a decision would need text beyond what it was given, it sets
+/// `needs_more_text_` and finds nothing, so that the caller can try again with more.
 class GameFinder {
  public:
   GameFinder(std::string_view text, std::size_t cursor, bool at_end)
@@ -74,10 +74,10 @@ class GameFinder {
 
   std::optional<RecordSpan> find(std::size_t& cursor) {
     skip_prose(cursor);
-    if (starved_ || at_ == text_.size()) return std::nullopt;
+    if (needs_more_text_ || at_ == text_.size()) return std::nullopt;
     RecordSpan span{at_, 0, true};
     if (scan_header()) span.terminated = scan_moves();
-    if (starved_ || starves_at(at_)) return std::nullopt;
+    if (needs_more_text_ || needs_more_text_at(at_)) return std::nullopt;
     cursor = at_;
     span.end = span.begin + trim(text_.substr(span.begin, at_ - span.begin)).size();
     return span;
@@ -85,12 +85,12 @@ class GameFinder {
 
  private:
   std::string_view rest() const { return text_.substr(at_); }
-  bool starves_at(std::size_t at) {
-    return starved_ = starved_ || (!at_end_ && at + lookahead > text_.size());
+  bool needs_more_text_at(std::size_t at) {
+    return needs_more_text_ = needs_more_text_ || (!at_end_ && at + lookahead > text_.size());
   }
   void skip_line() { at_ = std::min(text_.find('\n', at_), text_.size()); }
 
-  /// Gives how many line ends it passed.
+  /// Returns how many line ends it passed.
   std::size_t skip_space() {
     // Most often one line end, and the next tag.
     if (rest().starts_with("\n[")) {
@@ -113,17 +113,18 @@ class GameFinder {
     return std::string_view::npos;
   }
 
-  /// A comment may quote tags. It counts as unclosed, and ends where the next game starts, only if the
-  /// next `}` belongs to a later `{` or there is none.
+  /// Skips a comment, and returns whether it was closed. A comment may quote tags, so it is taken to be
+  /// unclosed, and to end where the next game starts, only if there is no `}` or the next one belongs to a
+  /// later `{`.
   bool skip_comment() {
     std::size_t limit = std::min(text_.size(), at_ + longest_comment);
     std::size_t close = text_.substr(0, limit).find('}', at_);
-    while (close == std::string_view::npos && limit < text_.size() && !starves_at(limit) &&
+    while (close == std::string_view::npos && limit < text_.size() && !needs_more_text_at(limit) &&
            next_game_start(at_, limit) == std::string_view::npos) {
       limit = std::min(text_.size(), limit + longest_comment);
       close = text_.substr(0, limit).find('}', at_);
     }
-    if (starves_at(close == std::string_view::npos ? limit : close)) return false;
+    if (needs_more_text_at(close == std::string_view::npos ? limit : close)) return false;
     const std::size_t last_open =
         close == std::string_view::npos ? limit : text_.substr(0, close).find('{', at_ + 1);
     if (last_open == std::string_view::npos) {
@@ -141,7 +142,7 @@ class GameFinder {
   }
 
   void skip_prose(std::size_t& cursor) {
-    for (skip_space(); !starves_at(at_) && at_ < text_.size(); skip_space()) {
+    for (skip_space(); !needs_more_text_at(at_) && at_ < text_.size(); skip_space()) {
       cursor = at_;
       if (leading_tag(rest()) || opens_with_moves(rest())) return;
       if (text_[at_] != '{') {
@@ -151,19 +152,20 @@ class GameFinder {
       // The opening comment of a game without tags belongs to it.
       const bool closed = skip_comment();
       skip_space();
-      if (closed && !starves_at(at_) && opens_with_moves(rest())) {
+      if (closed && !needs_more_text_at(at_) && opens_with_moves(rest())) {
         at_ = cursor;
         return;
       }
     }
-    if (!starved_) cursor = at_;
+    if (!needs_more_text_) cursor = at_;
   }
 
-  /// Passes the tags and any comments among them. Gives whether moves may follow.
+  /// Skips the tags and any comments among them. Returns whether moves may follow.
   bool scan_header() {
     HeaderTracker header;
     bool among_tags = false;
-    for (std::size_t line_ends = 0; !starves_at(at_) && at_ < text_.size(); line_ends = skip_space()) {
+    for (std::size_t line_ends = 0; !needs_more_text_at(at_) && at_ < text_.size();
+         line_ends = skip_space()) {
       const std::optional<PgnTag> tag = leading_tag(rest(), among_tags);
       among_tags = tag.has_value();
       if (tag) {
@@ -181,7 +183,7 @@ class GameFinder {
     return true;
   }
 
-  /// Where the result ends that stands around the current character, if one does.
+  /// If the current character is part of a result such as `1-0`, returns where that ends.
   std::optional<std::size_t> result_end() const {
     if (text_[at_] == '*') return at_ + 1;
     constexpr std::size_t longest_word = 16;
@@ -197,25 +199,26 @@ class GameFinder {
     return std::nullopt;
   }
 
-  /// If a result stands around the current character, passes it and the comments that trail it.
+  /// If the current character is part of a result, skips that and the comments after it.
   bool skip_result() {
     const std::optional<std::size_t> result = result_end();
     if (!result) return false;
     for (std::size_t end = *result;; end = at_) {
       at_ = end;
-      if (skip_space() > 1 || starves_at(at_) || !rest().starts_with('{') || !skip_comment()) {
+      if (skip_space() > 1 || needs_more_text_at(at_) || !rest().starts_with('{') || !skip_comment()) {
         at_ = end;
         return true;
       }
     }
   }
 
-  /// Passes what is surely moves, their numbers and clocks. Near the end it passes nothing, and
-  /// `scan_moves` looks at each character.
+  /// Skips quickly over what can only be moves, move numbers and clocks. It skips nothing near the end of the
+  /// text, where `scan_moves` looks at each character.
   void skip_plain_text() {
     while (at_ + ByteWindow::size + spaced_clock_length <= text_.size()) {
       const ByteWindow window(text_.data() + at_);
-      // Castling is by far the commonest dash, and 0xe2 opens those of a typeset result.
+      // A dash may be part of a result, unless it follows the O of castling. 0xe2 is the first byte of a
+      // typographic dash.
       const std::uint32_t notable = window.any_of<'{', ';', '%', '(', ')', '[', '*', '/', '\n', '\xe2'>() |
                                     (window.any_of<'-'>() & ~(window.any_of<'O'>() << 1U));
       at_ += static_cast<std::size_t>(std::countr_zero(notable));
@@ -225,7 +228,7 @@ class GameFinder {
     }
   }
 
-  /// Whether a line that opens with "1." holds Black's first move, and so no new game.
+  /// Whether a line that opens with "1." holds Black's first move, and so does not begin a new game.
   bool answers_first_move(bool after_blank_line) const {
     int moves = 0;
     int depth = 0;
@@ -245,12 +248,12 @@ class GameFinder {
     return reply.text.find_first_of("56") != std::string_view::npos;
   }
 
-  /// Gives whether anything but the end of the text ended the game.
+  /// Skips the moves. Returns false if the text ran out before anything marked the game's end.
   bool scan_moves() {
     moves_begin_ = at_;
     for (int depth = 0;;) {
       skip_plain_text();
-      if (starves_at(at_) || at_ == text_.size()) return false;
+      if (needs_more_text_at(at_) || at_ == text_.size()) return false;
       switch (text_[at_]) {
         case '{':
           if (!skip_comment()) return at_ < text_.size();
@@ -285,7 +288,7 @@ class GameFinder {
   std::string_view text_;
   std::size_t at_;
   bool at_end_;
-  bool starved_ = false;
+  bool needs_more_text_ = false;
   bool has_tags_ = false;
   std::size_t moves_begin_ = 0;
 };

@@ -13,17 +13,18 @@ namespace {
 
 using Kind = PgnToken::Kind;
 
-/// A tag under its name, or a note under the number of main-line words before it.
+/// One fact that a record states: a tag's name and value, or a ply's number and a move or note at that ply.
 using Statement = std::pair<std::string, std::string>;
 
-/// Programs wrap and space the same text in their own ways.
+/// Comments are compared without white space, since programs wrap the same text differently.
 std::string without_spaces(std::string_view text) {
   std::string bare(text);
   std::erase_if(bare, is_space);
   return bare;
 }
 
-/// Moves and their numbers are bare, so that `1.e4` and `1. e4` are one.
+/// The part of a token that is compared. Move numbers and their dots are left out, so that `1.e4` equals `1.
+/// e4`.
 std::string content_of(const PgnToken& token) {
   if (token.kind == Kind::move_number || token.text == ".") return "";
   if (token.kind != Kind::comment) return std::string(token.text);

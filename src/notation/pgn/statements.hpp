@@ -4,8 +4,8 @@
 
 namespace dejaboard::engine {
 
-/// Whether one record of a game has every tag, comment, variation and sign that another has, each at the same
-/// move. Both are from `tidy_pgn`. Their main lines and results are not compared.
+/// Whether `kept` has every tag, comment, variation and sign that `other` has, each at the same move. Both
+/// are records of one game, as `tidy_pgn` writes them. Their results are not compared.
 bool says_all_of(std::string_view kept, std::string_view other);
 
 }  // namespace dejaboard::engine

@@ -20,14 +20,15 @@ namespace {
 
 using Token = PgnToken::Kind;
 
-/// Whether a written result says something that the game's own, in standard spelling, does not.
+/// Whether writing `result` in place of the `written` one would lose something, as for `1-0 (forfeit)` or
+/// `1/2-0`.
 bool says_more(std::string_view written, Result result) {
   if (written.find_first_not_of("?*") == std::string_view::npos) return false;
   const std::optional<ResultWord> word = leading_result(written);
   return !word || word->length != written.size() || word->is_irregular || word->result != result;
 }
 
-/// `ending` is the result as the movetext had it.
+/// Writes the seven standard tags and then the others. `ending` is the result as the movetext had it.
 std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game, std::string_view ending) {
   const auto find = [&](std::string_view name) {
     return std::find_if(tags.begin(), tags.end(), [&](const PgnTag& tag) { return tag.name == name; });
@@ -94,7 +95,8 @@ class MovetextEditor {
   std::string_view ending() const { return ending_; }
 
  private:
-  /// The result, which `finish` writes after any comments that follow it.
+  /// Whether the token is the game's result. It is held back, and `finish` writes it after any comments that
+  /// follow it.
   bool is_ending(const PgnToken& token, const std::vector<PgnTag>& tags) const {
     if (token.kind == Token::result || depth_ > 0 || !steps_.empty())
       return token.kind == Token::result && depth_ == 0;
@@ -111,7 +113,8 @@ class MovetextEditor {
     out_ += contains(gap, '\n') ? '\n' : ' ';
   }
 
-  /// Words after the last move of a game that was read whole. They are kept, as a comment.
+  /// If the token begins words after the last move of a complete game, writes the rest of the text as a
+  /// comment and returns true.
   bool is_trailing_prose(const PgnToken& token) {
     in_prose_ = token.kind == Token::word && depth_ == 0 && steps_.empty() && !game_.truncated;
     if (in_prose_) {
@@ -148,7 +151,8 @@ class MovetextEditor {
     return recent.size() - (recent.rfind('\n') + 1) + more.size() <= longest_pgn_line;
   }
 
-  /// White's moves and the first have a number, with one dot before White's move and three before Black's.
+  /// Adds a missing move number or missing dots. White's moves and the game's first move need a number, with
+  /// one dot for White and three for Black.
   void complete_move_number() {
     if (number_end_ == 0) {
       if (position_.turn() == Color::black && has_moved_) return;
