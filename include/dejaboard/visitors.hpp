@@ -11,13 +11,14 @@
 #include <vector>
 
 #include "dejaboard/library.hpp"
+#include "dejaboard/stop.hpp"
 
 namespace dejaboard {
 
 struct VisitorSettings {
-  /// Past this, the accounts that were used longest ago are evicted.
+  /// When the cache is larger than this, the least recently used accounts are evicted.
   std::uint64_t most_bytes = 10'000'000'000;
-  /// For so long after a whole download, an account is not fetched again.
+  /// An account is not fetched again for this long after a complete download.
   std::chrono::seconds fresh_for{600};
 };
 
@@ -26,36 +27,37 @@ struct VisitorCounts {
   std::uint64_t bytes = 0;
   std::size_t open_segments = 0;
   std::uint64_t evictions = 0;
-  /// Those that run or wait.
+  /// The downloads that are running or waiting.
   std::size_t downloads = 0;
 };
 
-/// A cache of the accounts that strangers name, beside a library's own collections. The accounts are
-/// independent of each other and of the library, and nothing here lists them.
+/// A cache of the accounts that a public site's visitors ask for, beside a library's own collections. The
+/// accounts are independent of each other and of the library, and nothing here lists them.
 class DEJABOARD_API Visitors {
  public:
   static constexpr std::size_t most_accounts_named = 16;
 
-  /// Works in the background until its last copy goes. Throws `LibraryError` if it cannot write to the
-  /// library.
+  /// Works in the background until its last copy is destroyed. Throws `LibraryError` if it cannot write to
+  /// the library.
   Visitors(const Library& library, SiteSettings sites, const VisitorSettings& settings, Log log);
 
-  /// The named accounts and collections, each game once; with no name, the library's collections. An account
-  /// that is not kept gives the code `unknown_collection`. None is evicted while the result exists.
+  /// Returns the games of the named accounts and collections, each once, or of all the library's collections
+  /// if `names` is empty. Throws an `Error` with the code `unknown_collection` for an account that is not
+  /// cached. The accounts are not evicted while the result exists.
   Games games(const std::vector<std::string>& names) const;
-  /// The library's collections, and those of the named accounts that are kept.
+  /// Returns the library's collections, and those of the named accounts that are cached.
   std::vector<CollectionSummary> collections(const std::vector<std::string>& names) const;
 
-  /// Gives a job that is this request's alone, and that is done at once for a fresh account. `visitor` is any
-  /// text that tells who asks. `before_fetching` is called if the request starts a download, and may throw to
-  /// refuse it.
+  /// Returns a job with an id for this request alone. It is already done if the account is fresh. `visitor`
+  /// is any text that identifies who asks. `before_fetching` is called if the request starts a download, and
+  /// may throw to reject it.
   Job download(
       std::string_view account, const std::string& visitor,
       const std::function<void()>& before_fetching = [] {}) const;
-  /// As for `Jobs`.
-  std::optional<Job> wait_for(const std::string& id, std::chrono::milliseconds patience,
-                              const std::function<bool(const Job&)>& is_ready) const;
-  /// Nothing for another visitor's job. The download goes on for anyone else who has asked for it.
+  /// Works like `Jobs::wait_for`.
+  std::optional<Job> wait_for(const std::string& id, std::chrono::milliseconds timeout,
+                              const std::function<bool(const Job&)>& is_ready, const Stop& stop = {}) const;
+  /// Returns nothing for another visitor's job. The download goes on for anyone else who asked for it.
   std::optional<Job> cancel(const std::string& id, const std::string& visitor) const;
 
   VisitorCounts counts() const;

@@ -15,8 +15,8 @@
 #include "collection/corpus.hpp"
 #include "dejaboard/visitors.hpp"
 #include "library/library_reader.hpp"
-#include "sites/site_turn.hpp"
-#include "visitors/download_queue.hpp"
+#include "sites/site_lock.hpp"
+#include "visitors/visitor_downloads.hpp"
 
 namespace dejaboard {
 namespace {
@@ -39,10 +39,10 @@ std::vector<engine::Account> accounts_among(const std::vector<std::string>& name
 struct Visitors::Parts {
   Parts(const std::filesystem::path& root, SiteSettings sites, const VisitorSettings& settings, Log log)
       : cache(root, settings.most_bytes, log),
-        queue(cache, root, std::move(sites), settings.fresh_for, std::move(log)) {}
+        downloads(cache, root, std::move(sites), settings.fresh_for, std::move(log)) {}
 
   engine::AccountCache cache;
-  engine::DownloadQueue queue;
+  engine::VisitorDownloads downloads;
 };
 
 Visitors::Visitors(const Library& library, SiteSettings sites, const VisitorSettings& settings, Log log)
@@ -56,16 +56,16 @@ Games Visitors::games(const std::vector<std::string>& names) const {
                [](const std::string& name) { return !is_account(name); });
   std::vector<std::shared_ptr<const engine::Snapshot>> sources;
   for (const engine::Account& account : accounts_among(names)) {
-    std::shared_ptr<const engine::Snapshot> kept = parts_->cache.open(account);
+    std::shared_ptr<const engine::Snapshot> cached = parts_->cache.open(account);
     if (library_.reader_->has_collection(account.collection())) {
       own.push_back(account.collection());
-    } else if (!kept) {
+    } else if (!cached) {
       throw InputError(
           ErrorCode::unknown_collection,
           fmt::format("the games of {} are not here; ask for them to be downloaded", account.collection()))
           .in("in");
     }
-    if (kept) sources.push_back(std::move(kept));
+    if (cached) sources.push_back(std::move(cached));
   }
   if (!own.empty() || names.empty()) sources.insert(sources.begin(), library_.reader_->shared_snapshot(own));
   return library_.with_motifs(Games(engine::joined(std::move(sources))));
@@ -74,15 +74,15 @@ Games Visitors::games(const std::vector<std::string>& names) const {
 std::vector<CollectionSummary> Visitors::collections(const std::vector<std::string>& names) const {
   std::vector<CollectionSummary> all = library_.collections();
   for (const engine::Account& account : accounts_among(names)) {
-    const std::shared_ptr<const engine::Snapshot> kept = parts_->cache.open(account);
-    if (!kept) continue;
+    const std::shared_ptr<const engine::Snapshot> cached = parts_->cache.open(account);
+    if (!cached) continue;
     std::erase_if(all, [&](const CollectionSummary& own) {
       return engine::Account::of_collection(own.name) == account;
     });
     const Games own = games({account.collection()});
     const engine::Snapshot* const whole = own.corpus_->whole();
     CollectionSummary summary{account.collection(), whole->games(), 0, whole->parts.size(),
-                              !kept->partial.empty()};
+                              !cached->partial.empty()};
     for (const engine::Part& part : whole->parts) summary.bytes += part.segment->file_size();
     all.push_back(std::move(summary));
   }
@@ -91,23 +91,24 @@ std::vector<CollectionSummary> Visitors::collections(const std::vector<std::stri
 
 Job Visitors::download(std::string_view account, const std::string& visitor,
                        const std::function<void()>& before_fetching) const {
-  return parts_->queue.submit(engine::account_in_field(account), visitor, before_fetching);
+  return parts_->downloads.submit(engine::account_in_field(account), visitor, before_fetching);
 }
 
-std::optional<Job> Visitors::wait_for(const std::string& id, std::chrono::milliseconds patience,
-                                      const std::function<bool(const Job&)>& is_ready) const {
-  return parts_->queue.wait_for(id, patience, is_ready);
+std::optional<Job> Visitors::wait_for(const std::string& id, std::chrono::milliseconds timeout,
+                                      const std::function<bool(const Job&)>& is_ready,
+                                      const Stop& stop) const {
+  return parts_->downloads.queue().wait_for(id, timeout, is_ready, stop);
 }
 
 std::optional<Job> Visitors::cancel(const std::string& id, const std::string& visitor) const {
-  return parts_->queue.cancel(id, visitor);
+  return parts_->downloads.cancel(id, visitor);
 }
 
 VisitorCounts Visitors::counts() const {
-  const engine::AccountCache::Counts kept = parts_->cache.counts();
-  return {kept.accounts, kept.bytes, kept.open_segments, kept.evictions, parts_->queue.active()};
+  const engine::AccountCache::Counts cached = parts_->cache.counts();
+  return {cached.accounts, cached.bytes, cached.open_segments, cached.evictions, parts_->downloads.active()};
 }
 
-void Visitors::stop() const { parts_->queue.stop(); }
+void Visitors::stop() const { parts_->downloads.queue().stop(); }
 
 }  // namespace dejaboard

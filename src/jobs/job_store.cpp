@@ -17,8 +17,6 @@ constexpr std::string_view job_columns =
     "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, "
     "updated, done, failed, total, games, waiting_for, added, duplicates, truncated, skipped, "
     "unknown_account, warnings, errors, updates, copies, encoding";
-/// For a catalogue that no writer has yet brought up to date.
-constexpr std::string_view jobs_of_format_1 = "(SELECT *, 0 updates, 0 copies, '' encoding FROM jobs)";
 
 /// Calls `visit` with each field, in the order of `job_columns`.
 template <typename SomeJob, typename Visit>
@@ -55,10 +53,9 @@ void load(const SQLite::Column& column, Number& number) {
 
 template <typename... Values>
 std::vector<Job> select(const Catalogue& catalogue, std::string_view rest, const Values&... values) {
-  const std::string_view table = catalogue.version() == 1 ? jobs_of_format_1 : "jobs";
   std::vector<Job> jobs;
-  for (const auto query = prepare(catalogue.database(),
-                                  fmt::format("SELECT {} FROM {} {}", job_columns, table, rest), values...);
+  for (const auto query =
+           prepare(catalogue.database(), fmt::format("SELECT {} FROM jobs {}", job_columns, rest), values...);
        query->executeStep();) {
     int column = 0;
     for_each_field(jobs.emplace_back(), [&](auto& field) { load(query->getColumn(column++), field); });
@@ -70,7 +67,7 @@ std::vector<Job> select_active(const Catalogue& catalogue) {
   return select(catalogue, "WHERE state <= ? ORDER BY number", stored(Job::State::running));
 }
 
-/// `sql` has the columns, then a place for their values.
+/// `sql` has one `{}` for the columns' names and one for their values.
 void write(SQLite::Database& database, fmt::format_string<std::string_view, std::string> sql, Job& job) {
   job.updated = Job::now();
   if (job.created == Job::Time()) job.created = job.updated;
@@ -125,13 +122,19 @@ std::optional<Job> JobStore::update_in(Catalogue& catalogue, const std::string& 
 std::optional<Job> JobStore::update(const std::string& id, const std::function<void(Job&)>& change) {
   std::optional<Job> result;
   write_transaction([&](Catalogue& catalogue) { result = update_in(catalogue, id, change); });
+  const std::scoped_lock lock(retrying_mutex_);
+  retrying_.erase(id);
+  if (result && result->retrying) retrying_.insert(id);
   return result;
 }
 
 std::optional<Job> JobStore::find(const std::string& id) {
   std::vector<Job> jobs =
       reader_.read([&](const Catalogue& catalogue) { return select(catalogue, "WHERE id = ?", id); });
-  return jobs.empty() ? std::nullopt : std::optional(std::move(jobs.front()));
+  if (jobs.empty()) return std::nullopt;
+  const std::scoped_lock lock(retrying_mutex_);
+  jobs.front().retrying = retrying_.contains(id);
+  return std::move(jobs.front());
 }
 
 std::vector<Job> JobStore::active() {

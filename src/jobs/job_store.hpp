@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,7 +17,7 @@
 namespace dejaboard::engine {
 
 /// The catalogue's table of jobs. Safe to share between threads, and between processes. Only `submit`
-/// creates a library.
+/// creates a library. The catalogue must be in the current format.
 class JobStore {
  public:
   static constexpr std::size_t most_active = 64;
@@ -24,12 +25,12 @@ class JobStore {
 
   explicit JobStore(std::filesystem::path library) : library_(std::move(library)) {}
 
-  /// Gives the active job that asks for the same, or else queues `job`, which has its id.
+  /// Queues and returns `job`, unless an active job asks for the same work, which is then returned instead.
   /// Throws an `Error` with the code `queue_full`.
   Job submit(Job job);
-  /// Lets `change` alter a job in one transaction, and gives the result.
+  /// Applies `change` to a job in one transaction, and returns the changed job.
   std::optional<Job> update(const std::string& id, const std::function<void(Job&)>& change);
-  /// The same inside a transaction of another connection.
+  /// Like `update`, but inside the open transaction of another connection.
   static std::optional<Job> update_in(Catalogue& catalogue, const std::string& id,
                                       const std::function<void(Job&)>& change);
 
@@ -43,10 +44,13 @@ class JobStore {
   void write_transaction(const std::function<void(Catalogue&)>& work);
 
   std::filesystem::path library_;
-  /// Apart from the writer, so that reading never waits for it.
+  /// A connection of its own, so that reading never waits for the writer.
   CatalogueReader reader_{library_};
   std::mutex writer_mutex_;
   std::unique_ptr<Catalogue> writer_;
+  /// `Job::retrying` has no column, so the ids of the jobs that have it are kept here.
+  std::set<std::string> retrying_;
+  std::mutex retrying_mutex_;
 };
 
 }  // namespace dejaboard::engine

@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <optional>
+
+#include "dejaboard/error.hpp"
+
 namespace dejaboard::engine {
 
 Upload::Upload(const std::filesystem::path& directory)
@@ -34,6 +38,21 @@ void Upload::rename(const std::string& name) {
   std::filesystem::rename(path_, path_.parent_path() / name);
   path_.replace_filename(name);
   File(path_.parent_path(), File::Mode::read).sync();
+}
+
+void delete_orphan_uploads(const std::filesystem::path& directory,
+                           const std::function<bool(const std::string&)>& is_needed) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(directory, ignored)) {
+    std::optional<File> file;
+    try {
+      file.emplace(entry.path(), File::Mode::read);
+    } catch (const LibraryError&) {
+      continue;  // its job has just ended and deleted it
+    }
+    if (file->try_lock() && !is_needed(entry.path().filename().string()))
+      std::filesystem::remove(entry.path(), ignored);
+  }
 }
 
 }  // namespace dejaboard::engine

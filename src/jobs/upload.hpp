@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -10,7 +11,8 @@ struct XXH3_state_s;
 
 namespace dejaboard::engine {
 
-/// A file that arrives in pieces. It is locked while it does, and deleted with this object unless it is kept.
+/// A file that arrives in chunks. It is locked while this object exists, and deleted with it unless `keep`
+/// was called.
 class Upload {
  public:
   explicit Upload(const std::filesystem::path& directory);
@@ -22,7 +24,7 @@ class Upload {
   const std::filesystem::path& path() const { return path_; }
   std::string hash() const;
 
-  /// Makes it durable under another name in its directory. It stays locked, and is still deleted unless kept.
+  /// Syncs the file to disk, and renames it within its directory.
   void rename(const std::string& name);
   void keep() { path_.clear(); }
 
@@ -31,5 +33,9 @@ class Upload {
   File file_;
   std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> hash_;
 };
+
+/// Deletes the files of `directory` that no `Upload` has locked and whose names `is_needed` rejects.
+void delete_orphan_uploads(const std::filesystem::path& directory,
+                           const std::function<bool(const std::string&)>& is_needed);
 
 }  // namespace dejaboard::engine

@@ -12,36 +12,37 @@ namespace {
 /// Months end at midnight in California and reach the archive late, so the last two may still grow.
 constexpr std::size_t open_months = 2;
 constexpr int most_failures_in_a_row = 3;
-/// A month is sealed once it has been fetched after it stopped being open. Until then its ETag is kept.
-constexpr std::string_view sealed = "sealed";
+/// The sync state of a month that was fetched after it stopped growing, and is never fetched again. Until
+/// then, its state is its ETag.
+constexpr std::string_view final_month = "sealed";
 constexpr std::string_view etag_prefix = "etag ";
 
 std::string player_url(const Download& download) {
   return download.origin() + "/pub/player/" + download.account().user;
 }
 
-/// Best effort: only for a better message.
+/// Returns false if the site cannot say. The answer only improves a message.
 bool is_closed(Download& download) {
   try {
     simdjson::dom::parser parser;
     std::string_view status;
     const std::string profile = download.fetch_json({player_url(download)}, "username").body;
     return parser.parse(profile)["status"].get(status) == simdjson::SUCCESS && status.starts_with("closed");
-  } catch (const ServiceError&) {
+  } catch (const SiteError&) {
     return false;
   }
 }
 
-/// As `YYYY/MM`, newest first. Only that much is taken from each address, so that requests stay on
-/// the configured origin.
+/// Returns the account's months as `YYYY/MM`, newest first. The rest of each archive's address is ignored, so
+/// that requests stay on the configured origin.
 std::vector<std::string> list_months(Download& download) {
   std::string body;
   try {
     body = download.fetch_json({player_url(download) + "/games/archives"}, "archives").body;
-  } catch (const ServiceError& error) {
+  } catch (const SiteError& error) {
     if (error.status != 404 && error.status != 410) throw;
     const std::string& user = download.account().user;
-    throw ServiceError(
+    throw SiteError(
         error.status == 410 || is_closed(download)
             ? fmt::format("the chess.com account '{}' is closed", user)
             : fmt::format("chess.com has no account named '{}' (not found); check the spelling", user),
@@ -50,7 +51,7 @@ std::vector<std::string> list_months(Download& download) {
   simdjson::dom::parser parser;
   simdjson::dom::array archives;
   if (parser.parse(body)["archives"].get(archives) != simdjson::SUCCESS)
-    throw ServiceError(describe_non_json(body), 200, true);
+    throw SiteError(describe_non_json(body), 200, true);
   std::set<std::string, std::greater<>> months;
   for (const simdjson::dom::element archive : archives) {
     std::string_view url;
@@ -82,20 +83,20 @@ void download_month(Download& download, const std::string& month, bool is_open) 
   HttpResponse response;
   try {
     response = download.fetch_json(request, "games");
-  } catch (const ServiceError& error) {
+  } catch (const SiteError& error) {
     if (error.status != 410) throw;
     // chess.com asks that such an address never be tried again.
-    download.commit("", "", {{month, std::string(sealed)}});
+    download.commit("", "", {{month, std::string(final_month)}});
     download.report().warnings.add(
         "months that are gone",
         fmt::format("chess.com says that the games of {} are gone for good", label(month)));
     return;
   }
   if (response.status == 304 && request.headers.empty())
-    throw ServiceError("chess.com sent nothing (HTTP 304)", 304, false);
+    throw SiteError("chess.com sent nothing (HTTP 304)", 304, false);
   if (response.status == 304 && is_open) return;
   download.commit(download.account().collection() + " " + label(month), std::move(response.body),
-                  {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(sealed)}});
+                  {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(final_month)}});
 }
 
 }  // namespace
@@ -104,12 +105,12 @@ void download_chess_com(Download& download) {
   const std::vector<std::string> months = list_months(download);
   std::vector<std::size_t> due;
   for (std::size_t age = 0; age < months.size(); ++age) {
-    if (download.remembered(months[age]) != sealed) due.push_back(age);
+    if (download.remembered(months[age]) != final_month) due.push_back(age);
   }
   download.progress.total = due.size();
   download.tick();
 
-  // By cause, so that an outage is one message.
+  // The missing months by cause, so that an outage is one message.
   std::map<std::string, std::set<std::string>> missing;
   int failures_in_a_row = 0;
   std::string stopped_by;
@@ -117,7 +118,7 @@ void download_chess_com(Download& download) {
     try {
       if (stopped_by.empty()) download_month(download, months[age], age < open_months);
       failures_in_a_row = 0;
-    } catch (const ServiceError& error) {
+    } catch (const SiteError& error) {
       missing[error.what()].insert(label(months[age]));
       const bool only_this_month = error.status == 404;
       if (error.stop_asking || (!only_this_month && ++failures_in_a_row == most_failures_in_a_row))

@@ -41,12 +41,12 @@ std::string user_agent(const SiteSettings& settings) {
 std::string describe_non_json(std::string_view body) {
   return trim(body).starts_with('<')
              ? "the answer was a web page (HTML) instead of JSON; is a login page or a proxy in the way?"
-             : "the answer was not the JSON that was due";
+             : "the answer was not the JSON that was expected";
 }
 
 Download::Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
                    const ImportOptions& options, StoredListener on_stored, ImportReport& report,
-                   std::filesystem::path turns)
+                   std::filesystem::path site_locks)
     : library_(library),
       account_(account),
       options_(options),
@@ -54,14 +54,14 @@ Download::Download(LibraryReader& library, const Account& account, const SiteSet
       report_(report),
       origin_(origin_of(account.site, settings)),
       settings_(settings),
-      only_download_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
-      turns_(std::move(turns)),
+      download_lock_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
+      site_locks_(std::move(site_locks)),
       client_(HttpClient::open(
           {user_agent(settings), settings.patience, settings.use_proxy_variables, [this] { tick(); }})) {
-  if (turns_.empty() && std::filesystem::exists(visitors_in(library.directory())))
-    turns_ = visitors_in(library.directory());
-  only_download_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
-  // Clears what a crash left, even if there turns out to be nothing new.
+  if (site_locks_.empty() && std::filesystem::exists(visitors_in(library.directory())))
+    site_locks_ = visitors_in(library.directory());
+  download_lock_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
+  // Clears what a crash left, even if there site_locks out to be nothing new.
   LibraryWriter::if_idle(library);
   state_ = library.sync_state(account.collection());
   is_first_ = state_.empty();
@@ -78,9 +78,9 @@ void Download::tick() {
   if (options_.on_progress) options_.on_progress(progress);
 }
 
-void Download::wait_for_turn(std::optional<SiteTurn>& turn) {
-  if (!takes_turns() || turn) return;
-  turn.emplace(account_.site, turns_, [&](std::size_t place) {
+void Download::lock_site(std::optional<SiteLock>& lock) {
+  if (!shares_site() || lock) return;
+  lock.emplace(account_.site, site_locks_, [&](std::size_t place) {
     progress.place = place;
     tick();
   });
@@ -121,33 +121,33 @@ std::string Download::describe(const HttpResponse& response) const {
 }
 
 HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, const Inspect& inspect) {
-  std::optional<SiteTurn> turn;
+  std::optional<SiteLock> lock;
   for (int tries = 1;; ++tries) {
-    bool made_headway = false;
-    const HttpRequest request = make(made_headway);
-    wait_for_turn(turn);
+    bool made_progress = false;
+    const HttpRequest request = make(made_progress);
+    lock_site(lock);
     HttpResponse response = client_->send(request);
-    // After a 429 the site wants to hear from nobody here, so the turn is kept through the pause.
-    if (response.status != 429) turn.reset();
-    if (made_headway) tries = 1;
+    // After a 429 no download may ask the site, so the lock is held through the pause.
+    if (response.status != 429) lock.reset();
+    if (made_progress) tries = 1;
     const long status = response.failure.empty() ? response.status : 0;
-    const std::string fault = status == 200 ? inspect(response) : status == 304 ? "" : describe(response);
-    if (fault.empty()) return response;
+    const std::string problem = status == 200 ? inspect(response) : status == 304 ? "" : describe(response);
+    if (problem.empty()) return response;
 
-    const bool may_pass = status == 0 || status == 200 || status == 408 || status == 429 || status >= 500;
-    // A time-out has been waited for already.
+    const bool is_temporary = status == 0 || status == 200 || status == 408 || status == 429 || status >= 500;
+    // A timeout has already cost a long wait, so it is retried only once.
     const bool gave_up = tries >= (response.timed_out ? 2 : most_tries);
-    if (!may_pass || gave_up || response.hopeless) {
-      throw ServiceError(fault, status, response.hopeless || status == 429 || status == 401);
+    if (!is_temporary || gave_up || response.is_permanent) {
+      throw SiteError(problem, status, response.is_permanent || status == 429 || status == 401);
     }
     std::chrono::milliseconds wait = settings_.first_pause * (1 << (tries - 1));
     // Lichess asks for a full minute after a 429.
     if (status == 429) wait *= account_.site == Site::lichess ? 120 : 4;
     if (response.retry_after > longest_wait) {
-      throw ServiceError(fmt::format("{} and asks for a pause of {} s", fault, response.retry_after->count()),
-                         status, true);
+      throw SiteError(fmt::format("{} and asks for a pause of {} s", problem, response.retry_after->count()),
+                      status, true);
     }
-    pause(response.retry_after ? *response.retry_after : wait, fault);
+    pause(response.retry_after ? *response.retry_after : wait, problem);
   }
 }
 
@@ -170,9 +170,9 @@ void Download::commit(const std::string& name, std::string text, SyncState state
     progress.waiting_for.clear();
   };
   LibraryWriter library_writer(library_, on_wait);
-  // Going on would remember a place past the games that are now gone.
+  // Going on would store a sync state that skips the removed games.
   if (!state_.empty() && library_.sync_state(collection).empty()) {
-    throw ServiceError("the collection was removed during the download", 0, true);
+    throw SiteError("the collection was removed during the download", 0, true);
   }
   state["account"] = collection;
   const auto fill = [&](CollectionWriter& writer) {

@@ -11,61 +11,61 @@
 #include "notation/addresses.hpp"
 #include "platform/files.hpp"
 #include "sites/http_client.hpp"
-#include "sites/site_turn.hpp"
+#include "sites/site_lock.hpp"
 
 namespace dejaboard::engine {
 
-/// A service did not give what was asked for. The message is in plain words.
-class ServiceError : public Error {
+/// A site did not send what was asked for. The message is in plain words.
+class SiteError : public Error {
  public:
-  ServiceError(const std::string& message, long http_status, bool stop)
+  SiteError(const std::string& message, long http_status, bool stop)
       : Error(ErrorCode::site_failure, message), status(http_status), stop_asking(stop) {}
 
-  /// Zero when no whole answer came.
+  /// The HTTP status, or zero if no complete answer came.
   long status;
-  /// Other requests would fare no better now.
+  /// Further requests would fail too, so the sync should end.
   bool stop_asking;
 };
 
-/// What the downloads from both sites share: patient requests, and batches committed as they come.
+/// What the downloads from both sites share: retrying requests, and committing each batch as it arrives.
 class Download {
  public:
-  /// Waits for any other download from the same site into this library. It takes turns, request by request,
-  /// with those that lock the directory `turns`: by default, the visitors of this library if it has any.
+  /// Waits for any other download from the same site into this library. Each request then takes a `SiteLock`
+  /// in the directory `site_locks`. If that is empty, the library's `visitors/` is used if it exists.
   Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
            const ImportOptions& options, StoredListener on_stored, ImportReport& report,
-           std::filesystem::path turns);
+           std::filesystem::path site_locks);
 
   const Account& account() const { return account_; }
   /// The site's address, or what the settings put in its place.
   const std::string& origin() const { return origin_; }
-  /// On one line, so that it can go into a header.
+  /// Returns the token without line breaks, so that it can go into a header.
   std::string lichess_token() const;
   ImportReport& report() { return report_; }
-  /// What earlier commits remembered under `key`, or nothing.
+  /// Returns what earlier commits stored under `key` in the sync state, or an empty string.
   std::string remembered(const std::string& key) const;
   bool is_first() const { return is_first_; }
-  /// Others may be waiting, so each request should be short.
-  bool takes_turns() const { return !turns_.empty(); }
+  /// Whether other downloads may be waiting for the site. Each request should then be short.
+  bool shares_site() const { return !site_locks_.empty(); }
 
-  /// What is wrong with the body of a 200 answer, or nothing.
+  /// Returns what is wrong with the body of a 200 answer, or an empty string.
   using Inspect = std::function<std::string(const HttpResponse&)>;
 
-  /// Gives a sound 200 or a 304, trying again after the faults that pass. `make` is called for each try,
-  /// and may set `made_headway` to have the tries counted afresh. Throws `ServiceError`.
-  HttpResponse fetch(const std::function<HttpRequest(bool& made_headway)>& make, const Inspect& inspect);
-  /// The same for a fixed request whose answer is a JSON object with `field`.
+  /// Returns a valid 200 answer or a 304, retrying after temporary failures. `make` is called for each try,
+  /// and may set `made_progress` to reset the count of tries. Throws `SiteError`.
+  HttpResponse fetch(const std::function<HttpRequest(bool& made_progress)>& make, const Inspect& inspect);
+  /// Like `fetch`, for a fixed request whose answer is a JSON object with `field`.
   HttpResponse fetch_json(const HttpRequest& request, const char* field);
 
-  /// Adds the games in `text` and remembers `state`, both or neither.
+  /// Adds the games in `text` and stores `state`, in one transaction.
   void commit(const std::string& name, std::string text, SyncState state);
 
-  /// What the listener is told. `games` is kept up by `commit`.
+  /// What `tick` reports to the progress listener. `commit` updates its `games`.
   Progress progress;
   void tick();
 
  private:
-  void wait_for_turn(std::optional<SiteTurn>& turn);
+  void lock_site(std::optional<SiteLock>& lock);
   void pause(std::chrono::milliseconds time, const std::string& reason);
   std::string describe(const HttpResponse& response) const;
 
@@ -76,14 +76,14 @@ class Download {
   ImportReport& report_;
   std::string origin_;
   SiteSettings settings_;
-  File only_download_;
-  std::filesystem::path turns_;
+  File download_lock_;
+  std::filesystem::path site_locks_;
   SyncState state_;
   bool is_first_ = true;
   std::unique_ptr<HttpClient> client_;
 };
 
-/// "a web page instead of JSON", or the like, for an answer that begins so.
+/// Returns the message for an answer that should have been JSON. `body` can be just its start.
 std::string describe_non_json(std::string_view body);
 
 void download_chess_com(Download& download);

@@ -15,7 +15,7 @@ namespace dejaboard::engine {
 struct HttpRequest {
   std::string url;
   std::vector<std::string> headers;
-  /// Makes it a POST.
+  /// A request with a body is a POST.
   std::optional<std::string> body;
   /// Takes the body of a 200 answer as it arrives, instead of `HttpResponse::body`.
   std::function<void(std::string_view)> on_data;
@@ -26,19 +26,20 @@ struct HttpResponse {
   std::string body;
   std::string etag;
   std::optional<std::chrono::seconds> retry_after;
-  /// In plain words, why no whole answer came. Empty if one did.
+  /// In plain words, why no complete answer came. Empty if one did.
   std::string failure;
   bool timed_out = false;
-  /// The server was never reached, or never will be by trying again.
-  bool hopeless = false;
+  /// Retrying cannot help, as when the host is unknown or redirects in a circle.
+  bool is_permanent = false;
 };
 
-/// One request at a time, with gzip, redirects and a kept connection. For one thread.
+/// One request at a time, with gzip, redirects and a persistent connection. For one thread.
 class HttpClient {
  public:
   struct Settings {
     std::string user_agent;
-    std::chrono::seconds patience;
+    /// How long a request may stay silent.
+    std::chrono::seconds timeout;
     bool use_proxy_variables;
     /// Called at least once a second during a request. What it or `on_data` throws ends the request and comes
     /// out of `send`.

@@ -65,11 +65,11 @@ struct Transfer {
   }
 };
 
-void describe_failure(CURLcode code, std::chrono::seconds patience, HttpResponse& response) {
+void describe_failure(CURLcode code, std::chrono::seconds timeout, HttpResponse& response) {
   switch (code) {
     case CURLE_OK: return;
     case CURLE_OPERATION_TIMEDOUT:
-      response.failure = fmt::format("timed out after {} s without an answer", patience.count());
+      response.failure = fmt::format("timed out after {} s without an answer", timeout.count());
       response.timed_out = true;
       return;
     case CURLE_PARTIAL_FILE:
@@ -89,7 +89,7 @@ void describe_failure(CURLcode code, std::chrono::seconds patience, HttpResponse
       break;
     default: response.failure = curl_easy_strerror(code);
   }
-  response.hopeless = true;
+  response.is_permanent = true;
 }
 
 class CurlClient : public HttpClient {
@@ -123,8 +123,8 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
   set(handle, CURLOPT_FOLLOWLOCATION, 1L);
   set(handle, CURLOPT_MAXREDIRS, 5L);
   set(handle, CURLOPT_NOSIGNAL, 1L);
-  set(handle, CURLOPT_CONNECTTIMEOUT, static_cast<long>(settings_.patience.count()));
-  set(handle, CURLOPT_LOW_SPEED_TIME, static_cast<long>(settings_.patience.count()));
+  set(handle, CURLOPT_CONNECTTIMEOUT, static_cast<long>(settings_.timeout.count()));
+  set(handle, CURLOPT_LOW_SPEED_TIME, static_cast<long>(settings_.timeout.count()));
   set(handle, CURLOPT_LOW_SPEED_LIMIT, 1L);
   set(handle, CURLOPT_WRITEFUNCTION, &Transfer::receive);
   set(handle, CURLOPT_WRITEDATA, &transfer);
@@ -137,7 +137,7 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
   const CURLcode code = curl_easy_perform(handle);
   if (transfer.thrown) std::rethrow_exception(transfer.thrown);
   HttpResponse& response = transfer.response;
-  describe_failure(code, settings_.patience, response);
+  describe_failure(code, settings_.timeout, response);
   response.status = info<long>(handle, CURLINFO_RESPONSE_CODE);
   if (const auto seconds = info<curl_off_t>(handle, CURLINFO_RETRY_AFTER); seconds > 0) {
     response.retry_after = std::chrono::seconds(seconds);

@@ -26,7 +26,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t games_per_batch = 500;
 /// Five seconds of the stream, which sends 20 games a second.
-constexpr std::size_t games_per_turn = 100;
+constexpr std::size_t games_per_shared_request = 100;
 constexpr auto longest_batch = std::chrono::seconds(2);
 constexpr std::size_t ids_per_request = 300;
 constexpr std::size_t longest_line = std::size_t{8} << 20;
@@ -39,7 +39,7 @@ struct Period {
   std::int64_t until = 0;
 };
 
-/// The `KEY:NUMBER` words of a remembered text.
+/// Parses a value of the sync state such as `abc:17 def:42`.
 std::vector<std::pair<std::string, std::int64_t>> remembered_pairs(const std::string& text) {
   std::vector<std::pair<std::string, std::int64_t>> pairs;
   for (const std::string_view entry : split_words(text)) {
@@ -73,7 +73,7 @@ class LichessDownload {
         missing_.push_back({oldest->second, reached_});
         stream_missing_periods();
       }
-    } catch (const ServiceError&) {
+    } catch (const SiteError&) {
       commit_if_changed();
       throw;
     }
@@ -81,7 +81,7 @@ class LichessDownload {
     commit_if_changed();
   }
 
-  /// The end of the latest period that a broken stream has left missing.
+  /// Returns the end of the latest period that a broken stream has left missing.
   std::optional<std::int64_t> missing_until() const {
     const auto latest = std::find_if(missing_.rbegin(), missing_.rend(),
                                      [](Period period) { return period.until != open_end; });
@@ -91,18 +91,18 @@ class LichessDownload {
  private:
   static constexpr std::int64_t open_end = std::numeric_limits<std::int64_t>::max();
 
-  HttpRequest request_for(const std::string& path, bool& made_headway) {
+  HttpRequest request_for(const std::string& path, bool& made_progress) {
     HttpRequest request{download_.origin() + path, {"Accept: application/x-ndjson"}};
     if (const std::string token = download_.lichess_token(); !token.empty()) {
       request.headers.push_back("Authorization: Bearer " + token);
     }
-    // What a broken stream left of its last line comes again in full.
+    // Drop the partial last line of a broken stream. The site will send it again in full.
     line_.clear();
     not_json_.clear();
     lines_of_answer_ = 0;
     commit_if_changed();
-    request.on_data = [this, &made_headway](std::string_view data) {
-      made_headway = receive(data) || made_headway;
+    request.on_data = [this, &made_progress](std::string_view data) {
+      made_progress = receive(data) || made_progress;
     };
     return request;
   }
@@ -115,22 +115,23 @@ class LichessDownload {
     return "";
   }
 
-  /// The last of them is the one being streamed, and shrinks with each game.
+  /// Streams `missing_` from the back. The period being streamed shrinks with each game.
   void stream_missing_periods() {
     while (!missing_.empty()) {
       const std::size_t streamed_before = games_streamed_;
       download_.fetch(
-          [&](bool& made_headway) {
+          [&](bool& made_progress) {
             const auto [since, until] = missing_.back();
             std::string path = fmt::format("/api/games/user/{}?sort=dateDesc&ongoing=true&{}",
                                            download_.account().user, wanted_fields);
             if (since != 0) path += fmt::format("&since={}", std::max(since, earliest_time));
             if (until != open_end) path += fmt::format("&until={}", std::max(until, earliest_time));
-            if (download_.takes_turns()) path += fmt::format("&max={}", games_per_turn);
-            return request_for(path, made_headway);
+            if (download_.shares_site()) path += fmt::format("&max={}", games_per_shared_request);
+            return request_for(path, made_progress);
           },
           [&](const HttpResponse&) { return inspect_end(); });
-      if (download_.takes_turns() && lines_of_answer_ >= games_per_turn && games_streamed_ > streamed_before)
+      if (download_.shares_site() && lines_of_answer_ >= games_per_shared_request &&
+          games_streamed_ > streamed_before)
         continue;
       changed_ = changed_ || missing_.back().until != open_end;
       missing_.pop_back();
@@ -138,7 +139,7 @@ class LichessDownload {
     }
   }
 
-  /// Gives false if the server cannot export games by id.
+  /// Fetches the games that were unfinished. Returns false if the server cannot export games by id.
   bool revisit(const std::map<std::string, std::int64_t>& waiting) {
     std::vector<std::string> ids;
     ids.reserve(waiting.size());
@@ -147,15 +148,15 @@ class LichessDownload {
       const auto portion = std::span(ids).subspan(first, std::min(ids_per_request, ids.size() - first));
       try {
         download_.fetch(
-            [&](bool& made_headway) {
+            [&](bool& made_progress) {
               HttpRequest request =
-                  request_for(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_headway);
+                  request_for(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_progress);
               request.headers.emplace_back("Content-Type: text/plain");
               request.body = fmt::format("{}", fmt::join(portion, ","));
               return request;
             },
             [&](const HttpResponse&) { return inspect_end(); });
-      } catch (const ServiceError& error) {
+      } catch (const SiteError& error) {
         if (error.status == 404 || error.status == 405 || error.status == 501) return false;
         throw;
       }
@@ -163,7 +164,7 @@ class LichessDownload {
     return true;
   }
 
-  /// Gives whether the period being streamed has yielded a new game.
+  /// Returns whether the period being streamed has yielded a new game.
   bool receive(std::string_view data) {
     const std::size_t before = games_streamed_;
     while (!data.empty() && not_json_.empty()) {
@@ -181,8 +182,8 @@ class LichessDownload {
     return games_streamed_ != before;
   }
 
-  /// Shrinks the period being streamed. It keeps the game's own millisecond, in which another may have begun,
-  /// so a resumed stream repeats games. Gives false for such a repeat.
+  /// Shrinks the period being streamed. The period keeps the game's own millisecond, in which another game
+  /// may have begun, so a resumed stream repeats games. Returns false for such a repeat.
   bool advance(std::string_view id, std::int64_t created) {
     std::int64_t& until = missing_.back().until;
     if (created < until - 1) {
@@ -253,9 +254,9 @@ class LichessDownload {
   Clock::time_point last_commit_ = Clock::now();
 };
 
-/// Lichess answers 404 for an account that does not exist, for a closed one, and for a client that it turns
-/// away.
-ServiceError explain_not_found(Download& download) {
+/// Lichess answers 404 for an account that does not exist, for a closed one, and for a client that it has
+/// blocked. This asks for the profile to tell which.
+SiteError explain_not_found(Download& download) {
   const std::string& user = download.account().user;
   try {
     simdjson::dom::parser parser;
@@ -267,7 +268,7 @@ ServiceError explain_not_found(Download& download) {
         fmt::format("Lichess has the account '{}', but refused to send its games (HTTP 404); try again later",
                     user),
         404, false};
-  } catch (const ServiceError& error) {
+  } catch (const SiteError& error) {
     if (error.status != 404) return error;
     return {fmt::format("Lichess has no account named '{}' (not found); check the spelling", user), 404,
             true};
@@ -280,14 +281,13 @@ void download_lichess(Download& download) {
   LichessDownload games(download);
   try {
     games.run();
-  } catch (const ServiceError& error) {
+  } catch (const SiteError& error) {
     if (error.status == 404) throw explain_not_found(download);
     const std::optional<std::int64_t> until = games.missing_until();
     if (!until) throw;
-    throw ServiceError(
-        fmt::format("{}. Games of {:%F} and before may be missing; the next sync fetches them.", error.what(),
-                    fmt::gmtime(static_cast<std::time_t>(*until / 1000))),
-        error.status, true);
+    throw SiteError(fmt::format("{}. Games of {:%F} and before may be missing; the next sync fetches them.",
+                                error.what(), fmt::gmtime(static_cast<std::time_t>(*until / 1000))),
+                    error.status, true);
   }
 }
 

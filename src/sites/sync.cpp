@@ -14,12 +14,12 @@ Account account_in_field(std::string_view text) {
 
 ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
                           const ImportOptions& options, const StoredListener& on_stored,
-                          const std::filesystem::path& turns) {
+                          const std::filesystem::path& site_locks) {
   ImportReport report{.collection = account.collection(), .warnings = Warnings(options.warnings_per_kind)};
-  Download download(library, account, settings, options, on_stored, report, turns);
+  Download download(library, account, settings, options, on_stored, report, site_locks);
   try {
     (account.site == Site::lichess ? download_lichess : download_chess_com)(download);
-  } catch (const ServiceError& error) {
+  } catch (const SiteError& error) {
     report.errors.push_back("cannot sync " + account.collection() + ": " + error.what());
     report.unknown_account = error.stop_asking && (error.status == 404 || error.status == 410);
   }

@@ -7,14 +7,14 @@
 
 namespace dejaboard::engine {
 
-/// `Account::parse`, with a fault laid to the field `account`.
+/// Like `Account::parse`, but its error names the field `account`.
 Account account_in_field(std::string_view text);
 
 /// Downloads what is new into the account's collection, committing each month or batch as it arrives.
-/// What the service fails to give is named in the report's errors, and is asked for again next time.
-/// `turns` is as for `Download`.
+/// What the site fails to send is named in the report's errors, and is asked for again next time.
+/// `site_locks` is passed to `Download`.
 ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
                           const ImportOptions& options = {}, const StoredListener& on_stored = {},
-                          const std::filesystem::path& turns = {});
+                          const std::filesystem::path& site_locks = {});
 
 }  // namespace dejaboard::engine

@@ -10,7 +10,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Sets `directory` to the folder that it has claimed.
+/// Locks the first free folder among `root/1`, `root/2` and so on, and sets `directory` to it.
 File claim_folder(const std::filesystem::path& root, std::filesystem::path& directory) {
   for (int number = 1;; ++number) {
     directory = root / std::to_string(number);
@@ -20,12 +20,12 @@ File claim_folder(const std::filesystem::path& root, std::filesystem::path& dire
   }
 }
 
-/// An account without games still takes memory.
+/// Returns how many open segments a snapshot counts as. One without games still takes memory.
 std::size_t weight_of(const Snapshot& snapshot) { return std::max<std::size_t>(snapshot.parts.size(), 1); }
 
-std::shared_ptr<const Snapshot> with_hold(std::shared_ptr<const Snapshot> snapshot, AccountCache::Hold hold) {
-  const auto both = std::make_shared<std::pair<std::shared_ptr<const Snapshot>, AccountCache::Hold>>(
-      std::move(snapshot), std::move(hold));
+std::shared_ptr<const Snapshot> with_pin(std::shared_ptr<const Snapshot> snapshot, AccountCache::Pin pin) {
+  const auto both = std::make_shared<std::pair<std::shared_ptr<const Snapshot>, AccountCache::Pin>>(
+      std::move(snapshot), std::move(pin));
   return {both, both->first.get()};
 }
 
@@ -40,7 +40,7 @@ AccountCache::AccountCache(const std::filesystem::path& root, std::uint64_t most
     : claim_(claim_folder(root, directory_)),
       most_bytes_(most_bytes),
       log_(std::move(log)),
-      keeper_([this] { keep_house(); }) {}
+      evictor_([this] { run_eviction(); }) {}
 
 AccountCache::~AccountCache() {
   {
@@ -48,7 +48,7 @@ AccountCache::~AccountCache() {
     stopping_ = true;
   }
   wake_.notify_all();
-  keeper_.join();
+  evictor_.join();
 }
 
 AccountCache::Entry* AccountCache::find(const std::string& name) {
@@ -64,14 +64,14 @@ AccountCache::Entry& AccountCache::use(const std::string& name) {
     by_name_.emplace(entries_.back().name, std::prev(entries_.end()));
   }
   Entry& entry = entries_.back();
-  if (entry.snapshot) open_.splice(open_.end(), open_, entry.among_open);
+  if (entry.snapshot) open_.splice(open_.end(), open_, entry.place_in_open);
   return entry;
 }
 
 void AccountCache::close(Entry& entry, Snapshots& closed) {
   if (!entry.snapshot) return;
   counts_.open_segments -= weight_of(*entry.snapshot);
-  open_.erase(entry.among_open);
+  open_.erase(entry.place_in_open);
   closed.push_back(std::move(entry.snapshot));
 }
 
@@ -79,7 +79,7 @@ void AccountCache::keep_open(Entry& entry, std::shared_ptr<const Snapshot> snaps
   close(entry, closed);
   counts_.open_segments += weight_of(*snapshot);
   entry.snapshot = std::move(snapshot);
-  entry.among_open = open_.insert(open_.end(), &entry);
+  entry.place_in_open = open_.insert(open_.end(), &entry);
   while (counts_.open_segments > most_open_segments) close(*open_.front(), closed);
 }
 
@@ -89,23 +89,24 @@ void AccountCache::forget(Entry& entry, Snapshots& closed) {
   entries_.erase(by_name_.extract(entry.name).mapped());
 }
 
-/// One step, so that a kill leaves the account whole or absent.
+/// A rename is atomic, so a crash leaves the account either intact or gone.
 std::filesystem::path AccountCache::move_to_trash(const std::string& name) {
   std::filesystem::path trash = directory_ / "trash" / random_name();
-  std::error_code fault;
-  std::filesystem::rename(directory_ / name, trash, fault);
-  if (fault && fault != std::errc::no_such_file_or_directory) {
-    // A full disk may have no room for the new name. Without its mark the account is known to be partial.
-    remove_if_possible(whole_mark(directory_ / name));
+  std::error_code error;
+  std::filesystem::rename(directory_ / name, trash, error);
+  if (error && error != std::errc::no_such_file_or_directory) {
+    // A full disk may have no room for the new name. Delete the mark first, so that
+    // what a crash leaves counts as partial.
+    remove_if_possible(completion_mark(directory_ / name));
     delete_folder(directory_ / name);
   }
   return trash;
 }
 
-AccountCache::Hold AccountCache::hold_for_download(const Account& account) {
+AccountCache::Pin AccountCache::pin_for_download(const Account& account) {
   const std::scoped_lock lock(mutex_);
   create_library_directory(directory_of(account));
-  return use(account.collection()).hold;
+  return use(account.collection()).pin;
 }
 
 std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
@@ -113,22 +114,22 @@ std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
   const std::filesystem::path directory = directory_ / name;
   Snapshots closed;
   std::unique_lock lock(mutex_);
-  // Before the measuring has come to it, an account may be on disk only.
+  // An account that `measure_all` has not reached yet is on disk but has no entry.
   if (find(name) == nullptr && !std::filesystem::exists(directory)) return nullptr;
   Entry& entry = use(name);
-  const Hold hold = entry.hold;
+  const Pin pin = entry.pin;
   const std::uint64_t version = entry.version;
   std::shared_ptr<const Snapshot> snapshot = entry.snapshot;
   const auto now = std::chrono::steady_clock::now();
-  const bool needs_stamp = now >= entry.next_stamp;
-  if (needs_stamp) entry.next_stamp = now + std::chrono::minutes(1);
+  const bool needs_touch = now >= entry.next_touch;
+  if (needs_touch) entry.next_touch = now + std::chrono::minutes(1);
   lock.unlock();
 
   std::error_code unimportant;
-  // The folder's time keeps the order of use across a restart.
-  if (needs_stamp)
+  // The folder's modification time keeps the order of use across a restart.
+  if (needs_touch)
     std::filesystem::last_write_time(directory, std::filesystem::file_time_type::clock::now(), unimportant);
-  if (snapshot && !snapshot->is_truncated()) return with_hold(std::move(snapshot), hold);
+  if (snapshot && !snapshot->is_truncated()) return with_pin(std::move(snapshot), pin);
   try {
     snapshot = read_account(directory, account);
   } catch (const DamagedLibrary& damage) {
@@ -140,7 +141,7 @@ std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
   lock.lock();
   if (Entry* still = find(name); still != nullptr && still->version == version)
     keep_open(*still, snapshot, closed);
-  return with_hold(std::move(snapshot), hold);
+  return with_pin(std::move(snapshot), pin);
 }
 
 void AccountCache::note_change(const Account& account) {
@@ -194,14 +195,14 @@ void AccountCache::measure_all() {
   }
 }
 
-/// Spares the account that was used last, whose visitor may be about to search it.
+/// Never evicts the most recently used account, whose visitor may be about to search it.
 bool AccountCache::evict_one() {
   Snapshots closed;
   std::unique_lock lock(mutex_);
   if (counts_.bytes <= most_bytes_) return false;
   const auto last = std::prev(entries_.end());
   const auto idle =
-      std::find_if(entries_.begin(), last, [](const Entry& entry) { return entry.hold.use_count() == 1; });
+      std::find_if(entries_.begin(), last, [](const Entry& entry) { return entry.pin.use_count() == 1; });
   if (idle == last) return false;
   const std::filesystem::path trash = move_to_trash(idle->name);
   forget(*idle, closed);
@@ -211,16 +212,16 @@ bool AccountCache::evict_one() {
   return true;
 }
 
-void AccountCache::keep_house() {
+void AccountCache::run_eviction() {
   try {
     measure_all();
-  } catch (const std::exception& fault) {
-    log_(fmt::format("cannot measure the visitors' accounts: {}", fault.what()));
+  } catch (const std::exception& error) {
+    log_(fmt::format("cannot measure the visitors' accounts: {}", error.what()));
   }
   while (!stopping_) {
     if (evict_one()) continue;
     std::unique_lock lock(mutex_);
-    // Nothing announces that a hold has ended.
+    // This polls, because nothing announces that a pin has been released.
     if (!stopping_) wake_.wait_for(lock, std::chrono::milliseconds(250));
   }
 }

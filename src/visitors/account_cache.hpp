@@ -22,13 +22,13 @@
 
 namespace dejaboard::engine {
 
-/// Keeps visitors' accounts within a budget of disk and of mappings. No work here grows with their number,
-/// apart from one measuring of them all in the background. Safe to share between threads.
+/// Keeps visitors' accounts within limits on disk space and on mapped files. No call takes longer with more
+/// accounts; they are all measured once, in the background. Safe to share between threads.
 class AccountCache {
  public:
   static constexpr std::size_t most_open_segments = 4096;
 
-  /// Takes the first numbered folder of `root` that no other server has.
+  /// Uses the first numbered folder of `root` that no other server has locked.
   AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes, Log log);
   ~AccountCache();
 
@@ -36,14 +36,15 @@ class AccountCache {
     return directory_ / account.collection();
   }
 
-  /// An account is not evicted while a hold on it exists.
-  using Hold = std::shared_ptr<const void>;
-  /// Makes the account, without games, if it is not kept.
-  Hold hold_for_download(const Account& account);
-  /// Null if the account is not kept, or was damaged and so is not any more. The snapshot is a hold.
+  /// An account is not evicted while a pin on it exists.
+  using Pin = std::shared_ptr<const void>;
+  /// Adds the account, without games, if it is not cached.
+  Pin pin_for_download(const Account& account);
+  /// Returns null if the account is not cached. A damaged account is discarded first. The snapshot pins the
+  /// account.
   std::shared_ptr<const Snapshot> open(const Account& account);
 
-  /// To be called after each change to the account's files.
+  /// Call this after each change to the account's files.
   void note_change(const Account& account);
   void discard(const Account& account);
 
@@ -60,18 +61,19 @@ class AccountCache {
 
   struct Entry {
     std::string name;
-    Hold hold = std::make_shared<char>();
+    Pin pin = std::make_shared<char>();
     std::uint64_t bytes = 0;
-    /// Differs after each change, so that a snapshot read across one is not kept.
+    /// Differs after each change, so that a snapshot that was read during one is not cached.
     std::uint64_t version = 0;
     std::shared_ptr<const Snapshot> snapshot{};
     /// Valid while there is a snapshot.
-    std::list<Entry*>::iterator among_open{};
-    std::chrono::steady_clock::time_point next_stamp{};
+    std::list<Entry*>::iterator place_in_open{};
+    std::chrono::steady_clock::time_point next_touch{};
   };
   using Entries = std::list<Entry>;
 
-  // These need the mutex. What they close goes to `closed`, to be unmapped after it is released.
+  // The caller of these holds the mutex. Snapshots move to `closed`, to be unmapped after the mutex is
+  // released.
   Entry* find(const std::string& name);
   Entry& use(const std::string& name);
   void close(Entry& entry, Snapshots& closed);
@@ -79,7 +81,7 @@ class AccountCache {
   void forget(Entry& entry, Snapshots& closed);
   std::filesystem::path move_to_trash(const std::string& name);
 
-  void keep_house();
+  void run_eviction();
   void measure_all();
   bool evict_one();
 
@@ -90,14 +92,14 @@ class AccountCache {
 
   mutable std::mutex mutex_;
   std::condition_variable wake_;
-  /// Both have the one used longest ago first.
+  /// Both lists have the least recently used account first.
   Entries entries_;
   std::list<Entry*> open_;
   std::unordered_map<std::string_view, Entries::iterator> by_name_;
   Counts counts_;
   std::uint64_t changes_ = 0;
   std::atomic<bool> stopping_ = false;
-  std::thread keeper_;
+  std::thread evictor_;
 };
 
 }  // namespace dejaboard::engine

@@ -20,7 +20,7 @@ std::vector<Contender> map_all(const std::filesystem::path& directory) {
       for (const std::filesystem::path& file : files) segments.push_back({map_segment(file)});
       return segments;
     } catch (const DamagedLibrary&) {
-      // A download may have merged some since they were listed.
+      // A download may have merged some segments since they were listed.
       if (std::exchange(tried, files) == files) throw;
     }
   }
@@ -29,14 +29,14 @@ std::vector<Contender> map_all(const std::filesystem::path& directory) {
 }  // namespace
 
 std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account) {
-  const bool is_whole = time_since_whole(directory).has_value();
-  if (!is_whole && !std::filesystem::exists(directory)) return nullptr;
+  const bool is_complete = time_since_complete(directory).has_value();
+  if (!is_complete && !std::filesystem::exists(directory)) return nullptr;
   const std::vector<Contender> segments = map_all(directory);
   std::vector<Overlaps> overlaps = reckon_overlaps(segments);
   auto snapshot = std::make_shared<Snapshot>();
   for (std::size_t number = 0; number < segments.size(); ++number)
     snapshot->add({segments[number].segment, account.collection(), std::move(overlaps[number].replaced)});
-  if (!is_whole) snapshot->partial.push_back(account.collection());
+  if (!is_complete) snapshot->partial.push_back(account.collection());
   return snapshot;
 }
 
@@ -53,15 +53,15 @@ std::uint64_t disk_use(const std::filesystem::path& directory) {
   return bytes;
 }
 
-void mark_as_whole(const std::filesystem::path& directory) {
-  const File mark(whole_mark(directory), File::Mode::lock);
-  std::filesystem::last_write_time(whole_mark(directory), std::filesystem::file_time_type::clock::now());
+void mark_as_complete(const std::filesystem::path& directory) {
+  const File mark(completion_mark(directory), File::Mode::lock);
+  std::filesystem::last_write_time(completion_mark(directory), std::filesystem::file_time_type::clock::now());
 }
 
-std::optional<std::chrono::seconds> time_since_whole(const std::filesystem::path& directory) {
+std::optional<std::chrono::seconds> time_since_complete(const std::filesystem::path& directory) {
   std::error_code absent;
   const std::filesystem::file_time_type marked =
-      std::filesystem::last_write_time(whole_mark(directory), absent);
+      std::filesystem::last_write_time(completion_mark(directory), absent);
   if (absent) return std::nullopt;
   return std::chrono::floor<std::chrono::seconds>(std::filesystem::file_time_type::clock::now() - marked);
 }

@@ -12,19 +12,21 @@
 
 namespace dejaboard::engine {
 
-/// Null if there is no such directory. It maps every segment that lies there, since each is sound once it has
-/// its name, and copies of a game are told by their ids. Throws `LibraryError`.
+/// Maps every segment file of the account. No catalogue is needed: a segment is complete once it has its
+/// final name, and duplicates are found by their ids. Returns null if there is no such directory. Throws
+/// `LibraryError`.
 std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account);
 
-/// What it takes of the disk. Files that go meanwhile count as nothing.
+/// Returns the bytes of disk that `directory` uses. Files that are deleted meanwhile are not counted.
 std::uint64_t disk_use(const std::filesystem::path& directory);
 
-inline std::filesystem::path whole_mark(const std::filesystem::path& directory) {
+/// The file whose time says when a download last fetched every game.
+inline std::filesystem::path completion_mark(const std::filesystem::path& directory) {
   return directory / "whole";
 }
 /// Records that a download has just fetched every game.
-void mark_as_whole(const std::filesystem::path& directory);
-/// How long ago that was, if ever.
-std::optional<std::chrono::seconds> time_since_whole(const std::filesystem::path& directory);
+void mark_as_complete(const std::filesystem::path& directory);
+/// Returns the time since `mark_as_complete`, or nothing if the account has never been complete.
+std::optional<std::chrono::seconds> time_since_complete(const std::filesystem::path& directory);
 
 }  // namespace dejaboard::engine

@@ -8,16 +8,16 @@
 
 namespace dejaboard::engine {
 
-/// Where a library that is served to the public keeps its visitors' accounts.
+/// Returns the directory in which a public site's library keeps its visitors' accounts.
 inline std::filesystem::path visitors_in(const std::filesystem::path& library) {
   return library / "visitors";
 }
 
 /// The right to send a site one request. Downloads get it in the order that they asked, in this process and
 /// in any other that locks the same directory.
-class SiteTurn {
+class SiteLock {
  public:
-  SiteTurn(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait);
+  SiteLock(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait);
 
  private:
   FairSemaphore::Turn in_process_;

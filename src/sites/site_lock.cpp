@@ -1,4 +1,4 @@
-#include "sites/site_turn.hpp"
+#include "sites/site_lock.hpp"
 
 #include <string>
 
@@ -18,9 +18,9 @@ File lock_for(Site site, const std::filesystem::path& locks, const std::string& 
 
 }  // namespace
 
-SiteTurn::SiteTurn(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait)
+SiteLock::SiteLock(Site site, const std::filesystem::path& locks, const FairSemaphore::WaitListener& on_wait)
     : in_process_(semaphore_of(site), on_wait), among_processes_(lock_for(site, locks, "turn")) {
-  // Whoever waits holds the gate, so that a busy process cannot take the turn straight back.
+  // A process holds the gate while it waits, so a busy process cannot take the lock straight back.
   const File gate = lock_for(site, locks, "gate");
   gate.lock([&] { on_wait(2); });
   among_processes_.lock([&] { on_wait(1); });
