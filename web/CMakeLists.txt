@@ -1,4 +1,4 @@
-# What the program takes from npm packages, as generated C++.
+# Generates C++ from npm packages: the piece drawings, and the bundled web app.
 find_program(NODE NAMES node nodejs REQUIRED)
 find_program(NPM npm REQUIRED)
 
@@ -31,6 +31,7 @@ target_link_libraries(dejaboard_piece_art PRIVATE dejaboard_picture_headers)
 
 set(assets_source "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp")
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS "src/*")
+list(FILTER app_sources EXCLUDE REGEX "\\.d\\.ts$")  # The bundler ignores the generated types.
 set(other_assets NOTICE.md docs/tiles.tsv examples/classics.pgn apps/server/openapi.yaml)
 list(TRANSFORM other_assets PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(

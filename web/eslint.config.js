@@ -3,7 +3,7 @@ import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["test-results"] },
+  { ignores: ["test-results", "src/api/schema.d.ts"] },
   js.configs.recommended,
   typescript.configs.strict,
   {

@@ -1,4 +1,5 @@
-# Served as /api/v1/openapi.json. web/tests/openapi.spec.ts holds it against the real answers.
+# Served as /api/v1/openapi.json. The web app's types are generated from this document, and
+# web/tests/openapi.spec.ts checks the server's real answers against it.
 openapi: 3.1.0
 info:
   title: Dejaboard
@@ -14,7 +15,7 @@ paths:
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Search" } } } }
       responses:
         "200":
-          description: One page of hits; or, by `format`, every hit or a sheet of diagrams
+          description: One page of hits. With `format`, a file of all the hits or a sheet of diagrams.
           content:
             application/json: { schema: { $ref: "#/components/schemas/Results" } }
             application/x-chess-pgn: {}
@@ -32,7 +33,7 @@ paths:
       summary: One game with its PGN and each move
       parameters:
         - &id { name: id, in: path, required: true, schema: &text { type: string } }
-        - &within { name: in, in: query, description: A collection or a visitor's account; may be repeated, schema: *text }
+        - &within { name: in, in: query, description: A collection or a visitor's account. It may be repeated., schema: &texts { type: array, items: *text } }
       responses:
         "200":
           description: The game
@@ -41,27 +42,20 @@ paths:
         default: *error
   /motifs:
     get:
-      summary: The named patterns
+      summary: The named tactics, mates and structures
       responses:
         "200":
-          description: Each with its definitions in the query language
+          description: The library's motifs
           content:
             application/json:
               schema:
                 type: object
                 required: [motifs]
-                properties:
-                  motifs:
-                    type: array
-                    items:
-                      type: object
-                      required: [name, description, definitions, group]
-                      properties:
-                        { name: *text, description: *text, definitions: &texts { type: array, items: *text }, group: *text }
+                properties: { motifs: { type: array, items: { $ref: "#/components/schemas/Motif" } } }
         default: *error
   /players:
     get:
-      summary: The players' names that fit a text, the most frequent first
+      summary: The players' names that match a text, the most frequent first
       parameters:
         - &typed { name: q, in: query, schema: *text }
         - *within
@@ -69,27 +63,27 @@ paths:
         - { name: whole_words, in: query, schema: { type: boolean } }
       responses:
         "200":
-          description: Where none fits, those that complete the text or sound like it
+          description: If no name matches, the names that complete the text or sound like it
           content:
             application/json:
               schema: { type: object, required: [players], properties: { players: &counts { $ref: "#/components/schemas/Counts" } } }
         default: *error
   /openings:
     get:
-      summary: The openings that fit a text, the most frequent first
+      summary: The openings that match a text, the most frequent first
       parameters: [*typed, *within, *most]
       responses:
         "200":
-          description: With their games
+          description: Each opening with its number of games
           content: { application/json: { schema: { type: object, required: [openings], properties: { openings: *counts } } } }
         default: *error
   /collections:
     get:
-      summary: The collections, and on a public site those of the named accounts that it keeps
+      summary: The collections. A public site adds the accounts named by `in`, if it has their games.
       parameters: [*within]
       responses:
         "200":
-          description: By name
+          description: Sorted by name
           content:
             application/json:
               schema:
@@ -102,7 +96,7 @@ paths:
       parameters: [{ name: name, in: query, required: true, schema: *text }]
       responses:
         "200":
-          description: It is gone
+          description: The collection was removed
           content: { application/json: { schema: { type: object, required: [removed], properties: { removed: *text } } } }
         "400": *error
         "404": *error
@@ -110,16 +104,16 @@ paths:
         default: *error
   /imports:
     post:
-      summary: Add a file of games, PGN or JSON, packed or not
+      summary: Add a file of games, in PGN or JSON, which may be compressed or an archive
       parameters:
-        - { name: collection, in: query, description: "Needed unless `name` is given, which then names it too", schema: *text }
-        - &name { name: name, in: query, description: What messages call the file, schema: *text }
-        - { name: strict, in: query, description: Add nothing if any game is faulty, schema: &flag { type: boolean } }
-        - { name: encoding, in: query, description: "The file's, such as windows-1251, if it is not UTF-8 or UTF-16", schema: *text }
-      requestBody: &file { required: true, content: { application/octet-stream: {} } }
+        - { name: collection, in: query, description: "The collection to add to. By default it is named after `name`.", schema: *text }
+        - &name { name: name, in: query, description: The file's name in messages, schema: *text }
+        - { name: strict, in: query, description: Add nothing if any game has an error, schema: &flag { type: boolean } }
+        - { name: encoding, in: query, description: "The file's encoding, such as windows-1251, if it is not UTF-8 or UTF-16", schema: *text }
+      requestBody: &file { required: true, content: { application/octet-stream: { schema: { description: The file's bytes } } } }
       responses: &queued
         "202": &job
-          description: The job. While one is active, the same request gives that one.
+          description: The job. Repeating a request while its job is active returns the same job.
           content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
         "400": *error
         "413": *error
@@ -139,7 +133,7 @@ paths:
       responses: *queued
   /jobs:
     get:
-      summary: The latest 128 jobs. A visitor gets none, and reaches a job by its id.
+      summary: The latest 128 jobs. A visitor gets an empty list, and must ask for a job by its id.
       responses:
         "200":
           description: Newest first
@@ -162,24 +156,10 @@ paths:
   /convert:
     post:
       summary: Convert or draw a board, a pattern or a tile
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [board]
-              properties:
-                board: *text
-                to: { enum: [fen, lefen, leon, ppn, pieces, text, svg, png] }
-                fill: &fill { enum: [G, g, R, r] }
-                qr: *text
-                side: &side { enum: [white, black] }
-                pieces_only: *flag
-                rest_empty: *flag
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Conversion" } } } }
       responses:
         "200":
-          description: The form named by `to`; without it, every notation
+          description: The form that `to` names, or every notation if there is no `to`
           content:
             application/json:
               schema:
@@ -195,8 +175,8 @@ paths:
       summary: Draw a board in any notation
       parameters: &picture
         - { name: board, in: query, required: true, schema: *text }
-        - { name: side, in: query, schema: *side }
-        - { name: fill, in: query, schema: *fill }
+        - { name: side, in: query, schema: &side { $ref: "#/components/schemas/Side" } }
+        - { name: fill, in: query, schema: &fill { $ref: "#/components/schemas/Fill" } }
         - { name: qr, in: query, schema: *text }
       responses:
         "200": { description: The picture, content: { image/svg+xml: {} } }
@@ -204,7 +184,7 @@ paths:
         default: *error
   /board.png:
     get:
-      summary: The same as PNG
+      summary: Draw a board in any notation, as PNG
       parameters: *picture
       responses:
         "200": { description: The picture, content: { image/png: {} } }
@@ -220,8 +200,10 @@ paths:
       requestBody: *file
       responses:
         "200":
-          description: As `dejaboard mosaic --json` prints it
-          content: { application/json: { schema: { $ref: "#/components/schemas/Mosaic" } } }
+          description: The same JSON as `dejaboard mosaic --json` prints
+          content:
+            application/json:
+              schema: { anyOf: [{ $ref: "#/components/schemas/Mosaic" }, { $ref: "#/components/schemas/DetailedMosaic" }] }
         "400": *error
         "413": *error
         default: *error
@@ -231,30 +213,16 @@ paths:
       security: [{}, { token: [] }]
       responses:
         "200":
-          description: "`limits` is null for the token's holder"
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [mode, may_change, holds_token, limits]
-                properties:
-                  mode: { enum: [private, read-only, public] }
-                  may_change: *flag
-                  holds_token: *flag
-                  limits:
-                    type: [object, "null"]
-                    properties:
-                      searches_a_minute: &number { type: number }
-                      downloads_an_hour: *number
-                      seconds_a_minute: *number
-                      search_seconds: *number
+          description: The server's mode and this client's rights
+          content: { application/json: { schema: { $ref: "#/components/schemas/Access" } } }
+        default: *error
   /health:
     get:
       summary: Whether the server is up
       security: []
       responses:
         "200":
-          description: It is
+          description: The server is up
           content:
             application/json:
               schema: { type: object, required: [status, version], properties: { status: { const: ok }, version: *text } }
@@ -270,27 +238,52 @@ components:
     token: { type: http, scheme: bearer }
   responses:
     Error:
-      description: A refusal, with a message fit to show
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [code, message, field, parts]
-            properties:
-              code: *text
-              message: *text
-              field: { type: [string, "null"], description: The field or parameter at fault }
-              parts:
-                description: The message in pieces, so that a client can give each `field` in it a name of its own
-                type: array
-                items: { type: object, properties: { field: *text, text: *text } }
+      description: The request was rejected or failed
+      content: { application/json: { schema: { $ref: "#/components/schemas/ErrorBody" } } }
   schemas:
+    ErrorBody:
+      type: object
+      required: [code, message, field, parts]
+      properties:
+        code: *text
+        message: { type: string, description: Written to be shown to a user }
+        field: { type: [string, "null"], description: The field or parameter that caused the error }
+        parts:
+          description: The message split into text and field names, so that a client can show its own label for each field
+          type: array
+          items: { type: object, properties: { field: *text, text: *text } }
+    Access:
+      type: object
+      required: [mode, may_change, holds_token, limits]
+      properties:
+        mode: { enum: [private, read-only, public] }
+        may_change: *flag
+        holds_token: *flag
+        limits:
+          description: Null for a client that has the token
+          type: [object, "null"]
+          required: [searches_a_minute, downloads_an_hour, seconds_a_minute, search_seconds]
+          properties:
+            searches_a_minute: &number { type: number }
+            downloads_an_hour: *number
+            seconds_a_minute: *number
+            search_seconds: *number
+    Side: { enum: [white, black] }
+    Fill: { enum: [G, g, R, r], description: "A tile's colour: light grey, dark grey, light red or dark red" }
+    Motif:
+      type: object
+      required: [name, description, definitions, group]
+      properties:
+        name: *text
+        description: *text
+        definitions: { type: array, items: *text, description: In the query language }
+        group: *text
     Search:
       type: object
       additionalProperties: false
       properties:
         pattern: { type: string, description: "A piece list, PPN, FEN, LEFEN, LEON or moves", examples: [Nf7 kh8 rg8] }
-        in: &several { type: [string, array], items: *text }
+        in: &several { oneOf: [*text, *texts] }
         near: *flag
         move: { type: string, examples: [Nxf7+, 47...Bh3] }
         where: { type: string, examples: [N attacks k & N attacks q] }
@@ -318,8 +311,8 @@ components:
         opponent: *text
         since: *text
         until: *text
-        min_elo: &count { type: integer, minimum: 0 }
-        max_elo: *count
+        min_elo: &rating { type: [integer, string], minimum: 0 }
+        max_elo: *rating
         around: { type: [integer, string], description: "A year, as a clue for `near`" }
         whole_words: *flag
         opening: *text
@@ -331,56 +324,80 @@ components:
         format: { enum: [json, pgn, csv, ndjson, svg, png], description: "`pgn`, `csv` and `ndjson` have no limit unless one is given" }
         limit: { type: integer, minimum: 0, maximum: 1000, default: 20 }
         offset: { type: integer, minimum: 0, maximum: 1000000 }
-        timeout: { type: number, exclusiveMinimum: 0, description: "Seconds; the server's own limit still holds" }
-        count: { type: boolean, description: Only the total }
+        timeout: { type: number, exclusiveMinimum: 0, description: "In seconds. The server's own limit still applies." }
+        count: { type: boolean, description: Return only the total }
         advice: { type: boolean, description: "Add `without` and `notes`" }
     Results:
       type: object
       required: [total, searched, search_ms, hits]
       properties:
-        total: *count
+        total: &count { type: integer, minimum: 0 }
         searched: *count
         search_ms: { type: number }
         without:
-          description: When nothing matches, the single clues without which some games would
+          description: If nothing matches, each clue whose removal would let some games match
           type: array
-          items: { type: object, required: [clue, games, field], properties: { clue: *text, games: *count, field: *text } }
+          items: { $ref: "#/components/schemas/DroppedClue" }
         without_is_complete: { type: boolean, description: False if the time for advice ran out }
         notes: *texts
         partial: { type: array, items: *text, description: The visitors' accounts whose download has not finished }
         summary: { $ref: "#/components/schemas/Summary" }
         hits: { type: array, items: { $ref: "#/components/schemas/Hit" } }
+    DroppedClue:
+      type: object
+      required: [clue, games, field]
+      properties:
+        clue: *text
+        games: *count
+        field: *text
     Counts:
       type: array
-      items: { type: object, required: [value, games], properties: { value: { type: [string, integer] }, games: *count } }
+      items: { type: object, required: [value, games], properties: { value: *text, games: *count } }
+    Score:
+      type: object
+      required: [white, draw, black, unknown]
+      properties: { white: *count, draw: *count, black: *count, unknown: *count }
     Summary:
       type: object
       required: [total, results, next_moves, years, openings, players, speeds, questions]
       properties:
         total: *count
-        results: &score { type: object, properties: { white: *count, draw: *count, black: *count, unknown: *count } }
-        next_moves:
+        results: &score { $ref: "#/components/schemas/Score" }
+        next_moves: { type: array, items: { $ref: "#/components/schemas/NextMove" } }
+        years:
           type: array
-          items:
-            type: object
-            required: [move, games, results, color, fen]
-            properties: { move: *text, games: *count, results: *score, color: *side, fen: { type: [string, "null"] } }
-        years: *counts
+          items: { type: object, required: [value, games], properties: { value: { type: integer }, games: *count } }
         openings: *counts
         players: *counts
         speeds: *counts
-        questions:
+        questions: { type: array, items: { $ref: "#/components/schemas/Question" } }
+    NextMove:
+      type: object
+      required: [move, games, results, color, fen]
+      properties:
+        move: *text
+        games: *count
+        results: *score
+        color: *side
+        fen: { type: [string, "null"], description: "The position after the move, if the pattern is a whole board" }
+    Question:
+      type: object
+      required: [text, answers]
+      properties:
+        text: *text
+        answers:
           type: array
           items:
             type: object
+            required: [text, games, options]
             properties:
               text: *text
-              answers:
-                type: array
-                items: { type: object, properties: { text: *text, games: *count, options: { type: object } } }
+              games: *count
+              options: { type: object, additionalProperties: *text }
     Game:
       type: object
-      required: [id, collections, url, white, black, white_elo, black_elo, date, event, result, variant, plies]
+      required:
+        [id, collections, url, white, black, white_elo, black_elo, date, event, result, variant, plies, round, eco, opening, speed, time_control, ended]
       properties:
         id: *text
         collections: *texts
@@ -401,9 +418,9 @@ components:
         time_control: *maybe_text
         ended: *maybe_text
     Hit:
-      $ref: "#/components/schemas/Game"
+      allOf: [{ $ref: "#/components/schemas/Game" }]
       type: object
-      required: [ply, fen, link, move, transform, marked]
+      required: [ply, fen, link, move, next_move, transform, marked]
       properties:
         ply: *count
         fen: *text
@@ -412,7 +429,7 @@ components:
         next_move: *maybe_text
         transform: *texts
         marked: *texts
-        score: { type: number, description: "With `near`: 1 is exact, less is further" }
+        score: { type: number, description: "With `near`: 1 for an exact match, and less the more the position differs" }
         move_difference: *maybe_text
         differences:
           type: array
@@ -421,7 +438,7 @@ components:
             required: [square, expected, found, found_on, text]
             properties: { square: *text, expected: *text, found: *text, found_on: *maybe_text, text: *text }
     Replay:
-      $ref: "#/components/schemas/Game"
+      allOf: [{ $ref: "#/components/schemas/Game" }]
       type: object
       required: [final_fen, truncated, pgn, start_fen, moves]
       properties:
@@ -437,7 +454,7 @@ components:
             properties: { ply: *count, number: *text, san: *text, fen: *text }
     Collection:
       type: object
-      required: [name, games, bytes, segments, account]
+      required: [name, games, bytes, segments, account, partial]
       properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag, partial: *flag }
     Job:
       type: object
@@ -452,22 +469,33 @@ components:
         updated: *text
         progress:
           type: object
-          required: [done, total, games, waiting_for]
+          required: [done, total, games, waiting_for, place]
           properties: { done: *count, total: *maybe_integer, games: *count, waiting_for: *maybe_text, place: *maybe_integer }
         outcome:
           type: [object, "null"]
-          required: [collection, added, duplicates, truncated, skipped, updated, copies, warnings, errors]
+          required: [collection, added, duplicates, truncated, skipped, updated, copies, warnings, errors, unknown_account]
           properties:
             collection: *text
             added: *count
-            updated: { type: integer, description: Those added that are shown in place of an earlier copy }
-            copies: { type: integer, description: "The duplicates that say something new, and are kept too" }
+            updated: { type: integer, description: How many of the added games replace an earlier copy }
+            copies: { type: integer, description: "How many of the duplicates are kept as well, because they add information" }
             duplicates: *count
             truncated: *count
             skipped: *count
             warnings: *texts
             errors: *texts
             unknown_account: *flag
+    Conversion:
+      type: object
+      required: [board]
+      properties:
+        board: *text
+        to: { enum: [fen, lefen, leon, ppn, pieces, text, svg, png] }
+        fill: &maybe_fill { oneOf: [*fill, { type: "null" }] }
+        qr: *maybe_text
+        side: *side
+        pieces_only: *flag
+        rest_empty: *flag
     Diagram:
       type: object
       required: [fen, lefen, leon, ppn, pieces, refusals, squares, zones, turn, fill, qr]
@@ -477,40 +505,48 @@ components:
         leon: *maybe_text
         ppn: *maybe_text
         pieces: *text
-        refusals: { description: Why a notation is null, type: object, additionalProperties: *text }
+        refusals: { description: "For each notation that is null, why it cannot express this board", type: object, additionalProperties: *text }
         squares: { description: The PPN symbol of each square that is not unknown, type: object, additionalProperties: *text }
         zones: *texts
-        turn: *maybe_text
-        fill: *maybe_text
+        turn: { oneOf: [*side, { type: "null" }] }
+        fill: *maybe_fill
         qr: *maybe_text
-    Tiles:
-      type: array
-      items:
-        type: object
-        required: [row, column, frequency, lefen, repaired, submissions, fill_known, qr_known, repairs, doubtful]
-        properties:
-          row: *count
-          column: *count
-          frequency: *maybe_integer
-          lefen: *text
-          repaired: *flag
-          submissions: *texts
-          fill_known: *flag
-          qr_known: *flag
-          repairs: *texts
-          doubtful: *texts
-          one_edge: *texts
+    Place:
+      type: object
+      required: [row, column]
+      properties: { row: *count, column: *count }
+    MosaicTile:
+      allOf: [{ $ref: "#/components/schemas/Place" }]
+      type: object
+      required: [frequency, lefen, repaired, submissions, fill_known, qr_known, repairs, doubtful, one_edge]
+      properties:
+        frequency: *maybe_integer
+        lefen: *text
+        repaired: *flag
+        submissions: *texts
+        fill_known: *flag
+        qr_known: *flag
+        repairs: *texts
+        doubtful: *texts
+        one_edge: *texts
+    Hole:
+      allOf: [{ $ref: "#/components/schemas/Place" }]
+      type: object
+      required: [ppn]
+      properties: { ppn: *text }
+    Submission:
+      type: object
+      required: [id, frequency, fen, fill, qr, weight]
+      properties: { id: *text, frequency: *maybe_integer, fen: *text, fill: *maybe_fill, qr: *maybe_text, weight: *number }
     Mosaic:
       type: object
       required: [rows, columns, tiles, holes, islands, unplaced, unused, missing, qr, centres, answer, unsure, recheck]
       properties:
         rows: *count
         columns: *count
-        tiles: { $ref: "#/components/schemas/Tiles" }
-        holes:
-          type: array
-          items: { type: object, required: [row, column, ppn], properties: { row: *count, column: *count, ppn: *text } }
-        islands: { type: array, items: { $ref: "#/components/schemas/Tiles" } }
+        tiles: &tiles { type: array, items: { $ref: "#/components/schemas/MosaicTile" } }
+        holes: { type: array, items: { $ref: "#/components/schemas/Hole" } }
+        islands: { type: array, items: *tiles }
         unplaced: *texts
         unused: &integers { type: array, items: { type: integer } }
         missing: *integers
@@ -521,13 +557,12 @@ components:
           type: array
           items: { type: object, required: [square, reasons, frequencies], properties: { square: *text, reasons: *texts, frequencies: *integers } }
         recheck: *integers
+    DetailedMosaic:
+      allOf: [{ $ref: "#/components/schemas/Mosaic" }]
+      type: object
+      required: [bad_rows, warnings, layout, submissions]
+      properties:
         bad_rows: *count
         warnings: *texts
         layout: { type: array, items: { type: array, items: { type: array, items: *maybe_text } } }
-        submissions:
-          type: array
-          items:
-            type: object
-            required: [id, frequency, fen, fill, qr, weight]
-            properties:
-              { id: *text, frequency: *maybe_integer, fen: *text, fill: *maybe_text, qr: *maybe_text, weight: { type: number } }
+        submissions: { type: array, items: { $ref: "#/components/schemas/Submission" } }

@@ -29,7 +29,7 @@ export function App(): ReactElement {
   const library = useLibrary();
   const [isSigningIn, setSigningIn] = useState(false);
   const path = pathname in PAGES ? pathname : "/";
-  // Each tab comes back as it was left.
+  // Each page's last query string, so that its link returns to where the user left it.
   const searches = useRef<Record<string, string>>({});
   useEffect(() => {
     searches.current[path] = search;
@@ -66,11 +66,11 @@ export function App(): ReactElement {
         </main>
       ) : (
         <main>
-          <Problem message={library.fault} />
+          <Problem message={library.error} />
           {path === "/" && <FindPage library={library} />}
           {path === "/library" && <LibraryPage library={library} />}
           {path === "/convert" && <ConvertPage />}
-          {/* It stays mounted, since its file cannot be kept in the address. */}
+          {/* This page stays mounted, because the address cannot hold its files. */}
           <div hidden={path !== "/mosaic"}>
             <MosaicPage />
           </div>

@@ -45,7 +45,7 @@ async function fakeChessCom() {
 
 interface Fixtures {
   token: string;
-  /** More words for `serve`. */
+  /** Extra arguments for `serve`. */
   flags: string;
   /** A file or folder that the library starts with. */
   games: string;
@@ -78,13 +78,13 @@ export const test = base.extend<Fixtures>({
     const server = {
       url: "",
       async start() {
-        const words = [
+        const args = [
           "serve",
           "--port",
           server.url.split(":")[2] ?? "0",
           ...flags.split(" ").filter(Boolean),
         ];
-        const started = (program = spawn(PROGRAM, words, { env, stdio: ["ignore", "pipe", "ignore"] }));
+        const started = (program = spawn(PROGRAM, args, { env, stdio: ["ignore", "pipe", "ignore"] }));
         const [line] = await once(started.stdout, "data");
         server.url = String(line).replace("listening on ", "").trim();
       },
@@ -99,18 +99,21 @@ export const test = base.extend<Fixtures>({
     rmSync(library, { recursive: true });
   },
   baseURL: ({ server }, provide) => provide(server.url),
-  // Every test also checks that the page throws nothing, keeps to its policy and asks no other site.
+  // Every test also checks that the page throws nothing, obeys its security policy and contacts no other site.
   page: async ({ page, baseURL }, provide) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("dialog", (dialog) => problems.push(dialog.message()));
     page.on(
       "console",
-      (message) => message.text().includes("Content Security") && faults.push(message.text()),
+      (message) => message.text().includes("Content Security") && problems.push(message.text()),
     );
-    page.on("request", (request) => new URL(request.url()).origin === baseURL || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => new URL(request.url()).origin === baseURL || problems.push(request.url()),
+    );
     await provide(page);
-    expect(faults).toEqual([]);
+    expect(problems).toEqual([]);
   },
 });
 
@@ -142,7 +145,7 @@ export async function chooseFile(page: Page, name: string, text: string | Buffer
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
-/** `how` is a button's name, or what else starts the download. */
+/** `how` is a button's name, or a function that starts the download. */
 export async function downloaded(page: Page, how: string | (() => Promise<unknown>)) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),

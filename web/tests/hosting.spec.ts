@@ -3,7 +3,7 @@ import { button, cards, headline, test } from "./fixtures";
 
 test.use({ token: "sésame ключ", games: "../examples/classics.pgn" });
 
-test("a private library asks for its token once, and judges it only after checking", async ({ page }) => {
+test("a private library asks for its token once, and rejects it only after checking", async ({ page }) => {
   await page.goto("/library");
   await page.getByLabel("Token").fill("wrong");
   await button(page, "Open").click();

@@ -70,15 +70,15 @@ test("each of many files keeps its row, and Find shows one line for them", async
   await expect(rows.filter({ hasText: "holds no game" })).toHaveCount(14);
 });
 
-test("leaving the page during an upload is questioned", async ({ page }) => {
-  const isQuestioned = () =>
+test("leaving the page during an upload needs confirmation", async ({ page }) => {
+  const asksToConfirm = () =>
     page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await page.route("**/imports?*", () => undefined);
   await page.goto("/library");
   await chooseFile(page, "club.pgn", SCHOLAR);
-  await expect.poll(isQuestioned).toBe(true);
+  await expect.poll(asksToConfirm).toBe(true);
   await button(page, "Cancel").click();
-  await expect.poll(isQuestioned).toBe(false);
+  await expect.poll(asksToConfirm).toBe(false);
 });
 
 test("a file that is not UTF-8 can be read again in its alphabet", async ({ page }) => {

@@ -4,43 +4,43 @@ import { button, cards, test } from "./fixtures";
 
 test.use({ games: "../examples/classics.pgn" });
 
-async function expectNoSeriousFault(page: Page) {
+async function expectNoSeriousViolation(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds no serious fault in the ${colorScheme} theme`, async ({ page }) => {
+  test(`axe finds no serious violation in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.goto("/?pattern=Pe4&until=2020");
     await button(page, "What happened?").click();
     await expect(button(page, "Fork")).toBeVisible();
     await expect(cards(page, "Matches").first()).toBeVisible();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
 
     await page.goto("/?pattern=Nd7+kb8+rd8");
     await button(page, "Filters").click();
     await expect(cards(page, "Near misses").first()).toBeVisible();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
     await cards(page, "Near misses").first().click();
     await expect(button(page, "Download PGN")).toBeVisible();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
 
     await page.goto("/library");
     await button(page, "Remove classics").click();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
     await page.goto("/convert");
     await expect(button(page, "Copy FEN")).toBeEnabled();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
     await page.goto("/mosaic");
     await button(page, "try a small example").click();
     await button(page, "2 holes").click();
-    await expectNoSeriousFault(page);
+    await expectNoSeriousViolation(page);
   });
 }
 
-test("a typo's message is in a low window", async ({ page }) => {
+test("a typo's message is visible in a low window", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 600 });
   await page.goto("/?pattern=Nf7+b4");
   await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });

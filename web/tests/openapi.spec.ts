@@ -2,14 +2,19 @@ import { expect } from "@playwright/test";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { test } from "./fixtures";
 
-/** A copy in which a field that the document does not name is a fault. */
-function closed(node: unknown, isExtended = false): unknown {
-  if (Array.isArray(node)) return node.map((item) => closed(item));
+/**
+ * Returns a copy of the document that rejects every field it does not name. A named schema is closed where
+ * it is referred to, because one that another extends with `allOf` must stay open there.
+ */
+function closed(node: unknown, path: string[] = []): unknown {
+  if (Array.isArray(node)) return node.map((item) => closed(item, path));
   if (typeof node !== "object" || node === null) return node;
   const copy = Object.fromEntries(
-    Object.entries(node).map(([key, value]) => [key, closed(value, key === "Game")]),
+    Object.entries(node).map(([key, value]) => [key, closed(value, [...path, key])]),
   );
-  return "properties" in copy && !isExtended ? { ...copy, unevaluatedProperties: false } : copy;
+  const isClosed =
+    "$ref" in copy ? path.at(-1) !== "allOf" : "properties" in copy && path.at(-2) !== "schemas";
+  return isClosed ? { ...copy, unevaluatedProperties: false } : copy;
 }
 
 test("the OpenAPI document describes the real answers of every operation", async ({ request, chessCom }) => {
@@ -86,6 +91,7 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "get", "/board.svg", { query: "board=Nf7&side=black" });
   await call(200, "get", "/board.png", { query: "board=Nf7&fill=r&qr=f00f" });
   await call(200, "post", "/mosaics", { query: "size=6x4&details=true", data: await example("tiles.tsv") });
+  await call(200, "post", "/mosaics", { query: "size=6x4", data: await example("tiles.tsv") });
   for (const path of ["/motifs", "/jobs", "/collections", "/access", "/health", "/openapi.json"])
     await call(200, "get", path);
   await call(200, "delete", "/collections", { query: "name=classics" });

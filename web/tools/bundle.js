@@ -1,5 +1,5 @@
 // @ts-check
-// Bundles the app, and writes it as C++ with the other files that the server hands out.
+// Bundles the app, and writes it as C++ with the other files that the server serves.
 import { build } from "esbuild";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";

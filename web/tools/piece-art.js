@@ -19,7 +19,7 @@ function circle({ cx, cy, r }) {
 }
 
 /**
- * Only absolute moves, lines and cubic curves, which Cairo takes as they are.
+ * Rewrites a path with only absolute moves, lines and cubic curves, which Cairo can draw directly.
  * @param {string} path
  * @param {string} transform
  */

@@ -1,121 +1,111 @@
+// The API's operations. `npm run types` generates their types, in schema.d.ts, from apps/server/openapi.yaml.
+import createClient from "openapi-fetch";
 import { credentials } from "./credentials";
-import { ApiError, refusal, unreachable } from "./errors";
+import { errorFrom } from "./errors";
 import type {
   Access,
   Collection,
-  ConvertRequest,
-  Counted,
+  Conversion,
+  Counts,
+  DetailedMosaic,
   Diagram,
   Job,
-  Mosaic,
   Motif,
+  paths,
   Replay,
   Results,
-  SearchRequest,
-  Side,
-} from "./types";
+  Search,
+} from "./schema";
+import { send, upload } from "./transport";
 
-interface Asking {
-  method?: string;
-  body?: object;
-  signal?: AbortSignal;
-  token?: string;
+const client = createClient<paths, "application/json">({ baseUrl: "/api/v1", fetch: send });
+
+/** Returns a successful response's body, or throws an ApiError. */
+async function bodyOf<Body>(
+  call: Promise<{ data?: Body; error?: unknown; response: Response }>,
+): Promise<Body> {
+  const { data, error, response } = await call;
+  if (data === undefined) throw errorFrom(response, error);
+  return data;
 }
-
-/** Reads the whole answer, since the connection may also break in the middle of it. */
-async function send(
-  path: string,
-  { body, method = body ? "POST" : "GET", signal, token }: Asking = {},
-): Promise<Blob> {
-  const headers = { ...credentials(token), ...(body && { "Content-Type": "application/json" }) };
-  const [response, content] = await fetch(path, {
-    method,
-    signal,
-    headers,
-    body: body && JSON.stringify(body),
-  })
-    .then(async (head) => [head, await head.blob()] as const)
-    .catch(() => Promise.reject(unreachable()));
-  if (!response.ok) throw refusal(response.status, await content.text(), response.headers.get("Retry-After"));
-  return content;
-}
-
-async function json<Answer>(path: string, asking?: Asking): Promise<Answer> {
-  return JSON.parse(await (await send(`/api/v1${path}`, asking)).text()) as Answer;
-}
-
-const within = (collections: string[], more: Record<string, string> = {}): string =>
-  new URLSearchParams([...collections.map((name) => ["in", name]), ...Object.entries(more)]).toString();
 
 export interface Transfer {
   signal: AbortSignal;
   onProgress?: (share: number) => void;
 }
 
-/** Unlike fetch, XMLHttpRequest tells how far an upload has come. */
-function upload<Answer>(
-  path: string,
-  query: Record<string, string>,
-  file: File,
-  transfer: Transfer,
-): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", `/api/v1${path}?${new URLSearchParams({ ...query, name: file.name }).toString()}`);
-    for (const [name, value] of Object.entries(credentials())) request.setRequestHeader(name, value);
-    request.upload.onprogress = (event) => transfer.onProgress?.(event.loaded / event.total);
-    request.onload = () => {
-      if (request.status < 300) resolve(JSON.parse(request.responseText) as Answer);
-      else reject(refusal(request.status, request.responseText, request.getResponseHeader("Retry-After")));
-    };
-    request.onerror = request.onabort = () => {
-      reject(
-        new ApiError(
-          `${file.name} could not be sent. It may be a folder or too large, or Dejaboard has stopped.`,
-          0,
-        ),
-      );
-    };
-    transfer.signal.addEventListener("abort", () => request.abort());
-    request.send(file);
-  });
-}
+/** The options of a call whose body is a file. The transport sends the file itself. */
+const uploading = (file: File, { signal, onProgress }: Transfer) => ({
+  body: file,
+  bodySerializer: () => undefined,
+  fetch: (request: Request) => upload(request, file, onProgress),
+  signal,
+});
 
 export const api = {
-  access: (token?: string): Promise<Access> => json("/access", { token }),
-  search: (body: SearchRequest, signal?: AbortSignal): Promise<Results> => json("/search", { body, signal }),
-  hitsAs: (body: SearchRequest, format: string): Promise<Blob> =>
-    send("/api/v1/search", { body: { ...body, format } }),
-  game: (id: string, collections: string[], signal: AbortSignal): Promise<Replay> =>
-    json(`/games/${encodeURIComponent(id)}?${within(collections)}`, { signal }),
-  names: async (
+  /** With `token`, asks what that token allows instead of the stored one. */
+  access: (token?: string): Promise<Access> => bodyOf(client.GET("/access", { headers: credentials(token) })),
+
+  search: (body: Search, signal: AbortSignal): Promise<Results> =>
+    bodyOf(client.POST("/search", { body, signal })),
+
+  /** The hits as a file, in the request's `format`. */
+  searchAsFile: (body: Search): Promise<Blob> => bodyOf(client.POST("/search", { body, parseAs: "blob" })),
+
+  game: (id: string, scope: string[], signal: AbortSignal): Promise<Replay> =>
+    bodyOf(client.GET("/games/{id}", { params: { path: { id }, query: { in: scope } }, signal })),
+
+  async names(
     kind: "players" | "openings",
-    text: string,
-    collections: string[],
+    q: string,
+    scope: string[],
     signal: AbortSignal,
-  ): Promise<Counted[]> =>
-    (
-      await json<Record<typeof kind, Counted[]>>(`/${kind}?${within(collections, { q: text, limit: "8" })}`, {
-        signal,
-      })
-    )[kind],
-  motifs: (): Promise<{ motifs: Motif[] }> => json("/motifs"),
-  collections: (accounts: string[]): Promise<{ collections: Collection[] }> =>
-    json(`/collections?${within(accounts)}`),
+  ): Promise<Counts> {
+    const options = { params: { query: { q, in: scope, limit: 8 } }, signal };
+    return kind === "players"
+      ? (await bodyOf(client.GET("/players", options))).players
+      : (await bodyOf(client.GET("/openings", options))).openings;
+  },
+
+  motifs: async (): Promise<Motif[]> => (await bodyOf(client.GET("/motifs"))).motifs,
+
+  collections: async (accounts: string[]): Promise<Collection[]> =>
+    (await bodyOf(client.GET("/collections", { params: { query: { in: accounts } } }))).collections,
+
   remove: (name: string): Promise<unknown> =>
-    json(`/collections?name=${encodeURIComponent(name)}`, { method: "DELETE" }),
-  sync: (account: string): Promise<Job> => json("/syncs", { body: { account } }),
-  importFile: (file: File, encoding: string, transfer: Transfer): Promise<Job> =>
-    upload("/imports", { ...(encoding && { encoding }) }, file, transfer),
-  jobs: (): Promise<{ jobs: Job[] }> => json("/jobs"),
-  job: (id: string): Promise<Job> => json(`/jobs/${id}`),
-  cancel: (id: string): Promise<Job> => json(`/jobs/${id}`, { method: "DELETE" }),
-  convert: (body: ConvertRequest, signal: AbortSignal): Promise<Diagram> =>
-    json("/convert", { body, signal }),
-  picture: (request: ConvertRequest, to: "svg" | "png", side: Side): Promise<Blob> =>
-    send("/api/v1/convert", { body: { ...request, to, side } }),
-  mosaic: (file: File, size: string, transfer: Transfer): Promise<Mosaic> =>
-    upload("/mosaics", { details: "true", ...(size && { size }) }, file, transfer),
-  example: async (path: string, name: string): Promise<File> =>
-    new File([await send(`/examples/${path}`)], name),
+    bodyOf(client.DELETE("/collections", { params: { query: { name } } })),
+
+  sync: (account: string): Promise<Job> => bodyOf(client.POST("/syncs", { body: { account } })),
+
+  importFile(file: File, encoding: string, transfer: Transfer): Promise<Job> {
+    const query = { name: file.name, encoding: encoding || undefined };
+    return bodyOf(client.POST("/imports", { params: { query }, ...uploading(file, transfer) }));
+  },
+
+  jobs: async (): Promise<Job[]> => (await bodyOf(client.GET("/jobs"))).jobs,
+
+  job: (id: string): Promise<Job> => bodyOf(client.GET("/jobs/{id}", { params: { path: { id } } })),
+
+  cancel: (id: string): Promise<Job> => bodyOf(client.DELETE("/jobs/{id}", { params: { path: { id } } })),
+
+  /** Without `to`, the response has every notation. */
+  convert: async (body: Omit<Conversion, "to">, signal: AbortSignal): Promise<Diagram> =>
+    (await bodyOf(client.POST("/convert", { body, signal }))) as Diagram,
+
+  picture: (body: Conversion & { to: "svg" | "png" }): Promise<Blob> =>
+    bodyOf(client.POST("/convert", { body, parseAs: "blob" })),
+
+  async mosaic(file: File, size: string, transfer: Transfer): Promise<DetailedMosaic> {
+    const query = { name: file.name, size: size || undefined, details: true };
+    return (await bodyOf(
+      client.POST("/mosaics", { params: { query }, ...uploading(file, transfer) }),
+    )) as DetailedMosaic;
+  },
+
+  /** One of the example files that are served beside the app. */
+  async example(path: string, name: string): Promise<File> {
+    const response = await send(new Request(`/examples/${path}`));
+    if (!response.ok) throw errorFrom(response);
+    return new File([await response.blob()], name);
+  },
 };

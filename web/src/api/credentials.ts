@@ -1,4 +1,4 @@
-// What the browser keeps in order to be known to the server.
+// What the browser stores to identify itself to the server.
 
 const TOKEN_KEY = "dejaboard-token";
 const ROUTE_KEY = "dejaboard-route";
@@ -6,7 +6,10 @@ const ROUTE_KEY = "dejaboard-route";
 export const storedToken = (): string => localStorage.getItem(TOKEN_KEY) ?? "";
 export const storeToken = (token: string): void => localStorage.setItem(TOKEN_KEY, token);
 
-/** A proxy sends all requests with one route to one server, which then has all of this visitor's accounts. */
+/**
+ * Stores a visitor's first account as their route. A proxy sends all requests with the same route to the
+ * same server, so that server has all of the visitor's accounts.
+ */
 export function keepRoute(account: string): void {
   if (!localStorage.getItem(ROUTE_KEY))
     localStorage.setItem(
@@ -18,9 +21,10 @@ export function keepRoute(account: string): void {
     );
 }
 
+/** The headers for every request. Their names are in lower case, as `Headers` lists them. */
 export function credentials(token = storedToken()): Record<string, string> {
   const route = localStorage.getItem(ROUTE_KEY);
-  // A header is bytes, one to a character.
+  // A header's value is a string of bytes, so the token is encoded as UTF-8 first.
   const bytes = String.fromCharCode(...new TextEncoder().encode(token));
-  return { ...(token && { Authorization: `Bearer ${bytes}` }), ...(route && { "Dejaboard-Route": route }) };
+  return { ...(token && { authorization: `Bearer ${bytes}` }), ...(route && { "dejaboard-route": route }) };
 }

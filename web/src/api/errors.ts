@@ -1,13 +1,14 @@
 import { labelOf } from "./labels";
-import type { Refusal } from "./types";
+import type { ErrorBody } from "./schema";
 
 export class ApiError extends Error {
   constructor(
     message: string,
-    /** Zero if there was no answer. */
+    /** The HTTP status, or zero if there was no response. */
     readonly status: number,
-    readonly field: string | null = null,
-    /** Set if the same request may well succeed after so many seconds. */
+    /** The request's field that caused the error. */
+    readonly field?: string,
+    /** If set, the same request may succeed after this many seconds. */
     readonly retryAfter?: number,
   ) {
     super(message);
@@ -16,28 +17,38 @@ export class ApiError extends Error {
 
 export const UNREACHABLE = "Dejaboard does not answer. Is it still running?";
 
-export const unreachable = (): ApiError => new ApiError(UNREACHABLE, 0, null, 2);
+export const unreachable = (): ApiError => new ApiError(UNREACHABLE, 0, undefined, 2);
 
-/** Their errors are shown beside them, and so need no name. */
-const OWN_BOXES = ["pattern", "where"];
+/** Errors in these fields are shown next to the field, so the message leaves out the field's name. */
+const SHOWN_IN_PLACE = ["pattern", "where"];
 
-export function refusal(status: number, body: string, retryAfter: string | null): ApiError {
-  try {
-    const { parts, field } = JSON.parse(body) as Refusal;
-    const shown =
-      OWN_BOXES.includes(parts[0]?.field ?? "") && parts[1]?.text === ": " ? parts.slice(2) : parts;
-    const message = shown.map((part) => (part.field ? labelOf(part.field) : part.text)).join("");
-    return new ApiError(message, status, field, status === 429 ? Number(retryAfter) || 1 : undefined);
-  } catch {
-    // The answer is a proxy's.
+const isErrorBody = (body: unknown): body is ErrorBody =>
+  typeof body === "object" && body !== null && "parts" in body;
+
+/** Turns a failed response into an error whose message names fields as the app labels them. */
+export function errorFrom({ status, headers }: Response, body?: unknown): ApiError {
+  if (!isErrorBody(body)) {
+    // The response came from a proxy.
     if (status > 500) return unreachable();
     return new ApiError(
-      status === 413 ? "That is too large." : `The server refused (status ${status}).`,
+      status === 413 ? "That is too large." : `The request failed (status ${status}).`,
       status,
     );
   }
+  const { parts, field } = body;
+  const shown =
+    SHOWN_IN_PLACE.includes(parts[0]?.field ?? "") && parts[1]?.text === ": " ? parts.slice(2) : parts;
+  const message = shown.map((part) => (part.field ? labelOf(part.field) : part.text)).join("");
+  const retryAfter = status === 429 ? Number(headers.get("Retry-After")) || 1 : undefined;
+  return new ApiError(message, status, field ?? undefined, retryAfter);
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 export const hasStatus = (error: unknown, status: number): boolean =>
   error instanceof ApiError && error.status === status;
+
+export const fieldOf = (error: unknown): string | undefined =>
+  error instanceof ApiError ? error.field : undefined;
+
+/** Milliseconds to wait before repeating a request that failed. Undefined if repeating it would not help. */
+export const retryDelayOf = (error: unknown): number | undefined =>
+  error instanceof ApiError && error.retryAfter ? 1000 * error.retryAfter : undefined;

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
-import type { Side } from "../api/types";
+import type { Side } from "../api/schema";
 import { squaresFrom } from "./squares";
 
-/** Without `from`, a move to that square from anywhere. */
+/** An arrow with no `from` means a move to that square from anywhere, and is drawn as a ring. */
 export interface Arrow {
   from?: string;
   to: string;

@@ -8,17 +8,17 @@ import {
   type ReactElement,
 } from "react";
 import { Chessboard, ChessboardProvider, SparePiece, type ChessboardOptions } from "react-chessboard";
-import type { Side } from "../api/types";
+import type { Side } from "../api/schema";
 import { capitalised } from "../common/words";
 import { ArrowLayer, type Arrow } from "./ArrowLayer";
-import { groundClass } from "./ground";
+import { squareClass } from "./squareClass";
 import {
   nameOf,
   PIECES,
   squaresFrom,
   withPieceMoved,
   withSymbol,
-  type Ground,
+  type Background,
   type Squares,
 } from "./squares";
 import { Mark } from "./symbols";
@@ -37,7 +37,10 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -
 const NO_COLOUR = { backgroundColor: "transparent" };
 const COORDINATES = { color: "#4a3b2a", zIndex: 1, fontWeight: 600, pointerEvents: "none" } as const;
 
-/** Any choice can be on the board, and the library still asks for it while it takes it off. */
+/**
+ * A drawing for every symbol, made on demand. A square can hold any choice, such as [QR], and
+ * react-chessboard still asks for a symbol's drawing while it removes it.
+ */
 const FIGURES = new Proxy<Record<string, () => ReactElement>>(
   {},
   {
@@ -55,11 +58,11 @@ interface Props {
   /** What a square goes back to when its piece is taken off. */
   blank: "?" | "-";
   side: Side;
-  ground?: Ground;
+  background?: Background;
   arrow?: Arrow;
   /** While it is set, a drag or two taps draw an arrow, and the pieces stay. */
   onArrow?: (arrow: Arrow) => void;
-  /** `movedFrom` is the square that a piece has left for another. */
+  /** If the change moved a piece, `movedFrom` is the square it left. */
   onChange: (squares: Squares, movedFrom?: string) => void;
 }
 
@@ -68,20 +71,20 @@ export function BoardEditor({
   squares,
   blank,
   side,
-  ground = {},
+  background = {},
   arrow,
   onArrow,
   onChange,
 }: Props): ReactElement {
   const [brush, setBrush] = useState("K");
-  // A symbol that has just been picked replaces a piece. Later, a tap on a piece lifts it.
+  // Just after a symbol is picked, a tap on a piece replaces it. At other times the tap lifts it.
   const [isJustPicked, setJustPicked] = useState(false);
   const [lifted, setLifted] = useState<{ square: string; forArrow: boolean }>();
   const [cursor, setCursor] = useState("e4");
   const root = useRef<HTMLDivElement>(null);
   const helpId = useId();
 
-  // The library would make every piece a tab stop without a name. The board and the palette have keys of their own.
+  // react-chessboard makes every piece an unnamed tab stop. The board and the palette handle keys themselves.
   useLayoutEffect(() => {
     const container = root.current;
     if (!container) return;
@@ -181,7 +184,7 @@ export function BoardEditor({
     numericNotationStyle: { fontSize: 11, top: 0 },
     squareRenderer: ({ square, children }) => (
       <div
-        className={`${groundClass(square, squares[square], ground)}${square === cursor ? " cursor" : ""}${square === held ? " held" : ""}`}
+        className={`${squareClass(square, squares[square], background)}${square === cursor ? " cursor" : ""}${square === held ? " held" : ""}`}
       >
         {children}
       </div>

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from "react";
-import type { Side } from "../api/types";
+import type { Side } from "../api/schema";
 import { otherSide } from "./squares";
 
 export interface Undo<State> {

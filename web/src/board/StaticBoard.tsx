@@ -1,14 +1,14 @@
 import { memo, type ReactElement } from "react";
-import type { Side } from "../api/types";
-import { groundClass } from "./ground";
-import { squaresFrom, type Ground, type Squares } from "./squares";
+import type { Side } from "../api/schema";
+import { squareClass } from "./squareClass";
+import { squaresFrom, type Background, type Squares } from "./squares";
 import { Mark } from "./symbols";
 
 interface Props {
   squares: Squares;
   label: string;
   side?: Side;
-  ground?: Ground;
+  background?: Background;
   marked?: string[];
   differing?: string[];
   /** Each gets a question mark in its corner. */
@@ -20,7 +20,7 @@ export const StaticBoard = memo(function StaticBoard({
   squares,
   label,
   side = "white",
-  ground = {},
+  background = {},
   marked,
   differing,
   unsure,
@@ -33,7 +33,7 @@ export const StaticBoard = memo(function StaticBoard({
         const differs = differing?.includes(square);
         return (
           <g key={square} transform={`translate(${45 * (at % 8)} ${45 * Math.floor(at / 8)})`}>
-            <rect className={groundClass(square, symbol, ground)} width="45" height="45" />
+            <rect className={squareClass(square, symbol, background)} width="45" height="45" />
             {differs && <rect className="differing" x="2" y="2" width="41" height="41" />}
             {!differs && marked?.includes(square) && <rect className="marked" width="45" height="45" />}
             {coordinates && at % 8 === 0 && (

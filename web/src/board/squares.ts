@@ -1,10 +1,10 @@
-import type { Fill, Side } from "../api/types";
+import type { Fill, Side } from "../api/schema";
 
-/** The PPN symbol or choice of each square that is not unknown, by its name. */
+/** The PPN symbol of each known square: `{ f7: "N", d1: "[QR]" }`. */
 export type Squares = Record<string, string>;
 
-/** A mosaic tile's colouring. */
-export interface Ground {
+/** A mosaic tile's fill colour and QR cells. */
+export interface Background {
   fill?: Fill | null;
   qr?: string | null;
 }
@@ -13,7 +13,7 @@ export const PIECES = ["K", "Q", "R", "B", "N", "P", "k", "q", "r", "b", "n", "p
 export const CENTRE = ["d5", "e5", "d4", "e4"];
 export const FILL_COLOURS: Record<Fill, string> = { G: "#d4d4d4", g: "#8a8a8a", R: "#eba09a", r: "#b5483f" };
 
-/** From a8 along the ranks. */
+/** In reading order: a8, b8, and so on to h1. */
 export const ALL_SQUARES = Array.from(
   { length: 64 },
   (_, at) => `${"abcdefgh".charAt(at % 8)}${8 - Math.floor(at / 8)}`,
@@ -48,7 +48,7 @@ export function nameOf(symbol: string): string {
   return OTHERS[symbol] ?? (symbol.includes("^") ? "not " : "") + membersOf(symbol).map(nameOf).join(" or ");
 }
 
-/** Of a FEN, a LEFEN or a PPN that the server wrote. */
+/** Reads a FEN, LEFEN or PPN that the server wrote. It checks nothing. */
 export function parseBoard(text: string): Squares {
   const ranks = text.split(/[/ ]/).slice(0, 8).join("");
   const symbols = ranks.replace(/[1-8]/g, (run) => "-".repeat(Number(run))).match(/\[.*?\]|./g) ?? [];
@@ -59,7 +59,7 @@ export function parseBoard(text: string): Squares {
   );
 }
 
-export function groundOf(lefen: string): Ground {
+export function backgroundOf(lefen: string): Background {
   const [fill, qr] = lefen.split("/").slice(8);
   return { fill: fill as Fill, qr: qr === "-1" ? null : qr };
 }
@@ -76,7 +76,7 @@ export function withSymbol(squares: Squares, square: string, symbol: string): Sq
   );
 }
 
-/** The piece keeps its place in the order. */
+/** The piece keeps its place in the order of the keys, which is the order of the piece list. */
 export function withPieceMoved(squares: Squares, from: string, to: string, blank: string): Squares {
   const moved = Object.entries(squares)
     .filter(([square]) => square !== to)
@@ -87,11 +87,11 @@ export function withPieceMoved(squares: Squares, from: string, to: string, blank
 export const differingSquares = (a: Squares, b: Squares): string[] =>
   ALL_SQUARES.filter((square) => a[square] !== b[square]);
 
-/** The bit of a QR cell, counted along the rows, in the number that the four hex digits spell. */
+/** The bit for a QR cell (0 to 15, row by row) in a tile's four hex digits. */
 export const qrBit = (cell: number): number => 1 << (12 - 4 * Math.floor(cell / 4) + (cell % 4));
 export const isWhiteCell = (qr: string, cell: number): boolean => (parseInt(qr, 16) & qrBit(cell)) !== 0;
 
-/** The cells lie on the squares from c6 to f3. */
+/** Returns the number of the QR cell on a square. The cells cover c6 to f3. */
 export function qrCellOn(square: string): number | undefined {
   const column = square.charCodeAt(0) - "c".charCodeAt(0);
   const row = 6 - Number(square[1]);

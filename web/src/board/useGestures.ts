@@ -6,9 +6,9 @@ export interface Gestures {
   onTap: (square: string) => void;
   /** A symbol of the palette was tapped or dragged. */
   onPick: (symbol: string) => void;
-  /** `from` is undefined for the palette, and `to` for beside the board. */
+  /** `from` is undefined for the palette, and `to` is undefined for a drop outside the board. */
   onDrop: (symbol: string, from: string | undefined, to: string | undefined) => void;
-  /** If set, it takes any drag from one square to another, with or without a piece. */
+  /** If set, every drag from one square to another calls this instead of `onDrop`. */
   onStroke?: (from: string, to: string) => void;
 }
 
@@ -17,7 +17,7 @@ const squareOf = (element: Element): string | undefined =>
 
 /**
  * Reports taps on squares, and where dragged pieces are let go. The board library draws the drag, but
- * judges both by its last rendered frame, which is out of date after a quick tap or flick.
+ * detects both from its last rendered frame, which is out of date after a quick tap or flick.
  */
 export function useGestures(root: RefObject<HTMLElement | null>, gestures: Gestures): void {
   const latest = useRef(gestures);

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 
-/** The clipboard's own API exists only on loopback and over HTTPS. */
+/** `navigator.clipboard` exists only on loopback and over HTTPS, so plain HTTP needs the old command. */
 async function copy(text: string): Promise<void> {
   if (isSecureContext) return navigator.clipboard.writeText(text);
   const field = document.body.appendChild(document.createElement("textarea"));

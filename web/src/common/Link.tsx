@@ -1,7 +1,7 @@
 import type { AnchorHTMLAttributes, MouseEvent, ReactElement } from "react";
 import { navigate } from "./location";
 
-/** A link within the app. It still opens in a new tab when asked to. */
+/** A link within the app. Ctrl-click still opens it in a new tab. */
 export function Link({
   href,
   ...rest
@@ -14,7 +14,7 @@ export function Link({
   return <a href={href} onClick={follow} {...rest} />;
 }
 
-/** Nothing, unless the address is one that is safe to follow: a game's tags can hold anything. */
+/** A link to a game on its site. Only http and https are shown, because a game's tags can hold anything. */
 export function SiteLink({ url }: { url: string | null }): ReactElement | null {
   const host = /^https?:\/\/(?:www\.)?([^/?#]+)/.exec(url ?? "")?.[1];
   if (!url || !host) return null;

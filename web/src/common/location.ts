@@ -11,13 +11,13 @@ export function useLocation(): URL {
 }
 
 export function navigate(address: string, replace = false): void {
-  // Each entry of the history holds the address of the one before it.
+  // Each history entry's state is the previous entry's address, for `returnTo`.
   if (replace) history.replaceState(history.state, "", address);
   else history.pushState(addressWith({}), "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Leaves this entry of the history for the address, without making a twin of the entry before. */
+/** Goes back if `address` is the previous history entry, and otherwise replaces the current entry with it. */
 export function returnTo(address: string): void {
   if (history.state === address) history.back();
   else navigate(address, true);

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 
-/** Takes the files that are dropped anywhere on the page, which the browser would otherwise open in its place. */
+/** Handles files dropped anywhere on the page. Otherwise the browser would leave the app to open them. */
 export function useDroppedFiles(onFiles: (files: File[]) => void): void {
   useEffect(() => {
     const take = (event: DragEvent): void => {

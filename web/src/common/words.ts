@@ -1,7 +1,7 @@
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The name of a square stays as it is. */
+/** Text that starts with a square, such as "f7 was empty", is not changed. */
 export const capitalised = (text: string): string =>
   /^[a-h]\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 

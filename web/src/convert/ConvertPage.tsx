@@ -1,19 +1,19 @@
-import { useCallback, useEffect, useMemo, useState, type ReactElement } from "react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo, useState, type ReactElement } from "react";
 import { api } from "../api/client";
-import { messageOf } from "../api/errors";
-import type { ConvertRequest, Notation, Side } from "../api/types";
+import { pause, useLatest } from "../api/queries";
+import type { Side } from "../api/schema";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools, useUndo } from "../board/EditorTools";
-import { parseBoard, type Ground, type Squares } from "../board/squares";
+import { parseBoard, type Background, type Squares } from "../board/squares";
 import { CopyButton } from "../common/CopyButton";
 import { download } from "../common/download";
 import { Link } from "../common/Link";
 import { addressWith, navigate } from "../common/location";
 import { Problem } from "../common/Problem";
-import { useAnswer } from "../common/useAnswer";
 import { capitalised } from "../common/words";
-import { GroundEditor } from "./GroundEditor";
-import { convert, extrasOf, isRetyped, withWholeCentre, type Source } from "./sources";
+import { BackgroundEditor } from "./BackgroundEditor";
+import { convert, extrasOf, isRetyped, withWholeCentre, type Notation, type Source } from "./sources";
 
 const NOTATIONS: [Notation, string][] = [
   ["fen", "FEN"],
@@ -29,20 +29,19 @@ export function ConvertPage(): ReactElement {
     board: new URLSearchParams(location.search).get("board") ?? EMPTY,
   }));
   const [side, setSide] = useState<Side>("white");
-  const [refusal, setRefusal] = useState<string>();
   const { remember, undo } = useUndo(setSource);
-  const {
-    value: diagram,
-    error,
-    loading,
-  } = useAnswer(
-    useCallback((signal) => convert(source, signal), [source]),
-    40,
+  const conversion = useLatest(
+    useQuery({
+      queryKey: ["convert", source],
+      queryFn: ({ signal }) => pause(40, signal).then(() => convert(source, signal)),
+    }),
   );
+  const { data: diagram, isLoading } = conversion;
+  const error = conversion.error?.message;
 
   const squares = useMemo(() => source.drawn ?? diagram?.squares ?? {}, [source, diagram]);
   const shown = source.drawn ? source : diagram;
-  const ground: Ground = { fill: shown?.fill, qr: shown?.qr };
+  const background: Background = { fill: shown?.fill, qr: shown?.qr };
   const { zones, fields } = source.drawn || !diagram ? source : extrasOf(diagram);
   const text = (diagram?.fill ? diagram.lefen : diagram?.fen) ?? diagram?.pieces;
   useEffect(() => {
@@ -54,20 +53,14 @@ export function ConvertPage(): ReactElement {
     if (!next.field || next.field !== source.field) remember(source);
     setSource(next);
   };
-  const redraw = (drawn: Squares, on: Ground = ground): void =>
+  const redraw = (drawn: Squares, on: Background = background): void =>
     change({ ...on, zones, fields, board: "", drawn });
   const draw = (next: Squares, movedFrom?: string): void =>
-    redraw(ground.fill ? withWholeCentre(squares, next, movedFrom) : next);
-  const save = (format: "svg" | "png"): void => {
-    const request: ConvertRequest = { ...ground, board: text ?? "" };
-    api.picture(request, format, side).then(
-      (picture) => {
-        download(`board.${format}`, picture);
-        setRefusal(undefined);
-      },
-      (fault: unknown) => setRefusal(messageOf(fault)),
-    );
-  };
+    redraw(background.fill ? withWholeCentre(squares, next, movedFrom) : next);
+  const { mutate: save, error: saveError } = useMutation({
+    mutationFn: (to: "svg" | "png") => api.picture({ ...background, board: text ?? "", to, side }),
+    onSuccess: (picture, format) => download(`board.${format}`, picture),
+  });
 
   return (
     <div className="find">
@@ -76,12 +69,12 @@ export function ConvertPage(): ReactElement {
         <p className="quiet">Set up a board, or paste any notation into any field.</p>
       </div>
       <div className="stack find-board">
-        <BoardEditor squares={squares} blank="-" side={side} ground={ground} onChange={draw} />
+        <BoardEditor squares={squares} blank="-" side={side} background={background} onChange={draw} />
         <EditorTools
           side={side}
           onSide={setSide}
           onUndo={undo}
-          onClear={() => change({ ...ground, board: "", drawn: parseBoard(EMPTY) })}
+          onClear={() => change({ ...background, board: "", drawn: parseBoard(EMPTY) })}
         />
       </div>
       <div className="stack find-results">
@@ -93,7 +86,7 @@ export function ConvertPage(): ReactElement {
             const value = isTyped ? source.board : (diagram?.[notation] ?? "");
             const enter = (board: string): void =>
               change({
-                ...(isRetyped(value, board) && (isTyped ? { fill: source.fill, qr: source.qr } : ground)),
+                ...(isRetyped(value, board) && (isTyped ? { fill: source.fill, qr: source.qr } : background)),
                 board,
                 field: notation,
               });
@@ -111,7 +104,7 @@ export function ConvertPage(): ReactElement {
                     value={value}
                     onChange={({ target }) => enter(target.value)}
                     onPaste={(event) => {
-                      // A whole board takes the place of the old one, wherever the caret is.
+                      // A pasted board replaces the whole field, wherever the caret is.
                       const pasted = event.clipboardData.getData("text").trim();
                       if (isTyped && pasted.split("/").length < 7) return;
                       if (pasted.length <= 1) return;
@@ -137,31 +130,30 @@ export function ConvertPage(): ReactElement {
               Make the unknown squares empty
             </button>
           )}
-          {fields && diagram && !diagram.turn && !loading && !error && (
+          {fields && diagram && !diagram.turn && !isLoading && !error && (
             <p className="quiet">
               Only a whole board can have a side to move. It comes back when every square is known.
             </p>
           )}
           <div className="row wrap">
-            {" "}
             <button
               type="button"
               className="primary"
-              disabled={loading || error !== undefined}
+              disabled={isLoading || error !== undefined}
               onClick={() => save("png")}
             >
               Download PNG
             </button>
-            <button type="button" disabled={loading || error !== undefined} onClick={() => save("svg")}>
+            <button type="button" disabled={isLoading || error !== undefined} onClick={() => save("svg")}>
               Download SVG
             </button>
             <Link href={`/?pattern=${encodeURIComponent(text ?? "")}`}>Find games with this position</Link>
           </div>
-          <Problem message={refusal} />
+          <Problem message={saveError?.message} />
         </section>
         <section className="panel stack">
           <h2>Mosaic tile</h2>
-          <GroundEditor ground={ground} onChange={(next) => redraw(squares, next)} />
+          <BackgroundEditor background={background} onChange={(next) => redraw(squares, next)} />
         </section>
       </div>
     </div>

@@ -1,6 +1,6 @@
 import { api } from "../api/client";
 import { hasStatus } from "../api/errors";
-import type { Diagram, Notation } from "../api/types";
+import type { Diagram } from "../api/schema";
 import {
   ALL_SQUARES,
   CENTRE,
@@ -8,19 +8,21 @@ import {
   PIECES,
   toPpn,
   withSymbol,
-  type Ground,
+  type Background,
   type Squares,
 } from "../board/squares";
 
-/** What a board's squares cannot say, and an edit of them must keep. */
+export type Notation = "fen" | "lefen" | "leon" | "ppn" | "pieces";
+
+/** The parts of a position other than its squares. Editing the squares keeps them. */
 export interface Extras {
   zones?: string[];
   /** A FEN's fields after the board. */
   fields?: string;
 }
 
-/** What the user gave last: the text of one field, or drawn squares. */
-export interface Source extends Ground, Extras {
+/** The user's last input: the text of one field, or drawn squares. */
+export interface Source extends Background, Extras {
   board: string;
   field?: Notation;
   drawn?: Squares;
@@ -31,7 +33,7 @@ export const extrasOf = ({ zones, fen }: Diagram): Extras => ({
   fields: fen?.split(" ").slice(1).join(" "),
 });
 
-/** The texts that could stand for a source, the fullest first. */
+/** The texts to try for a source. If there are two, the second leaves out some FEN fields. */
 function textsOf({ board, drawn, zones = [], fields }: Source): string[] {
   if (!drawn) return [board];
   if (zones.length > 0)
@@ -43,7 +45,7 @@ function textsOf({ board, drawn, zones = [], fields }: Source): string[] {
   return [`${fen} ${fields}`, `${fen} ${fields.charAt(0)}`];
 }
 
-/** A text that says nothing of a fill keeps that of its source, if it is still a tile. */
+/** Converts a source to every notation. A text with no fill keeps the source's fill, if it is still a tile. */
 export async function convert(source: Source, signal: AbortSignal): Promise<Diagram> {
   const { fill, qr, drawn } = source;
   const [fullest = "", plainer] = textsOf(source);
@@ -59,7 +61,7 @@ export async function convert(source: Source, signal: AbortSignal): Promise<Diag
   });
 }
 
-/** Whether a text is the former one with a keystroke's change, and not another board. */
+/** Whether `text` differs from `former` by at most one keystroke, and so is an edit of the same board. */
 export function isRetyped(former: string, text: string): boolean {
   const [shorter, longer] = former.length < text.length ? [former, text] : [text, former];
   let front = 0;
@@ -67,7 +69,7 @@ export function isRetyped(former: string, text: string): boolean {
   return longer.length - shorter.length <= 1 && shorter.endsWith(longer.slice(front + 1));
 }
 
-/** A tile has one piece on all four centre squares, so a drag from there leaves it in place. */
+/** Keeps a tile's four centre squares the same. Dragging a piece from the centre copies it. */
 export function withWholeCentre(former: Squares, next: Squares, movedFrom?: string): Squares {
   const kept =
     movedFrom && CENTRE.includes(movedFrom) ? withSymbol(next, movedFrom, former[movedFrom] ?? "?") : next;

@@ -3,7 +3,7 @@ import { AddGames } from "../library/AddGames";
 import { Pending } from "../library/Pending";
 import type { Library } from "../library/useLibrary";
 
-/** The page's heading, and the way to bring in games. */
+/** The page's heading, and the form that adds games. */
 export function FindIntro({ library, isEmpty }: { library: Library; isEmpty: boolean }): ReactElement {
   const [chosen, setChosen] = useState<boolean>();
   const canAdd = library.role !== "reader";

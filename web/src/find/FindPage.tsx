@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from "react";
+import { fieldOf } from "../api/errors";
 import { labelOf } from "../api/labels";
 import { useUndo } from "../board/EditorTools";
 import { addressWith, navigate, useLocation } from "../common/location";
-import { useSame } from "../common/useSame";
 import type { Library } from "../library/useLibrary";
 import { cleared, NO_REPLAY, useChange } from "./address";
 import { Clues } from "./Clues";
@@ -36,9 +36,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
   const { collections = [] } = library;
   const named = parameters.get("in");
-  const scope = useSame(
-    named ? [named] : library.accounts.filter((name) => collections.some((each) => each.name === name)),
-  );
+  const scope = named
+    ? [named]
+    : library.accounts.filter((name) => collections.some((each) => each.name === name));
   const searched = collections.filter(({ name }) => scope.length === 0 || scope.includes(name));
   const hasGames = collections.some(({ games }) => games > 0);
   const isEmpty = library.collections !== undefined && !hasGames;
@@ -47,7 +47,8 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     hasGames ? requestFrom(parameters, scope, colour) : undefined,
     JSON.stringify(searched),
   );
-  const conditionError = search.field === "where" && panel === "story" ? search.error : undefined;
+  const errorField = fieldOf(search.error);
+  const conditionError = errorField === "where" && panel === "story" ? search.error?.message : undefined;
 
   const searchFrom = (board: string): void => {
     const names = OF_THE_MOMENT.filter((name) => parameters.has(name));
@@ -61,7 +62,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         <FindIntro library={library} isEmpty={isEmpty} />
         {(!isEmpty || text) && (
           <PatternField text={text} pattern={pattern} onChange={change}>
-            <JumpButton found={search.value} />
+            <JumpButton found={search.data} />
           </PatternField>
         )}
       </div>
@@ -97,7 +98,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           <Results
             {...{ search, pattern, side }}
             isErrorShown={
-              search.field === "pattern" || conditionError !== undefined || search.error === library.fault
+              errorField === "pattern" ||
+              conditionError !== undefined ||
+              search.error?.message === library.error
             }
             onChange={change}
           />

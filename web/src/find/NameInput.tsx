@@ -1,14 +1,15 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useCombobox } from "downshift";
-import { useCallback, useState, type ChangeEvent, type ReactElement } from "react";
+import { useState, type ChangeEvent, type ReactElement } from "react";
 import { api } from "../api/client";
-import { useAnswer } from "../common/useAnswer";
-import { useSame } from "../common/useSame";
+import { pause } from "../api/queries";
+import type { Counts } from "../api/schema";
 import type { Change } from "./address";
 
 interface Props {
   label: string;
   kind: "players" | "openings";
-  /** Its parameter in the address. */
+  /** The parameter of the address that it edits. */
   name: string;
   value: string;
   example?: string;
@@ -19,13 +20,13 @@ interface Props {
 /** A field that completes a player's or an opening's name, with the count of games. */
 export function NameInput({ label, kind, name, value, example, scope, onChange }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  const collections = useSame(scope);
-  const ask = useCallback(
-    async (signal: AbortSignal) =>
-      isOpen && value.trim() ? api.names(kind, value, collections, signal) : [],
-    [isOpen, kind, value, collections],
-  );
-  const items = useAnswer(ask, 120).value ?? [];
+  const typed = isOpen && value.trim() ? value : "";
+  const { data: items = [] } = useQuery<Counts>({
+    queryKey: [kind, typed, scope],
+    queryFn: async ({ signal }) =>
+      typed ? pause(120, signal).then(() => api.names(kind, typed, scope, signal)) : [],
+    placeholderData: keepPreviousData,
+  });
   const { getLabelProps, getInputProps, getMenuProps, getItemProps, highlightedIndex } = useCombobox({
     items,
     isOpen,

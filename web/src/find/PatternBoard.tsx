@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactElement } from "react";
-import type { Side } from "../api/types";
+import type { Side } from "../api/schema";
 import type { Arrow } from "../board/ArrowLayer";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools } from "../board/EditorTools";
@@ -36,7 +36,7 @@ export function PatternBoard({
 
   const { squares } = pattern;
   const move = drawnMoveOf(moveText);
-  // A search is for the position after the move, so a piece that is drawn at the arrow's tail goes to its head.
+  // The pattern is the position after the move, so a piece at the arrow's tail moves to its head.
   const draw = ({ from, to }: Arrow): void => {
     const isPiece = (square?: string): square is string => PIECES.includes(squares[square ?? ""] ?? "");
     const moves = isPiece(from);
@@ -45,7 +45,7 @@ export function PatternBoard({
     const after = moves ? withPieceMoved(squares, from, to, pattern.isWhole ? "-" : "?") : squares;
     onChange({
       move: textOf({ mark: move?.mark ?? "", piece: symbol?.toUpperCase(), from, to, captures }),
-      // The ranking takes the first piece listed for the one that has just moved.
+      // List the piece first: the ranking of near misses assumes that the first piece has just moved.
       ...(symbol && { pattern: pattern.textFor({ [to]: symbol, ...after }) }),
     });
     onDrawn();

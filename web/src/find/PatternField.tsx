@@ -9,11 +9,11 @@ interface Props {
   text: string;
   pattern: Pattern;
   onChange: Change;
-  /** Stands beside the field. */
+  /** Shown beside the field. */
   children: ReactNode;
 }
 
-/** The pattern as text, and what it says that the board cannot show. */
+/** The pattern as text, with notes on the parts that the board cannot show. */
 export function PatternField({ text, pattern, onChange, children }: Props): ReactElement {
   const error = pattern.error === UNREACHABLE ? undefined : pattern.error;
   return (

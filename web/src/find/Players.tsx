@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Game } from "../api/types";
+import type { Game } from "../api/schema";
 
 export const titleOf = (game: Game): string =>
   `${game.white ?? "Unknown"} against ${game.black ?? "Unknown"}`;

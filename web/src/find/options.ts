@@ -1,4 +1,4 @@
-import type { SearchRequest, Side } from "../api/types";
+import type { Search, Side } from "../api/schema";
 import { PIECES, type Squares } from "../board/squares";
 import { capitalised } from "../common/words";
 import { listIn, toggled } from "./address";
@@ -116,8 +116,8 @@ export function ownColour(parameters: URLSearchParams, squares: Squares): Side {
   return isBlack && pieces.length > 0 && motifsIn(parameters).length === 0 ? "black" : "white";
 }
 
-export function requestFrom(parameters: URLSearchParams, scope: string[], colour: Side): SearchRequest {
-  const request: SearchRequest = { pattern: parameters.get("pattern") ?? "" };
+export function requestFrom(parameters: URLSearchParams, scope: string[], colour: Side): Search {
+  const request: Record<string, unknown> = { pattern: parameters.get("pattern") ?? "" };
   for (const name of [...TRANSFORMS, ...MOMENTS]) if (parameters.has(name)) request[name] = true;
   for (const name of [
     "move",
@@ -137,5 +137,5 @@ export function requestFrom(parameters: URLSearchParams, scope: string[], colour
 }
 
 /** Whether it says anything about a position, and not only about games. */
-export const asksForPosition = (request: SearchRequest): boolean =>
-  ["pattern", "with", ...OF_THE_POSITION].some((name) => String(request[name] ?? "").trim());
+export const asksForPosition = (request: Search): boolean =>
+  ["pattern", "with", ...OF_THE_POSITION].some((name) => String(request[name as keyof Search] ?? "").trim());

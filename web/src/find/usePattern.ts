@@ -1,9 +1,10 @@
-import { useCallback, useRef, useState } from "react";
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
 import { api } from "../api/client";
 import { hasStatus } from "../api/errors";
-import type { Side } from "../api/types";
+import { pause, useLatest } from "../api/queries";
+import type { Side } from "../api/schema";
 import { toPpn, type Squares } from "../board/squares";
-import { useAnswer } from "../common/useAnswer";
 
 interface Sketch {
   /** In the order in which they were placed or listed. */
@@ -40,14 +41,18 @@ async function read(text: string, signal: AbortSignal): Promise<Sketch> {
 export function usePattern(text: string): Pattern {
   const [drawn, setDrawn] = useState<Sketch & { text: string }>();
   const isDrawn = drawn?.text === text;
-  const answer = useAnswer(
-    useCallback(async (signal) => (isDrawn ? undefined : read(text, signal)), [text, isDrawn]),
-    80,
+  const { data, error, isLoading } = useLatest(
+    useQuery({
+      queryKey: ["pattern", isDrawn ? null : text],
+      queryFn: isDrawn ? skipToken : ({ signal }) => pause(80, signal).then(() => read(text, signal)),
+      // Sharing would keep the old object if only the order of the squares has changed.
+      structuralSharing: false,
+    }),
   );
   // While a text is being read, or cannot be, the board stays as it was.
   const shown = useRef(NOTHING);
   if (isDrawn) shown.current = drawn;
-  else if (!answer.loading && !answer.error && answer.value) shown.current = answer.value;
+  else if (!isLoading && !error && data) shown.current = data;
   const { squares, zones, turn } = shown.current;
 
   const textFor = (next: Squares, nextZones = zones): string => {
@@ -60,5 +65,5 @@ export function usePattern(text: string): Pattern {
     return written;
   };
   const isWhole = Object.keys(squares).length === 64;
-  return { squares, zones, turn, isWhole, error: isDrawn ? undefined : answer.error, textFor };
+  return { squares, zones, turn, isWhole, error: error?.message, textFor };
 }

@@ -1,6 +1,6 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { api } from "../api/client";
-import { messageOf } from "../api/errors";
 import { FileDrop } from "../common/FileDrop";
 import { Problem } from "../common/Problem";
 import { MOST_ACCOUNTS } from "./accounts";
@@ -40,13 +40,10 @@ function AccountForm({ library }: { library: Library }): ReactElement {
 
 function FileForm({ library }: { library: Library }): ReactElement {
   const [encoding, setEncoding] = useState("");
-  const [error, setError] = useState<string>();
-  const addExamples = (): void => {
-    api.example("classics.pgn", "Classic games.pgn").then(
-      (file) => library.addFiles([file], ""),
-      (fault: unknown) => setError(messageOf(fault)),
-    );
-  };
+  const examples = useMutation({
+    mutationFn: () => api.example("classics.pgn", "Classic games.pgn"),
+    onSuccess: (file) => library.addFiles([file], ""),
+  });
   return (
     <>
       <FileDrop
@@ -66,12 +63,12 @@ function FileForm({ library }: { library: Library }): ReactElement {
       {!library.collections?.some(({ name }) => name === "Classic games") && (
         <p className="quiet">
           Just looking?{" "}
-          <button type="button" className="link" onClick={addExamples}>
+          <button type="button" className="link" onClick={() => examples.mutate()}>
             Try the example games
           </button>
         </p>
       )}
-      <Problem message={error} />
+      <Problem message={examples.error?.message} />
     </>
   );
 }

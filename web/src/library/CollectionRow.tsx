@@ -1,13 +1,13 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { messageOf } from "../api/errors";
-import type { Collection } from "../api/types";
+import type { Collection } from "../api/schema";
 import { Link } from "../common/Link";
 import { Problem } from "../common/Problem";
 import { counted, sizeText } from "../common/words";
 import { isActive } from "./tasks";
 import type { Library } from "./useLibrary";
 
-function flawOf({ name, games, account, partial }: Collection, { history }: Library): string | undefined {
+function warningOf({ name, games, account, partial }: Collection, { history }: Library): string | undefined {
   const job = history.find((task) => task.job?.collection === name)?.job;
   if (job && isActive(job)) return account ? "Partial: still downloading" : undefined;
   if (job?.state === "failed")
@@ -26,17 +26,10 @@ export function CollectionRow({
   library: Library;
 }): ReactElement {
   const { name } = collection;
-  const [stage, setStage] = useState<"asking" | "removing">();
-  const [error, setError] = useState<string>();
+  const [isAsking, setAsking] = useState(false);
+  const removal = useMutation({ mutationFn: () => library.remove(name), onError: () => setAsking(false) });
   const isOwn = library.role === "owner" || library.accounts.includes(name);
   const verb = library.role === "owner" ? "Remove" : "Forget";
-  const remove = (): void => {
-    setStage("removing");
-    library.remove(name).catch((fault: unknown) => {
-      setError(messageOf(fault));
-      setStage(undefined);
-    });
-  };
   return (
     <li className="stack">
       <div className="row wrap">
@@ -45,7 +38,7 @@ export function CollectionRow({
           <span className="quiet block">
             {counted(collection.games, "game")} · {sizeText(collection.bytes)}
           </span>
-          <span className="flaw block">{flawOf(collection, library)}</span>
+          <span className="flaw block">{warningOf(collection, library)}</span>
         </span>
         {isOwn && collection.account && (
           <button
@@ -61,30 +54,30 @@ export function CollectionRow({
           <button
             type="button"
             aria-label={`${verb} ${name}`}
-            aria-expanded={stage !== undefined}
-            onClick={() => setStage(stage ?? "asking")}
+            aria-expanded={isAsking}
+            onClick={() => setAsking(true)}
           >
             {verb}
           </button>
         )}
       </div>
-      {/* The question has a line of its own, so that a second tap lands on the same harmless button. */}
-      {stage === "asking" && (
+      {/* The confirmation is on a separate line, so that a double tap cannot hit it. */}
+      {isAsking && !removal.isPending && (
         <div className="row wrap">
-          <button type="button" className="danger" onClick={remove}>
+          <button type="button" className="danger" onClick={() => removal.mutate()}>
             {verb} {counted(collection.games, "game")}
           </button>
-          <button type="button" onClick={() => setStage(undefined)}>
+          <button type="button" onClick={() => setAsking(false)}>
             Keep
           </button>
         </div>
       )}
-      {stage === "removing" && (
+      {removal.isPending && (
         <p className="quiet" role="status">
           Removing… <progress aria-label={`Removing ${name}`} />
         </p>
       )}
-      <Problem message={error} />
+      <Problem message={removal.error?.message} />
     </li>
   );
 }

@@ -1,40 +1,35 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { messageOf } from "../api/errors";
 import { Problem } from "../common/Problem";
 import { EncodingChoice } from "./EncodingChoice";
 import type { Task } from "./tasks";
 import type { Library } from "./useLibrary";
 
-/** Reads a file again, if its import warned that it is not in UTF-8. */
+/** If an import warned that its file is not UTF-8, offers to import it again in another encoding. */
 export function EncodingOffer({ task, library }: { task: Task; library: Library }): ReactElement | null {
   const [encoding, setEncoding] = useState("");
-  const [error, setError] = useState<string>();
   const { file, job } = task;
-  const outcome = job?.outcome;
-  const lines = outcome ? [...outcome.warnings, ...outcome.errors] : [];
-  if (!file || !job || task.isDismissed || !lines.some((line) => line.includes("not UTF-8"))) return null;
-
-  // The misread games may go only if the collection holds no others.
-  const held = library.collections?.find(({ name }) => name === job.collection)?.games;
-  const readAgain = async (): Promise<void> => {
-    if (held === outcome?.added) await library.remove(job.collection);
-    library.dismiss(task);
-    library.addFiles([file], encoding);
-  };
+  const rereading = useMutation({
+    mutationFn: async (again: File) => {
+      // Remove the misread games only if the collection has no others.
+      const collection = library.collections?.find(({ name }) => name === job?.collection);
+      if (collection && collection.games === job?.outcome?.added) await library.remove(collection.name);
+      library.dismiss(task);
+      library.addFiles([again], encoding);
+    },
+  });
+  const lines = job?.outcome ? [...job.outcome.warnings, ...job.outcome.errors] : [];
+  if (!file || task.isDismissed || !lines.some((line) => line.includes("not UTF-8"))) return null;
   return (
     <div className="row wrap">
       <span className="quiet">
         This file is in an older encoding. If names are garbled, choose its alphabet:
       </span>
       <EncodingChoice label={`Encoding of ${file.name}`} value={encoding} onChange={setEncoding} />
-      <button
-        type="button"
-        disabled={!encoding}
-        onClick={() => void readAgain().catch((fault: unknown) => setError(messageOf(fault)))}
-      >
+      <button type="button" disabled={!encoding} onClick={() => rereading.mutate(file)}>
         Read it again
       </button>
-      <Problem message={error} />
+      <Problem message={rereading.error?.message} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import type { Library } from "./useLibrary";
 
 const MOST_ROWS = 2;
 
-/** For the Find page: only what still runs or went wrong, and many files as one line. */
+/** The Find page's list of tasks that are running or went wrong. Many files are summed up in one line. */
 export function Pending({ library }: { library: Library }): ReactElement {
   const open = library.tasks.filter(
     (task) => !task.isDismissed && (isUnderWay(task) || needsAttention(task)),

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Job } from "../api/types";
+import type { Job } from "../api/schema";
 import { Problem } from "../common/Problem";
 import { capitalised, counted } from "../common/words";
 import { EncodingOffer } from "./EncodingOffer";
@@ -15,11 +15,11 @@ function progressText({ state, kind, progress: { place, games, waiting_for } }: 
   );
 }
 
-function statusOf({ job, file, share, refusal, isCancelled }: Task): string {
+function statusOf({ job, file, share, error, isCancelled }: Task): string {
   if (!job)
     return isCancelled
       ? "Cancelled"
-      : refusal
+      : error
         ? "Nothing added"
         : file && share === undefined
           ? "Waiting its turn"
@@ -105,7 +105,7 @@ export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | 
               )}
             </div>
             {isUnderWay(task) && <progress aria-label={`Progress of ${name}`} value={share} />}
-            <Problem message={task.refusal} />
+            <Problem message={task.error} />
             {job?.outcome?.errors.map((error) => (
               <Problem key={error} message={error} />
             ))}

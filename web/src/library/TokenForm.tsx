@@ -1,26 +1,26 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { api } from "../api/client";
 import { storeToken } from "../api/credentials";
-import { messageOf } from "../api/errors";
 
 export function TokenForm({ title, onEntered }: { title: string; onEntered: () => void }): ReactElement {
   const [token, setToken] = useState("");
-  const [status, setStatus] = useState("Whoever started the server chose it.");
-  const check = async (): Promise<void> => {
-    setStatus("Checking…");
-    if (!(await api.access(token.trim())).holds_token) {
-      setStatus("That was not the token.");
-      return;
-    }
-    storeToken(token.trim());
-    onEntered();
-  };
+  const check = useMutation({
+    mutationFn: async (entered: string) => {
+      if (!(await api.access(entered)).holds_token) throw new Error("That was not the token.");
+      storeToken(entered);
+    },
+    onSuccess: onEntered,
+  });
+  const status = check.isIdle
+    ? "Whoever started the server chose it."
+    : (check.error?.message ?? "Checking…");
   return (
     <form
       className="panel narrow stack"
       onSubmit={(event) => {
         event.preventDefault();
-        check().catch((error: unknown) => setStatus(messageOf(error)));
+        check.mutate(token.trim());
       }}
     >
       <h1>{title}</h1>

@@ -1,11 +1,11 @@
-// A public site's visitor's accounts, which only this browser knows together.
+// The accounts that a visitor has named on a public site. Only this browser stores the list.
 
 const KEY = "dejaboard-accounts";
 
-/** As many as one search may name. */
+/** The most accounts that one search may name. */
 export const MOST_ACCOUNTS = 16;
 
-/** When each was last asked for. */
+/** For each account, the time when its download was last requested. */
 type Remembered = Record<string, number>;
 
 export const remembered = (): Remembered => JSON.parse(localStorage.getItem(KEY) ?? "{}") as Remembered;

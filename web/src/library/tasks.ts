@@ -1,27 +1,28 @@
-import type { Job } from "../api/types";
+import type { Job } from "../api/schema";
 
-/** A download or an import that was asked for in this tab. It keeps its row whatever becomes of it. */
+/** A download or an import that this tab follows. It has a row in the list even if it never gets a job. */
 export interface Task {
   key: string;
-  /** The file's or the account's. */
+  /** The name of the file or the account. */
   name: string;
   file?: File;
   encoding?: string;
-  /** How much of the file has been sent. */
+  /** Aborts the upload. */
+  controller?: AbortController;
+  /** How much of the file has been sent, from 0 to 1. */
   share?: number;
   job?: Job;
-  /** Why there is no job. */
-  refusal?: string;
+  /** Why the server did not start a job. */
+  error?: string;
   isCancelled?: boolean;
   isDismissed?: boolean;
 }
 
 export const isActive = (job: Job): boolean => job.state === "queued" || job.state === "running";
-export const isUnsent = ({ job, refusal, isCancelled }: Task): boolean => !job && !refusal && !isCancelled;
+export const isUnsent = ({ job, error, isCancelled }: Task): boolean => !job && !error && !isCancelled;
 export const isUnderWay = (task: Task): boolean => (task.job ? isActive(task.job) : isUnsent(task));
 export const isFile = ({ file, job }: Task): boolean => file !== undefined || job?.kind === "import";
-export const hasFailed = ({ job, refusal }: Task): boolean =>
-  refusal !== undefined || job?.state === "failed";
+export const hasFailed = ({ job, error }: Task): boolean => error !== undefined || job?.state === "failed";
 export const needsAttention = (task: Task): boolean =>
   hasFailed(task) || (task.job?.outcome?.warnings.length ?? 0) > 0;
 

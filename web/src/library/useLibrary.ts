@@ -1,31 +1,35 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useCallback, useEffect, useRef } from "react";
 import { api } from "../api/client";
 import { keepRoute } from "../api/credentials";
-import { messageOf } from "../api/errors";
+import { retryDelayOf } from "../api/errors";
+import { useLatest } from "../api/queries";
 import { forgetAccount, rememberAccount, remembered } from "./accounts";
-import { look, type Sight } from "./look";
+import { loadServerState, type ServerState } from "./serverState";
 import { isActive, taskOf, type Task } from "./tasks";
 import { useTasks } from "./useTasks";
 
-export interface Library extends Sight {
-  /** This tab's, newest first. */
+export interface Library extends ServerState {
+  /** The tasks that this tab follows, newest first. */
   tasks: Task[];
-  /** Those, and then the server's earlier jobs. */
+  /** Those tasks, followed by the server's earlier jobs. */
   history: Task[];
-  fault?: string;
+  error?: string;
   refresh: () => void;
   sync: (account: string) => void;
   addFiles: (files: File[], encoding: string) => void;
   cancel: (task: Task) => void;
   dismiss: (task: Task) => void;
-  /** A visitor's account is only forgotten. */
+  /** For a visitor, only makes this browser forget the account. */
   remove: (name: string) => Promise<void>;
 }
 
 const MINUTE = 60_000;
+const queryKey = ["library"];
+const NOT_LOADED: ServerState = { role: "reader", jobs: [], accounts: [] };
 
-/** A visitor's accounts that the site has dropped or never finished, or that were last fetched long ago. */
-function accountsDue({ collections = [], accounts }: Sight, tasks: Task[]): string[] {
+/** A visitor's accounts to download again: missing from the site, incomplete, or over an hour old. */
+function accountsDue({ collections = [], accounts }: ServerState, tasks: Task[]): string[] {
   return accounts.filter((name) => {
     const latest = tasks.find((task) => task.name === name);
     if (latest && latest.job?.state !== "done") return false;
@@ -35,78 +39,77 @@ function accountsDue({ collections = [], accounts }: Sight, tasks: Task[]): stri
   });
 }
 
-/** Follows the server's collections and jobs: closely while a job runs, and idly for changes made elsewhere. */
+/** Polls the server's collections and jobs: often while a job runs, and otherwise now and then. */
 export function useLibrary(): Library {
-  const [sight, setSight] = useState<Sight & { fault?: string }>({ role: "reader", jobs: [], accounts: [] });
-  const [round, setRound] = useState(0);
-  const refresh = useCallback(() => setRound((count) => count + 1), []);
-  const { tasks, sync: submit, addFiles, update, note } = useTasks(refresh);
-  const latestTasks = useRef(tasks);
-  useEffect(() => {
-    latestTasks.current = tasks;
+  const client = useQueryClient();
+  const refresh = useCallback(() => void client.invalidateQueries({ queryKey }), [client]);
+  const { tasks, sync, addFiles, cancelUpload, dismiss, updateJobs } = useTasks(refresh);
+  const activeJobs = tasks.flatMap(({ job }) => (job && isActive(job) ? job : []));
+
+  const query = useQuery({
+    queryKey,
+    queryFn: () => loadServerState(activeJobs),
+    refetchInterval: ({ state: { data, error } }) => {
+      if (error) return retryDelayOf(error) ?? 2000;
+      if (data?.role === "stranger") return false;
+      if (activeJobs.length > 0) return 400;
+      return data?.role === "owner" ? 5000 : MINUTE;
+    },
   });
+  const { data: state = NOT_LOADED, error } = useLatest(query);
 
   const syncAsVisitor = useCallback(
     async (account: string): Promise<void> => {
       keepRoute(account);
-      const job = await submit(account);
+      const job = await sync(account);
       if (job) rememberAccount(job.collection);
       refresh();
     },
-    [submit, refresh],
+    [sync, refresh],
   );
 
+  // The effect below runs once for each poll, and must not run again when the tasks change.
+  const latestTasks = useRef(tasks);
   useEffect(() => {
-    let timer: number | undefined;
-    const stale = new AbortController();
-    look(latestTasks.current.flatMap(({ job }) => (job && isActive(job) ? job : []))).then(
-      (seen) => {
-        if (stale.signal.aborted) return;
-        setSight(seen);
-        note(seen.jobs);
-        for (const name of accountsDue(seen, latestTasks.current)) void syncAsVisitor(name);
-        const idle = seen.role === "owner" ? 5000 : MINUTE;
-        if (seen.role !== "stranger")
-          timer = window.setTimeout(refresh, seen.jobs.some(isActive) ? 400 : idle);
-      },
-      (error: unknown) => {
-        if (stale.signal.aborted) return;
-        setSight((old) => ({ ...old, fault: messageOf(error) }));
-        timer = window.setTimeout(refresh, 2000);
-      },
-    );
-    return () => {
-      stale.abort();
-      clearTimeout(timer);
-    };
-  }, [round, refresh, note, syncAsVisitor]);
+    latestTasks.current = tasks;
+  });
+  useEffect(() => {
+    updateJobs(state.jobs);
+    for (const name of accountsDue(state, latestTasks.current)) void syncAsVisitor(name);
+  }, [state, query.dataUpdatedAt, updateJobs, syncAsVisitor]);
 
-  const cancel = ({ key, job }: Task): void => {
-    if (!job) {
-      update(key, { isCancelled: true });
-      return;
-    }
-    // If it fails, the row still shows the job as running.
-    void api.cancel(job.id).then(refresh, refresh);
+  const cancel = (task: Task): void => {
+    // If the request fails, the row goes on showing the job as running.
+    if (task.job) void api.cancel(task.job.id).then(refresh, refresh);
+    else cancelUpload(task);
   };
   const remove = async (name: string): Promise<void> => {
-    if (sight.role === "visitor") forgetAccount(name);
+    if (state.role === "visitor") forgetAccount(name);
     else await api.remove(name);
-    setSight((old) => ({ ...old, collections: old.collections?.filter((each) => each.name !== name) }));
+    client.setQueryData<ServerState>(
+      queryKey,
+      (old) =>
+        old && {
+          ...old,
+          collections: old.collections?.filter((each) => each.name !== name),
+          accounts: old.accounts.filter((each) => each !== name),
+        },
+    );
     refresh();
   };
   return {
-    ...sight,
+    ...state,
+    error: error?.message,
     tasks,
     history: [
       ...tasks,
-      ...sight.jobs.filter(({ id }) => !tasks.some(({ job }) => job?.id === id)).map(taskOf),
+      ...state.jobs.filter(({ id }) => !tasks.some(({ job }) => job?.id === id)).map(taskOf),
     ],
     refresh,
-    sync: (account) => void (sight.role === "visitor" ? syncAsVisitor : submit)(account),
+    sync: (account) => void (state.role === "visitor" ? syncAsVisitor : sync)(account),
     addFiles,
     cancel,
-    dismiss: ({ key }) => update(key, { isDismissed: true }),
+    dismiss,
     remove,
   };
 }

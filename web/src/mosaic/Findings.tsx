@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Mosaic } from "../api/types";
+import type { DetailedMosaic } from "../api/schema";
 import { parseBoard } from "../board/squares";
 import { StaticBoard } from "../board/StaticBoard";
 import { CopyButton } from "../common/CopyButton";
@@ -28,7 +28,7 @@ function List({
   );
 }
 
-export function Findings({ mosaic }: { mosaic: Mosaic }): ReactElement {
+export function Findings({ mosaic }: { mosaic: DetailedMosaic }): ReactElement {
   const { answer, unsure, warnings } = mosaic;
   return (
     <section className="panel stack" aria-label="Findings">

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import {
   useCallback,
   useEffect,
@@ -6,8 +7,7 @@ import {
   type PointerEvent,
   type ReactElement,
 } from "react";
-import type { Place } from "../api/types";
-import { useAnswer } from "../common/useAnswer";
+import type { Place } from "../api/schema";
 import { loadSprites, type Scene, type View } from "./scene";
 
 const LARGEST_TILE = 480;
@@ -37,7 +37,12 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
   const frame = useRef(0);
   const pointers = useRef(new Map<number, [number, number]>());
   const travelled = useRef(0);
-  const sprites = useAnswer(loadSprites).value;
+  const sprites = useQuery({
+    queryKey: ["sprites"],
+    queryFn: loadSprites,
+    staleTime: Infinity,
+    gcTime: Infinity,
+  }).data;
 
   const area = (): [number, number] => [canvas.current?.clientWidth ?? 0, canvas.current?.clientHeight ?? 0];
   const fitted = useCallback((): View => {
@@ -89,7 +94,7 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
     [show, fitted],
   );
 
-  /** The buttons and keys have no point to zoom on, so they bring the chosen tile to the middle. */
+  /** Buttons and keys have no pointer position to zoom on, so they centre the chosen tile. */
   const zoomOnChosen = (factor: number): void => {
     if (selected) view.current = centredOn(selected, view.current.size, area());
     zoom(factor);

@@ -1,9 +1,10 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { createTar } from "nanotar";
 import { useCallback, useState, type ReactElement } from "react";
 import { api } from "../api/client";
+import { pause, useLatest } from "../api/queries";
 import { FileDrop } from "../common/FileDrop";
 import { Problem } from "../common/Problem";
-import { useAnswer } from "../common/useAnswer";
 import { useDroppedFiles } from "../common/useDroppedFiles";
 import { MosaicResult } from "./MosaicResult";
 
@@ -17,29 +18,40 @@ async function asOne(files: File[]): Promise<File> {
   return new File([new Uint8Array(createTar(entries))], `${files.length} files`);
 }
 
+interface Source {
+  files: File[] | "example";
+  /** Counts the user's choices. It stands for the files in the query's key, which must be JSON. */
+  number: number;
+}
+
 export function MosaicPage(): ReactElement {
-  const [source, setSource] = useState<File[] | "example">();
+  const [source, setSource] = useState<Source>();
   const [size, setSize] = useState("");
   const take = useCallback(
-    (next: File[] | "example") => {
-      if (next.length === 0) return;
-      setSource(next);
-      // A size that was typed for the last files is not that of these.
-      setSize((typed) => (source ? "" : typed));
+    (files: Source["files"]) => {
+      if (files.length === 0) return;
+      setSource({ files, number: (source?.number ?? 0) + 1 });
+      // A size that was typed for the previous files does not apply to these.
+      if (source) setSize("");
     },
     [source],
   );
   useDroppedFiles(take);
-  const assemble = useCallback(
-    async (signal: AbortSignal) => {
-      if (!source) return undefined;
-      const file = source === "example" ? await api.example("tiles.tsv", "tiles.tsv") : await asOne(source);
-      return { mosaic: await api.mosaic(file, size.trim(), { signal }), arrived: performance.now() };
-    },
-    [source, size],
+  const { data, error, isLoading } = useLatest(
+    useQuery({
+      queryKey: ["mosaic", source?.number, size.trim()],
+      queryFn: source
+        ? async ({ signal, queryKey }) => {
+            await pause(size ? 500 : 0, signal);
+            const { files } = source;
+            const file =
+              files === "example" ? await api.example("tiles.tsv", "tiles.tsv") : await asOne(files);
+            return { mosaic: await api.mosaic(file, size.trim(), { signal }), key: queryKey.join() };
+          }
+        : skipToken,
+    }),
   );
-  const { value, error, loading } = useAnswer(assemble, size ? 500 : 0);
-  const result = error ? undefined : value;
+  const result = error ? undefined : data;
 
   return (
     <div className="stack">
@@ -66,9 +78,9 @@ export function MosaicPage(): ReactElement {
           <input size={8} placeholder="64x64" value={size} onChange={({ target }) => setSize(target.value)} />
         </label>
       </section>
-      {source && loading && <progress aria-label="Assembling" />}
-      <Problem message={error} />
-      {result && <MosaicResult key={result.arrived} mosaic={result.mosaic} />}
+      {isLoading && <progress aria-label="Assembling" />}
+      <Problem message={error?.message} />
+      {result && <MosaicResult key={result.key} mosaic={result.mosaic} />}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import { useMemo, useState, type ReactElement } from "react";
-import type { Mosaic, Place } from "../api/types";
+import type { DetailedMosaic, Place } from "../api/schema";
 import { download } from "../common/download";
 import { counted } from "../common/words";
 import { Findings } from "./Findings";
 import { MosaicCanvas } from "./MosaicCanvas";
-import { account, firstPart, partsOf } from "./parts";
+import { firstPart, partsOf, summaryOf } from "./parts";
 import { TilePanel } from "./TilePanel";
 
-export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
+export function MosaicResult({ mosaic }: { mosaic: DetailedMosaic }): ReactElement {
   const parts = useMemo(() => partsOf(mosaic), [mosaic]);
   const [shown, setShown] = useState(() => firstPart(parts));
   const [selected, setSelected] = useState<Place>();
@@ -63,7 +63,7 @@ export function MosaicResult({ mosaic }: { mosaic: Mosaic }): ReactElement {
           </button>
         </div>
         <p className="quiet" role="status">
-          {account(mosaic)}
+          {summaryOf(mosaic)}
         </p>
         <MosaicCanvas scene={scene} selected={selected} onSelect={setSelected} />
       </div>

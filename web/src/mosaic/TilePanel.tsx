@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { Hole, MosaicTile, Submission } from "../api/types";
-import { differingSquares, groundOf, parseBoard } from "../board/squares";
+import type { Hole, MosaicTile, Submission } from "../api/schema";
+import { differingSquares, backgroundOf, parseBoard } from "../board/squares";
 import { StaticBoard } from "../board/StaticBoard";
 import { CopyButton } from "../common/CopyButton";
 import { Link } from "../common/Link";
@@ -30,7 +30,12 @@ export function TilePanel({
       {!tile && (
         <p className="quiet">No submission fits here. By its neighbours, the tile must look like this.</p>
       )}
-      <StaticBoard squares={board} label={text} ground={tile ? groundOf(text) : { fill: "G" }} coordinates />
+      <StaticBoard
+        squares={board}
+        label={text}
+        background={tile ? backgroundOf(text) : { fill: "G" }}
+        coordinates
+      />
       <div className="row">
         <Link className="grow" href={`/convert?board=${encodeURIComponent(text)}`}>
           Open in Convert
@@ -57,7 +62,7 @@ export function TilePanel({
             <StaticBoard
               squares={parseBoard(fen)}
               label={fen}
-              ground={{ fill, qr: qr === "-1" ? null : qr }}
+              background={{ fill, qr: qr === "-1" ? null : qr }}
               differing={differingSquares(board, parseBoard(fen))}
             />
             <span className="quiet">

@@ -1,12 +1,12 @@
-import type { Mosaic, MosaicTile, Place } from "../api/types";
+import type { DetailedMosaic, MosaicTile, Place } from "../api/schema";
 import { counted } from "../common/words";
 import { Scene } from "./scene";
 
-/** What can be shown: the grid, an island, or the submissions that are left over. */
+/** One view of a mosaic: the grid, an island, or the submissions that are left over. */
 export interface Part {
   name: string;
   tiles: MosaicTile[];
-  /** Whether its rows and columns mean anything. */
+  /** Whether the tiles are real neighbours. Leftover submissions are only laid out in rows. */
   isJoined: boolean;
   scene: () => Scene;
 }
@@ -17,8 +17,8 @@ function around(tiles: MosaicTile[]): Scene {
   return new Scene(extent("row"), extent("column"), tiles, []);
 }
 
-/** With a gap between them, so that they do not look joined. Blank ones have nothing to show. */
-function leftOver({ unplaced, submissions }: Mosaic): MosaicTile[] {
+/** Lays out the unplaced submissions with gaps, so that they do not look joined. Skips blank ones. */
+function leftOver({ unplaced, submissions }: DetailedMosaic): MosaicTile[] {
   const ids = new Set(unplaced);
   const shown = submissions.filter(({ id, fen }) => ids.has(id) && /[a-z]/i.test(fen));
   const across = Math.ceil(Math.sqrt(shown.length));
@@ -27,6 +27,9 @@ function leftOver({ unplaced, submissions }: Mosaic): MosaicTile[] {
     column: 2 * (at % across),
     frequency,
     lefen: `${fen}/${fill ?? "G"}/${qr ?? "-1"}`,
+    fill_known: fill !== null,
+    qr_known: qr !== null,
+    repaired: false,
     repairs: [],
     doubtful: [],
     one_edge: [],
@@ -34,7 +37,7 @@ function leftOver({ unplaced, submissions }: Mosaic): MosaicTile[] {
   }));
 }
 
-export function partsOf(mosaic: Mosaic): [Part, ...Part[]] {
+export function partsOf(mosaic: DetailedMosaic): [Part, ...Part[]] {
   const { rows, columns, tiles, holes, islands } = mosaic;
   const rest = leftOver(mosaic);
   const loose = (name: string, own: MosaicTile[], isJoined: boolean): Part => ({
@@ -55,13 +58,13 @@ export function partsOf(mosaic: Mosaic): [Part, ...Part[]] {
   ];
 }
 
-/** The largest that is joined, or else whatever has tiles. */
+/** Returns the index of the part to show first: the largest joined one, or else the leftovers. */
 export function firstPart(parts: Part[]): number {
-  const worth = ({ tiles, isJoined }: Part): number => (isJoined ? tiles.length : 0.5);
-  return parts.map(worth).reduce((best, own, at, all) => (own > (all[best] ?? 0) ? at : best), 0);
+  const sizeOf = ({ tiles, isJoined }: Part): number => (isJoined ? tiles.length : 0.5);
+  return parts.map(sizeOf).reduce((best, own, at, all) => (own > (all[best] ?? 0) ? at : best), 0);
 }
 
-export function account({ submissions, tiles, islands, unplaced, bad_rows }: Mosaic): string {
+export function summaryOf({ submissions, tiles, islands, unplaced, bad_rows }: DetailedMosaic): string {
   const joined = islands.reduce((sum, own) => sum + own.length, 0);
   return [
     `Read ${counted(submissions.length, "submission")}${bad_rows > 0 ? `, with ${counted(bad_rows, "bad row")}` : ""}.`,

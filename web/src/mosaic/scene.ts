@@ -1,9 +1,9 @@
-import type { Hole, MosaicTile, Place } from "../api/types";
+import type { Hole, MosaicTile, Place } from "../api/schema";
 import {
   ALL_SQUARES,
   CENTRE,
   FILL_COLOURS,
-  groundOf,
+  backgroundOf,
   isWhiteCell,
   parseBoard,
   PIECES,
@@ -51,12 +51,12 @@ export class Scene {
   private readonly tileAt = new Map<number, MosaicTile>();
   private readonly holeAt = new Map<number, Hole>();
   private readonly boards = new Map<string, Squares>();
-  /** One pixel a tile. */
+  /** Each tile's fill colour, as one pixel. */
   private readonly fills = document.createElement("canvas");
   readonly holes: Hole[];
   readonly repaired: MosaicTile[];
   readonly close: MosaicTile[];
-  private readonly hanging: MosaicTile[];
+  private readonly heldByOneEdge: MosaicTile[];
 
   constructor(
     readonly rows: number,
@@ -64,11 +64,11 @@ export class Scene {
     tiles: MosaicTile[],
     holes: Hole[],
   ) {
-    // Where few tiles are placed, marking every other place would hide them.
+    // Mark only holes with a known piece. If few tiles are placed, marking all the rest would hide them.
     this.holes = holes.filter(({ ppn }) => /[a-z]/i.test(ppn));
     this.repaired = tiles.filter(({ repairs }) => repairs.length > 0);
     this.close = tiles.filter(({ doubtful }) => doubtful.length > 0);
-    this.hanging = tiles.filter(({ one_edge }) => one_edge.length > 0);
+    this.heldByOneEdge = tiles.filter(({ one_edge }) => one_edge.length > 0);
     this.fills.width = columns;
     this.fills.height = rows;
     const pen = this.fills.getContext("2d");
@@ -76,7 +76,7 @@ export class Scene {
     for (const tile of tiles) {
       this.tileAt.set(this.number(tile), tile);
       if (!pen) continue;
-      pen.fillStyle = FILL_COLOURS[groundOf(tile.lefen).fill ?? "G"];
+      pen.fillStyle = FILL_COLOURS[backgroundOf(tile.lefen).fill ?? "G"];
       pen.fillRect(tile.column, tile.row, 1, 1);
     }
   }
@@ -131,7 +131,7 @@ export class Scene {
     for (const tile of this.close) outline(tile, CLOSE_VOTE, Math.max(2, size / 30));
     pen.fillStyle = ONE_EDGE;
     const bar = Math.max(1.5, size / 16);
-    for (const tile of this.hanging) {
+    for (const tile of this.heldByOneEdge) {
       const [x, y] = corner(tile);
       if (tile.one_edge.includes("top")) pen.fillRect(x + size / 4, y - bar / 2, size / 2, bar);
       if (tile.one_edge.includes("left")) pen.fillRect(x - bar / 2, y + size / 4, bar, size / 2);
@@ -150,9 +150,9 @@ export class Scene {
     sprites: Sprites,
   ): void {
     const text = "lefen" in entry ? entry.lefen : entry.ppn;
-    const qr = "lefen" in entry && !text.endsWith("/-1") ? groundOf(text).qr : null;
+    const qr = "lefen" in entry && !text.endsWith("/-1") ? backgroundOf(text).qr : null;
     const hasRing = size >= RINGS_FROM;
-    // From afar the cells fill their tiles, so that the QR code shows whole.
+    // When zoomed out, the cells fill their tiles, so that the QR code has no gaps.
     const [inset, cell] = hasRing ? [size / 4, size / 8] : [0, size / 4];
     for (let at = 0; qr && at < 16; at++) {
       pen.fillStyle = isWhiteCell(qr, at) ? "#fff" : "#1c1a17";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactElement } from "react";
-import type { Replay as Game } from "../../api/types";
+import type { Replay as Game } from "../../api/schema";
 
 export function MoveList({
   game,

@@ -1,13 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
 import { api } from "../../api/client";
-import type { Side } from "../../api/types";
+import type { Side } from "../../api/schema";
 import { differingSquares, otherSide, parseBoard } from "../../board/squares";
 import { StaticBoard } from "../../board/StaticBoard";
 import { download } from "../../common/download";
 import { SiteLink } from "../../common/Link";
 import { addressWith, navigate, returnTo } from "../../common/location";
 import { Problem } from "../../common/Problem";
-import { useAnswer } from "../../common/useAnswer";
 import { NO_REPLAY } from "../address";
 import { detailsOf, Players, titleOf } from "../Players";
 import { MoveList } from "./MoveList";
@@ -25,7 +25,10 @@ export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Pro
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
   }, []);
-  const { value: game, error } = useAnswer(useCallback((signal) => api.game(id, scope, signal), [id, scope]));
+  const { data: game, error } = useQuery({
+    queryKey: ["game", id, scope],
+    queryFn: ({ signal }) => api.game(id, scope, signal),
+  });
   const matched = Number(parameters.get("ply")) || 0;
   const [wanted, setWanted] = useState(Number(parameters.get("at") ?? matched) || 0);
   const keepPlace = useCallback(
@@ -33,7 +36,7 @@ export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Pro
     [wanted, matched],
   );
   useEffect(() => {
-    // Browsers refuse to change the address as often as a held key repeats.
+    // Browsers limit how often the address can change, and a held key repeats faster than that.
     const timer = setTimeout(keepPlace, 150);
     return () => clearTimeout(timer);
   }, [keepPlace]);
@@ -81,7 +84,7 @@ export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Pro
             ✕
           </button>
         </header>
-        <Problem message={error} />
+        <Problem message={error?.message} />
         {!game && !error && <p className="quiet">Loading…</p>}
         {game && (
           <>

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { labelOf } from "../../api/labels";
-import type { DroppedClue, SearchRequest } from "../../api/types";
+import type { DroppedClue, Search } from "../../api/schema";
 import { nameOf, withSymbol } from "../../board/squares";
 import { counted } from "../../common/words";
 import type { Change } from "../address";
@@ -8,7 +8,7 @@ import type { Pattern } from "../usePattern";
 
 interface Props {
   without: DroppedClue[];
-  request: SearchRequest;
+  request: Search;
   pattern: Pattern;
   onChange: Change;
 }
@@ -35,7 +35,7 @@ export function Advice({ without, request, pattern, onChange }: Props): ReactEle
       ];
     if (field === "turn" && !request.turn) return [clue, () => ({ pattern: pattern.textFor(squares) })];
     const parameter = field === "side" ? "mine" : field === "move" && !request.move ? "pattern" : field;
-    const value = request[field];
+    const value = request[field as keyof Search];
     const isShort = typeof value === "string" && value.length <= 20 && field !== "side";
     return [labelOf(field) + (isShort ? `: ${value}` : ""), () => ({ [parameter]: "" })];
   };

@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from "react";
-import type { Hit, Side } from "../../api/types";
+import type { Hit, Side } from "../../api/schema";
 import { parseBoard } from "../../board/squares";
 import { StaticBoard } from "../../board/StaticBoard";
 import { Link, SiteLink } from "../../common/Link";

@@ -1,7 +1,7 @@
-import { useState, type ReactElement } from "react";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import type { ReactElement } from "react";
 import { api } from "../../api/client";
-import { messageOf } from "../../api/errors";
-import type { Hit, Side } from "../../api/types";
+import type { Hit, Side } from "../../api/schema";
 import { addressWith } from "../../common/location";
 import { Problem } from "../../common/Problem";
 import { NO_REPLAY } from "../address";
@@ -18,19 +18,20 @@ interface Props {
   side: Side;
 }
 
-/** The first page, and as many more as are asked for. Give it a new key for a new request. */
+/** Shows the first page of hits. Each click on "Show more" doubles the list, by at most LARGEST_STEP. */
 export function HitList({ label, listing: { request, page }, except = [], side }: Props): ReactElement {
-  const [more, setMore] = useState<{ hits: Hit[]; error?: string; isBusy?: boolean }>({ hits: [] });
-  const all = [...page.hits, ...more.hits];
+  const more = useInfiniteQuery({
+    queryKey: ["more hits", request],
+    queryFn: ({ pageParam: offset, signal }) =>
+      api.search({ ...request, offset, limit: Math.min(offset, LARGEST_STEP) }, signal),
+    initialPageParam: page.hits.length,
+    getNextPageParam: (last, _pages, offset) => offset + last.hits.length,
+    // Only the button fetches.
+    enabled: false,
+  });
+  const all = [page, ...(more.data?.pages ?? [])].flatMap(({ hits }) => hits);
   const seen = new Set(except.map(({ id }) => id));
   const hits = all.filter(({ id }) => !seen.has(id) && seen.add(id));
-  const showMore = (): void => {
-    setMore({ hits: more.hits, isBusy: true });
-    api.search({ ...request, offset: all.length, limit: Math.min(all.length, LARGEST_STEP) }).then(
-      (next) => setMore({ hits: [...more.hits, ...next.hits] }),
-      (error: unknown) => setMore({ hits: more.hits, error: messageOf(error) }),
-    );
-  };
   return (
     <>
       <ul className="cards" aria-label={label}>
@@ -43,7 +44,7 @@ export function HitList({ label, listing: { request, page }, except = [], side }
           />
         ))}
       </ul>
-      <Problem message={more.error} />
+      <Problem message={more.error?.message} />
       {all.length < page.total && (
         <p className="row more">
           {!request.near && (
@@ -51,7 +52,7 @@ export function HitList({ label, listing: { request, page }, except = [], side }
               {all.length.toLocaleString("en")} of {page.total.toLocaleString("en")}
             </span>
           )}
-          <button type="button" disabled={more.isBusy} onClick={showMore}>
+          <button type="button" disabled={more.isFetching} onClick={() => void more.fetchNextPage()}>
             Show more
           </button>
         </p>

@@ -1,12 +1,15 @@
-import { useState, type ReactElement } from "react";
+import { useMutation } from "@tanstack/react-query";
+import type { ReactElement } from "react";
 import { api } from "../../api/client";
-import { messageOf } from "../../api/errors";
+import type { Search } from "../../api/schema";
 import { download } from "../../common/download";
 import { Problem } from "../../common/Problem";
 import type { Change } from "../address";
 import { Choice } from "../Choice";
 import { ORDERS } from "../options";
 import type { Listing } from "./useSearch";
+
+type Format = NonNullable<Search["format"]>;
 
 const MOST_ON_SHEET = 120;
 
@@ -18,26 +21,18 @@ export function HitTools({
   listing: Listing;
   onChange: Change;
 }): ReactElement {
-  const [saving, setSaving] = useState<{ isBusy?: boolean; error?: string }>({});
-  const save = async (format: string): Promise<void> => {
-    setSaving({ isBusy: true });
-    try {
-      download(
-        `games.${format}`,
-        await api.hitsAs({ ...request, ...(format === "png" && { limit: MOST_ON_SHEET }) }, format),
-      );
-      setSaving({});
-    } catch (error) {
-      setSaving({ error: messageOf(error) });
-    }
-  };
+  const saving = useMutation({
+    mutationFn: (format: Format) =>
+      api.searchAsFile({ ...request, format, ...(format === "png" && { limit: MOST_ON_SHEET }) }),
+    onSuccess: (file, format) => download(`games.${format}`, file),
+  });
   return (
     <>
       {page.total > 1 && (
         <Choice
           className="chip"
           aria-label="Order"
-          value={String(request.sort ?? "")}
+          value={request.sort ?? ""}
           choices={ORDERS}
           onChange={(sort) => onChange({ sort })}
         />
@@ -46,16 +41,16 @@ export function HitTools({
         className="chip saving"
         aria-label="Download"
         value=""
-        disabled={saving.isBusy}
+        disabled={saving.isPending}
         choices={{
-          "": saving.isBusy ? "Preparing…" : "Download",
+          "": saving.isPending ? "Preparing…" : "Download",
           pgn: "All the games, as PGN",
           csv: "A table of all, as CSV",
           png: page.total > MOST_ON_SHEET ? `Diagrams of the first ${MOST_ON_SHEET}` : "A sheet of diagrams",
         }}
-        onChange={(format) => void save(format)}
+        onChange={(format) => saving.mutate(format as Format)}
       />
-      <Problem message={saving.error} />
+      <Problem message={saving.error?.message} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import type { NextMove, SearchRequest, Summary } from "../../api/types";
+import type { NextMove, Search, Summary } from "../../api/schema";
 import { Chip } from "../../common/Chip";
 import { counted } from "../../common/words";
 import type { Change } from "../address";
@@ -12,15 +12,15 @@ const MANY = 10;
 const moveText = ({ color, move }: NextMove): string => (color === "black" ? "..." : "") + move;
 
 /** On a whole board the move is played. On part of one, only the games in which it follows are kept. */
-function playing(next: NextMove, { where }: SearchRequest): Record<string, string> {
+function playing(next: NextMove, { where }: Search): Record<string, string> {
   if (next.fen) return { pattern: next.fen, move: "", turn: "", moves: "" };
   const follows = `turn(${next.color}) and next(move(${next.move}))`;
-  return { where: where ? `(${String(where)}) and ${follows}` : follows };
+  return { where: where ? `(${where}) and ${follows}` : follows };
 }
 
 interface Props {
   summary: Summary;
-  request: SearchRequest;
+  request: Search;
   onChange: Change;
 }
 

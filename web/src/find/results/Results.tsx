@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, type ReactElement } from "react";
-import type { Side } from "../../api/types";
+import { fieldOf } from "../../api/errors";
+import type { Latest } from "../../api/queries";
+import type { Side } from "../../api/schema";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
 import type { Change } from "../address";
@@ -8,10 +10,10 @@ import { Advice } from "./Advice";
 import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
 import { Overview } from "./Overview";
-import { headlineOf, type Search } from "./useSearch";
+import { headlineOf, type Found } from "./useSearch";
 
 interface Props {
-  search: Search;
+  search: Latest<Found>;
   pattern: Pattern;
   side: Side;
   /** Elsewhere on the page. */
@@ -20,7 +22,7 @@ interface Props {
 }
 
 export function Results({ search, pattern, side, isErrorShown, onChange }: Props): ReactElement {
-  const { value: found, error } = search;
+  const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
   const key = JSON.stringify(found?.exact.request);
   useLayoutEffect(() => {
@@ -28,7 +30,10 @@ export function Results({ search, pattern, side, isErrorShown, onChange }: Props
   }, [key]);
 
   const problem = (
-    <Problem message={isErrorShown ? undefined : error} onRetry={search.field ? undefined : search.retry} />
+    <Problem
+      message={isErrorShown ? undefined : error?.message}
+      onRetry={fieldOf(error) ? undefined : search.retry}
+    />
   );
   if (!found) return error ? problem : <p className="quiet">Searching…</p>;
 
@@ -41,7 +46,7 @@ export function Results({ search, pattern, side, isErrorShown, onChange }: Props
         id="results"
         ref={section}
         className={error ? "stack stale" : "stack"}
-        aria-busy={search.loading}
+        aria-busy={search.isLoading}
         inert={error !== undefined}
       >
         <div className="row wrap chips">

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Score } from "../../api/types";
+import type { Score } from "../../api/schema";
 
 const PARTS = { white: "White won", draw: "Drawn", black: "Black won" } as const;
 

@@ -1,9 +1,8 @@
-import { useCallback } from "react";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { api } from "../../api/client";
-import { hasStatus, messageOf } from "../../api/errors";
-import type { Results, SearchRequest } from "../../api/types";
-import { useAnswer, type Answer } from "../../common/useAnswer";
-import { useSame } from "../../common/useSame";
+import { hasStatus } from "../../api/errors";
+import { pause, useLatest, type Latest } from "../../api/queries";
+import type { Results, Search } from "../../api/schema";
 import { counted } from "../../common/words";
 import { asksForPosition } from "../options";
 
@@ -11,7 +10,7 @@ export const PAGE = 12;
 
 /** A request and its first page. */
 export interface Listing {
-  request: SearchRequest;
+  request: Search;
   page: Results;
 }
 
@@ -23,7 +22,7 @@ export interface Found {
   isBrowsing: boolean;
 }
 
-async function find(asked: SearchRequest, signal: AbortSignal): Promise<Found> {
+async function find(asked: Search, signal: AbortSignal): Promise<Found> {
   const isBrowsing = !asksForPosition(asked);
   const request = isBrowsing ? { ...asked, final: true } : asked;
   const page = await api.search({ ...request, limit: PAGE, advice: true, summary: true }, signal);
@@ -34,18 +33,17 @@ async function find(asked: SearchRequest, signal: AbortSignal): Promise<Found> {
     return { ...found, near: { request: near, page: await api.search({ ...near, limit: PAGE }, signal) } };
   } catch (error) {
     // A pattern of zones alone has no near misses, which is no fault.
-    return hasStatus(error, 400) ? found : { ...found, nearError: messageOf(error) };
+    return hasStatus(error, 400) ? found : { ...found, nearError: (error as Error).message };
   }
 }
 
-export type Search = Answer<Found | undefined>;
-
-/** `revision` changes when the games do. */
-export function useSearch(asked: SearchRequest | undefined, revision: string): Search {
-  const wanted = useSame({ asked, revision });
-  return useAnswer(
-    useCallback(async (signal) => wanted.asked && find(wanted.asked, signal), [wanted]),
-    80,
+/** `revision` must change whenever the searched games do. */
+export function useSearch(request: Search | undefined, revision: string): Latest<Found> {
+  return useLatest(
+    useQuery({
+      queryKey: ["search", request, revision],
+      queryFn: request ? ({ signal }) => pause(80, signal).then(() => find(request, signal)) : skipToken,
+    }),
   );
 }
 

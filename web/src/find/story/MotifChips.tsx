@@ -1,9 +1,11 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { api } from "../../api/client";
 import { Chip } from "../../common/Chip";
-import { useAnswer } from "../../common/useAnswer";
 import { listIn, toggled, type Change } from "../address";
 import { ENDINGS, motifLabel, motifsIn, withMotifToggled } from "../options";
+
+const MINUTE = 60_000;
 
 export function MotifChips({
   parameters,
@@ -13,6 +15,12 @@ export function MotifChips({
   onChange: Change;
 }): ReactElement {
   const [typed, setTyped] = useState("");
+  const { data: motifs = [] } = useQuery({
+    queryKey: ["motifs"],
+    queryFn: api.motifs,
+    staleTime: MINUTE,
+    gcTime: MINUTE,
+  });
   const endings = listIn(parameters, "ended");
   const all = [
     ...Object.entries(ENDINGS).map(([name, label]) => ({
@@ -22,7 +30,7 @@ export function MotifChips({
       pressed: endings.includes(name),
       changes: { ended: toggled(endings, name) },
     })),
-    ...(useAnswer(api.motifs).value?.motifs ?? [])
+    ...motifs
       .filter(({ name }) => !Object.hasOwn(ENDINGS, name))
       .map(({ name, group, description }) => ({
         group: group || "Others",

@@ -1,8 +1,8 @@
 import type { Arrow } from "../../board/ArrowLayer";
 
-/** A move as the arrow and its three choices can show it. */
+/** A move that the arrow and the Capture, Check and Mate buttons can show. */
 export interface DrawnMove extends Partial<Arrow> {
-  /** A capital. */
+  /** The piece's letter, in upper case. */
   piece?: string;
   captures: boolean;
   mark: "" | "+" | "#";
@@ -15,7 +15,7 @@ const CASTLINGS: Record<string, [string, string]> = {
   "...O-O-O": ["e8", "c8"],
 };
 
-/** Nothing for a typed text that says more than they can. */
+/** Returns undefined for text that the arrow and buttons cannot show, such as "Bxh7+ Kxh7". */
 export function drawnMoveOf(text: string): DrawnMove | undefined {
   const mark = text.endsWith("#") ? "#" : text.endsWith("+") ? "+" : "";
   const bare = (mark ? text.slice(0, -1) : text).trim();

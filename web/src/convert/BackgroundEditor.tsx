@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { Fill } from "../api/types";
-import { FILL_COLOURS, isWhiteCell, qrBit, type Ground } from "../board/squares";
+import type { Fill } from "../api/schema";
+import { FILL_COLOURS, isWhiteCell, qrBit, type Background } from "../board/squares";
 
 const FILLS: [Fill, string][] = [
   ["G", "Light grey"],
@@ -9,17 +9,17 @@ const FILLS: [Fill, string][] = [
   ["r", "Dark red"],
 ];
 
-export function GroundEditor({
-  ground: { fill, qr },
+export function BackgroundEditor({
+  background: { fill, qr },
   onChange,
 }: {
-  ground: Ground;
-  onChange: (ground: Ground) => void;
+  background: Background;
+  onChange: (background: Background) => void;
 }): ReactElement {
   const toggled = (cell: number): string =>
     (parseInt(qr ?? "ffff", 16) ^ qrBit(cell)).toString(16).padStart(4, "0");
   return (
-    <div className="row wrap ground">
+    <div className="row wrap background">
       <div className="stack grow">
         <div className="row wrap chips" role="group" aria-label="Fill">
           <button type="button" className="chip" aria-pressed={!fill} onClick={() => onChange({})}>

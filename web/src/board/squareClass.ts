@@ -1,7 +1,7 @@
-import { isDark, isWhiteCell, qrCellOn, type Ground } from "./squares";
+import { isDark, isWhiteCell, qrCellOn, type Background } from "./squares";
 
 /** The classes that colour a square; styles/board.css has the colours. */
-export function groundClass(square: string, symbol: string | undefined, { fill, qr }: Ground): string {
+export function squareClass(square: string, symbol: string | undefined, { fill, qr }: Background): string {
   const cell = qr ? qrCellOn(square) : undefined;
   if (qr && cell !== undefined) return isWhiteCell(qr, cell) ? "square qr-white" : "square qr-black";
   const shade = isDark(square) ? "dark" : "light";
