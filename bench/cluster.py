@@ -1,4 +1,4 @@
-"""Ten million games on one worker, on two, and in one library."""
+"""The same games on one worker, on two, and in one library."""
 
 import logging
 import os
@@ -17,13 +17,12 @@ import dejaboard
 from dejaboard.cluster import Dataset
 from dejaboard.searching import Searchable
 
-GAMES = 10_000_000
 SEARCHES: dict[str, dict[str, Any]] = {
     "A rare pattern": {"pattern": "Nf7 kh8 rg8"},
     "A common pattern": {"pattern": "Kg1 Rf1 Pf2 Pg2 Ph2 kg8 rf8 pf7 pg7 ph7"},
     "Near misses": {"pattern": "Nf7 kh8 rg8 pg7 ph7 Qb3 Kg1", "near": True},
     "A summary": {"pattern": "Nd5", "summary": True},
-    "The fork": {"where": "N attacks k & N attacks q"},
+    "A fork": {"where": "N attacks k & N attacks q"},
 }
 
 
@@ -46,9 +45,9 @@ def first_page(games: Searchable, options: dict[str, Any]) -> int:
     return results.total
 
 
-def time_cluster(setting: Setting, sample: Path) -> bool:
-    """Gives whether all three have the same totals."""
-    dump, folder = write_dump(sample, GAMES, setting.scratch / "dump.pgn.zst"), setting.scratch / "games"
+def time_cluster(setting: Setting, sample: Path, games: int) -> bool:
+    """Returns whether all three have the same totals."""
+    dump, folder = write_dump(sample, games, setting.scratch / "dump.pgn.zst"), setting.scratch / "games"
     os.sync()
     dejaboard.set_threads(2)
     with dejaboard.Library(folder) as library:
@@ -69,21 +68,11 @@ def time_cluster(setting: Setting, sample: Path) -> bool:
     (one, _), (two, _) = columns
     count, stored = dataset.collections()[0].games, sum(file.stat().st_size for file in folder.rglob("*"))
     print(
-        f"\n{count:,} games; bytes a game: {dump.stat().st_size / count:.0f} packed, {stored / count:.0f} stored, {cached / count:.0f} cached"
+        f"\n{count:,} games; bytes a game: {dump.stat().st_size / count:.0f} compressed, {stored / count:.0f} stored, {cached / count:.0f} cached"
     )
     print_table(
-        ["ms", "One worker", "Two workers", "Ratio", "One library, two threads", "Two workers take more"],
-        [
-            [
-                name,
-                f"{one[name]:,.0f}",
-                f"{two[name]:,.0f}",
-                f"{one[name] / two[name]:.2f}",
-                f"{alone[name]:,.0f}",
-                f"{two[name] - alone[name]:,.0f}",
-            ]
-            for name in one
-        ],
+        ["Milliseconds", "One worker", "Two workers", "A library, two threads"],
+        [[name, *(f"{times[name]:,.0f}" for times in (one, two, alone))] for name in one],
     )
     shutil.rmtree(folder)
     dump.unlink()

@@ -14,7 +14,7 @@ GAMES_A_MONTH = 400
 
 
 class Crowd(ThreadingHTTPServer):
-    """`userN` has the games of kind N modulo KINDS: a run of a common pool, so that many share games."""
+    """`userN` has the games of template N modulo KINDS. Templates are overlapping slices of one pool."""
 
     def __init__(self, pgn: Path) -> None:
         super().__init__(("127.0.0.1", 0), Answerer)

@@ -16,7 +16,7 @@ namespace {
 using namespace dejaboard;
 using namespace dejaboard::engine;
 
-/// `scan` gives how many games of a block match.
+/// `scan` returns how many games of a block match.
 template <typename Scan>
 void add_benchmark(const std::string& name, const Snapshot& snapshot, const Kernel& kernel, Scan scan) {
   benchmark::RegisterBenchmark(name.c_str(), [&snapshot, &kernel, scan](benchmark::State& state) {

@@ -1,50 +1,39 @@
-"""Times Dejaboard on a PGN file, beside pgn-extract and, given its binary, Scoutfish."""
+"""Measures Dejaboard on a PGN file, and prints the tables of docs/performance.md and a few more.
+
+Without --only it runs every part that has the inputs it needs. Set DEJABOARD_BUILD to measure the programs in
+another directory than build/release.
+"""
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Callable, Optional, Sequence
 
 import peers
 import scale
 import speed
-from cluster import time_cluster
+from baseline import compare_builds
 from growth import time_growth
+from imports import fresh_import, time_imports
 from measure import BUILD, run
 from mosaic import time_mosaic
 from public_site import time_public_site
-from python_package import time_python
-from recollections import OWN, judge_recollections
+from recollections import judge_recollections
+from searches import time_searches
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
 from summaries import time_summaries
-from targets import time_targets
 from themes import judge_motifs
 
-PARTS = [
-    "import",
-    "search",
-    "targets",
-    "summaries",
-    "features",
-    "stopping",
-    "kernel",
-    "scale",
-    "growth",
-    "recall",
-    "recollections",
-    "themes",
-    "load",
-    "collections",
-    "public",
-    "python",
-    "cluster",
-    "mosaic",
-]
+TRAINING_RECOLLECTIONS = Path(__file__).with_name("recollections.tsv")
 
 
 def plain_copy(source: Path, pgn: Path) -> Path:
@@ -57,63 +46,154 @@ def plain_copy(source: Path, pgn: Path) -> Path:
     return pgn
 
 
+@dataclass
+class Part:
+    """`run` prints the part's tables, and returns False if it saw a wrong answer."""
+
+    run: Callable[["Inputs"], Optional[bool]]
+    # The options without which the part cannot run.
+    needs: Sequence[str] = ()
+
+
+class Inputs:
+    """Prepares each library or file when a part first asks for it."""
+
+    def __init__(self, setting: Setting, arguments: argparse.Namespace) -> None:
+        self.setting, self.arguments = setting, arguments
+        self.duplicates = 0
+
+    @cached_property
+    def imported(self) -> Setting:
+        """The setting, with the corpus imported into its library."""
+        self.duplicates = json.loads(fresh_import(self.setting).output)["duplicates"]
+        os.sync()
+        return self.setting
+
+    @cached_property
+    def with_peers(self) -> Setting:
+        """The same, and Scoutfish has built its index."""
+        if self.setting.scoutfish:
+            peers.scoutfish_make(self.setting.scoutfish, self.setting.pgn)
+        return self.imported
+
+    @cached_property
+    def player_library(self) -> Path:
+        games, library = self.arguments.player, self.setting.scratch / "player"
+        if not games:
+            games = self.setting.scratch / "player.pgn"
+            with self.setting.pgn.open("rb") as file:
+                games.write_bytes(file.read(6_000_000).rpartition(b"[Event ")[0])
+        run(self.setting.command("import", games, "--as", "player", library=library))
+        return library
+
+    def plain(self, option: str) -> Path:
+        return plain_copy(getattr(self.arguments, option), self.setting.scratch / f"given-{option}.pgn")
+
+    def dump_sample(self) -> Optional[Path]:
+        return self.plain("dump") if self.arguments.dump else None
+
+
+def print_recall(inputs: Inputs) -> None:
+    print("\n" + run([BUILD / "recall_bench", inputs.player_library]).output, end="")
+
+
+def print_fit(inputs: Inputs) -> None:
+    files = [TRAINING_RECOLLECTIONS, inputs.arguments.recollections]
+    command = [BUILD / "fit_costs", inputs.player_library, inputs.arguments.memories, inputs.imported.library]
+    print("\n" + run([*command, *files]).output, end="")
+
+
+def time_python(inputs: Inputs) -> None:
+    # Imported here and in time_cluster, so that the other parts can measure a build without the Python package.
+    import python_package
+
+    python_package.time_python(inputs.imported)
+
+
+def time_cluster(inputs: Inputs) -> bool:
+    import cluster
+
+    return cluster.time_cluster(inputs.setting, inputs.plain("dump"), inputs.arguments.cluster_games)
+
+
+def time_one_server(inputs: Inputs) -> bool:
+    with serve(inputs.player_library, inputs.setting.threads) as server:
+        return time_load(server, [query.ppn for query in inputs.setting.queries], seconds=60)
+
+
+PARTS = {
+    "search": Part(lambda given: time_searches(given.with_peers, given.duplicates)),
+    "import": Part(lambda given: time_imports(given.setting, given.dump_sample())),
+    "summaries": Part(lambda given: time_summaries(given.imported)),
+    # Before the parts that make this process large, since its children's peak memory starts from its own.
+    "scale": Part(lambda given: scale.time_scale(given.setting)),
+    "python": Part(time_python),
+    "patterns": Part(lambda given: speed.time_patterns(given.with_peers)),
+    "features": Part(lambda given: speed.time_features(given.imported)),
+    "stopping": Part(lambda given: time_stopping(given.imported)),
+    "kernel": Part(lambda given: speed.time_kernel(given.imported)),
+    "recall": Part(print_recall),
+    "recollections": Part(
+        lambda given: judge_recollections(given.imported, given.arguments.recollections), ["recollections"]
+    ),
+    "fit": Part(print_fit, ["player", "memories", "recollections"]),
+    "themes": Part(lambda given: judge_motifs(given.setting, given.plain("puzzles")), ["puzzles"]),
+    "growth": Part(lambda given: time_growth(given.setting)),
+    "cluster": Part(time_cluster, ["dump"]),
+    "public": Part(lambda given: time_public_site(given.setting)),
+    "load": Part(time_one_server),
+    "collections": Part(lambda given: scale.time_among_collections(given.setting, given.player_library)),
+    "mosaic": Part(lambda given: time_mosaic(given.setting)),
+    "baseline": Part(
+        lambda given: compare_builds(given.setting, given.arguments.baseline, given.dump_sample()),
+        ["baseline"],
+    ),
+}
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("pgn", type=Path, help="plain or .zst")
-    parser.add_argument(
+    add = parser.add_argument
+    add("pgn", type=Path, help="the corpus, plain or .zst")
+    add("--only", nargs="+", choices=PARTS, metavar="PART", help="any of: " + " ".join(PARTS))
+    add(
         "--queries",
         type=Path,
         default=Path(__file__).with_name("queries.tsv"),
-        help="TSV with name, pattern and perhaps games",
+        metavar="TSV",
+        help="patterns, with the columns name, pattern and perhaps games",
     )
-    parser.add_argument("--scoutfish", type=Path, metavar="BINARY")
-    parser.add_argument(
-        "--no-pgn-extract", action="store_true", help="it reads the whole file for each pattern"
+    add("--scoutfish", type=Path, metavar="BINARY", help="Scoutfish, to compare with")
+    add(
+        "--no-pgn-extract", action="store_true", help="leave it out: it reads the whole file for each pattern"
     )
-    parser.add_argument(
-        "--player", type=Path, metavar="PATH", help="one player's games (default: the first 6 MB of the PGN)"
+    add("--baseline", type=Path, metavar="BINARY", help="another build of dejaboard, to compare with")
+    add("--dump", type=Path, metavar="PGN", help="about a megabyte from a Lichess dump, to repeat")
+    add("--cluster-games", type=int, default=1_000_000, metavar="N", help="how many games the cluster gets")
+    add("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
+    add("--player", type=Path, metavar="PATH", help="one player's games (default: the corpus's first 6 MB)")
+    add("--memories", type=Path, metavar="TSV", help="faulty memories of those games, to fit the costs to")
+    add(
+        "--recollections",
+        type=Path,
+        metavar="TSV",
+        help="held-out recollections of games in the corpus, with the columns of bench/recollections.tsv",
     )
-    parser.add_argument(
-        "--memories", type=Path, metavar="TSV", help="faulty memories of those, beside the generated ones"
-    )
-    parser.add_argument(
-        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=" ".join(PARTS)
-    )
-    parser.add_argument("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
-    parser.add_argument(
-        "--recollections", type=Path, nargs="*", default=[], metavar="TSV", help="of games in the PGN"
-    )
-    parser.add_argument(
-        "--dump", type=Path, metavar="PGN", help="about a megabyte from a Lichess dump, to repeat"
-    )
-    parser.add_argument("--threads", type=int, default=2)
-    return parser.parse_args()
+    add("--threads", type=int, default=2)
+    arguments = parser.parse_args()
 
+    def lacking(name: str) -> list[str]:
+        return ["--" + option for option in PARTS[name].needs if not getattr(arguments, option)]
 
-def time_one_player(setting: Setting, arguments: argparse.Namespace) -> bool:
-    games, library, sound = (
-        arguments.player or setting.scratch / "player.pgn",
-        setting.scratch / "player",
-        True,
-    )
-    if not arguments.player:
-        with setting.pgn.open("rb") as file:
-            games.write_bytes(file.read(6_000_000).rpartition(b"[Event ")[0])
-    print("\n" + run(setting.command("import", games, "--as", "player", library=library)).output, end="")
-    if "recall" in arguments.only:
-        for memories in [[], *([[arguments.memories]] if arguments.memories else [])]:
-            print("\n" + run([BUILD / "recall_bench", library, *memories]).output, end="")
-    if "load" in arguments.only:
-        with serve(library, setting.threads) as server:
-            sound = time_load(server, [query.ppn for query in setting.queries], seconds=60)
-    if "collections" in arguments.only:
-        scale.time_among_collections(setting, library)
-    return sound
+    for name in arguments.only or []:
+        if lacking(name):
+            parser.error(f"the part '{name}' needs {' and '.join(lacking(name))}")
+    arguments.only = [name for name in PARTS if name in (arguments.only or PARTS) and not lacking(name)]
+    return arguments
 
 
 def main() -> int:
-    arguments = parse_arguments()
-    parts, sound = set(arguments.only), True
+    arguments, failed = parse_arguments(), []
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(
             plain_copy(arguments.pgn, Path(scratch) / "games.pgn"),
@@ -123,50 +203,13 @@ def main() -> int:
             arguments.scoutfish and arguments.scoutfish.resolve(),
             None if arguments.no_pgn_extract else peers.pgn_extract_binary(),
         )
-        if "import" in parts:
-            speed.time_import(setting)
-        elif parts & {
-            "search",
-            "targets",
-            "summaries",
-            "recollections",
-            "features",
-            "stopping",
-            "kernel",
-            "python",
-        }:
-            speed.fresh_import(setting)
-            if setting.scoutfish:
-                peers.scoutfish_make(setting.scoutfish, setting.pgn)
-        os.sync()
-        sample = arguments.dump and plain_copy(arguments.dump, setting.scratch / "sample-of-dump.pgn")
-        if "targets" in parts:
-            time_targets(setting, sample)
-        if "search" in parts:
-            sound = speed.time_searches(setting)
-        for part, time_part in (
-            ("summaries", time_summaries),
-            ("features", speed.time_features),
-            ("stopping", time_stopping),
-            ("kernel", speed.time_kernel),
-            ("python", time_python),
-            ("scale", scale.time_scale),
-            ("growth", time_growth),
-            ("mosaic", time_mosaic),
-        ):
-            if part in parts:
-                time_part(setting)
-        if "cluster" in parts and sample:
-            sound = time_cluster(setting, sample) and sound
-        if "public" in parts:
-            sound = time_public_site(setting) and sound
-        if "recollections" in parts:
-            judge_recollections(setting, [OWN, *arguments.recollections])
-        if "themes" in parts and arguments.puzzles:
-            judge_motifs(setting, plain_copy(arguments.puzzles, setting.scratch / "puzzles.pgn"))
-        if parts & {"recall", "load", "collections"}:
-            sound = time_one_player(setting, arguments) and sound
-    return 0 if sound else 1
+        inputs = Inputs(setting, arguments)
+        for name in arguments.only:
+            if PARTS[name].run(inputs) is False:
+                failed.append(name)
+    if failed:
+        print("Wrong or differing answers in: " + ", ".join(failed), file=sys.stderr)
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":

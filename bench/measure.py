@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
-BUILD = Path(__file__).resolve().parent.parent / "build" / "release"
+BUILD = Path(
+    os.environ.get("DEJABOARD_BUILD") or Path(__file__).resolve().parent.parent / "build" / "release"
+)
+PROGRAM = BUILD / "dejaboard"
 
 
 @dataclass
@@ -48,9 +51,12 @@ def repeat(command: Sequence[object], times: int) -> Run:
     return median_run([run(command) for _ in range(times + 1)][1:])
 
 
+def figure(value: float) -> str:
+    """With two digits or more: 0.35, 3.5, 35, 3,512."""
+    return f"{value:,.{0 if value >= 9.95 else 1 if value >= 0.995 else 2}f}"
+
+
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """As Markdown, so that it can be pasted into the docs."""
-    widths = [max(len(row[column]) for row in [header, *rows]) for column in range(len(header))]
-    print()
-    for row in [header, ["-" * width for width in widths], *rows]:
-        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths)) + " |", flush=True)
+    """As Markdown, ready to paste into docs/performance.md."""
+    lines = ["| " + " | ".join(row) + " |" for row in [header, *rows]]
+    print("", lines[0], "|---" * len(header) + "|", *lines[1:], sep="\n", flush=True)

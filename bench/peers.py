@@ -1,14 +1,15 @@
 """Asking Scoutfish and pgn-extract the questions that Dejaboard is asked."""
 
+import json
 import re
 import shutil
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Optional
+from typing import Any, Optional
 
 from measure import run
-from setting import Query
+from setting import Setting
 
 
 @dataclass
@@ -21,13 +22,19 @@ def scoutfish_make(binary: Path, pgn: Path) -> float:
     return run([binary, "make", pgn]).ms
 
 
-def scoutfish_find(binary: Path, pgn: Path, asked: Query, threads: int) -> Optional[Answer]:
-    """The search time that it reports, as the median of three. It can only ask for pieces."""
-    if not asked.names_only_pieces():
+def sub_fen(ppn: str) -> str:
+    """For a PPN that has only pieces and unknown squares."""
+    return re.sub(r"\?+", lambda unknown: str(len(unknown.group())), ppn)
+
+
+def scoutfish_find(setting: Setting, query: dict[str, Any]) -> Optional[Answer]:
+    """Returns its count and the median of three search times that it reports, or None without Scoutfish."""
+    if not setting.scoutfish:
         return None
-    board = re.sub(r"\?+", lambda unknown: str(len(unknown.group())), asked.ppn)
-    query = f'scout {pgn.with_suffix(".scout")} {{ "sub-fen": "{board}" }}\n'
-    output = run([binary], f"setoption name threads value {threads}\n{query * 3}quit\n").output
+    line = f"scout {setting.pgn.with_suffix('.scout')} {json.dumps(query)}\n"
+    output = run(
+        [setting.scoutfish], f"setoption name threads value {setting.threads}\n{line * 3}quit\n"
+    ).output
     times = [int(ms) for ms in re.findall(r'"processing time \(ms\)": (\d+)', output)]
     return Answer(int(re.findall(r'"match count": (\d+)', output)[0]), statistics.median(times))
 

@@ -22,7 +22,8 @@ MANY = 10_000
 PATTERN = "Nd5 pd6 Pe4"
 UNLIMITED = ["--max-searches", "100000000", "--max-downloads", "1000000", "--max-work", "100000"]
 
-# Each request names a random account, which the answer's hits name again, and with it the total that is due.
+# A script for wrk. Each request searches a random account. The reply's hits name that account, so the reply can
+# be checked against the account's known total.
 CHECKED_LOAD = """
 local due, threads = {%s}, {}
 function setup(thread) table.insert(threads, thread) end
@@ -109,8 +110,8 @@ def costs(site: Site, library: Path, accounts: int) -> list[str]:
         return [f"{accounts:,}", *(f"{each:.2f}" for each in times), *footprint(server)]
 
 
-def load_among_evictions(site: Site, library: Path, seconds: int = 60) -> bool:
-    """The accounts that are searched are used last, so that the others are the ones to go."""
+def load_among_evictions(site: Site, library: Path, seconds: int = 30) -> bool:
+    """The searched accounts are touched first, so that the cache evicts only the others."""
     searched = range(MANY // 10, MANY)
     with site.serve(library) as server:
         while metric(server, "accounts") < MANY:
@@ -149,7 +150,7 @@ def load_among_evictions(site: Site, library: Path, seconds: int = 60) -> bool:
                 "Errors and wrong totals",
                 "Downloads",
                 "Evictions",
-                "MB",
+                "Memory, MB",
                 "Mappings",
                 "Descriptors",
             ],
@@ -229,12 +230,12 @@ def time_public_site(setting: Setting) -> bool:
             "Add one, ms",
             "First search, ms",
             "Again, ms",
-            "MB",
+            "Memory, MB",
             "Mappings",
             "Descriptors",
         ],
         rows,
     )
-    sound = load_among_evictions(site, library)
+    passed = load_among_evictions(site, library)
     beside_a_heavy_client(site)
-    return survive_kills(site) and sound
+    return survive_kills(site) and passed

@@ -1,15 +1,16 @@
 """Ten times the games, a thousand collections, and little memory."""
 
+import dataclasses
 import itertools
 import json
 import os
 import statistics
 from pathlib import Path
 
+from imports import fresh_import
 from measure import Run, median_run, print_table, repeat, run
 from serving import serve
 from setting import Setting, size_of
-from speed import fresh_import
 
 LARGE = 4_000_000
 MEMORY_CAP = 200_000_000
@@ -23,7 +24,7 @@ def renamed(pgn: bytes, copy: int) -> bytes:
 
 
 def write_copies(source: Path, target: Path) -> None:
-    """A portion at a time, since a child's peak memory is counted from this process's."""
+    """Works in small portions, because a child's peak memory starts from that of this process."""
     left = LARGE
     with target.open("wb") as out:
         for copy in itertools.count():
@@ -71,7 +72,7 @@ def measure_library(setting: Setting, library: Path, imported: Run) -> dict[str,
         "Games": f"{games:,}",
         "Library, MB": f"{size_of(library) / 1e6:,.0f}",
         "Import, µs a game": f"{imported.ms * 1000 / games:.2f}",
-        "Import's peak memory, MB": f"{imported.peak_mb:.0f}",
+        "Import's peak memory with mapped files, MB": f"{imported.peak_mb:,.0f}",
         "Search over HTTP, ns a game": f"{searched * 1e6 / games:.2f}",
         "Server's growth when every game matches, MB": f"{grown:.1f}",
         f"`find` of every game within {MEMORY_CAP / 1e6:.0f} MB, ms": f"{everything.ms:.0f}",
@@ -81,6 +82,9 @@ def measure_library(setting: Setting, library: Path, imported: Run) -> dict[str,
 
 
 def time_scale(setting: Setting) -> None:
+    # This adds games, so it does not use the library that the other parts search.
+    setting = dataclasses.replace(setting, scratch=setting.scratch / "scale")
+    setting.scratch.mkdir()
     imported = median_run([fresh_import(setting) for _ in range(3)])
     small = measure_library(setting, setting.library, imported)
     copies = setting.scratch / "copies.pgn"

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterator, Optional, Sequence
 
-from measure import BUILD, print_table
+from measure import PROGRAM, print_table
 
 
 @dataclass
@@ -77,9 +77,13 @@ class Server:
 
 @contextmanager
 def serve(
-    library: Path, threads: int, *flags: str, environment: Optional[dict[str, str]] = None
+    library: Path,
+    threads: int,
+    *flags: str,
+    environment: Optional[dict[str, str]] = None,
+    program: Path = PROGRAM,
 ) -> Iterator[Server]:
-    words = [BUILD / "dejaboard", "serve", "--port", 0, "--library", library, "--threads", threads, *flags]
+    words = [program, "serve", "--port", 0, "--library", library, "--threads", threads, *flags]
     with subprocess.Popen(
         [str(word) for word in words], stdout=subprocess.PIPE, text=True, env=environment
     ) as process:
@@ -91,7 +95,7 @@ def serve(
 
 
 def time_load(server: Server, patterns: Sequence[str], seconds: int) -> bool:
-    """Searches from 64 connections beside 200 idle ones. Gives whether every answer was a success."""
+    """Searches from 64 connections beside 200 idle ones. Returns whether every answer was a success."""
     idle = [server.connect() for _ in range(200)]
     bodies = ", ".join(f"[==[{json.dumps({'pattern': pattern})}]==]" for pattern in patterns)
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
-from measure import BUILD, Run
+from measure import PROGRAM, Run
 
 
 @dataclass
@@ -33,8 +33,10 @@ class Setting:
         """Holds the games of `pgn`."""
         return self.scratch / "library"
 
-    def command(self, *words: object, library: Optional[Path] = None) -> list[object]:
-        return [BUILD / "dejaboard", "--library", library or self.library, "--threads", self.threads, *words]
+    def command(
+        self, *words: object, library: Optional[Path] = None, program: Path = PROGRAM
+    ) -> list[object]:
+        return [program, "--library", library or self.library, "--threads", self.threads, *words]
 
 
 def read_queries(path: Path) -> list[Query]:

@@ -1,16 +1,14 @@
-"""Import, search and the kernel, beside the peers."""
+"""Single patterns beside the peers, whole runs of `find`, and the kernel alone."""
 
 import json
 import re
 import shlex
-import shutil
-import statistics
 from typing import Optional
 
 import peers
-from measure import BUILD, Run, median_run, print_table, repeat, run
+from measure import BUILD, figure, print_table, repeat, run
 from serving import serve
-from setting import Setting, search_ms, size_of
+from setting import Setting, search_ms
 
 FEATURES = [
     "'0e1 0e8 -e4'",
@@ -29,34 +27,6 @@ FEATURES = [
 ]
 
 
-def fresh_import(setting: Setting) -> Run:
-    shutil.rmtree(setting.library, ignore_errors=True)
-    return run(setting.command("import", setting.pgn, "--json"))
-
-
-def time_import(setting: Setting) -> None:
-    # In turns, so that a busy spell of the machine slows both.
-    rounds = [
-        (fresh_import(setting), setting.scoutfish and peers.scoutfish_make(setting.scoutfish, setting.pgn))
-        for _ in range(7)
-    ]
-    ours = median_run([imported for imported, _ in rounds])
-    size, pgn_size = size_of(setting.library), setting.pgn.stat().st_size
-    print(
-        f"{json.loads(ours.output)['added']:,} games; PGN {pgn_size / 1e6:.0f} MB, library {size / 1e6:.0f} MB"
-        f" ({size / pgn_size:.2f}); import memory {ours.peak_mb:.0f} MB"
-    )
-    times = {"dejaboard import": ours.ms}
-    if setting.scoutfish:
-        times["scoutfish make"] = statistics.median(ms for _, ms in rounds if ms)
-    if setting.pgn_extract:
-        times["pgn-extract -r"] = peers.pgn_extract_read(setting.pgn_extract, setting.pgn)
-    print_table(
-        ["Import", "Seconds", "Ratio"],
-        [[name, f"{ms / 1000:.2f}", f"{ms / ours.ms:.1f}"] for name, ms in times.items()],
-    )
-
-
 def peer_cell(answer: Optional[peers.Answer], games: int) -> str:
     return (
         ""
@@ -65,85 +35,34 @@ def peer_cell(answer: Optional[peers.Answer], games: int) -> str:
     )
 
 
-def time_searches(setting: Setting) -> bool:
-    """Gives whether every count is as expected. A peer's count is shown only where it differs."""
-    rows, ratios, agreed = [], [], True
+def time_patterns(setting: Setting) -> bool:
+    """Returns whether every count is the one in the file of queries. A peer's count is shown if it differs."""
+    rows, agreed = [], True
     with serve(setting.library, setting.threads) as server:
         for query in setting.queries:
             http = server.time_search({"pattern": query.ppn})
             process = repeat(setting.command("find", query.ppn), 21)
-            scoutfish = (
-                peers.scoutfish_find(setting.scoutfish, setting.pgn, query, setting.threads)
-                if setting.scoutfish
-                else None
-            )
-            extract = (
-                peers.pgn_extract_find(setting.pgn_extract, setting.pgn, query.ppn)
-                if setting.pgn_extract
-                else None
-            )
+            scoutfish = extract = None
+            if query.names_only_pieces():
+                scoutfish = peers.scoutfish_find(setting, {"sub-fen": peers.sub_fen(query.ppn)})
+            if setting.pgn_extract:
+                extract = peers.pgn_extract_find(setting.pgn_extract, setting.pgn, query.ppn)
             is_right = query.games in (None, http.total)
             agreed = agreed and is_right
-            row = [
-                query.name,
-                f"{http.total:,}" + ("" if is_right else f", not {query.games:,}"),
-                f"{http.ms:.2f}",
-                f"{process.ms:.1f}",
-            ]
-            row += [peer_cell(scoutfish, http.total), "", "", peer_cell(extract, http.total)]
-            if scoutfish:
-                ratios.append((scoutfish.ms / http.ms, scoutfish.ms / process.ms))
-                row[5:7] = [f"{ratio:,.0f}" for ratio in ratios[-1]]
-            rows.append(row)
-    if ratios:
-        rows.append(
-            [
-                "geometric mean",
-                "",
-                "",
-                "",
-                "",
-                *(f"{statistics.geometric_mean(column):,.0f}" for column in zip(*ratios)),
-                "",
-            ]
-        )
-    print_table(
-        [
-            "Pattern",
-            "Games",
-            "HTTP ms",
-            "Process ms",
-            "Scoutfish ms",
-            "÷ HTTP",
-            "÷ process",
-            "pgn-extract ms",
-        ],
-        rows,
-    )
+            games = f"{http.total:,}" + ("" if is_right else f", not {query.games:,}")
+            peer_cells = [peer_cell(answer, http.total) for answer in (scoutfish, extract)]
+            rows.append([query.name, games, figure(http.ms), figure(process.ms), *peer_cells])
+    print_table(["Pattern", "Games", "HTTP ms", "Process ms", "Scoutfish ms", "pgn-extract ms"], rows)
     return agreed
 
 
 def time_features(setting: Setting) -> None:
-    """Scoutfish has no like of most of these, so ratios are to its quicker time for the first two queries."""
-    answers = [
-        setting.scoutfish and peers.scoutfish_find(setting.scoutfish, setting.pgn, query, setting.threads)
-        for query in setting.queries[:2]
-    ]
-    peer_ms = min((answer.ms for answer in answers if answer), default=0)
     rows = []
     for words in FEATURES:
         ours = repeat(setting.command("find", *shlex.split(words), "--stats"), 5)
         games = re.findall(r"^[\d,]+", ours.output) or ["0"]
-        rows.append(
-            [
-                f"`{words}`",
-                games[0],
-                f"{search_ms(ours):.1f}",
-                f"{ours.ms:.1f}",
-                f"{peer_ms / ours.ms:.0f}" if peer_ms else "",
-            ]
-        )
-    print_table(["Query", "Games", "Search ms", "Process ms", "Scoutfish ÷ process"], rows)
+        rows.append([f"`{words}`", games[0], figure(search_ms(ours)), figure(ours.ms)])
+    print_table(["Query", "Games", "Search ms", "Process ms"], rows)
 
 
 def time_kernel(setting: Setting) -> None:

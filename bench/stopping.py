@@ -13,8 +13,8 @@ ABANDONED = 12
 
 
 def slow_search() -> dict[str, Any]:
-    """Each zone holds almost anywhere, and the last two terms never hold together, so no work is spared."""
-    zones = [f"[^{''.join(men)}]@d4:e5" for men in itertools.combinations("KQRBNPkqrbnp", 3)][:120]
+    """Nothing can be skipped: each zone matches almost any position, and the last two terms contradict."""
+    zones = [f"[^{''.join(pieces)}]@d4:e5" for pieces in itertools.combinations("KQRBNPkqrbnp", 3)][:120]
     pattern = " ".join([*zones, "!0@d4:e5", "0@d4:d5"])
     return {"pattern": pattern, "shift": True, "flip": True, "mirror": True, "advice": True}
 

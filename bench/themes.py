@@ -1,4 +1,4 @@
-"""Holds the motifs against the themes of Lichess's puzzles."""
+"""Compares the motifs with the themes of Lichess's puzzles."""
 
 import json
 import re
@@ -32,7 +32,7 @@ THEMES = {
 
 
 def with_solvers(pgn: str) -> str:
-    """A theme speaks of the solver, who moves second. Each gets a name of its own, so no two puzzles are twins."""
+    """Names the solver, who moves second and whom a theme describes. Unique names prevent duplicates."""
     return re.sub(
         r'\[FEN "\S+ ([wb])',
         lambda found: f'[{"Black" if found[1] == "w" else "White"} "solver {found.start()}"]\n{found[0]}',
@@ -47,11 +47,9 @@ def judge_motifs(setting: Setting, puzzles: Path) -> None:
     rows = []
     for motif, theme in THEMES.items():
         labelled = {puzzle for puzzle, themes in labels.items() if theme in themes.split()}
-        row = [f"`{motif}`", str(len(labelled))]
-        for side in (["--side", "mine", "--player", "solver"], []):
-            hits = run(setting.command("find", "--motif", motif, *side, "--format=json", library=library))
-            found = {json.loads(line)["event"] for line in hits.output.splitlines()}
-            right = len(found & labelled)
-            row += [f"{right / max(len(labelled), 1):.0%}", f"{right / max(len(found), 1):.0%}"]
-        rows.append(row)
-    print_table(["Motif", "Puzzles", "Recall", "Precision", "Either side: recall", "Precision"], rows)
+        solver = ["--side", "mine", "--player", "solver"]
+        hits = run(setting.command("find", "--motif", motif, *solver, "--format=json", library=library))
+        found = {json.loads(line)["event"] for line in hits.output.splitlines()}
+        shares = [f"{len(found & labelled) / max(len(whole), 1):.0%}" for whole in (labelled, found)]
+        rows.append([f"`{motif}`", str(len(labelled)), *shares])
+    print_table(["Motif", "Puzzles with the theme", "Recall", "Precision"], rows)
