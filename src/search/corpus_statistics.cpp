@@ -4,10 +4,11 @@
 
 namespace dejaboard::engine {
 
-CorpusStatistics CorpusStatistics::of(std::span<const Part> parts) {
+CorpusStatistics CorpusStatistics::of(std::span<const Part> parts, const Stop& stop) {
   CorpusStatistics statistics{.games = games_in(parts), .rarity = Rarity(parts)};
   for (const Part& part : parts) statistics.collections.emplace_back(part.collection);
-  statistics.games_with = [parts](PieceSet pieces, Square square) {
+  statistics.games_with = [parts, stop](PieceSet pieces, Square square) {
+    stop.check();
     std::size_t sum = 0;
     for (const Part& part : parts) sum += games_with_visit(part, pieces, square);
     return sum;

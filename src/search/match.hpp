@@ -20,7 +20,7 @@ struct Difference {
   std::string text;
 };
 
-/// A game at the position that a search found in it. It points at nothing.
+/// A game at the position that a search found in it. It stays valid after its segment is closed.
 struct Match {
   Game game;
   std::size_t ply = 0;
@@ -30,13 +30,13 @@ struct Match {
   /// The same for the move after it. Empty at the end.
   std::string next_move{};
   Transform transform{};
-  /// The squares that answer to the query.
+  /// The squares to highlight.
   Bitboard marked{};
   /// Near misses only: 1 is exact, less is further.
   std::optional<double> score{};
   std::vector<Difference> differences{};
   std::string move_difference{};
-  /// False if the query draws nothing, so that its turning is not worth words.
+  /// False if the query names no square or colour, so that its transform is not worth mentioning.
   bool is_drawn = true;
 
   /// Replays the game to `ply`.

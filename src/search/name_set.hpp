@@ -13,8 +13,8 @@
 
 namespace dejaboard::engine {
 
-/// Some of a segment's names, by their numbers. Each is judged once, when it is first asked about. Threads
-/// can share it.
+/// The names of a segment that pass a test, by their numbers. Each name is tested when it is first asked
+/// about, and the result is cached. Threads can share it.
 class NameSet {
  public:
   NameSet(const Segment::NameColumn& column, std::function<bool(std::string_view)> fits)

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "base/stop_meter.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "notation/names.hpp"
@@ -26,12 +27,12 @@ std::string surname_in(std::string_view name) {
 using NameTest = std::function<bool(std::string_view)>;
 
 NameTest other_spelling_of(const NameQuery& query) {
-  return [text = query.text, surname = sound_of(surname_in(query.text)),
+  return [is_alike = AlikeNameTest(query.text), surname = sound_of(surname_in(query.text)),
           matcher = NameMatcher(query)](std::string_view name) {
     // The first sound rules out most names quickly.
     const std::string start = sound_of(to_lower(name.substr(0, 4)));
     return !start.empty() && surname.starts_with(start.front()) && sound_of(surname_in(name)) == surname &&
-           are_alike(text, name) && !matcher.fits(name);
+           is_alike(name) && !matcher.fits(name);
   };
 }
 
@@ -49,10 +50,10 @@ NameTest completion_of(const std::string& text) {
 NameTest test_for(const NameSearch& search) {
   const std::string& text = search.query.text;
   switch (search.test) {
-    case NameSearch::Test::is_alike: return [text](std::string_view name) { return are_alike(text, name); };
+    case NameSearch::Test::is_alike: return AlikeNameTest(text);
     case NameSearch::Test::has_alike_surname:
-      return [surname = surname_in(text)](std::string_view name) {
-        return are_alike(surname, name.substr(0, name.find(',')));
+      return [is_alike = AlikeNameTest(surname_in(text))](std::string_view name) {
+        return is_alike(name.substr(0, name.find(',')));
       };
     case NameSearch::Test::is_spelt_otherwise: return other_spelling_of(search.query);
     case NameSearch::Test::completes: return completion_of(text);
@@ -64,10 +65,11 @@ NameTest test_for(const NameSearch& search) {
 }  // namespace
 
 NameCounts count_names(const NameSearch& search, std::span<const Part> parts, const Stop& stop) {
+  constexpr std::size_t bytes_between_checks = 8192;
   const NameQuery::Kind kind = search.query.kind;
   const NameTest fits = test_for(search);
   NameCounts all;
-  std::mutex turn;
+  std::mutex merging;
   parallel_for(parts.size(), [&](std::size_t number) {
     stop.check();
     const Part& part = parts[number];
@@ -77,14 +79,20 @@ NameCounts count_names(const NameSearch& search, std::span<const Part> parts, co
                                          : part.segment->names(of_players ? format::whites : format::events);
     const std::span<const std::uint32_t> others =
         of_players ? (*part.segment)[format::blacks] : column.numbers;
-    const NameSet names(column, fits);
+    // A test takes time in proportion to the length of the two names.
+    StopMeter meter(stop, bytes_between_checks);
+    const NameSet names(column, [&](std::string_view name) {
+      meter.add(name.size() + search.query.text.size());
+      return fits(name);
+    });
     NumberedCounts counts(column);
     for (Slot slot = 0; slot < column.numbers.size(); ++slot) {
       if (part.hidden.contains(slot)) continue;
       if (names.contains(column.numbers[slot])) counts.count(column.numbers[slot]);
       if (others[slot] != column.numbers[slot] && names.contains(others[slot])) counts.count(others[slot]);
     }
-    const std::scoped_lock lock(turn);
+    const std::scoped_lock lock(merging);
+    stop.check();
     counts.add_to(all);
   });
   return all;

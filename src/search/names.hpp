@@ -14,12 +14,12 @@ namespace dejaboard::engine {
 struct NameSearch {
   enum class Test : std::uint8_t {
     fits,
-    /// It sounds like the text, or is a letter or two off.
+    /// The name sounds like the text, or is a letter or two off.
     is_alike,
     has_alike_surname,
-    /// The query does not fit it, though its surname sounds the same.
+    /// The name does not fit the query, but is another spelling of it: `Kortschnoj` for `Korchnoi`.
     is_spelt_otherwise,
-    /// A word of it begins as each word of the text does, for completing as someone types.
+    /// Each word of the text begins a word of the name, for completing as someone types.
     completes,
   };
 
@@ -29,10 +29,10 @@ struct NameSearch {
   void serialize(auto& archive) { archive(query, test); }
 };
 
-/// The names of the query's kind that pass, with their games.
+/// Returns the names of the query's kind that pass the test, each with its number of games.
 NameCounts count_names(const NameSearch& search, std::span<const Part> parts, const Stop& stop);
 
-/// Whether any game has a variation. Format 1 does not say.
+/// Whether any game has a variation.
 bool have_sidelines(std::span<const Part> parts);
 
 }  // namespace dejaboard::engine

@@ -8,7 +8,8 @@
 
 namespace dejaboard::engine {
 
-/// In what share of the searched games each piece ever stands on each square. It only orders the work.
+/// In what share of the searched games each piece ever stands on each square. It decides the order of the
+/// work, and never the answer.
 class Rarity {
  public:
   Rarity() = default;

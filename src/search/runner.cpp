@@ -17,7 +17,7 @@ namespace dejaboard::engine {
 namespace {
 
 constexpr std::size_t blocks_per_run = 128;
-/// Fewer are scanned before another thread has woken.
+/// Fewer blocks than this are scanned in less time than it takes to wake another thread.
 constexpr std::size_t blocks_worth_threads = 256;
 
 /// Made by the first thread that needs it.
@@ -28,15 +28,15 @@ struct LazyFilter {
 
 }  // namespace
 
-std::unique_ptr<Scanner> make_scanner(Plan plan, const Kernel& kernel) {
+std::unique_ptr<Scanner> make_scanner(Plan plan, const Kernel& kernel, const Stop& stop) {
   if (std::holds_alternative<std::vector<Reading>>(plan.sought))
-    return std::make_unique<NearScanner>(std::move(plan), kernel);
-  return std::make_unique<ExactScanner>(std::move(plan), kernel);
+    return std::make_unique<NearScanner>(std::move(plan), kernel, stop);
+  return std::make_unique<ExactScanner>(std::move(plan), kernel, stop);
 }
 
 Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, const Stop& stop) {
   std::vector<LazyFilter> filters(parts.size());
-  // A part's number and a first block.
+  // The tasks for the threads, each a part's number and the first block of a run.
   std::vector<std::pair<std::uint32_t, std::size_t>> runs;
   std::size_t blocks = 0;
   for (std::uint32_t number = 0; number < parts.size(); ++number) {
@@ -48,7 +48,7 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
   std::vector<Partial> partials(blocks < blocks_worth_threads ? 1 : std::min(thread_count(), runs.size()));
   std::atomic<std::size_t> next_run = 0;
   parallel_for(partials.size(), [&](std::size_t thread) {
-    // Not in place, where the threads' counts would share a cache line.
+    // A local copy, since the threads' counts would share a cache line in `partials`.
     Partial partial = scanner.plan().empty_partial();
     for (std::size_t run = next_run++; run < runs.size(); run = next_run++) {
       stop.check();
@@ -64,7 +64,10 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
   });
 
   for (const Part& part : parts) part.segment->throw_if_truncated();
-  for (std::size_t thread = 1; thread < partials.size(); ++thread) partials.front().merge(partials[thread]);
+  for (std::size_t thread = 1; thread < partials.size(); ++thread) {
+    stop.check();
+    partials.front().merge(partials[thread]);
+  }
   return std::move(partials.front());
 }
 

@@ -9,12 +9,12 @@
 namespace dejaboard::engine {
 
 /// Compiles a plan. The kernel changes only the speed.
-std::unique_ptr<Scanner> make_scanner(Plan plan, const Kernel& kernel);
+std::unique_ptr<Scanner> make_scanner(Plan plan, const Kernel& kernel, const Stop& stop = {});
 
-/// Has every part scanned by the scanner's plan, here or elsewhere, and merges the partials.
+/// Scans every part by the scanner's plan, on this machine or others, and merges the partials.
 using Runner = std::function<Partial(const Scanner& scanner, std::span<const Part> parts, const Stop& stop)>;
 
-/// The runner for this machine. A few games stay on the calling thread.
+/// The runner for this machine. A small search stays on the calling thread.
 Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, const Stop& stop);
 
 }  // namespace dejaboard::engine

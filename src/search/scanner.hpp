@@ -22,8 +22,8 @@ struct BlockRun {
   std::size_t end;
 };
 
-/// A plan, compiled for one kernel. Immutable, so threads can share it.
-/// What takes a `Stop` throws its `Error` within milliseconds of its asking.
+/// A plan, compiled for one kernel. Immutable, so threads can share it. Functions that take a `Stop` check it
+/// every few milliseconds, and throw what it throws.
 class Scanner {
  public:
   virtual ~Scanner() = default;
@@ -31,7 +31,7 @@ class Scanner {
   const Plan& plan() const { return plan_; }
   const Kernel& kernel() const { return kernel_; }
 
-  /// Gives `partial` the games of a run that pass its filter and match.
+  /// Adds to `partial` the games of a run that pass its filter and match.
   virtual void scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const = 0;
 
   /// Scans a whole part on the calling thread.
@@ -43,7 +43,7 @@ class Scanner {
     return partial;
   }
 
-  /// Where and how a game matches, if it does. The filter is not asked.
+  /// Where and how a game matches, if it does. It does not apply the plan's filter.
   virtual std::optional<Match> explain(const Segment& segment, Slot slot, const Stop& stop) const = 0;
 
  protected:

@@ -9,7 +9,8 @@ namespace dejaboard::engine {
 Search::Search(std::vector<Part> parts, const Query& query, const ExecutionOptions& execution,
                const Stop& stop)
     : parts_(std::move(parts)) {
-  run(make_plan(query, CorpusStatistics::of(parts_)), query.offset, execution, stop.within(query.timeout));
+  const Stop bounded = stop.within(query.timeout);
+  run(make_plan(query, CorpusStatistics::of(parts_, bounded)), query.offset, execution, bounded);
 }
 
 Search::Search(std::vector<Part> parts, Plan plan, std::size_t offset, const ExecutionOptions& execution,
@@ -19,11 +20,11 @@ Search::Search(std::vector<Part> parts, Plan plan, std::size_t offset, const Exe
 }
 
 void Search::run(Plan plan, std::size_t offset, const ExecutionOptions& execution, const Stop& stop) {
-  scanner_ = make_scanner(std::move(plan), execution.kernel);
+  scanner_ = make_scanner(std::move(plan), execution.kernel, stop);
   Partial whole = execution.runner(*scanner_, parts_, stop);
   tallies_ = std::move(whole.tallies);
   total_ = whole.count.games;
-  page_ = std::move(whole.best).take(offset);
+  page_ = std::move(whole.best).take(offset, stop);
   milliseconds_ = std::chrono::duration<double, std::milli>(Stop::Clock::now() - started_).count();
 }
 

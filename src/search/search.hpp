@@ -22,7 +22,8 @@ class Search {
   Search(std::vector<Part> parts, const Query& query, const ExecutionOptions& execution = {},
          const Stop& stop = {});
 
-  /// The runner has been told where the games are, and `parts` may be none.
+  /// Runs a plan that is already made. `parts` may be empty if the runner knows where the games are, as a
+  /// cluster's does.
   Search(std::vector<Part> parts, Plan plan, std::size_t offset, const ExecutionOptions& execution,
          const Stop& stop);
 
@@ -34,7 +35,7 @@ class Search {
   Match explain(const Found& found, const Stop& stop = {}) const {
     return explain(*parts_.at(found.part).segment, found.slot, stop);
   }
-  /// For a game that was found, wherever it now lies.
+  /// Explains a game that was found, given any segment that holds it.
   Match explain(const Segment& segment, Slot slot, const Stop& stop) const;
 
   /// Empty unless the query asks for a summary.

@@ -37,7 +37,7 @@ class TestCompiler {
  public:
   explicit TestCompiler(const Segment& segment) : segment_(segment) {}
 
-  Test operator()(const NameHas& test) const {
+  Test operator()(const NameHas& test) {
     const Segment::NameColumn column = test.of == NameHas::Of::opening
                                            ? segment_.openings()
                                            : segment_.names(test.of == NameHas::Of::white   ? format::whites
@@ -95,11 +95,13 @@ class TestCompiler {
     };
   }
 
-  /// Of the last `PlayedBy`, by colour.
+  /// By colour, the last `PlayedBy` test with its player in that colour.
   std::array<Test, 2> seats;
+  /// The total length of the names asked for.
+  std::size_t name_bytes = 0;
 
  private:
-  /// `players` are by site, or one for all.
+  /// `players` has a set of names for each `Site`, or a single set for all sites.
   Test seat(const PlayedBy& test, Color side, const std::vector<NameSet>& players,
             const NameSet& opponents) const {
     if (test.color.value_or(side) != side) return [](std::size_t, LaneMask) { return LaneMask{0}; };
@@ -116,11 +118,12 @@ class TestCompiler {
     });
   }
 
-  static NameSet names_with(const NameQuery& query, const Segment::NameColumn& column) {
+  NameSet names_with(const NameQuery& query, const Segment::NameColumn& column) {
+    name_bytes += query.text.size();
     return {column, [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); }};
   }
 
-  /// A game from no site may be any owner's.
+  /// The names of the accounts on a site. A game from no site may belong to any of the accounts.
   NameSet owners_on(Site site, const std::vector<Account>& accounts) const {
     std::set<std::string> users;
     for (const Account& account : accounts) {
@@ -139,6 +142,7 @@ SegmentFilter::SegmentFilter(const GameFilter& filter, const Segment& segment) :
   TestCompiler compiler(segment);
   for (const GameTest& test : filter) tests_.push_back(std::visit(compiler, test));
   seats_ = std::move(compiler.seats);
+  passes_ = compiler.name_bytes / 8;
 }
 
 }  // namespace dejaboard::engine

@@ -13,7 +13,7 @@ namespace dejaboard::engine {
 /// it.
 class SegmentFilter {
  public:
-  /// Gives those of a block's lanes that pass.
+  /// Returns those of a block's lanes that pass.
   using Test = std::function<LaneMask(std::size_t block, LaneMask lanes)>;
 
   SegmentFilter(const GameFilter& filter, const Segment& segment);
@@ -25,6 +25,9 @@ class SegmentFilter {
     return seats_[index(color)] ? seats_[index(color)](block, lanes) : 0;
   }
 
+  /// The most work that filtering one block can be, for `Block::count_pass`. Long names make it slow.
+  std::size_t passes() const { return passes_; }
+
   LaneMask apply(std::size_t block, LaneMask lanes) const {
     for (const Test& test : tests_) lanes = test(block, lanes);
     return lanes;
@@ -34,6 +37,7 @@ class SegmentFilter {
   const Segment& segment_;
   std::vector<Test> tests_;
   std::array<Test, 2> seats_;
+  std::size_t passes_ = 0;
 };
 
 }  // namespace dejaboard::engine

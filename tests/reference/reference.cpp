@@ -10,7 +10,7 @@ namespace {
 
 using Played = const ReplayedGame&;
 
-/// Makes a node into a check of the board as a transform lays it.
+/// Turns a node of the query's tree into a test of a position, under a transform.
 struct Layer : Laying {
   std::function<bool(const GameHeader&, Color)> is_seated{};
 
@@ -217,7 +217,7 @@ ExactSearch::ExactSearch(const Query& query, const std::vector<Account>& account
             std::abs(transform.files) + std::abs(transform.ranks) != distance)
           continue;
         const PlyTest check = layer(whole);
-        // A hit names the motif's own turning together with the query's.
+        // A hit reports the motif's own transform combined with the query's.
         transform.swap_colors = transform.reverse_ranks = flip != form.transform.swap_colors;
         transform.reverse_files = mirror != form.transform.reverse_files;
         if (layer.fits && (distance == 0 || layer.names_a_square)) ways_.emplace_back(transform, check);
@@ -235,7 +235,12 @@ std::optional<Found> ExactSearch::first_match(Played game) const {
   return std::nullopt;
 }
 
-PlyTest check_of(const AllOf& condition) { return Layer()(condition); }
+PlyTest check_of(const Condition& condition, const Transform& transform, const GameFilter& filter) {
+  const auto seated = [filter](const GameHeader& header, Color color) {
+    return is_seated(header, filter, {}, color);
+  };
+  return Layer{{transform}, seated}.all({condition});
+}
 
 ReplayedGame::ReplayedGame(const Game& game) : header(game.header), positions(game.positions()), moves(1) {
   std::span<const Step> steps = game.steps;

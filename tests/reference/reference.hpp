@@ -9,8 +9,6 @@
 #include <vector>
 
 #include "query/query.hpp"
-#include "search/near/model.hpp"
-#include "search/segment_filter.hpp"
 
 namespace dejaboard::engine::reference {
 
@@ -19,12 +17,13 @@ struct ReplayedGame {
 
   GameHeader header;
   std::vector<Position> positions;
-  /// The one that led to each position.
+  /// The move that led to each position.
   std::vector<PlayedMove> moves;
 };
 
 using PlyTest = std::function<bool(const ReplayedGame& game, std::size_t ply)>;
-PlyTest check_of(const AllOf& condition);
+/// Tests a condition under a transform. `filter` names the player that a `Seated` node asks about.
+PlyTest check_of(const Condition& condition, const Transform& transform, const GameFilter& filter = {});
 
 struct Found {
   std::size_t ply;
@@ -48,10 +47,5 @@ bool passes_filter(const GameHeader& header, const GameFilter& filter, const std
 /// Whether the player whom the filter names has that colour.
 bool is_seated(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts,
                Color color);
-
-/// Judges every position under every reading, with no bound and no index. Nothing if none meets the
-/// conditions.
-std::optional<Cost> closest(const ReplayedGame& game, const SegmentFilter& filter, Slot slot,
-                            const std::vector<Reading>& readings);
 
 }  // namespace dejaboard::engine::reference

@@ -19,7 +19,7 @@ Bitboard those_of(Bitboard squares, const Passes& passes) {
   return passing;
 }
 
-/// Whether the man on `from` would attack `to` on an empty board.
+/// Whether the piece on `from` would attack `to` on an empty board.
 bool aims_at(const Board& board, Square from, Square to) {
   if (board[from] == Piece::none || from == to) return false;
   const int files = std::abs(to.file() - from.file());
@@ -107,8 +107,8 @@ std::uint64_t worth(const Position& position, Bitboard squares) {
   return sum;
 }
 
-std::uint64_t work_out(const Term& term, const Transform& laid, const ReplayedGame& game, int ply,
-                       const std::array<std::uint64_t, 3>& operands) {
+std::uint64_t compute(const Term& term, const Transform& laid, const ReplayedGame& game, int ply,
+                      const std::array<std::uint64_t, 3>& operands) {
   const int nearest = std::clamp(ply, 0, static_cast<int>(game.positions.size()) - 1);
   const Position& position = game.positions[static_cast<std::size_t>(nearest)];
   const auto [a, b, c] = operands;
@@ -180,7 +180,7 @@ TermValue value_of(const Term& term, Laying& laying) {
           laid = laying.transform](const ReplayedGame& game, int ply) {
     std::array<std::uint64_t, 3> values{};
     for (std::size_t i = 0; i < operands.size(); ++i) values[i] = operands[i](game, ply + own.number);
-    return work_out(own, laid, game, ply, values);
+    return compute(own, laid, game, ply, values);
   };
 }
 

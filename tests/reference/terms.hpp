@@ -1,4 +1,4 @@
-// What a term means, worked out square by square.
+// What a term means, computed square by square.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace dejaboard::engine::reference {
 
-/// Lays squares on the board as a transform says, and notes whether they stay on it.
+/// Applies a transform to squares, and notes whether they stay on the board.
 struct Laying {
   Transform transform;
   bool fits = true;
@@ -19,7 +19,7 @@ struct Laying {
   Bitboard lay(Bitboard squares);
 };
 
-/// Gives a set's bits or a number. The ply may lie outside the game.
+/// Returns a set's bits or a number. The ply may lie outside the game.
 using TermValue = std::function<std::uint64_t(const ReplayedGame& game, int ply)>;
 TermValue value_of(const Term& term, Laying& laying);
 

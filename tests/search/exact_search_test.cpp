@@ -20,7 +20,7 @@ std::string line_for(GameId id, std::size_t ply, const Transform& transform) {
          testing::PrintToString(transform.descriptions());
 }
 
-/// Gives how many games matched, so that a test can show that it compared something.
+/// Returns how many games matched, so that a test can show that it compared something.
 std::size_t compare_with_reference(const Query& query) {
   const RandomGames& random_games = RandomGames::shared();
   const reference::ExactSearch plain(query, {{Site::lichess, "anna"}});
@@ -94,7 +94,7 @@ TEST(ExactSearch, TreesOfConditionsAndTransformsAgreeWithTheReference) {
   EXPECT_GT(answered, 170);
 }
 
-/// Gives how many of the searches found something.
+/// Returns how many of the searches found something.
 int compare_texts(Random& random, int rounds, const std::function<OptionValues()>& draw) {
   int answered = 0;
   for (int round = 0; round < rounds; ++round) {

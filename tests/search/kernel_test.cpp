@@ -100,7 +100,7 @@ TEST(Kernels, TraceMarksWhereEverySquareIsRight) {
   EXPECT_GT(marked, 500);
 }
 
-TEST(Kernels, SiftGivesTheLanesInWhichEachHalfEverHolds) {
+TEST(Kernels, PrefilterReturnsTheLanesInWhichEachHalfEverHolds) {
   Random random(27);
   int found = 0;
   for (std::size_t round = 0; round < 20; ++round) {
@@ -126,7 +126,7 @@ TEST(Kernels, SiftGivesTheLanesInWhichEachHalfEverHolds) {
     }
     for (const Kernel& kernel : available_kernels()) {
       decltype(expected) ever{};
-      kernel.sift(given.rows, probes.data(), seeds.data(), ever.data());
+      kernel.prefilter(given.rows, probes.data(), seeds.data(), ever.data());
       EXPECT_EQ(ever, expected) << kernel.name;
     }
   }

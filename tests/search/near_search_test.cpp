@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "query/options.hpp"
+#include "reference/near.hpp"
 #include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 
@@ -67,16 +68,15 @@ TEST(NearSearch, EveryKernelRanksAsIfItJudgedEveryPosition) {
   Random random(10);
   for (int round = 0; round < 70; ++round) {
     const Query query = random_recollection(random);
-    const std::vector<Reading> readings = readings_of(query, CorpusStatistics::of(parts));
+    const reference::NearSearch plain(query, RandomGames::shared().replayed);
     std::vector<Found> all;
     for (std::uint32_t number = 0; number < parts.size(); ++number) {
       const Segment& segment = *parts[number].segment;
-      const SegmentFilter filter(query.filter, segment);
+
       for (const Slot slot : segment.slots_in_record_order(parts[number].hidden)) {
         const reference::ReplayedGame game(segment.game(slot));
         if (!reference::passes_filter(game.header, query.filter, {})) continue;
-        if (const auto cost = reference::closest(game, filter, slot, readings))
-          all.push_back(Found::at(segment, number, slot, *cost));
+        if (const auto cost = plain.cost_of(game)) all.push_back(Found::at(segment, number, slot, *cost));
       }
     }
     const std::size_t total = all.size();
@@ -103,7 +103,7 @@ TEST(NearSearch, TheGamesThatScoreOneAreThoseOfTheExactSearch) {
     query.near = false;
     const auto exact = std::count_if(near.page().begin(), near.page().end(),
                                      [](const Found& found) { return score_of(found.cost) == 1; });
-    EXPECT_EQ(exact, Search(parts, query).total()) << testing::PrintToString(query.typed_options);
+    EXPECT_EQ(exact, Search(parts, query).total()) << "in round " << round;
     answered += exact > 0;
   }
   EXPECT_GT(answered, 5);
@@ -169,7 +169,7 @@ TEST_F(Classics, AMoveAnchorsTheMomentThoughItsMarksAreWrong) {
               ElementsAre("Morphy, Paul", "the move was a little different"));
 }
 
-TEST_F(Classics, OneManExplainsOneClue) {
+TEST_F(Classics, OnePieceExplainsOneClue) {
   EXPECT_THAT(
       nearest("Rd8 ke8 nb8 qe6 Bh4 Bh6"),
       ElementsAre("Morphy, Paul", "the white bishop was on g5, not h4", "there was no white bishop on h6"));

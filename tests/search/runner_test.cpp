@@ -75,7 +75,7 @@ TEST(Runner, SegmentsScannedApartThroughBytesGiveTheSamePage) {
   EXPECT_GT(pages_by_near[true], 5);
 }
 
-TEST(Runner, BytesThatAreDamagedOrOfAnotherKindAreRefused) {
+TEST(Runner, BytesThatAreDamagedOrOfAnotherKindAreRejected) {
   const Plan plan = make_plan(parse_query("Nf3", {}), {});
   std::string partial = to_bytes(plan.empty_partial());
   EXPECT_THAT(error_of([&] { plan_from_bytes(partial); }), HasSubstr("not a sound plan"));

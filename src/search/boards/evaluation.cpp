@@ -1,4 +1,5 @@
-// Feeds a program its positions: straight from the block's boards where most are wanted, else gathered.
+// Runs a program on the positions of a trace. Where most of a group's positions are wanted, it reads the
+// block's boards in place. Otherwise it first gathers the wanted ones into a batch.
 #include "search/boards/evaluation.hpp"
 
 #include <algorithm>
@@ -51,7 +52,7 @@ class Evaluation {
     }
   }
 
-  /// Takes out of `trace` those of the gathered positions that fail.
+  /// Runs the program on the gathered positions, and removes those that fail from `trace`.
   void run_gathered(Trace& trace) {
     if (gathered_ == 0) return;
     run_on_room();
@@ -75,7 +76,7 @@ class Evaluation {
   }
 
   void run(std::size_t size) {
-    block_.count_pass();
+    block_.count_pass(1 + program_.instructions.size() / 64);
     batch_.size = size;
     block_.kernel().boards.run(program_.instructions, batch_, holds_.data());
   }
@@ -86,7 +87,8 @@ class Evaluation {
     run((gathered_ + group_lanes - 1) / group_lanes * group_lanes);
   }
 
-  /// Goes as far as the game does, and gives whether that was all the way.
+  /// Moves `moment` by `plies` in the lane's game, or as far as the game goes. Returns whether it went all
+  /// the way.
   bool travel(std::size_t lane, int plies, std::size_t& moment) const {
     const std::size_t step = plies > 0 ? 1 : ~std::size_t{0};
     int left = std::abs(plies);
@@ -124,8 +126,8 @@ class Evaluation {
     const Step step = block_.rows()[moment - 1][lane];
     if (step.from() != step.to() && (complete_[moment - 1] & lane_bit(lane)) != 0) {
       const std::size_t before = (moment - 1) * group_lanes + lane % group_lanes;
-      const Bitboard men(planes[0][before] | planes[1][before] | planes[2][before]);
-      return {Bitboard(step.from()), Bitboard(step.to()), men & Bitboard(step.to())};
+      const Bitboard occupied(planes[0][before] | planes[1][before] | planes[2][before]);
+      return {Bitboard(step.from()), Bitboard(step.to()), occupied & Bitboard(step.to())};
     }
     const PlayedMove move = move_before(block_, lane, moment);
     if (move.mover == Piece::none) return {};
@@ -144,7 +146,7 @@ class Evaluation {
   std::array<std::uint8_t, moments_per_batch> holds_{};
 };
 
-/// Gathering a position costs about as much as working out three in place.
+/// Gathering one position takes about as long as evaluating three in place.
 bool is_dense(const Trace& trace, std::size_t group, std::size_t end) {
   // Every third moment is a fair sample of both sides' moves.
   constexpr std::size_t stride = 3;

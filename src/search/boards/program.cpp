@@ -14,8 +14,8 @@ namespace {
 using Operation = Instruction::Code;
 using Register = std::uint16_t;
 
-/// A register, and the contents that its squares may have. One that can have none is empty, and is not worked
-/// out.
+/// A register that holds a set of squares, and the contents that those squares can have. If they can have
+/// none, the set is known to be empty and no instruction computes it.
 struct Operand {
   Register number = 0;
   PieceSet contents{};
@@ -23,8 +23,8 @@ struct Operand {
   bool is_empty() const { return contents.empty(); }
 };
 
-constexpr PieceSet diagonal_men = PieceSet::of(Role::bishop) | PieceSet::of(Role::queen);
-constexpr PieceSet straight_men = PieceSet::of(Role::rook) | PieceSet::of(Role::queen);
+constexpr PieceSet diagonal_sliders = PieceSet::of(Role::bishop) | PieceSet::of(Role::queen);
+constexpr PieceSet straight_sliders = PieceSet::of(Role::rook) | PieceSet::of(Role::queen);
 
 constexpr bool is_within(PieceSet part, PieceSet whole) { return (part & whole) == part; }
 
@@ -57,7 +57,7 @@ class ProgramWriter {
     return emit(instruction);
   }
 
-  /// For an operation that gives nothing if any operand is empty.
+  /// Emits an operation whose result is empty if any operand is, unless that is already known.
   Operand spread(Operation operation, std::initializer_list<Operand> operands, std::uint64_t extra = 0) {
     const bool gives_nothing =
         std::any_of(operands.begin(), operands.end(), [](Operand each) { return each.is_empty(); });
@@ -86,21 +86,21 @@ class ProgramWriter {
                  static_cast<std::size_t>(view - program_.views.begin()) * Program::inputs_per_view + kind});
   }
 
-  /// `pieces` has each of its roles in both colours.
-  Operand men_of_roles(PieceSet pieces) {
+  /// The squares that hold one of `pieces`, which must have each of its roles in both colours.
+  Operand pieces_of_roles(PieceSet pieces) {
     const Operand a = input(0);
     const Operand b = input(1);
     const Operand c = input(2);
     if (pieces == PieceSet::any_piece()) return either(a, either(b, c));
     Operand found;
     PieceSet left = pieces;
-    if (is_within(diagonal_men, pieces)) {
+    if (is_within(diagonal_sliders, pieces)) {
       found = both(a, either(b, c));
-      left = left & ~diagonal_men;
+      left = left & ~diagonal_sliders;
     }
-    if (is_within(straight_men, pieces)) {
+    if (is_within(straight_sliders, pieces)) {
       found = either(found, without(c, b));
-      left = left & ~straight_men;
+      left = left & ~straight_sliders;
     }
     for (const Role role : all_roles) {
       const unsigned planes = planes_of(make_piece(Color::white, role));
@@ -110,7 +110,7 @@ class ProgramWriter {
     return found;
   }
 
-  Operand men(PieceSet pieces) {
+  Operand pieces_in(PieceSet pieces) {
     if (pieces.empty()) return {};
     return {squares_holding(pieces).number, pieces};
   }
@@ -118,30 +118,30 @@ class ProgramWriter {
   Operand squares_holding(PieceSet pieces) {
     if (const std::optional<Piece> piece = pieces.single())
       return emit(Operation::exactly, {input(0), input(1), input(2), input(3)}, planes_of(*piece));
-    if (pieces.contains(Piece::none)) return emit(Operation::complement, {men(~pieces)});
-    if (pieces == pieces.with_other_colors()) return men_of_roles(pieces);
+    if (pieces.contains(Piece::none)) return emit(Operation::complement, {pieces_in(~pieces)});
+    if (pieces == pieces.with_other_colors()) return pieces_of_roles(pieces);
     if (pieces == PieceSet::of(Color::black)) return input(3);
     const PieceSet white = pieces & PieceSet::of(Color::white);
-    if (white != pieces && !white.empty()) return either(men(white), men(pieces & ~white));
-    const Operand roles = men_of_roles(pieces | pieces.with_other_colors());
+    if (white != pieces && !white.empty()) return either(pieces_in(white), pieces_in(pieces & ~white));
+    const Operand roles = pieces_of_roles(pieces | pieces.with_other_colors());
     return white.empty() ? both(roles, input(3)) : without(roles, input(3));
   }
 
   Operand among(Operand set, PieceSet pieces) {
     if ((set.contents & pieces).empty()) return {};
-    return is_within(set.contents, pieces) ? set : both(set, men(pieces));
+    return is_within(set.contents, pieces) ? set : both(set, pieces_in(pieces));
   }
 
-  Operand open_squares() { return men(PieceSet(Piece::none)); }
+  Operand open_squares() { return pieces_in(PieceSet(Piece::none)); }
   Operand beside(Operand set) {
     return either(spread(Operation::left, {set}), spread(Operation::right, {set}));
   }
 
-  /// What men of one way of moving would attack from `from`.
+  /// The squares that pieces on `from` would attack if they moved like `way`.
   Operand reached(PieceSet way, Operand from) {
     if (from.is_empty()) return {};
-    if (way == diagonal_men) return emit(Operation::diagonal_rays, {from, open_squares()});
-    if (way == straight_men) return emit(Operation::straight_rays, {from, open_squares()});
+    if (way == diagonal_sliders) return emit(Operation::diagonal_rays, {from, open_squares()});
+    if (way == straight_sliders) return emit(Operation::straight_rays, {from, open_squares()});
     if (way.single())
       return emit(way.contains(Piece::white_pawn) ? Operation::up : Operation::down, {beside(from)});
     return emit(way == PieceSet::of(Role::knight) ? Operation::knight_steps : Operation::king_steps, {from});
@@ -151,10 +151,11 @@ class ProgramWriter {
                                    PieceSet(Piece::black_pawn),
                                    PieceSet::of(Role::knight),
                                    PieceSet::of(Role::king),
-                                   diagonal_men,
-                                   straight_men};
+                                   diagonal_sliders,
+                                   straight_sliders};
 
-  /// A man attacks a square if one like it, looking back from there, would attack the man.
+  /// The `candidates` that attack a target. A piece attacks a square if a like piece on that square would
+  /// attack it, with pawns moving the other way.
   Operand attackers(Operand candidates, Operand targets) {
     Operand found;
     for (const PieceSet way : ways) {
@@ -195,9 +196,9 @@ class ProgramWriter {
   }
 
   Operand pawns_that_are(Term::Op kind, Color color) {
-    const Operand own = men(PieceSet(make_piece(color, Role::pawn)));
+    const Operand own = pieces_in(PieceSet(make_piece(color, Role::pawn)));
     if (kind == Term::Op::passed) {
-      const Operand others = men(PieceSet(make_piece(opposite(color), Role::pawn)));
+      const Operand others = pieces_in(PieceSet(make_piece(opposite(color), Role::pawn)));
       return without(own, emit(color == Color::white ? Operation::below : Operation::above,
                                {either(others, beside(others))}));
     }
@@ -213,15 +214,15 @@ class ProgramWriter {
       case Term::Op::taken: return input(Program::taken);
       case Term::Op::men:
         if (term.pieces == PieceSet::anything()) return constant(term.squares.bits());
-        return term.squares == Bitboard::all() ? men(term.pieces)
-                                               : both(men(term.pieces), constant(term.squares.bits()));
+        return term.squares == Bitboard::all() ? pieces_in(term.pieces)
+                                               : both(pieces_in(term.pieces), constant(term.squares.bits()));
       default: return either(pawns_that_are(term.op, Color::white), pawns_that_are(term.op, Color::black));
     }
   }
 
   Operand of(const Term& term) {
     if (term.operands.empty()) return leaf(term);
-    // Asking only about the men that pass the first test leaves most positions with none to ask about.
+    // In `A and (B attacks C)`, test only the attackers that are in A. Most positions then have none to test.
     if (const Term& second = term.operands.back();
         term.op == Term::Op::both && second.op == Term::Op::attacks) {
       const Operand passed = of(term.operands.front());
@@ -233,7 +234,7 @@ class ProgramWriter {
     offset_ -= term.number;
     const auto [a, b, c] = operands;
     switch (term.op) {
-      // Its squares may hold anything by now.
+      // The set comes from another ply, so its squares may hold anything at this one.
       case Term::Op::elsewhen: return a.is_empty() ? a : Operand{a.number, PieceSet::anything()};
       case Term::Op::complement: return emit(Operation::complement, {a});
       case Term::Op::both: return both(a, b);
@@ -241,8 +242,8 @@ class ProgramWriter {
       case Term::Op::attacks: return attackers(a, b);
       case Term::Op::attacked_by: return both(a, attacked(b));
       case Term::Op::xray:
-        return lines(among(a, diagonal_men), among(a, straight_men), among(b, PieceSet::any_piece()), c,
-                     open_squares());
+        return lines(among(a, diagonal_sliders), among(a, straight_sliders), among(b, PieceSet::any_piece()),
+                     c, open_squares());
       case Term::Op::between: return lines(a, a, constant(~std::uint64_t{0}), b, constant(~std::uint64_t{0}));
       case Term::Op::around: return spread(Operation::king_steps, {a});
       case Term::Op::up: return spread(Operation::up, {a});

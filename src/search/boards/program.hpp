@@ -8,9 +8,9 @@
 
 namespace dejaboard::engine {
 
-/// A term, compiled for the board kernel. What it needs twice is worked out once.
+/// A term, compiled for the board kernel. A subexpression that occurs twice is computed once.
 struct Program {
-  /// A position that it reads, so many plies from the one that is asked about.
+  /// A position that the program reads, `offset` plies from the one being tested.
   struct View {
     int offset = 0;
     bool needs_board = false;
@@ -21,7 +21,7 @@ struct Program {
 
   explicit Program(const Term& term);
 
-  /// It reads only the board of the position itself.
+  /// Whether the program reads only the board of the position being tested.
   bool is_local() const { return views.size() == 1 && !views.front().needs_move; }
 
   /// The first has no offset.

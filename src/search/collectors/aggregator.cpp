@@ -9,7 +9,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Other months, which few games have, are counted one by one.
+/// Months from 1850 to 2049 are counted in an array. Others are rare, and go straight into the map.
 constexpr std::uint32_t first_usual_month = 1850 * Tallies::months_a_year;
 constexpr std::uint32_t usual_months = 200 * Tallies::months_a_year;
 
@@ -27,13 +27,15 @@ unsigned traits_of(const Board& board, std::int64_t plies_since_move_one) {
   return (traits & bit_of(Trait::queens_on)) != 0 ? traits : traits | bit_of(Trait::queens_off);
 }
 
-/// For the games that the kernel cannot follow.
-unsigned replayed_traits(const Block& block, std::size_t lane, const Trace& trace) {
+/// Finds the traits by replaying a game. It is for variants and games with a promoted queen, which the kernel
+/// cannot follow.
+unsigned replayed_traits(Block& block, std::size_t lane, const Trace& trace) {
+  block.count_pass();
   const StartPosition& start = block.segment().start(block.slot(lane));
   Board board = start.board;
   std::int64_t plies = 2 * (std::int64_t{start.move_number} - 1) + start.black_to_move;
   unsigned traits = 0;
-  // Only a royal move, a capture or the passing of a phase brings anything new.
+  // The traits change only when a king or queen moves or is captured, or when a new phase begins.
   bool has_changed = true;
   for (std::size_t moment = 0;; ++moment) {
     if ((trace[moment] & lane_bit(lane)) != 0 && std::exchange(has_changed, false))
@@ -66,7 +68,8 @@ Result as_drawn(Result result, const Transform& transform) {
   return result == Result::white_wins ? Result::black_wins : Result::white_wins;
 }
 
-/// Nothing for a move that a shift would take off the board.
+/// The move as it would be on the board that the query draws. Returns nothing if undoing a shift takes it off
+/// the board.
 std::optional<PlayedMove> as_drawn(PlayedMove move, const Transform& transform) {
   if (transform == Transform()) return move;
   const std::optional<Square> from = transform.undo(move.from);
@@ -108,7 +111,7 @@ void Aggregator::note(const Alternative& alternative, LaneMask lanes, const Trac
   while (!own.empty() && own.back() == 0) own.pop_back();
 }
 
-void Aggregator::add_traits(const Block& block, std::size_t turn, LaneTraits& traits) const {
+void Aggregator::add_traits(Block& block, std::size_t turn, LaneTraits& traits) const {
   const Trace& trace = by_turn_[turn];
   LaneBytes low;
   LaneBytes high;
@@ -160,7 +163,7 @@ void Aggregator::count_next_moves(const Block& block) {
   });
 }
 
-void Aggregator::count_noted(const Block& block) {
+void Aggregator::count_noted(Block& block) {
   if (noted_ == 0) return;
   LaneTraits traits{};
   for (std::size_t turn = 0; turn < turns; ++turn) {
@@ -193,7 +196,7 @@ void Aggregator::count_noted(const Block& block) {
   });
 }
 
-void Aggregator::hand_over() {
+void Aggregator::finish() {
   for (std::size_t traits = 0; traits < games_by_traits_.size(); ++traits) {
     if (games_by_traits_[traits] != 0)
       for_each_lane(traits, [&](std::size_t trait) { tallies_.traits[trait] += games_by_traits_[traits]; });

@@ -17,16 +17,16 @@ class Aggregator {
  public:
   Aggregator(const Segment& segment, SummaryDepth depth, Tallies& tallies);
 
-  /// Takes the moments at which an alternative, which must outlive this, holds in `lanes` of the present
-  /// block.
+  /// Records the moments at which an alternative holds in `lanes` of the current block. The alternative must
+  /// outlive this.
   void note(const Alternative& alternative, LaneMask lanes, const Trace& trace);
-  /// Ends the block.
-  void count_noted(const Block& block);
-  /// Ends the work: until then the tallies lack some of the counts.
-  void hand_over();
+  /// Counts the games that were noted. Call it at the end of each block.
+  void count_noted(Block& block);
+  /// Adds the counts that it still holds to the tallies. Call it once, after the last block.
+  void finish();
 
  private:
-  /// As the query is drawn, flipped, mirrored, or both.
+  /// The orientations of a match: as the query draws it, flipped, mirrored, or both.
   static constexpr std::size_t turns = 4;
   using LaneTraits = std::array<std::uint16_t, block_lanes>;
 
@@ -35,12 +35,12 @@ class Aggregator {
     const Transform* transform = nullptr;
   };
 
-  void add_traits(const Block& block, std::size_t turn, LaneTraits& traits) const;
+  void add_traits(Block& block, std::size_t turn, LaneTraits& traits) const;
   void count_next_moves(const Block& block);
 
   const Segment& segment_;
   Tallies& tallies_;
-  /// Absent where only the questions are wanted.
+  /// Absent unless the whole summary is wanted.
   std::optional<NumberedCounts> players_;
   std::optional<NumberedCounts> openings_;
   std::vector<std::uint32_t> games_by_traits_;

@@ -4,10 +4,12 @@
 #include <cassert>
 #include <utility>
 
+#include "base/stop_meter.hpp"
+
 namespace dejaboard::engine {
 namespace {
 
-/// What is unknown comes last.
+/// A game's sort key for an order other than `newest`. Lower comes first, and an unknown value last.
 std::uint32_t place_in(Order order, const Segment& segment, Slot slot) {
   constexpr std::uint32_t last = 1U << 20U;
   if (order == Order::oldest) return segment[format::times][slot] == 0 ? last : 0;
@@ -40,7 +42,7 @@ void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t 
     const Slot slot = slot_of(block, lane);
     const std::uint32_t cost = order_ == Order::newest ? 0 : place_in(order_, segment, slot);
     const std::uint64_t time = order_ == Order::oldest ? ~times[slot] : times[slot];
-    // Most games come too late, which is quicker to see than their ids.
+    // Most games rank below the worst one kept, which is seen without reading their ids.
     if (cost < most_cost || (cost == most_cost && time >= least_time))
       offer({cost, time, segment.id(slot), part, slot});
   });
@@ -51,8 +53,9 @@ void BestGames::merge(const BestGames& other) {
   for (const Found& found : other.kept_) offer(found);
 }
 
-std::vector<Found> BestGames::take(std::size_t offset) && {
-  std::sort(kept_.begin(), kept_.end());
+std::vector<Found> BestGames::take(std::size_t offset, const Stop& stop) && {
+  StopMeter meter(stop, 100'000);
+  std::sort(kept_.begin(), kept_.end(), meter.counting());
   kept_.erase(kept_.begin(), kept_.begin() + static_cast<std::ptrdiff_t>(std::min(offset, kept_.size())));
   return std::move(kept_);
 }

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "dejaboard/stop.hpp"
 #include "query/query.hpp"
 #include "segment/segment.hpp"
 
@@ -11,9 +12,9 @@ namespace dejaboard::engine {
 
 /// A game that a search found: the plain numbers that rank it, and where it lies.
 struct Found {
-  /// A near miss's, or the game's place in an order by rating or length.
+  /// The cost of a near miss, or the sort key for an order by rating or length.
   std::uint32_t cost = 0;
-  /// With its bits inverted where the oldest come first.
+  /// When the game was played. The bits are inverted if the oldest come first.
   std::uint64_t time = 0;
   GameId id;
   /// The number of the part, among those searched.
@@ -24,7 +25,7 @@ struct Found {
     return {cost, segment[format::times][slot], segment.id(slot), part, slot};
   }
 
-  /// Cheapest, then newest, then by id: an order that owes nothing to threads or segments.
+  /// Lowest cost first, then newest, then by id. The order does not depend on threads or segments.
   bool operator<(const Found& other) const {
     return std::tie(cost, other.time, id, part) < std::tie(other.cost, time, other.id, other.part);
   }
@@ -33,7 +34,7 @@ struct Found {
   void serialize(auto& archive) { archive(cost, time, id, part, slot); }
 };
 
-/// Collects the first `capacity` of the games that it is offered, and keeps no more in memory.
+/// Keeps the best `capacity` of the games that it is offered.
 class BestGames {
  public:
   explicit BestGames(std::size_t capacity = 0, Order order = Order::newest)
@@ -41,7 +42,7 @@ class BestGames {
 
   bool wants_any() const { return capacity_ > 0; }
 
-  /// What a game must come before to be kept. Null while any would be.
+  /// The worst game kept, which a new one must beat. Null until the collection is full.
   const Found* to_beat() const { return wants_any() && kept_.size() == capacity_ ? &kept_.front() : nullptr; }
 
   void offer(const Found& found);
@@ -49,8 +50,8 @@ class BestGames {
   void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes);
   void merge(const BestGames& other);
 
-  /// In order, without the first `offset`.
-  std::vector<Found> take(std::size_t offset) &&;
+  /// Returns the games in order, without the first `offset`.
+  std::vector<Found> take(std::size_t offset, const Stop& stop = {}) &&;
 
   void serialize(auto& archive) { archive(capacity_, order_, kept_); }
 

@@ -11,8 +11,8 @@
 
 namespace dejaboard::engine {
 
-/// How many games each name has. It keeps all in three vectors, since a summary meets tens of thousands of
-/// names.
+/// How many games each name has. It is a flat hash table with no allocation for each name, since a summary
+/// meets tens of thousands of names.
 class NameCounts {
  public:
   /// The empty name is not counted.
@@ -21,7 +21,8 @@ class NameCounts {
 
   std::size_t size() const { return entries_.size(); }
   bool empty() const { return entries_.empty(); }
-  /// Those with the most games, and of equals the first in the alphabet. The names point into this.
+  /// Returns the `count` names with the most games, with ties in alphabetical order. The names point into
+  /// this object.
   std::vector<std::pair<std::string_view, std::size_t>> most_frequent(std::size_t count) const;
 
   void serialize(auto& archive) { archive(letters_, entries_, places_); }
@@ -39,7 +40,7 @@ class NameCounts {
   std::string_view name_of(const Entry& entry) const {
     return std::string_view(letters_).substr(entry.start, entry.length);
   }
-  /// A name is known by its 64-bit hash, as a game is.
+  /// The table's entry for a name. Names with the same 64-bit hash are taken to be equal.
   std::uint32_t& place_for(std::uint64_t hash);
   void add(std::uint64_t hash, std::string_view name, std::size_t games);
 

@@ -17,14 +17,15 @@ struct GameCount {
   void serialize(auto& archive) { archive(games); }
 };
 
-/// What the collectors have gathered from some of the games. It points at nothing, and the partials of one
-/// plan merge to the same result in any order.
+/// What the collectors have gathered from some of the games. It holds no pointers, so it can be sent to
+/// another process. The partials of one plan merge to the same result in any order.
 struct Partial {
   GameCount count{};
   BestGames best{};
   Tallies tallies{};
 
-  /// Takes a block's exact matches. A `Aggregator` fills the tallies, since it needs their moments.
+  /// Adds a block's exact matches. The tallies are left to an `Aggregator`, since they need the matching
+  /// moments.
   void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
     count.collect(lanes);
     best.collect(segment, part, block, lanes);

@@ -15,7 +15,7 @@ namespace dejaboard::engine {
 /// By `Result`.
 using ResultCounts = std::array<std::size_t, 4>;
 
-/// A `PlayedMove` as a number to count by.
+/// Packs a move into a key for `Tallies::next_moves`, and unpacks it.
 std::uint32_t key_of(const PlayedMove& move);
 PlayedMove move_of(std::uint32_t key);
 
@@ -24,7 +24,7 @@ struct Tallies {
   static constexpr std::uint32_t months_a_year = 13;
 
   ResultCounts results{};
-  /// As the games ended, whoever was drawn as White.
+  /// The results with the games' real colours, even where a match was flipped.
   ResultCounts real_results{};
   std::array<std::size_t, trait_count> traits{};
   std::array<std::size_t, 7> speeds{};

@@ -20,14 +20,14 @@ class HoldsMatcher : public Matcher {
     return intersect(trace, [&](std::size_t) { return lanes; });
   }
 
-  /// A large set, like a comparison, points at nothing.
+  /// A large set is not worth highlighting. That includes a true comparison, which has every bit set.
   Bitboard marked(const Spot& spot) const override {
     constexpr int most_marks = 10;
     const Bitboard squares = result_at(program_, spot.block, spot.lane, spot.moment);
     return squares.count() <= most_marks ? squares : Bitboard();
   }
 
-  Price price() const override { return Price::boards; }
+  Effort effort() const override { return Effort::boards; }
 
  private:
   Program program_;
@@ -64,7 +64,7 @@ class CheckMatcher : public Matcher {
         });
   }
 
-  Price price() const override { return Price::boards; }
+  Effort effort() const override { return Effort::boards; }
 
  private:
   MatcherPtr usual_;

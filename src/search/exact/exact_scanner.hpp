@@ -12,7 +12,7 @@ namespace dejaboard::engine {
 /// Finds the games that meet any of a plan's alternatives.
 class ExactScanner : public Scanner {
  public:
-  ExactScanner(Plan exact_plan, const Kernel& kernel);
+  ExactScanner(Plan exact_plan, const Kernel& kernel, const Stop& stop);
 
   void scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const override;
   std::optional<Match> explain(const Segment& segment, Slot slot, const Stop& stop) const override;
@@ -21,12 +21,16 @@ class ExactScanner : public Scanner {
   const std::vector<Alternative>& alternatives() const {
     return std::get<std::vector<Alternative>>(plan().sought);
   }
+  /// The first block from `number` on in which the index leaves any game, or the end of the run.
   std::size_t next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const;
-  /// With a `aggregator`, every alternative is traced in every game.
+  /// Returns the games of the block that match. With an `aggregator`, which needs every matching position, it
+  /// tests each alternative even in games that have already matched.
   LaneMask matches(const BlockRun& run, Block& block, Aggregator* aggregator) const;
 
   /// One for each alternative.
   std::vector<MatcherPtr> matchers_;
+  /// See `MatcherCompiler::index_passes`.
+  std::size_t index_passes_ = 1;
 };
 
 }  // namespace dejaboard::engine

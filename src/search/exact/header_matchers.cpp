@@ -24,7 +24,7 @@ class ResultMatcher : public Matcher {
     return intersect(trace, [&](std::size_t) { return lanes; });
   }
 
-  Price price() const override { return Price::header; }
+  Effort effort() const override { return Effort::header; }
 
  private:
   Result result_;
@@ -39,7 +39,7 @@ class SeatedMatcher : public Matcher {
     return intersect(trace, [&](std::size_t) { return lanes; });
   }
 
-  Price price() const override { return Price::header; }
+  Effort effort() const override { return Effort::header; }
 
  private:
   Color color_;

@@ -30,14 +30,14 @@ class AllOfMatcher : public PartsMatcher {
  public:
   explicit AllOfMatcher(std::vector<MatcherPtr> parts) : PartsMatcher(std::move(parts)) {
     std::stable_sort(parts_.begin(), parts_.end(),
-                     [](const MatcherPtr& a, const MatcherPtr& b) { return a->price() < b->price(); });
+                     [](const MatcherPtr& a, const MatcherPtr& b) { return a->effort() < b->effort(); });
     for (const MatcherPtr& part : parts_) {
-      if (const TellingSquares* own = part->telling_squares(); own != nullptr && !telling_)
-        telling_ = {own->probe, false};
+      if (const SelectiveSquares* own = part->selective_squares(); own != nullptr && !selective_)
+        selective_ = {own->probe, false};
     }
   }
 
-  const TellingSquares* telling_squares() const override { return telling_ ? &*telling_ : nullptr; }
+  const SelectiveSquares* selective_squares() const override { return selective_ ? &*selective_ : nullptr; }
 
   LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
     return parts_.empty() ? lanes : 0;
@@ -58,22 +58,24 @@ class AllOfMatcher : public PartsMatcher {
     return squares;
   }
 
-  Price price() const override { return parts_.empty() ? Price::masks : parts_.back()->price(); }
+  Effort effort() const override { return parts_.empty() ? Effort::masks : parts_.back()->effort(); }
 
  private:
   LaneMask keep_from(std::size_t first, Block& block, LaneMask lanes, Trace& trace) const {
-    for (std::size_t i = first; i < parts_.size() && lanes != 0; ++i)
+    for (std::size_t i = first; i < parts_.size() && lanes != 0; ++i) {
+      block.count_pass();
       lanes = parts_[i]->keep(block, lanes, trace);
+    }
     return lanes;
   }
 
-  std::optional<TellingSquares> telling_;
+  std::optional<SelectiveSquares> selective_;
 };
 
 class AnyOfMatcher : public Matcher {
  public:
   explicit AnyOfMatcher(std::vector<MatcherPtr> parts) : parts_(std::move(parts)) {
-    for (const MatcherPtr& part : parts_) price_ = std::max(price_, part->price());
+    for (const MatcherPtr& part : parts_) effort_ = std::max(effort_, part->effort());
   }
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
@@ -104,11 +106,11 @@ class AnyOfMatcher : public Matcher {
     return {};
   }
 
-  Price price() const override { return price_; }
+  Effort effort() const override { return effort_; }
 
  private:
   std::vector<MatcherPtr> parts_;
-  Price price_ = Price::masks;
+  Effort effort_ = Effort::masks;
 };
 
 class NotMatcher : public Matcher {
@@ -122,7 +124,7 @@ class NotMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & ~lanes_at(*held, moment); });
   }
 
-  Price price() const override { return std::max(part_->price(), Price::masks); }
+  Effort effort() const override { return std::max(part_->effort(), Effort::masks); }
 
  private:
   MatcherPtr part_;
@@ -134,12 +136,13 @@ class ThenMatcher : public PartsMatcher {
     assert(!parts_.empty());
   }
 
-  /// Works from the last part back: each must hold at a moment before one that suits the next.
+  /// Works backwards from the last part: each part must hold at a moment before one at which the next does.
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     const Block::Spare found(block);
     const Block::Spare in_time(block);
     const auto is_in_time = [&](std::size_t moment) { return lanes & lanes_at(*in_time, moment); };
     for (std::size_t i = parts_.size(); i-- > 0;) {
+      block.count_pass();
       lanes = parts_[i]->find(block, lanes, *found);
       if (lanes != 0 && i + 1 < parts_.size()) lanes = intersect(*found, is_in_time);
       if (lanes == 0) return 0;
@@ -149,10 +152,10 @@ class ThenMatcher : public PartsMatcher {
     return intersect(trace, is_in_time);
   }
 
-  Price price() const override { return Price::kernel_many_times; }
+  Effort effort() const override { return Effort::kernel_many_times; }
 };
 
-/// Opens the nodes that only group their parts, so that all are ordered by price together.
+/// Replaces each node that only groups its parts by those parts, so that all are ordered by effort together.
 void flatten(const std::vector<Condition>& parts, std::vector<Condition>& flat) {
   for (const Condition& part : parts) {
     std::visit(
@@ -173,6 +176,7 @@ void flatten(const std::vector<Condition>& parts, std::vector<Condition>& flat) 
 std::vector<MatcherPtr> MatcherCompiler::compile_each(const std::vector<Condition>& parts) {
   std::vector<MatcherPtr> matchers;
   matchers.reserve(parts.size());
+  nodes_ += parts.size();
   for (const Condition& part : parts)
     matchers.push_back(std::visit([this](const auto& node) { return compile(node); }, part.node));
   return matchers;

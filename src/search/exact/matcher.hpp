@@ -20,43 +20,47 @@ struct Spot {
   const Board& board;
 };
 
-/// One node of a query's tree, compiled. It tells which games the index leaves, and at which moments of a
-/// block it holds. Immutable, so threads can share it.
+/// One node of a query's tree, compiled. It says which games the index cannot rule out, and at which moments
+/// of a block the node's condition holds. Immutable, so threads can share it.
 class Matcher {
  public:
   virtual ~Matcher() = default;
 
-  /// Those of `lanes` in which it might hold, told without reading the steps.
+  /// Returns those of `lanes` in which the condition may hold, judging by the index and the headers alone.
   virtual LaneMask candidates(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const {
     return lanes;
   }
-  /// Those of some candidates in which it is sure to hold at some time.
+  /// Returns those of `lanes`, which are all candidates, in which the index proves that it holds at some
+  /// time.
   virtual LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask /*lanes*/) const {
     return 0;
   }
 
-  /// Leaves in `trace` the moments at which it holds, and gives those of `lanes` that have any left.
-  /// `lanes` is not empty. Here and in `find`, only the lanes given back are meaningful in `trace`.
+  /// Removes from `trace` the moments at which the condition does not hold, and returns those of `lanes` that
+  /// have any left. `lanes` must not be empty. Here and in `find`, only the returned lanes of `trace` are
+  /// meaningful afterwards.
   virtual LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const = 0;
-  /// The same, starting from all the block's positions.
+  /// Like `keep`, but starts from all the block's positions and overwrites `trace`.
   virtual LaneMask find(Block& block, LaneMask lanes, Trace& trace) const {
     trace = block.positions();
     return keep(block, lanes, trace);
   }
 
-  /// Up to half a probe of squares that are right wherever it holds.
-  struct TellingSquares {
+  /// Up to four squares, the least likely ones, that are right wherever the condition holds. See `Prefilter`.
+  struct SelectiveSquares {
     Probe probe;
-    /// It holds wherever they are right.
-    bool are_all = false;
+    /// The condition asks for nothing else.
+    bool is_whole_condition = false;
   };
-  virtual const TellingSquares* telling_squares() const { return nullptr; }
+  /// Null if the condition has no such squares.
+  virtual const SelectiveSquares* selective_squares() const { return nullptr; }
 
-  /// The squares to highlight where it holds.
+  /// The squares to highlight at a position where the condition holds.
   virtual Bitboard marked(const Spot& /*spot*/) const { return {}; }
 
-  /// Of the parts of a condition, the cheapest run first and leave fewer lanes for the rest.
-  enum class Price : std::uint8_t {
+  /// How much work `keep` is, from least to most. The quickest parts of a condition run first, and leave
+  /// fewer lanes for the rest.
+  enum class Effort : std::uint8_t {
     header,
     kernel,
     masks,
@@ -66,21 +70,24 @@ class Matcher {
     boards,
     replay
   };
-  virtual Price price() const = 0;
+  virtual Effort effort() const = 0;
 };
 
 using MatcherPtr = std::shared_ptr<const Matcher>;
 
-/// `Matcher::keep` for any lanes, which also asks the index, and leaves nothing meaningless in `trace`.
+/// A safer `Matcher::keep`: `lanes` may be empty, the index is asked first, and all other lanes are cleared
+/// from `trace`.
 inline LaneMask keep_exactly(const Matcher& matcher, Block& block, LaneMask lanes, Trace& trace) {
+  block.count_pass();
   lanes = matcher.candidates(block.segment(), block.number(), lanes);
   lanes = intersect(trace, [&](std::size_t) { return lanes; });
   if (lanes != 0) lanes = matcher.keep(block, lanes, trace);
   return intersect(trace, [&](std::size_t) { return lanes; });
 }
 
-/// `Matcher::keep` where some lanes are `odd`. `keep_usual(lanes)` narrows `trace` for the others, and
-/// `keep_odd(lane, own)` a trace of the odd ones for each.
+/// `Matcher::keep` for a block in which the `odd` lanes, such as atomic games, need a slower method.
+/// `keep_usual(lanes)` narrows `trace` for the other lanes. `keep_odd(lane, own)` narrows one lane of `own`,
+/// a separate trace of the odd lanes.
 template <typename KeepUsual, typename KeepOdd>
 LaneMask keep_apart(Block& block, LaneMask lanes, LaneMask odd, Trace& trace, const KeepUsual& keep_usual,
                     const KeepOdd& keep_odd) {
@@ -117,6 +124,9 @@ class MatcherCompiler {
 
   MatcherPtr compile(const AllOf& condition) { return compile_all(condition.parts); }
 
+  /// The work of asking all the compiled nodes for one block's candidates, for `Block::count_pass`.
+  std::size_t index_passes() const { return 1 + nodes_ / 64; }
+
  private:
   MatcherPtr compile(const Squares& condition);
   MatcherPtr compile(const ToMove& condition);
@@ -152,6 +162,7 @@ class MatcherCompiler {
   const Rarity& rarity_;
   std::vector<std::pair<Condition, MatcherPtr>> shared_;
   MatcherPtr check_;
+  std::size_t nodes_ = 0;
 };
 
 }  // namespace dejaboard::engine

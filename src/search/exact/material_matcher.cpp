@@ -84,7 +84,7 @@ class MaterialMatcher : public Matcher {
     }
   }
 
-  /// Leaves out the games that never come down to so little.
+  /// Rules out the games whose final material is more than the condition allows.
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
     const std::span<const FinalMaterial> final_material = segment[format::final_material];
     if (final_material.empty()) return lanes;
@@ -109,7 +109,7 @@ class MaterialMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & found.trace[moment]; });
   }
 
-  Price price() const override { return Price::replay; }
+  Effort effort() const override { return Effort::replay; }
 
  private:
   FinalMaterial most_;

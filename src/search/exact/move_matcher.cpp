@@ -1,6 +1,6 @@
-// Finds a move. The index rules out the games in which its piece never reaches its square, and the byte
-// kernel tests the steps' own bits. A step does not say what it took, nor whether it was a pawn that became
-// its piece, so those are looked into only for the steps that are left.
+// Finds a move. The index rules out the games in which the piece never reaches the square, and the kernel
+// then tests the steps' bits. A step does not say what it captured, nor whether its piece was a pawn before
+// the move, so those are looked up only for the steps that pass.
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -17,7 +17,7 @@ using MoveKind = MovePattern::Kind;
 
 constexpr Bitboard last_ranks = Bitboard::rank(0) | Bitboard::rank(7);
 constexpr Bitboard pawn_ranks = Bitboard::rank(1) | Bitboard::rank(6);
-/// Where a null move is written.
+/// A null move is stored as a step from a1 to a1.
 constexpr Bitboard corner{Square(0)};
 
 // Sets of step codes.
@@ -27,20 +27,21 @@ constexpr unsigned castling_codes = 1U << Step::castling_rook({}, {}, Color::whi
 constexpr unsigned removal_codes = 1U << Step::padding().code();
 
 /// What the pattern's pawns may become.
-PieceSet promoted_men(const MovePattern& pattern) {
-  PieceSet men;
+PieceSet promoted_pieces(const MovePattern& pattern) {
+  PieceSet pieces;
   for (const Color color : both_colors) {
-    if (pattern.movers.contains(make_piece(color, Role::pawn))) men = men | PieceSet::of(color);
+    if (pattern.movers.contains(make_piece(color, Role::pawn))) pieces = pieces | PieceSet::of(color);
   }
   if ((pattern.to & last_ranks).empty()) return {};
-  return men & (pattern.promotions.empty() ? ~PieceSet::of(Role::pawn) : pattern.promotions);
+  return pieces & (pattern.promotions.empty() ? ~PieceSet::of(Role::pawn) : pattern.promotions);
 }
 
-PieceSet unchanged_men(const MovePattern& pattern) {
+PieceSet unchanged_pieces(const MovePattern& pattern) {
   return pattern.promotions.empty() ? pattern.movers : PieceSet();
 }
 
-/// A pawn that changes its file takes something, and no move but a null one stays on its square.
+/// Returns an equivalent pattern that is quicker to test. For example, a pawn's capture on d5 is any pawn
+/// move to d5 from another file, so nothing needs to be known about what stood there.
 MovePattern simplified(MovePattern pattern) {
   if (pattern.kind == MoveKind::en_passant) pattern.captures = false;
   if (pattern.to.several() || pattern.kind == MoveKind::castling) return pattern;
@@ -58,10 +59,11 @@ StepTest plain_steps(const MovePattern& pattern) {
                            : pattern.kind == MoveKind::drop       ? 0
                            : pattern.kind == MoveKind::any        ? ~0U
                                                                   : ~castling_codes;
-  return {pattern.from, pattern.to, unchanged_men(pattern).bits(), earlier};
+  return {pattern.from, pattern.to, unchanged_pieces(pattern).bits(), earlier};
 }
 
-/// The steps that may be promotions or null moves, if the pattern cares.
+/// A test for the steps that may be promotions or null moves, which `plain_steps` can misjudge. Returns
+/// nothing if that cannot affect the pattern.
 std::optional<StepTest> doubtful_steps(const MovePattern& pattern) {
   if (pattern.kind != MoveKind::any && pattern.kind != MoveKind::piece_move) return std::nullopt;
   const PieceSet movers = pattern.movers;
@@ -71,24 +73,26 @@ std::optional<StepTest> doubtful_steps(const MovePattern& pattern) {
   const Bitboard from = pattern.from & ((takes_all_roles ? Bitboard() : pawn_ranks) | corner);
   const Bitboard to = pattern.to & (takes_all_roles ? corner : last_ranks);
   if (from.empty() || to.empty()) return std::nullopt;
-  return StepTest(from, to, (unchanged_men(pattern) | promoted_men(pattern)).bits(), completing_codes);
+  return StepTest(from, to, (unchanged_pieces(pattern) | promoted_pieces(pattern)).bits(), completing_codes);
 }
 
 class MoveMatcher : public Matcher {
  public:
-  /// `vacancy` finds the destination empty, if there is only one.
+  /// For a capture on one known square, `vacancy` finds the moments at which that square is empty. Otherwise
+  /// it is null.
   MoveMatcher(const MovePattern& pattern, MatcherPtr vacancy)
       : written_(pattern),
         pattern_(simplified(pattern)),
         plain_(plain_steps(pattern_)),
         doubtful_(doubtful_steps(pattern_)),
         vacancy_(std::move(vacancy)) {
-    const PieceSet arrivals = unchanged_men(pattern) | promoted_men(pattern);
+    const PieceSet arrivals = unchanged_pieces(pattern) | promoted_pieces(pattern);
     for (const Piece piece : all_pieces) {
       if (arrivals.contains(piece) && !pattern.to.several())
         visits_.push_back(placement(piece, pattern.to.first()));
     }
-    // Elsewhere a man may have come by castling or promotion, or have been there from the start.
+    // Whether a visit to the square proves the move. It does not on the ranks where a piece can have started,
+    // or have arrived by castling or promotion.
     const bool has_pawns = !(pattern.movers & PieceSet::of(Role::pawn)).empty();
     index_settles_ = pattern.kind == MoveKind::piece_move && !pattern.captures &&
                      pattern.from == Bitboard::all() && !visits_.empty() &&
@@ -98,9 +102,9 @@ class MoveMatcher : public Matcher {
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
     if (visits_.empty()) return lanes;
     // An atomic capture leaves nothing on its square.
-    LaneMask visitors = lanes_of_variants(segment, block, {Variant::atomic});
-    for (const std::size_t key : visits_) visitors |= segment.visits(key)[block];
-    return lanes & visitors;
+    LaneMask visited = lanes_of_variants(segment, block, {Variant::atomic});
+    for (const std::size_t key : visits_) visited |= segment.visits(key)[block];
+    return lanes & visited;
   }
 
   LaneMask certain(const Segment& segment, std::size_t block, LaneMask lanes) const override {
@@ -135,16 +139,19 @@ class MoveMatcher : public Matcher {
     return Bitboard(move_before(spot.block, spot.lane, spot.moment).to);
   }
 
-  Price price() const override { return pattern_.captures && !vacancy_ ? Price::captures : Price::kernel; }
+  Effort effort() const override {
+    return pattern_.captures && !vacancy_ ? Effort::captures : Effort::kernel;
+  }
 
  private:
-  /// Drops and explosions are read one game at a time.
+  /// The games with drops or explosions, which are tested one at a time.
   static LaneMask odd_lanes(const Block& block, LaneMask lanes) {
     return lanes & lanes_of_variants(block.segment(), block.number(),
                                      {Variant::atomic, Variant::crazyhouse, Variant::bughouse});
   }
 
-  /// `trace` has the plain steps, which some of `lanes` were `found` to have. `wanted` may be null for all.
+  /// Applies the tests that a step's bits cannot answer. `trace` has the steps that passed `plain_`, and
+  /// `found` is their lanes. `wanted` has the moments to keep, or is null for all.
   LaneMask narrow(Block& block, LaneMask found, LaneMask lanes, const Trace* wanted, Trace& trace) const {
     if (doubtful_) found = settle_doubts(block, lanes, trace);
     if (found == 0 || (wanted == nullptr && !pattern_.captures)) return found;
@@ -158,6 +165,7 @@ class MoveMatcher : public Matcher {
     block.match_steps(*doubtful_, trace.size(), *doubtful);
     LaneMask found = 0;
     for (std::size_t moment = 0; moment < trace.size(); ++moment) {
+      if (moment % 256 == 255) block.count_pass();
       for_each_lane((*doubtful)[moment] & lanes, [&](std::size_t lane) {
         trace[moment] = (trace[moment] & ~lane_bit(lane)) |
                         static_cast<LaneMask>(has_right_mover(block, lane, moment)) << lane;
@@ -179,7 +187,8 @@ class MoveMatcher : public Matcher {
   LaneMask keep_captures(Block& block, LaneMask lanes, Trace& trace) const {
     const Block::Spare other(block);
     if (vacancy_) {
-      // Before a capture en passant the position is half built, so that passes too.
+      // The moment before an en passant capture is half built, so it is not among the vacant ones and the
+      // capture is kept.
       const LaneMask vacant = vacancy_->find(block, lanes, *other);
       return intersect(trace, [&](std::size_t moment) { return ~(vacant & lanes_at(*other, moment - 1)); });
     }

@@ -18,7 +18,7 @@ class ToMoveMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & (white[moment] ^ invert); });
   }
 
-  Price price() const override { return Price::masks; }
+  Effort effort() const override { return Effort::masks; }
 
  private:
   Color color_;
@@ -30,12 +30,15 @@ class MoveNumberMatcher : public Matcher {
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     Block::Memo& within = block.memo(this);
-    for_each_lane(lanes & ~within.known, [&](std::size_t lane) { trace_lane(block, lane, within.trace); });
+    for_each_lane(lanes & ~within.known, [&](std::size_t lane) {
+      block.count_pass();
+      trace_lane(block, lane, within.trace);
+    });
     within.known |= lanes;
     return intersect(trace, [&](std::size_t moment) { return lanes & within.trace[moment]; });
   }
 
-  Price price() const override { return Price::lane_by_lane; }
+  Effort effort() const override { return Effort::lane_by_lane; }
 
  private:
   void trace_lane(Block& block, std::size_t lane, Trace& within) const {
@@ -62,7 +65,7 @@ class FinalMatcher : public Matcher {
     return intersect(trace, [&](std::size_t moment) { return lanes & ~(*goes_on)[moment]; });
   }
 
-  Price price() const override { return Price::masks; }
+  Effort effort() const override { return Effort::masks; }
 };
 
 /// An import flags the games that end in mate.
@@ -83,7 +86,7 @@ class MateMatcher : public FinalMatcher {
   }
 };
 
-/// A record may only claim that the game ended so.
+/// A record's `Termination` tag can claim stalemate wrongly, so the last position is checked too.
 class StalemateMatcher : public FinalMatcher {
  public:
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
@@ -94,6 +97,7 @@ class StalemateMatcher : public FinalMatcher {
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     lanes = lanes_that(candidates(block.segment(), block.number(), lanes), [&](std::size_t lane) {
+      block.count_pass();
       const Game game = block.segment().game(block.slot(lane));
       return game.position_at(game.plies).is_stalemate();
     });

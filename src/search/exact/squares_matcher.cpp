@@ -1,5 +1,5 @@
 // Finds a pattern and its zones. The index of visits rules out most games. The kernel then follows the rest
-// with probes of eight squares, the most telling first, so that later probes see few lanes and few rows.
+// with probes of eight squares, the most selective first, so that later probes see few lanes and few rows.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -21,7 +21,7 @@ class VisitTest {
   VisitTest(const Squares& condition, const Rarity& rarity) {
     constexpr std::size_t most_visits = 24;
     constexpr double too_common = 0.9;
-    // A square is a zone of one.
+    // A single square is treated as a zone with one square.
     std::vector<Zone> clues = condition.zones;
     for (const Square square : condition.pattern.constrained())
       clues.push_back({condition.pattern[square], Bitboard(square)});
@@ -52,11 +52,12 @@ class VisitTest {
     return lanes;
   }
 
-  /// A single clue needs no other to hold at the same moment.
+  /// Whether `apply` is the whole answer. It is for a single clue, since nothing else must hold at the same
+  /// moment.
   bool is_exact() const { return is_exact_; }
 
  private:
-  /// One way to meet a clue. Those of one clue lie together.
+  /// One piece on one square that would satisfy a clue. Those of one clue are adjacent in `visits_`.
   struct Visit {
     std::uint16_t placement;
     bool ends_clue;
@@ -79,7 +80,7 @@ class VisitTest {
 
 /// A guess at the share of positions in which a square is as wanted. Only the order matters.
 double likelihood(PieceSet allowed, Square square, const Rarity& rarity) {
-  // What stands at the start is in every game, but soon gone.
+  // A piece on its starting square is in every game, but soon moves away.
   if (allowed.contains(standard_board[square]) && standard_board[square] != Piece::none) {
     const Role role = role_of(standard_board[square]);
     return role == Role::pawn || role == Role::rook ? 0.6 : 0.3;
@@ -87,8 +88,9 @@ double likelihood(PieceSet allowed, Square square, const Rarity& rarity) {
   return rarity.share(allowed, square);
 }
 
-/// The first probe gets the eight least likely squares. Next come the pawns at home, which tell little but
-/// end a scan early, those nearest the centre first since they leave soonest. The rest follow by likelihood.
+/// The first probe gets the eight least likely squares. Next come pawns on their starting squares, which rule
+/// out little but let a pass end early; central ones are first, since they move soonest. The rest follow by
+/// likelihood.
 std::vector<Square> in_probing_order(const Pattern& pattern, const Rarity& rarity) {
   std::array<double, 64> likelihoods{};
   std::vector<Square> squares;
@@ -117,8 +119,8 @@ class ProbeChain {
     probes_.back().add(square, allowed);
   }
 
-  /// Fills `trace` with those of the first `moments` at which all are right. Gives those of `lanes` that have
-  /// any.
+  /// Fills `trace` with those of the first `moments` at which all are right. Returns those of `lanes` that
+  /// have any.
   LaneMask find(Block& block, LaneMask lanes, std::size_t moments, Trace& trace) const {
     assert(moments >= 1 && moments <= block.rows().size() + 1);
     // The first pass should cost little more than reading the rows, unless a second probe can end it early.
@@ -150,7 +152,7 @@ class ProbeChain {
     Pass pass{block.rows().first(moments - 1), block.next_rows(), std::nullopt, lanes};
     const bool needs_home_pawns = (probes.front().lasting | probes.back().lasting) != 0;
     if (block.may_stop_early && needs_home_pawns && block.pawns_only_advance(lanes))
-      pass.until_hopeless = lanes;
+      pass.stop_when_ruled_out = lanes;
     trace.resize(moments);
     lanes &= block.kernel().trace(pass, probes, seeds.data(), trace.data());
     trace.resize(pass.rows.size() + 1);
@@ -166,10 +168,10 @@ class SquaresMatcher : public Matcher {
       : sketch_{condition.pattern, condition.zones, {}}, visits_(condition, rarity) {
     for (const Square square : in_probing_order(condition.pattern, rarity)) {
       pattern_.add(square, condition.pattern[square]);
-      if (telling_.probe.size < Probe::half) telling_.probe.add(square, condition.pattern[square]);
+      if (selective_.probe.size < Probe::half) selective_.probe.add(square, condition.pattern[square]);
     }
-    telling_.are_all =
-        condition.zones.empty() && telling_.probe.size == condition.pattern.constrained().count();
+    selective_.is_whole_condition =
+        condition.zones.empty() && selective_.probe.size == condition.pattern.constrained().count();
     for (const Zone& zone : condition.zones) {
       ProbeChain& absence = absences_.emplace_back();
       for (const Square square : zone.squares) absence.add(square, ~zone.pieces);
@@ -212,19 +214,19 @@ class SquaresMatcher : public Matcher {
     return squares;
   }
 
-  const TellingSquares* telling_squares() const override {
-    return telling_.probe.size > 1 ? &telling_ : nullptr;
+  const SelectiveSquares* selective_squares() const override {
+    return selective_.probe.size > 1 ? &selective_ : nullptr;
   }
 
-  Price price() const override { return Price::kernel; }
+  Effort effort() const override { return Effort::kernel; }
 
  private:
   Sketch sketch_;
   VisitTest visits_;
   ProbeChain pattern_;
-  TellingSquares telling_;
-  /// A probe can only say that all its squares are right. So a zone is found as the moments at which it is
-  /// not true that all its squares lack its pieces.
+  SelectiveSquares selective_;
+  /// For each zone, a test that none of its squares has its pieces. A probe can only test that all its
+  /// squares are right, so a zone holds wherever this test fails.
   std::vector<ProbeChain> absences_;
 };
 

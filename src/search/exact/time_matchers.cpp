@@ -19,13 +19,13 @@ Direction reversed(Direction direction) {
                                            : direction;
 }
 
-/// A number for each lane, as one mask for each of its bits.
+/// A counter for each of 64 lanes, stored as one mask for each bit, so that all count down at once.
 class Countdown {
  public:
   explicit Countdown(std::size_t start)
       : start_(start), bits_(static_cast<std::size_t>(std::bit_width(start))) {}
 
-  /// Counts `ticking` down and starts `restarted` anew. Gives the lanes that were running before.
+  /// Counts `ticking` down and starts `restarted` anew. Returns the lanes that were running before.
   LaneMask advance(LaneMask ticking, LaneMask restarted) {
     const LaneMask running = std::exchange(running_, 0);
     LaneMask borrow = ticking & running;
@@ -44,8 +44,8 @@ class Countdown {
   std::array<LaneMask, std::bit_width(max_plies)> planes_{};
 };
 
-/// Turns a trace into the positions that have one of its own in that direction, at most `plies` away. The
-/// lanes of `beyond` count as having one just past the game's end.
+/// Replaces `trace` with the positions that are at most `plies` away from one of its moments, looking in
+/// `direction`. The lanes of `beyond` are treated as having such a moment just after the game's end.
 void to_positions_within(Trace& trace, const Trace& complete, Direction direction, std::size_t plies,
                          LaneMask beyond = 0) {
   trace.resize(complete.size());
@@ -77,8 +77,8 @@ class WithinMatcher : public WrappingMatcher {
     return intersect(trace, [&](std::size_t moment) { return (*other)[moment]; });
   }
 
-  Price price() const override {
-    return direction_ == Direction::either ? Price::replay : std::max(part_->price(), Price::masks);
+  Effort effort() const override {
+    return direction_ == Direction::either ? Effort::replay : std::max(part_->effort(), Effort::masks);
   }
 
  private:
@@ -107,7 +107,7 @@ class LastsMatcher : public WrappingMatcher {
   }
 
   Bitboard marked(const Spot& spot) const override { return part_->marked(spot); }
-  Price price() const override { return std::max(part_->price(), Price::kernel_many_times); }
+  Effort effort() const override { return std::max(part_->effort(), Effort::kernel_many_times); }
 
  private:
   std::size_t more_;

@@ -25,7 +25,7 @@ namespace dejaboard::engine::HWY_NAMESPACE {
 BoardKernel board_kernel();
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
-  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, sift, weigh, surcharge, add_weights,
+  kernels.push_back({name, width == block_lanes ? 2 : 1, trace, prefilter, weigh, surcharge, add_weights,
                      match_steps, note_traits, follow_squares, read, board_kernel()});
 }
 #else

@@ -43,7 +43,8 @@ const Trace& Block::positions() {
 
 const Trace& Block::white_to_move() {
   if (white_to_move_.empty()) {
-    // Each position toggles the turn, the start included, so this begins as the games that Black opens.
+    // Every position toggles the mask, the start position too, so it begins with the games in which Black
+    // moves first.
     LaneMask white = 0;
     for_each_lane(segment_.custom_starts(number_), [&](std::size_t lane) {
       if (segment_.start(slot(lane)).black_to_move != 0) white |= lane_bit(lane);
@@ -79,7 +80,8 @@ std::size_t Block::ply_at(std::size_t lane, std::size_t moment) const {
 }
 
 Trace& Block::lend() {
-  // Traces that grew a little at a time would leave scraps of every size in each thread's cache of memory.
+  // Reserve once. Growing a little at a time would leave freed blocks of every size in each thread's
+  // allocator cache.
   constexpr std::size_t moments_of_a_long_game = 256;
   if (spares_lent_ == spares_.size())
     spares_.emplace_back(std::make_unique<Trace>())->reserve(moments_of_a_long_game);

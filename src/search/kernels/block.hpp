@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "base/stop_meter.hpp"
 #include "dejaboard/stop.hpp"
 #include "search/kernels/block_boards.hpp"
 #include "search/kernels/kernel.hpp"
@@ -22,18 +23,19 @@ namespace dejaboard::engine {
 LaneMask lanes_of_variants(const Segment& segment, std::size_t block,
                            std::initializer_list<Variant> variants);
 
-/// The 64 games that one thread is scanning, with what it has worked out about them and its spare memory.
-/// What it is given must outlive it.
+/// The 64 games that one thread is scanning, with what has been computed about them and reusable memory. The
+/// constructor's arguments must outlive it.
 class Block {
  public:
   Block(const Kernel& kernel, const SegmentFilter& filter, const Stop& stop)
       : kernel_(kernel),
         filter_(filter),
         segment_(filter.segment()),
-        stop_(stop),
+        meter_(stop, passes_between_checks),
         boards_(kernel.boards, segment_) {}
 
-  /// Forgets the last block. `next` is the one that will follow, if it is known not to be the next in line.
+  /// Moves to another block and forgets the last. `next` is the block that will be scanned after it, for
+  /// prefetching; by default it is `number + 1`.
   void move_to(std::size_t number, std::optional<std::size_t> next = std::nullopt);
 
   const Kernel& kernel() const { return kernel_; }
@@ -42,22 +44,20 @@ class Block {
   std::size_t number() const { return number_; }
   Slot slot(std::size_t lane) const { return slot_of(number_, lane); }
   std::span<const StepRow> rows() const { return rows_; }
-  /// For the kernel to fetch ahead.
+  /// The rows of the next block, for the kernel to prefetch.
   const StepRow* next_rows() const { return next_rows_; }
 
-  /// Call it for each pass over the rows, or work of that size. Now and then it checks the `Stop`, and
-  /// throws.
-  void count_pass() {
-    if (++passes_ % passes_between_checks == 0) stop_.check();
-  }
+  /// Call it for each pass over the rows, or other work of that size. It checks the `Stop` about every 64
+  /// passes, and more often in a block of long games, and throws what that throws.
+  void count_pass(std::size_t passes = 1) { meter_.add(passes * (1 + rows_.size() / rows_of_a_usual_pass)); }
 
   /// The moments at which a ply is complete.
   const Trace& positions();
-  /// Of those, the ones at which White is to move.
+  /// The moments at which a ply is complete and White is to move.
   const Trace& white_to_move();
 
-  /// Makes `trace` the first `moments` that follow a step that passes the test. Gives the lanes that have
-  /// any.
+  /// Overwrites `trace` with those of the first `moments` that follow a step that passes the test. Returns
+  /// the lanes that have any.
   LaneMask match_steps(const StepTest& test, std::size_t moments, Trace& trace);
   BlockBoards& boards() { return boards_; }
 
@@ -75,15 +75,15 @@ class Block {
   /// How many plies a game has completed at a moment.
   std::size_t ply_at(std::size_t lane, std::size_t moment) const;
 
-  /// A trace that several alternatives want, and the lanes for which it has been worked out.
+  /// A trace that several alternatives want, and the lanes for which it has been computed.
   struct Memo {
     LaneMask known = 0;
     Trace trace;
   };
-  /// Empty at first in each block. `owner` must always ask the same question.
+  /// The memo of `owner`, which must always use it for the same trace. It starts empty in each block.
   Memo& memo(const void* owner);
 
-  /// A trace of any content, lent until the end of the scope, so that scanning allocates nothing.
+  /// Borrows a trace, with arbitrary content, until the end of the scope, so that scanning allocates nothing.
   class Spare {
    public:
     explicit Spare(Block& block) : block_(block), trace_(block.lend()) {}
@@ -98,21 +98,21 @@ class Block {
     Trace& trace_;
   };
 
-  /// Only a measurement turns this off.
+  /// Whether a pass may end once no game can still match. Only the benchmarks turn it off.
   bool may_stop_early = true;
 
  private:
   static constexpr std::size_t passes_between_checks = 64;
+  static constexpr std::size_t rows_of_a_usual_pass = 256;
 
   Trace& lend();
 
   const Kernel& kernel_;
   const SegmentFilter& filter_;
   const Segment& segment_;
-  const Stop& stop_;
+  StopMeter meter_;
   BlockBoards boards_;
   Workbench workbench_;
-  std::size_t passes_ = 0;
 
   std::size_t number_ = 0;
   std::span<const StepRow> rows_;

@@ -32,10 +32,13 @@ void BlockBoards::move_to(std::size_t block) {
 
 void BlockBoards::make_room() {
   if (capacity_ > rows_.size()) return;
-  // The blocks that follow have longer games. An odd number keeps the planes apart in the cache.
+  // Leave room to grow, since later blocks have longer games. An odd size keeps the planes in different cache
+  // sets.
   capacity_ = (rows_.size() + 32) | 1U;
-  unpacked_ = std::make_unique_for_overwrite<UnpackedRow[]>(capacity_);
-  words_ = std::make_unique_for_overwrite<GroupWords[]>(capacity_ * plane_count * groups);
+  // NOLINTBEGIN(modernize-make-unique): it would clear the memory, and libc++ 14 has no form that does not
+  unpacked_.reset(new UnpackedRow[capacity_]);
+  words_.reset(new GroupWords[capacity_ * plane_count * groups]);
+  // NOLINTEND(modernize-make-unique)
 }
 
 void BlockBoards::set_up(std::size_t number, const Planes& planes) const {

@@ -11,16 +11,18 @@
 
 namespace dejaboard::engine {
 
-/// The boards of a block's games. Each group of lanes is built only when it is asked for, and only so far.
+/// The boards of a block's games. Each group of lanes is built only when it is asked for, and only up to the
+/// moment needed.
 class BlockBoards {
  public:
   BlockBoards(const BoardKernel& kernel, const Segment& segment) : kernel_(kernel), segment_(segment) {}
 
   void move_to(std::size_t block);
 
-  /// With the first `moments` built. They stay where they are until the next block.
+  /// Returns a group's planes with the first `moments` built. They are valid until the next `move_to`.
   Planes group(std::size_t number, std::size_t moments);
-  /// Adds a group's captures to the first `moments` of a trace. Half-built moments mean nothing.
+  /// Adds a group's captures to the first `moments` of a trace. The bits at half-built moments are
+  /// meaningless.
   void mark_captures(std::size_t number, std::size_t moments, LaneMask* trace);
 
  private:

@@ -109,9 +109,10 @@ void mark_captures(std::span<const UnpackedRow> rows, std::size_t group, const P
     const std::size_t lane = group * group_lanes + part;
     const Widener widened(group, part);
     for (std::size_t row = 0, at = part; row < rows.size(); ++row, at += group_lanes) {
-      const Sets men = hn::Or(hn::Or(hn::Load(Words(), planes[0] + at), hn::Load(Words(), planes[1] + at)),
-                              hn::Load(Words(), planes[2] + at));
-      const Sets others = hn::AndNot(hn::Shl(all(1), widened(rows[row].from)), men);
+      const Sets occupied =
+          hn::Or(hn::Or(hn::Load(Words(), planes[0] + at), hn::Load(Words(), planes[1] + at)),
+                 hn::Load(Words(), planes[2] + at));
+      const Sets others = hn::AndNot(hn::Shl(all(1), widened(rows[row].from)), occupied);
       const Sets taken = hn::And(others, hn::Shl(all(1), widened(rows[row].to)));
       trace[row + 1] |=
           nonzero_lanes(hn::Or(taken, hn::And(widened(rows[row].content), all(follows_removal)))) << lane;
@@ -119,7 +120,7 @@ void mark_captures(std::span<const UnpackedRow> rows, std::size_t group, const P
   }
 }
 
-/// Squares that leave the board at its side come in again at the other.
+/// Shifts the bits. Squares wrap from one side of the board to the other; `moved` masks those out.
 template <int distance>
 HWY_INLINE Sets shifted(Sets sets) {
   if constexpr (distance >= 0) {
@@ -129,7 +130,7 @@ HWY_INLINE Sets shifted(Sets sets) {
   }
 }
 
-/// The squares that can be arrived at by going so many files to the right.
+/// The squares on which a move of so many files to the right can end.
 constexpr std::uint64_t arrivals(int files) {
   const unsigned rank = (files >= 0 ? 0xffU << files : 0xffU >> -files) & 0xffU;
   return rank * Bitboard::file(0).bits();
@@ -138,7 +139,8 @@ constexpr std::uint64_t arrivals(int files) {
 template <int files, int ranks>
 HWY_INLINE Sets moved(Sets sets) {
   if constexpr (files > 0 && ranks == 0) {
-    // Doubling each rank's byte needs no mask, and adders outnumber shifters.
+    // Doubling each rank's byte shifts it with no need for a mask, and processors have more adders than
+    // shifters.
     const hn::Repartition<std::uint8_t, Words> bytes;
     const Sets doubled = hn::BitCast(Words(), hn::Add(hn::BitCast(bytes, sets), hn::BitCast(bytes, sets)));
     return moved<files - 1, 0>(doubled);
@@ -151,11 +153,11 @@ HWY_INLINE Sets moved(Sets sets) {
 template <int files, int ranks>
 HWY_INLINE Sets ray(Sets from, Sets open) {
   if constexpr (files == 1 && ranks == 0) {
-    // Along a rank, the borrow of a subtraction runs as far as the next man.
+    // Along a rank, the borrow of a subtraction runs as far as the next piece.
     const hn::Repartition<std::uint8_t, Words> bytes;
     const auto sources = hn::BitCast(bytes, from);
-    const auto men = hn::Or(sources, hn::BitCast(bytes, hn::Not(open)));
-    return hn::BitCast(Words(), hn::Xor(men, hn::Sub(men, hn::Add(sources, sources))));
+    const auto occupied = hn::Or(sources, hn::BitCast(bytes, hn::Not(open)));
+    return hn::BitCast(Words(), hn::Xor(occupied, hn::Sub(occupied, hn::Add(sources, sources))));
   }
   constexpr int step = 8 * ranks + files;
   if (files != 0) open = hn::And(open, all(arrivals(files)));
@@ -166,7 +168,7 @@ HWY_INLINE Sets ray(Sets from, Sets open) {
   return moved<files, ranks>(hn::OrAnd(from, open, shifted<4 * step>(from)));
 }
 
-/// In one direction and the three at right angles to it.
+/// The rays in one direction and in its three quarter turns.
 template <int files, int ranks>
 HWY_INLINE Sets rays(Sets from, Sets open) {
   if (is_zero(from)) return from;
@@ -179,8 +181,8 @@ HWY_INLINE Sets xray(Sets sliders, Sets middles, Sets targets, Sets open) {
   return hn::And(hn::And(middles, ray<files, ranks>(targets, open)), ray<-files, -ranks>(sliders, open));
 }
 
-/// Not zero where a square of one set sees one of the other along a line. Both look the same way, and so
-/// share the work on `open`.
+/// Not zero if a square of one set sees one of the other along this line. Both rays go in the same direction,
+/// so that they share the work on `open`.
 template <int files, int ranks>
 HWY_INLINE Sets facing(Sets some, Sets others, Sets open) {
   return hn::OrAnd(hn::And(ray<files, ranks>(some, open), others), ray<files, ranks>(others, open), some);
@@ -189,7 +191,7 @@ HWY_INLINE Sets facing(Sets some, Sets others, Sets open) {
 template <int files, int ranks>
 HWY_INLINE Sets xrays(Sets sliders, Sets middles, Sets targets, Sets open) {
   if (is_zero(middles) || is_zero(sliders)) return hn::Zero(Words());
-  // Few sliders face a target even with all the middle men gone.
+  // A quick test first: few sliders face a target even with all the middle pieces removed.
   const Sets cleared = hn::Or(open, middles);
   if (is_zero(hn::Or(facing<files, ranks>(sliders, targets, cleared),
                      facing<-ranks, files>(sliders, targets, cleared))))
@@ -269,7 +271,8 @@ HWY_INLINE Sets keep_where(Sets squares, const std::uint64_t* plane) {
   return is_set ? hn::And(hn::Load(Words(), plane), squares) : hn::AndNot(hn::Load(Words(), plane), squares);
 }
 
-/// A loop for each constant takes three operations where one for all would take seven.
+/// Computes `Code::exactly`. A loop specialised for each constant takes three operations where a general one
+/// would take seven.
 template <std::size_t bits>
 void pick_exactly(const Instruction& instruction, const Batch& batch, std::uint64_t* HWY_RESTRICT out) {
   const auto [first, second, third, fourth] = instruction.operands;

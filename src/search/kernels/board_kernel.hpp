@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 
 #include "segment/format.hpp"
 
@@ -19,8 +20,8 @@ struct alignas(64) LaneBytes : std::array<std::uint8_t, block_lanes> {};
 inline constexpr std::size_t group_lanes = 8;
 inline constexpr std::size_t plane_count = 4;
 
-/// The planes in which a content has a bit. The first three tell its role, in such a way that each kind of
-/// slider takes two operations to pick out, and the last that it is black.
+/// A bit for each plane in which the content is set. The first three planes encode the role, so that each
+/// kind of slider takes two operations to pick out. The last is set for black pieces.
 constexpr unsigned planes_of(Piece piece) {
   return piece == Piece::none ? 0
                               : static_cast<unsigned>(index(role_of(piece)) + 1 + 8 * index(color_of(piece)));
@@ -41,7 +42,7 @@ using Planes = std::array<std::uint64_t*, plane_count>;
 /// One operation on many positions. Its operands are the results of earlier ones.
 struct Instruction {
   enum class Code : std::uint8_t {
-    /// The input whose number is the constant; the constant itself.
+    /// `input` is the input whose number is the instruction's constant, and `constant` that constant itself.
     input,
     constant,
     /// The squares at which the four operands have the constant's four bits.
@@ -61,12 +62,11 @@ struct Instruction {
     king_steps,
     /// The squares of the first operand that are a knight's step from the second.
     knight_attackers,
-    /// What is reached from the first operand, over the squares of the second.
+    /// The rays from the squares of the first operand, passing over those of the second.
     diagonal_rays,
     straight_rays,
-    /// The squares of the second operand that are reached from the third and, on the other side, from the
-    /// first,
-    /// over the squares of the fourth.
+    /// The squares of the second operand that lie on a line between one of the first and one of the third,
+    /// with only squares of the fourth in between.
     diagonal_xray,
     straight_xray,
     /// How many squares, times the constant.
@@ -81,10 +81,12 @@ struct Instruction {
   std::array<std::uint16_t, 4> operands{};
   std::uint64_t constant = 0;
 
-  auto operator<=>(const Instruction&) const = default;
+  bool operator<(const Instruction& other) const {
+    return std::tie(code, operands, constant) < std::tie(other.code, other.operands, other.constant);
+  }
 };
 
-/// The positions that a list of instructions is run on at a time. More would leave the nearest cache.
+/// The positions on which a list of instructions is run at a time. More would not fit in the L1 cache.
 struct Batch {
   static constexpr std::size_t capacity = 128;
   struct alignas(64) Values : std::array<std::uint64_t, capacity> {};
@@ -103,7 +105,7 @@ struct BoardKernel {
   /// Makes a group's boards for the moments after `first`, from those at `first`.
   void (*build)(std::span<const UnpackedRow> rows, std::size_t first, std::size_t group,
                 const Planes& planes);
-  /// Adds to `trace` the lanes of a group in which the step before a moment takes a man, or follows a
+  /// Adds to `trace` the lanes of a group in which the step before a moment takes a piece, or follows a
   /// removal.
   void (*mark_captures)(std::span<const UnpackedRow> rows, std::size_t group, const Planes& planes,
                         LaneMask* trace);

@@ -15,8 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace dejaboard::engine::HWY_NAMESPACE {
 
 template <std::size_t count>
-HWY_INLINE LaneMask hopeful_lanes(const std::array<ProbeLanes, count>& lanes, const Probe* probes,
-                                  std::size_t lane) {
+HWY_INLINE LaneMask viable_lanes(const std::array<ProbeLanes, count>& lanes, const Probe* probes,
+                                 std::size_t lane) {
   Vector faults = hn::Zero(Bytes());
   for (std::size_t i = 0; i != count; ++i)
     faults = hn::Or(faults, hn::And(lanes[i].state, hn::Set(Bytes(), probes[i].lasting)));
@@ -29,9 +29,9 @@ template <std::size_t count>
 HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneBytes* seeds, LaneMask* trace) {
   const std::span<const StepRow> rows = pass.rows;
   const std::ptrdiff_t ahead = next_pass(pass);
-  const std::size_t rows_between_looks = pass.until_hopeless ? 8 : rows.size();
+  const std::size_t rows_between_looks = pass.stop_when_ruled_out ? 8 : rows.size();
   // Some groups of lanes may stop before others.
-  if (pass.until_hopeless && width < block_lanes) std::fill_n(trace, rows.size() + 1, 0);
+  if (pass.stop_when_ruled_out && width < block_lanes) std::fill_n(trace, rows.size() + 1, 0);
   LaneMask ever = 0;
   std::size_t most_read = 0;
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
@@ -44,8 +44,8 @@ HWY_INLINE LaneMask trace_probes(Pass& pass, const Probe* probes, const LaneByte
     }
     store_zero_lanes(least, trace, lane);
     std::size_t read = 0;
-    while (read < rows.size() &&
-           (!pass.until_hopeless || (hopeful_lanes(lanes, probes, lane) & *pass.until_hopeless) != 0)) {
+    while (read < rows.size() && (!pass.stop_when_ruled_out ||
+                                  (viable_lanes(lanes, probes, lane) & *pass.stop_when_ruled_out) != 0)) {
       for (const std::size_t end = std::min(read + rows_between_looks, rows.size()); read < end; ++read) {
         prefetch(rows[read], lane, ahead);
         const Nibbles step = load_nibbles(rows[read], lane);
@@ -75,13 +75,13 @@ LaneMask trace(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds
   }
 }
 
-void sift(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds, LaneMask* ever) {
+void prefilter(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds, LaneMask* ever) {
   constexpr std::size_t count = Kernel::most_probes;
   const Vector low_half = hn::Set(Bytes(), 0x0f);
   for (std::size_t lane = 0; lane < block_lanes; lane += width) {
     std::array<ProbeLanes, count> lanes;
     Vector least_low[count];
-    // The least of whole states has the least upper half.
+    // The upper half needs no mask in the loop: the smallest state also has the smallest upper half.
     Vector least[count];
     for (std::size_t i = 0; i < count; ++i) {
       lanes[i].start(probes[i], seeds[i].data() + lane);

@@ -29,11 +29,11 @@ struct alignas(16) Probe {
   /// The squares whose high two bits are those of the origin, or of the destination.
   Table by_origin_bits{};
   Table by_destination_bits{};
-  /// The squares that the code would make wrong.
+  /// By a step's code, the squares that are wrong if they get that content.
   Table wrong_by_code{};
   std::uint8_t usual_start = 0;
-  /// The squares that need a pawn at home. Once wrong they stay so, unless pawns are dropped or start further
-  /// back.
+  /// The squares that need a pawn on its starting square. Once wrong they stay wrong, except in variants
+  /// where pawns are dropped or start further back.
   std::uint8_t lasting = 0;
   std::uint8_t size = 0;
   std::array<Square, capacity> squares{};
@@ -43,7 +43,7 @@ struct alignas(16) Probe {
 
   /// Gives the square the next bit. The probe must have room.
   void add(Square square, PieceSet allowed);
-  /// Makes four squares at most the upper half of this one's state, which must have no more itself.
+  /// Adds the squares of `other` as bits 4 to 7 of the state. Neither probe may have more than four squares.
   void add_upper_half(const Probe& other);
   std::uint8_t state_of(const Board& board) const;
 };
@@ -65,21 +65,21 @@ struct alignas(16) Surcharge {
   Probe::Table always{};
   /// Applies while any neighbour is right.
   Probe::Table beside{};
-  /// This amount at another moment, and `aging` for each ply between.
+  /// Applies if the square has that content at some other moment, plus `aging` for each ply in between.
   Probe::Table renewal{};
   std::uint8_t aging = 0;
 };
 
-/// What is asked of a step, as tables that its nibbles index.
+/// A condition on a step, as tables that its nibbles index.
 struct alignas(16) StepTest {
   /// `codes` has a bit for each code that the step may have, and `earlier_codes` for that of the step before.
   StepTest(Bitboard from, Bitboard to, unsigned codes, unsigned earlier_codes);
 
-  /// By a square's low four bits, a bit for each value of its high two that will do. The destination's are
-  /// the upper four.
+  /// Indexed by a square's low four bits: a bit for each allowed value of its high two. `origins` uses bits 0
+  /// to 3, and `destinations` bits 4 to 7.
   Probe::Table origins{};
   Probe::Table destinations{};
-  /// Not zero for a wrong one.
+  /// Not zero for a code that is not allowed.
   Probe::Table wrong_code{};
   Probe::Table wrong_earlier_code{};
 };
@@ -89,8 +89,8 @@ struct Pass {
   std::span<const StepRow> rows;
   /// The rows that will be read next, to be fetched meanwhile.
   const StepRow* next = nullptr;
-  /// The pass may end once each of these lanes has a lasting fault.
-  std::optional<LaneMask> until_hopeless;
+  /// If set, the pass may end once each of these lanes has a wrong square among `Probe::lasting`.
+  std::optional<LaneMask> stop_when_ruled_out;
   /// Only these lanes of the trace mean anything.
   LaneMask wanted = ~LaneMask{0};
 };
@@ -106,34 +106,36 @@ struct Kernel {
   std::size_t cheap_probes;
 
   /// Marks where every square of up to `most_probes` probes is right. `seeds` are the probes' states
-  /// in the start positions. Gives the union of the trace, and shortens the pass to the rows that it read.
+  /// in the start positions. Returns the union of the trace, and shortens the pass to the rows that it read.
   LaneMask (*trace)(Pass& pass, std::span<const Probe> probes, const LaneBytes* seeds, LaneMask* trace);
 
-  /// For `most_probes` probes, each of which has two patterns in the halves of its state: the lanes in which
-  /// each pattern ever holds, the low half's first. It costs far less than a `trace` for each.
-  void (*sift)(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds, LaneMask* ever);
+  /// Follows `most_probes` probes, each with two patterns in the halves of its state. Writes two masks a
+  /// probe to `ever`, the low half's first: the lanes in which that pattern ever holds. It is far quicker
+  /// than a `trace` for each.
+  void (*prefilter)(std::span<const StepRow> rows, const Probe* probes, const LaneBytes* seeds,
+                    LaneMask* ever);
   /// Writes to `costs`, or with `add` adds to them, the weight of the wrong squares at each moment, for one
   /// to `most_weighed_probes` probes. Sums stop at 255, which half-built positions get. `least` gets the
   /// lowest cost in each lane.
   void (*weigh)(std::span<const StepRow> rows, std::span<const Probe> probes, const ProbeWeights* weights,
                 const LaneBytes* seeds, bool add, LaneBytes* costs, LaneBytes& least);
 
-  /// Adds a surcharge, shifted right by `scale`, to `costs`. Gives the `wanted` lanes that still cost at most
-  /// their limit at some moment. `spare` has room for twice the moments.
+  /// Adds a surcharge, shifted right by `scale`, to `costs`. Returns the `wanted` lanes that still cost at
+  /// most their limit at some moment. `spare` has room for twice the moments.
   LaneMask (*surcharge)(std::span<const StepRow> rows, const Surcharge& surcharge, const LaneBytes* seeds,
                         int scale, LaneMask wanted, const LaneBytes& limits, LaneBytes* costs,
                         LaneBytes* spare, LaneBytes& least);
 
-  /// Adds to each lane of `sums` the weights of the masks that have it, up to 255. Gives the lanes within
+  /// Adds to each lane of `sums` the weights of the masks that have it, up to 255. Returns the lanes within
   /// `limit`.
   LaneMask (*add_weights)(std::span<const LaneMask> masks, const std::uint8_t* weights, std::uint8_t limit,
                           LaneBytes& sums);
 
-  /// Marks the moments after the steps that pass the test, and gives the union.
+  /// Marks the moments after the steps that pass the test, and returns the union.
   LaneMask (*match_steps)(const Pass& pass, const StepTest& test, LaneMask* trace);
 
   /// For games of standard chess: the `Trait`s at the moments of a trace, the first eight in `low` and the
-  /// rest in `high`. Gives the lanes for which they may be wrong, since a pawn has become a queen.
+  /// rest in `high`. Returns the lanes for which they may be wrong, since a pawn has become a queen.
   LaneMask (*note_traits)(std::span<const StepRow> rows, std::span<const LaneMask> trace, LaneBytes& low,
                           LaneBytes& high);
 

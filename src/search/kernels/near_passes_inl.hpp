@@ -1,4 +1,4 @@
-// The passes that price wrong squares.
+// The passes that add up the costs of wrong squares.
 #if defined(DEJABOARD_NEAR_PASSES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef DEJABOARD_NEAR_PASSES_INL
 #undef DEJABOARD_NEAR_PASSES_INL
@@ -86,7 +86,7 @@ LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const
       centre.advance(step);
       aged = hn::SaturatedAdd(aged, hn::AndNot(half_built(step), aging));
     }
-    // The way back brings in the later moments.
+    // A second pass, backwards, accounts for the piece being on its square at a later moment.
     for (std::size_t moment = rows.size();; --moment) {
       aged = hn::Min(aged, hn::Load(Bytes(), spare[2 * moment].data() + lane));
       Vector amount = hn::Min(aged, hn::Load(Bytes(), spare[2 * moment + 1].data() + lane));

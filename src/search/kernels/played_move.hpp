@@ -1,4 +1,5 @@
-// What one game's steps say, read without a board: a square's content is that of the last step to touch it.
+// Reads squares and moves from one game's steps, without a board: a square's content is given by the last
+// step that touched it.
 #pragma once
 
 #include <cstddef>

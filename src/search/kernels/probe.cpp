@@ -35,7 +35,7 @@ void Probe::add_upper_half(const Probe& other) {
   assert(size <= half && other.size <= half);
   for (const auto table :
        {&Probe::by_low_bits, &Probe::by_origin_bits, &Probe::by_destination_bits, &Probe::wrong_by_code}) {
-    // No bit of a half leaves its byte.
+    // Shift eight bytes at once. Only the low half of each byte is in use, so no bit crosses into the next.
     auto own = std::bit_cast<std::array<std::uint64_t, 2>>(this->*table);
     const auto more = std::bit_cast<std::array<std::uint64_t, 2>>(other.*table);
     own = {own[0] | more[0] << half, own[1] | more[1] << half};

@@ -19,7 +19,7 @@ inline LaneMask lanes_at(const Trace& trace, std::size_t moment) {
 }
 
 /// Leaves in each moment of `trace` the lanes that `wanted(moment)` gives, and drops its empty end.
-/// Gives the lanes that are left at any moment.
+/// Returns the lanes that are left at any moment.
 template <typename Wanted>
 LaneMask intersect(Trace& trace, Wanted wanted) {
   LaneMask lanes = 0;

@@ -5,7 +5,8 @@
 
 namespace dejaboard::engine {
 
-/// What is so at some position at which a game matches. A game can have both of two opposites.
+/// A property of a position at which a game matches. A game with several such positions can have opposite
+/// traits.
 enum class Trait : std::uint8_t {
   queens_on,
   queens_off,

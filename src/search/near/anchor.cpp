@@ -27,7 +27,8 @@ int lead_of(Color color, const Board& board) {
   return lead;
 }
 
-/// The mover is down after the next move, or offers the piece to a lesser one.
+/// Whether the move is a sacrifice: the mover has less material two plies later, or has put the piece where a
+/// cheaper one attacks it.
 bool is_sacrifice(const History& history, std::size_t ply, const PlayedMove& move, const Position& after) {
   const auto lead_at = [&](std::size_t at) {
     return lead_of(color_of(move.mover), history.board(std::min(at, history.plies())));
@@ -46,7 +47,8 @@ bool fits_as_written(const RecalledMove& written, const History& history, std::s
          (!written.mates || history.is_mate(ply)) && (!written.checks || history.position(ply).in_check());
 }
 
-/// Who names the square seldom leaves out a capture or a check, so their absence counts too.
+/// The cost of the differences between the written move and the played one. Someone who remembers the square
+/// seldom forgets a capture or a check, so leaving out the `x` or `+` is a mistake too.
 Cost cost_of_marks(const RecalledMove& written, const History& history, std::size_t ply,
                    const PlayedMove& move, bool checks) {
   const bool is_spelt_out = !written.pattern.to.several();

@@ -16,6 +16,7 @@ struct Anchoring {
   bool is_exact = false;
 };
 
+/// Replaces `found` with the game's moves that fit the anchor's skeleton, in the order played.
 void find_anchorings(const Anchor& anchor, const History& history, std::vector<Anchoring>& found);
 
 }  // namespace dejaboard::engine

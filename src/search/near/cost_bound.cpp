@@ -9,20 +9,19 @@ namespace {
 
 constexpr Cost most_in_a_byte = 255;
 
-/// Four weights must fit in a byte.
+/// The least that a wrong clue can cost. It is capped so that four weights add up within a byte.
 Cost weight_of(const Clue& clue) {
-  const Cost least = clue.is_of_a_man()
-                         ? std::min({clue.slipped, clue.confused, clue.mistimed, clue.invented})
-                         : clue.invented;
+  const Cost least =
+      clue.is_piece() ? std::min({clue.slipped, clue.confused, clue.mistimed, clue.invented}) : clue.invented;
   return std::min(least, 63 * cost_step);
 }
 
-/// The squares on which the clue's piece would count as a slip. The square of a clue that allows all the same
-/// pieces is not one, since such a piece there would answer that clue.
+/// The neighbouring squares on which the clue's piece would count as one square off. They exclude the square
+/// of another clue that allows the same pieces, since a piece there would be used for that clue.
 Bitboard squares_for_a_slip(const Clue& clue, const std::vector<Clue>& clues) {
   Bitboard squares = clue.neighbours;
   for (const Clue& other : clues) {
-    if (other.is_of_a_man() && (other.allowed & clue.allowed) == clue.allowed)
+    if (other.is_piece() && (other.allowed & clue.allowed) == clue.allowed)
       squares = squares.without(other.square);
   }
   return squares;
@@ -59,8 +58,8 @@ CostBound::CostBound(const Reading& reading) : probes_(1) {
   for (std::vector<ProbeWeights>& weights : weights_) weights.resize(clues.size() / Probe::capacity + 1);
   for (const Clue& clue : clues) {
     add_to_probes(clue);
-    // A clue that may be empty has one price, which its weight has charged.
-    if (clue.is_of_a_man()) surcharges_.push_back(surcharge_for(clue, clues));
+    // A clue that may be empty has only one cost, which its weight already covers.
+    if (clue.is_piece()) surcharges_.push_back(surcharge_for(clue, clues));
   }
 }
 

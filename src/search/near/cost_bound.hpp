@@ -28,18 +28,22 @@ struct ClueBounds {
 /// 2. `Kernel::surcharge`, once for each clue, adds what its cheapest explanation in this game costs beyond
 /// that.
 ///
-/// Every rounding is downwards, and a man may explain several clues, so the bound never passes the true cost.
-/// Immutable, so threads can share it.
+/// Every rounding is downwards, and a piece may explain several clues, so the bound never passes the true
+/// cost. Immutable, so threads can share it.
 class CostBound {
  public:
   explicit CostBound(const Reading& reading);
 
-  /// Gives those of `lanes` in which the clues may cost no more than the lane's room at some moment.
+  /// About how many passes over the rows `apply` makes.
+  std::size_t passes() const { return probes_.size() + surcharges_.size(); }
+
+  /// Returns those of `lanes` in which, at some moment, the clues may cost no more than the lane's entry in
+  /// `rooms`.
   LaneMask apply(const Kernel& kernel, const Shortlist& games, LaneMask lanes,
                  const std::array<Cost, block_lanes>& rooms, ClueBounds& bounds) const;
 
  private:
-  /// The kernel counts in bytes, so much room needs a coarser unit: `cost_step << scale`.
+  /// The kernel counts in bytes, so a large limit needs a coarser unit: `cost_step << scale`.
   static constexpr std::size_t scales = 5;
 
   void add_to_probes(const Clue& clue);

@@ -13,14 +13,14 @@ void History::replay(const Segment& segment, Slot slot) {
   ends_in_mate_ = (segment[format::flags][slot] & format::mate_flag) != 0;
 
   Ply now{start.board};
-  std::iota(now.men.begin(), now.men.end(), Man{0});
-  Man dropped = 63;
+  std::iota(now.piece_ids.begin(), now.piece_ids.end(), PieceId{0});
+  PieceId dropped = 63;
   plies_.assign(1, now);
   for (const StepRow& row : segment.rows(slot / block_lanes)) {
     const Step step = row[slot % block_lanes];
     if (now.moment++ == plies_.back().moment) now.first = step;
     const bool is_drop = now.board[step.from()] == Piece::none;
-    now.men[index(step.to())] = is_drop ? ++dropped : now.men[index(step.from())];
+    now.piece_ids[index(step.to())] = is_drop ? ++dropped : now.piece_ids[index(step.from())];
     step.apply(now.board);
     now.last = step;
     if (step.completes()) plies_.push_back(now);

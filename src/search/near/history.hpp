@@ -10,19 +10,20 @@
 
 namespace dejaboard::engine {
 
-/// Every position of one game, with each man followed from square to square. It keeps its memory for the next
-/// game.
+/// Every position of one game, with each piece followed from square to square. It keeps its memory for the
+/// next game.
 class History {
  public:
-  /// Tells the men of a game apart.
-  using Man = std::uint8_t;
+  /// Tells the pieces of a game apart, such as White's two knights. A piece keeps its id when it moves or
+  /// promotes.
+  using PieceId = std::uint8_t;
 
   void replay(const Segment& segment, Slot slot);
 
   std::size_t plies() const { return plies_.size() - 1; }
   const Board& board(std::size_t ply) const { return plies_[ply].board; }
-  Man man_on(std::size_t ply, Square square) const { return plies_[ply].men[index(square)]; }
-  /// Of the block's rows.
+  PieceId piece_id_on(std::size_t ply, Square square) const { return plies_[ply].piece_ids[index(square)]; }
+  /// The moment in the game's block at which the ply is complete.
   std::size_t moment_of(std::size_t ply) const { return plies_[ply].moment; }
 
   /// These are for the move that led to a ply, which is not 0.
@@ -38,7 +39,7 @@ class History {
  private:
   struct Ply {
     Board board;
-    std::array<Man, 64> men{};
+    std::array<PieceId, 64> piece_ids{};
     std::uint32_t moment = 0;
     Step first{};
     Step last{};

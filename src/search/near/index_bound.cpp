@@ -27,9 +27,9 @@ void IndexBound::Charges::add(std::vector<std::uint16_t> keys, Cost cost) {
   weights.push_back(static_cast<std::uint8_t>(std::min<Cost>(cost / unit, 255)));
 }
 
-IndexBound::IndexBound(const Reading& reading) : can_be_exact_(reading.price == 0) {
+IndexBound::IndexBound(const Reading& reading) : can_be_exact_(reading.transform_cost == 0) {
   for (const Clue& clue : reading.clues) {
-    if (!clue.is_of_a_man()) continue;
+    if (!clue.is_piece()) continue;
     const Placements own = placements_of(clue.allowed, Bitboard(clue.square));
     const Cost least = std::min({clue.slipped, clue.confused, clue.invented});
     elsewhere_.add(own, least);
@@ -50,10 +50,10 @@ IndexBound::Verdict IndexBound::apply(const Block& block, LaneMask lanes, std::o
       unvisited;  // NOLINT(cppcoreguidelines-pro-type-member-init): this is the innermost loop
   const auto look_up = [&](const Charges& charges) {
     for (std::size_t i = 0; i < charges.weights.size(); ++i) {
-      LaneMask visitors = 0;
+      LaneMask visited = 0;
       for (const std::uint16_t key : charges.placements[i])
-        visitors |= block.segment().visits(key)[block.number()];
-      unvisited[i] = ~visitors;
+        visited |= block.segment().visits(key)[block.number()];
+      unvisited[i] = ~visited;
     }
     return std::span(unvisited).first(charges.weights.size());
   };
@@ -70,13 +70,13 @@ IndexBound::Verdict IndexBound::apply(const Block& block, LaneMask lanes, std::o
         lanes & ~std::accumulate(of_clues.begin(), of_clues.end(), LaneMask{0}, std::bit_or());
   if (room) {
     const auto limit = static_cast<std::uint8_t>(std::min<Cost>(*room / unit, 255));
-    verdict.hopeful =
+    verdict.viable =
         lanes & block.kernel().add_weights(elsewhere, elsewhere_.weights.data(), limit, verdict.costs);
-    if (verdict.hopeful != 0)
-      verdict.hopeful &=
+    if (verdict.viable != 0)
+      verdict.viable &=
           block.kernel().add_weights(look_up(nowhere_), nowhere_.weights.data(), limit, verdict.costs);
   }
-  verdict.hopeful |= verdict.maybe_exact;
+  verdict.viable |= verdict.maybe_exact;
   return verdict;
 }
 

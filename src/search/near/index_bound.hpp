@@ -9,18 +9,18 @@
 
 namespace dejaboard::engine {
 
-/// What the index of visits says that a game costs at least under a reading: a piece that never stands on its
-/// square is a mistake at every ply. Immutable, so threads can share it.
+/// A lower bound of a game's cost under a reading, from the index of visits alone: a piece that never stands
+/// on its square is a mistake at every ply. Immutable, so threads can share it.
 class IndexBound {
  public:
   explicit IndexBound(const Reading& reading);
 
   struct Verdict {
     /// The lanes that may cost no more than the room, or match exactly.
-    LaneMask hopeful = 0;
+    LaneMask viable = 0;
     LaneMask maybe_exact = 0;
     LaneMask without_anchor = 0;
-    /// The clues and a missing anchor, in `unit`s.
+    /// The lower bound for the clues and a missing anchor, in `unit`s.
     LaneBytes costs{};
   };
   static constexpr Cost unit = 16;
@@ -37,7 +37,8 @@ class IndexBound {
     void add(std::vector<std::uint16_t> keys, Cost cost);
   };
 
-  /// For a piece that is never on its square, and then for one that is never near it either.
+  /// The charges for a piece that is never on its square, and the extra ones if no nearby or similar piece
+  /// could explain it either.
   Charges elsewhere_;
   Charges nowhere_;
   /// The anchor's charge is the last of `elsewhere_`.

@@ -15,7 +15,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// How a wrong clue is best explained, and where and when the man stands that explains it.
+/// How a wrong clue is best explained, and where and when the piece stands that explains it.
 struct Mistake {
   enum class Kind : std::uint8_t { invented, confused, slipped, mistimed };
   Kind kind = Kind::invented;
@@ -24,14 +24,14 @@ struct Mistake {
   std::size_t ply = 0;
 };
 
-using Men = std::bitset<256>;
+using PieceIds = std::bitset<256>;
 
-Mistake cheapest_mistake(const Clue& clue, const History& history, std::size_t ply, const Men& spoken_for) {
+Mistake cheapest_mistake(const Clue& clue, const History& history, std::size_t ply, const PieceIds& used) {
   Mistake best{Mistake::Kind::invented, clue.invented};
-  if (!clue.is_of_a_man()) return best;
+  if (!clue.is_piece()) return best;
   const auto consider = [&](PieceSet pieces, const Mistake& mistake) {
     if (pieces.contains(history.board(mistake.ply)[mistake.square]) && mistake.cost < best.cost &&
-        !spoken_for[history.man_on(mistake.ply, mistake.square)])
+        !used[history.piece_id_on(mistake.ply, mistake.square)])
       best = mistake;
   };
   consider(clue.confusable, {Mistake::Kind::confused, clue.confused, clue.square, ply});
@@ -46,38 +46,38 @@ Mistake cheapest_mistake(const Clue& clue, const History& history, std::size_t p
   return best;
 }
 
-/// Calls `visit(clue, mistake)` for each wrong clue while that gives true. A man explains one clue only: a
-/// right one, or else the first that he suits.
+/// Calls `visit(clue, mistake)` for each wrong clue, until that returns false. Each piece of the game
+/// explains only one clue: the one that it satisfies, or else the first wrong one that it suits.
 template <typename Visit>
 void for_each_mistake(const Reading& reading, const History& history, std::size_t ply, const Visit& visit) {
   const Board& board = history.board(ply);
-  Men spoken_for;
+  PieceIds used;
   for (const Clue& clue : reading.clues) {
-    if (clue.is_of_a_man() && clue.allowed.contains(board[clue.square]))
-      spoken_for[history.man_on(ply, clue.square)] = true;
+    if (clue.is_piece() && clue.allowed.contains(board[clue.square]))
+      used[history.piece_id_on(ply, clue.square)] = true;
   }
   for (const Clue& clue : reading.clues) {
     if (clue.allowed.contains(board[clue.square])) continue;
-    const Mistake mistake = cheapest_mistake(clue, history, ply, spoken_for);
+    const Mistake mistake = cheapest_mistake(clue, history, ply, used);
     if (mistake.kind != Mistake::Kind::invented)
-      spoken_for[history.man_on(mistake.ply, mistake.square)] = true;
+      used[history.piece_id_on(mistake.ply, mistake.square)] = true;
     if (!visit(clue, mistake)) return;
   }
 }
 
-/// The same clues are likelier to have been picked from a board with few men.
+/// A crowded board fits some clues by chance more easily than one with few pieces.
 Cost cost_of_crowding(const Board& board) {
   static const auto costs = [] {
-    constexpr double few_men = 10;
+    constexpr double few_pieces = 10;
     std::array<Cost, 65> table{};
-    for (std::size_t men = 0; men < table.size(); ++men)
-      table[men] = cost_of(5 * std::log(std::max(1.0, static_cast<double>(men) / few_men)));
+    for (std::size_t pieces = 0; pieces < table.size(); ++pieces)
+      table[pieces] = cost_of(5 * std::log(std::max(1.0, static_cast<double>(pieces) / few_pieces)));
     return table;
   }();
-  std::uint8_t men = 0;
+  std::uint8_t pieces = 0;
   for (int square = 0; square < 64; ++square)
-    men += static_cast<std::uint8_t>(board[Square(square)] != Piece::none);
-  return costs[men];
+    pieces += static_cast<std::uint8_t>(board[Square(square)] != Piece::none);
+  return costs[pieces];
 }
 
 /// "white knight", "black piece", "white rook or white queen".
@@ -118,15 +118,29 @@ Difference describe(const Clue& clue, const Mistake& mistake, const Board& board
 
 }  // namespace
 
-Judge::Judge(const Reading& reading, const History& history, Leaning leaning)
-    : reading_(reading), history_(history), leaning_(leaning) {
+Judge::Judge(const Reading& reading, const History& history, Prior prior)
+    : reading_(reading), history_(history), prior_(prior) {
   if (reading.anchor) find_anchorings(*reading.anchor, history, anchorings_);
+}
+
+std::vector<Anchoring>::const_iterator Judge::first_anchoring_from(std::size_t ply) const {
+  return std::partition_point(anchorings_.begin(), anchorings_.end(),
+                              [ply](const Anchoring& each) { return each.ply < ply; });
+}
+
+const Anchoring* Judge::anchoring_exactly_at(std::size_t ply) const {
+  const auto found = first_anchoring_from(ply);
+  return found != anchorings_.end() && found->ply == ply ? &*found : nullptr;
 }
 
 std::pair<Cost, const Anchoring*> Judge::anchoring_at(std::size_t ply) const {
   constexpr Cost each_ply_away = 6;
   std::pair<Cost, const Anchoring*> best{reading_.anchor ? reading_.anchor->absent : 0, nullptr};
-  for (const Anchoring& anchoring : anchorings_) {
+  // A move further away than this costs more than no move at all.
+  const std::size_t furthest = best.first / each_ply_away;
+  for (auto next = first_anchoring_from(ply - std::min(ply, furthest));
+       next != anchorings_.end() && next->ply <= ply + furthest; ++next) {
+    const Anchoring& anchoring = *next;
     const Cost cost = anchoring.cost + each_ply_away * static_cast<Cost>(std::max(ply, anchoring.ply) -
                                                                          std::min(ply, anchoring.ply));
     if (cost < best.first || (anchoring.ply == ply && best.second == nullptr))
@@ -137,16 +151,17 @@ std::pair<Cost, const Anchoring*> Judge::anchoring_at(std::size_t ply) const {
 
 Cost Judge::cost(std::size_t ply, Cost ceiling) const {
   const Cost anchor_cost = anchoring_at(ply).first;
-  Cost total = leaning_.inexact() + reading_.price + anchor_cost;
-  bool is_exact = reading_.price == 0 &&
-                  (!reading_.anchor || reading_.anchor->moves.empty() ||
-                   std::any_of(anchorings_.begin(), anchorings_.end(),
-                               [&](const Anchoring& each) { return each.ply == ply && each.is_exact; }));
+  Cost total = prior_.inexact() + reading_.transform_cost + anchor_cost;
+  bool is_exact = reading_.transform_cost == 0;
+  if (is_exact && reading_.anchor && !reading_.anchor->moves.empty()) {
+    const Anchoring* const here = anchoring_exactly_at(ply);
+    is_exact = here != nullptr && here->is_exact;
+  }
   for_each_mistake(reading_, history_, ply, [&](const Clue& /*clue*/, const Mistake& mistake) {
     is_exact = false;
     return (total += mistake.cost) <= ceiling;
   });
-  if (is_exact) return leaning_.exact(anchor_cost);
+  if (is_exact) return prior_.exact(anchor_cost);
   return reading_.anchor ? total : total + cost_of_crowding(history_.board(ply));
 }
 
@@ -164,7 +179,8 @@ std::vector<Difference> Judge::differences(std::size_t ply) const {
     if (difference.found_on) explained |= Bitboard(*difference.found_on);
     return true;
   });
-  // On a whole board a slip also fills a square drawn empty, which is no second difference.
+  // On a whole board, a piece that is one square off also stands on a square drawn empty. That is not a
+  // second difference.
   std::erase_if(all, [&](const Difference& each) {
     return each.expected.contains(Piece::none) && explained.contains(each.square);
   });
@@ -173,9 +189,8 @@ std::vector<Difference> Judge::differences(std::size_t ply) const {
 
 std::string Judge::move_difference(std::size_t ply) const {
   if (!reading_.anchor || reading_.anchor->moves.empty()) return "";
-  const auto here = std::find_if(anchorings_.begin(), anchorings_.end(),
-                                 [&](const Anchoring& each) { return each.ply == ply; });
-  if (here != anchorings_.end()) return here->is_exact ? "" : "the move was a little different";
+  if (const Anchoring* const here = anchoring_exactly_at(ply))
+    return here->is_exact ? "" : "the move was a little different";
   return anchorings_.empty() ? "that move was not played" : "such a move came at another time";
 }
 

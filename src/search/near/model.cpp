@@ -10,30 +10,11 @@
 namespace dejaboard::engine {
 namespace {
 
-/// So many nats, and so many more for each nat of the piece's rarity.
-struct Tariff {
-  double base;
-  double by_rarity;
-};
-
-/// One kind of memory.
-struct Manner {
-  Tariff slipped, confused, mistimed, invented;
-  /// For a man on a square that was drawn empty.
-  double left_out;
-  double flipped;
-  double turned;
-};
-
-/// About one clue in seven is wrong.
-constexpr Manner careful_sketch{{4.5, 0.4}, {5, 0.3}, {4, 0.15}, {7.25, 0.75}, 2, 3, 4};
-/// About two in five are, and the pieces come from several moments.
-constexpr Manner told_story{{1.625, 0.125}, {1.5, 0.09}, {0, 0.045}, {2.125, 0.38}, 0.625, 4.5, 6};
-/// In nats: 0 for a piece that is on the square in every game at some time.
+/// How rare it is for one of the pieces ever to stand on the square, in nats: 0 if it happens in every game.
 double rarity_of(PieceSet pieces, Square square, const CorpusStatistics& statistics) {
   constexpr double rarest = 7;
-  const auto visitors = static_cast<double>(statistics.games_with(pieces, square) + 1);
-  return std::clamp(std::log(static_cast<double>(statistics.games + 1) / visitors), 0.0, rarest);
+  const auto games_with_piece = static_cast<double>(statistics.games_with(pieces, square) + 1);
+  return std::clamp(std::log(static_cast<double>(statistics.games + 1) / games_with_piece), 0.0, rarest);
 }
 
 PieceSet confusable_with(PieceSet pieces) {
@@ -68,32 +49,34 @@ Bitboard stock_shelter(const Pattern& pattern, Color color) {
   return shelter;
 }
 
-std::vector<Clue> clues_of(const Pattern& pattern, const Manner& manner, const CorpusStatistics& statistics) {
+std::vector<Clue> clues_of(const Pattern& pattern, const ErrorModel& model, bool is_story,
+                           const CorpusStatistics& statistics) {
   const std::array shelters{stock_shelter(pattern, Color::white), stock_shelter(pattern, Color::black)};
   std::vector<Clue> clues;
   for (const Square square : pattern.constrained()) {
     const PieceSet allowed = pattern[square];
     if (allowed.contains(Piece::none)) {
-      clues.push_back({.square = square, .allowed = allowed, .invented = cost_of(manner.left_out)});
+      clues.push_back({.square = square, .allowed = allowed, .invented = cost_of(model.left_out)});
       continue;
     }
     double share = 1;
     for (const Bitboard shelter : shelters) {
-      // In a story, a whole shelter says less than one other piece.
-      if (shelter.contains(square)) share = &manner == &told_story ? 0.8 / shelter.count() : 0.85;
+      // People add these pieces out of habit. In a story, all of them together count for less than one other
+      // piece.
+      if (shelter.contains(square)) share = is_story ? 0.8 / shelter.count() : 0.85;
     }
     const double rarity = rarity_of(allowed, square, statistics);
-    const auto priced = [&](Tariff tariff) {
-      return cost_of(share * (tariff.base + tariff.by_rarity * rarity));
+    const auto cost_for = [&](MistakeCost mistake) {
+      return cost_of(share * (mistake.base + mistake.by_rarity * rarity));
     };
     clues.push_back({square, allowed, confusable_with(allowed), reach(Role::king, square),
-                     priced(manner.slipped), priced(manner.confused), priced(manner.mistimed),
-                     priced(manner.invented)});
+                     cost_for(model.slipped), cost_for(model.confused), cost_for(model.mistimed),
+                     cost_for(model.invented)});
   }
   return clues;
 }
 
-/// As the query draws it. Nothing for a query that is no story.
+/// The query's anchor, before any transform. Returns nothing if the query cannot be read as a story.
 std::optional<Anchor> anchor_of(const Query& query) {
   const Pattern pattern = query.pattern();
   Anchor anchor;
@@ -124,7 +107,7 @@ std::optional<Anchor> anchor_of(const Query& query) {
   return anchor;
 }
 
-Anchor laid_anchor(Anchor anchor, const Transform& transform, const CorpusStatistics& statistics) {
+Anchor transformed_anchor(Anchor anchor, const Transform& transform, const CorpusStatistics& statistics) {
   anchor.skeleton = anchor.skeleton.transformed(transform);
   for (RecalledMove& move : anchor.moves) move.pattern = move.pattern.transformed(transform);
   anchor.side = transform.apply(anchor.side);
@@ -153,20 +136,21 @@ AllOf conditions_of(const Query& query) {
 }
 
 void add_readings(const Query& query, const std::optional<Anchor>& anchor, double doubt,
-                  const CorpusStatistics& statistics, std::vector<Reading>& readings) {
-  const Manner& manner = anchor ? told_story : careful_sketch;
-  const double flip = query.flip ? 0 : manner.flipped;
-  const double mirror = query.mirror ? 0 : manner.turned;
+                  const CorpusStatistics& statistics, const ErrorModels& models,
+                  std::vector<Reading>& readings) {
+  const ErrorModel& model = anchor ? models.story : models.sketch;
+  const double flip = query.flip ? 0 : model.flipped;
+  const double mirror = query.mirror ? 0 : model.turned;
   const AllOf conditions = conditions_of(query);
   for (const auto& [turning, transform] :
        {std::pair{0.0, Transform()},
         {flip, Transform::flip()},
         {mirror, Transform::mirror()},
-        {manner.turned, Transform::rotate()},
-        // One mistake, not two: the board seen from the other chair.
-        {std::min(flip + mirror, manner.turned), Transform::flip_and_mirror()}}) {
-    // On a board that was turned half round the pawns still went their own way, so only what is drawn is
-    // turned.
+        {model.turned, Transform::rotate()},
+        // Flipped and mirrored counts as one mistake: it is the board as the opponent saw it.
+        {std::min(flip + mirror, model.turned), Transform::flip_and_mirror()}}) {
+    // Someone who draws the board turned half round still knows which way the pawns go, so only the drawn
+    // squares are turned, and not the other conditions.
     AllOf laid = conditions;
     for (Condition& part : laid.parts) {
       const bool is_drawn =
@@ -175,10 +159,11 @@ void add_readings(const Query& query, const std::optional<Anchor>& anchor, doubl
     }
     readings.push_back(
         {transform, cost_of(turning), cost_of(doubt),
-         clues_of(transform.apply(Sketch{query.pattern(), {}, {}}).pattern, manner, statistics),
-         anchor ? std::optional(laid_anchor(*anchor, transform, statistics)) : std::nullopt,
+         clues_of(transform.apply(Sketch{query.pattern(), {}, {}}).pattern, model, anchor.has_value(),
+                  statistics),
+         anchor ? std::optional(transformed_anchor(*anchor, transform, statistics)) : std::nullopt,
          query.recollection.year, std::move(laid)});
-    // Without its move, a game has nothing of a story that is only a move.
+    // If the query is only a move, rank only the games that have such a move.
     if (Reading& reading = readings.back();
         reading.anchor && reading.clues.empty() && conditions.parts.empty())
       reading.conditions.add({Moved{reading.anchor->skeleton}});
@@ -196,20 +181,22 @@ double score_of(Cost cost) {
          places;
 }
 
-std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics) {
+std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics,
+                                 const ErrorModels& models) {
   std::vector<Reading> readings;
   const std::optional<Anchor> anchor = anchor_of(query);
-  // A piece list may be either kind. The more pieces it has, the less likely it is a story.
-  const bool may_be_careful = anchor && anchor->moves.empty();
+  // A piece list may be a sketch or a story. The more pieces it has, the less likely it is to be a story.
+  const bool may_be_sketch = anchor && anchor->moves.empty();
   const double pieces = query.pattern().constrained().count();
-  add_readings(query, anchor, may_be_careful ? std::max(0.0, 2.5 * pieces - 11) : 0, statistics, readings);
-  if (may_be_careful) add_readings(query, std::nullopt, 0, statistics, readings);
-  if (may_be_careful) {
-    // Exact matches are ordered by the story.
-    for (Reading& reading : readings) reading.price += reading.anchor ? 0 : cost_step;
+  add_readings(query, anchor, may_be_sketch ? std::max(0.0, 2.5 * pieces - 11) : 0, statistics, models,
+               readings);
+  if (may_be_sketch) add_readings(query, std::nullopt, 0, statistics, models, readings);
+  if (may_be_sketch) {
+    // Only the story may match exactly, so that its prior orders the exact matches.
+    for (Reading& reading : readings) reading.transform_cost += reading.anchor ? 0 : cost_step;
   }
   std::stable_sort(readings.begin(), readings.end(),
-                   [](const Reading& a, const Reading& b) { return a.price < b.price; });
+                   [](const Reading& a, const Reading& b) { return a.transform_cost < b.transform_cost; });
   return readings;
 }
 

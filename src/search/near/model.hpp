@@ -1,5 +1,6 @@
 // What it costs to misremember. A cost is the negative logarithm of how likely a mistake is, so the costs of
-// several mistakes add. docs/queries.md has the prices, and docs/performance.md how they were fitted.
+// several mistakes add up. docs/architecture.md#how-near-misses-are-ranked lists them, and
+// docs/performance.md#near-misses says how they were fitted.
 #pragma once
 
 #include <cstddef>
@@ -16,9 +17,9 @@ namespace dejaboard::engine {
 
 using Cost = std::uint32_t;
 inline constexpr Cost cost_of_one_nat = 64;
-/// The price of every mistake is a multiple of this, so that the kernel can add them exactly in bytes.
+/// The cost of every mistake is a multiple of this, so that the kernel can add them exactly in bytes.
 inline constexpr Cost cost_step = 4;
-/// Exact matches cost less than this and all others more, whatever else speaks for them.
+/// Exact matches cost less than this, and all other positions at least this, whatever their priors.
 inline constexpr Cost cost_of_a_miss = 1024;
 
 constexpr Cost cost_of(double nats) {
@@ -29,11 +30,41 @@ constexpr Cost cost_of(double nats) {
 /// 1 for an exact match, falling towards 0.
 double score_of(Cost cost);
 
-/// One constrained square, and the price of each way in which it can be wrong.
+/// The cost of one kind of mistake, in nats: `base + by_rarity * rarity`.
+struct MistakeCost {
+  double base;
+  double by_rarity;
+};
+
+/// How likely each mistake is in one kind of memory. All the numbers are in nats.
+struct ErrorModel {
+  /// A piece that was one square off, was a similar piece, was there at another time, or was none of those.
+  MistakeCost slipped, confused, mistimed, invented;
+  /// A piece on a square that was drawn empty.
+  double left_out;
+  /// The colours reversed.
+  double flipped;
+  /// The board mirrored, or turned half round.
+  double turned;
+};
+
+struct ErrorModels {
+  /// A careful drawing of one position, in which about one clue in seven is wrong.
+  ErrorModel sketch;
+  /// An account of a move and what stood around it. About two clues in five are wrong, and the pieces come
+  /// from several moments.
+  ErrorModel story;
+};
+
+inline constexpr ErrorModels default_error_models{
+    .sketch = {{4.5, 0.4}, {5, 0.3}, {4, 0.15}, {7.25, 0.75}, 2, 3, 4},
+    .story = {{1.625, 0.125}, {1.5, 0.09}, {0, 0.045}, {2.125, 0.38}, 0.625, 4.5, 6}};
+
+/// One constrained square, and the cost of each way in which it can be wrong.
 struct Clue {
-  /// A piece that is on the square only more plies away than this explains nothing.
+  /// A piece that stands on the square at another time explains the clue only within this many plies.
   static constexpr std::size_t memory = 24;
-  /// For each of those plies.
+  /// The cost for each ply of that distance.
   static constexpr Cost aging = cost_of(0.1875);
 
   Square square;
@@ -49,22 +80,23 @@ struct Clue {
   Cost mistimed = 0;
   Cost invented = 0;
 
-  bool is_of_a_man() const { return neighbours.any(); }
+  bool is_piece() const { return neighbours.any(); }
 
   void serialize(auto& archive) {
     archive(square, allowed, confusable, neighbours, slipped, confused, mistimed, invented);
   }
 };
 
-/// The move that the memory hangs on.
+/// The remembered move, around which a story's pieces are looked for.
 struct Anchor {
   /// The piece and the square that it went to, without the marks.
   MovePattern skeleton;
-  /// As they were written. With none, the move is only guessed from the first piece of a list.
+  /// The moves as they were written. If there are none, the move is a guess from the first piece of a piece
+  /// list.
   std::vector<RecalledMove> moves;
   /// Who most likely played it.
   Color side = Color::white;
-  /// For a game without such a move near the moment.
+  /// The cost if the game has no such move near the position.
   Cost absent = 0;
   /// The query names a player, who more likely made the move than not.
   bool favours_named_player = false;
@@ -72,24 +104,28 @@ struct Anchor {
   void serialize(auto& archive) { archive(skeleton, moves, side, absent, favours_named_player); }
 };
 
-/// The query laid on the board in one way, and read as one kind of memory.
+/// One interpretation of the query: under one transform, and as either a sketch or a story.
 struct Reading {
   Transform transform;
-  /// Nothing for a transform that was asked for. Only then can a match be exact.
-  Cost price = 0;
-  /// For reading the memory as this kind and not as the other. An exact match does not pay it.
+  /// 0 for no transform or one that the query asks for. Only then can a match be exact.
+  Cost transform_cost = 0;
+  /// The cost of taking a long piece list for a story. An exact match does not pay it.
   Cost doubt = 0;
   std::vector<Clue> clues{};
-  /// A story's pieces are much less sure than those of a careful sketch, which has no anchor.
+  /// Present for a story, and absent for a sketch.
   std::optional<Anchor> anchor{};
   std::optional<int> year{};
   /// All else that the query asks of a position. These must hold exactly.
   AllOf conditions{};
 
-  void serialize(auto& archive) { archive(transform, price, doubt, clues, anchor, year, conditions); }
+  void serialize(auto& archive) {
+    archive(transform, transform_cost, doubt, clues, anchor, year, conditions);
+  }
 };
 
-/// The cheapest first. The costs depend on the games, but not on how they are stored.
-std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics);
+/// Returns the query's readings, those with the lowest `transform_cost` first. The costs depend on the games,
+/// but not on how they are stored.
+std::vector<Reading> readings_of(const Query& query, const CorpusStatistics& statistics,
+                                 const ErrorModels& models = default_error_models);
 
 }  // namespace dejaboard::engine

@@ -11,8 +11,10 @@ namespace dejaboard::engine {
 namespace {
 
 constexpr Cost no_cost_yet = ~Cost{0};
+/// Judging this many positions counts as one pass for `Block::count_pass`.
+constexpr std::size_t plies_per_pass = 64;
 
-/// Leaves in `allowed` the moments that meet the conditions, and gives their lanes.
+/// Leaves in `allowed` the moments that meet the conditions, and returns their lanes.
 LaneMask meet(const Matcher& conditions, Block& block, LaneMask lanes, Trace& allowed) {
   lanes = conditions.candidates(block.segment(), block.number(), lanes);
   return lanes == 0 ? 0 : conditions.find(block, lanes, allowed);
@@ -30,26 +32,27 @@ class NearScanner::Ranking {
         block_(scanner.kernel(), run.filter, stop),
         least_((run.end - run.first) * block_lanes, no_cost_yet) {
     for (const CompiledReading& compiled : scanner.readings_)
-      entries_.push_back({compiled, Leanings(compiled.reading, run.filter), Shortlist(*run.part.segment)});
+      entries_.push_back({compiled, Priors(compiled.reading, run.filter), Shortlist(*run.part.segment)});
   }
 
-  void sift(std::size_t number) {
-    block_.count_pass();
+  void add_block(std::size_t number) {
     block_.move_to(number);
+    block_.count_pass(scanner_.index_passes_ + run_.filter.passes());
     const LaneMask visible = run_.filter.apply(number, run_.part.visible(number));
     if (visible == 0) return;
     LaneMask ranked = 0;
     for (Entry& entry : entries_) {
       ranked |= entry.meeting = lanes_meeting(entry, visible);
       if (partial_.best.wants_any())
-        for_each_lane(hopeful_lanes(entry), [&](std::size_t lane) { list(entry, lane); });
+        for_each_lane(viable_lanes(entry), [&](std::size_t lane) { list(entry, lane); });
     }
     partial_.count.collect(ranked);
-    // So many would lower the ceiling enough to be worth ranking lists that are not full.
+    // Once this many games have a cost, offering them lowers the ceiling enough to be worth ranking the
+    // shortlists before they are full.
     if (2 * judged_.size() >= scanner_.plan().keep) settle();
   }
 
-  /// Offers each game once, at the least that it costs under any reading.
+  /// Ranks what is on the shortlists, and offers each judged game once, at its lowest cost under any reading.
   void settle() {
     for (Entry& entry : entries_) rank_listed(entry);
     for (const Slot slot : judged_) partial_.best.offer(found_at(slot, least_of(slot)));
@@ -57,20 +60,20 @@ class NearScanner::Ranking {
   }
 
  private:
-  /// The least that a game can cost under a reading, but for its clues.
+  /// The least that a game can cost under a reading, not counting its clues.
   struct Floor {
-    Leaning leaning;
+    Prior prior;
     Cost inexact = 0;
     bool maybe_exact = false;
 
-    Cost with(Cost clues) const { return maybe_exact && clues == 0 ? leaning.exact() : inexact + clues; }
+    Cost with(Cost clues) const { return maybe_exact && clues == 0 ? prior.exact() : inexact + clues; }
   };
 
   /// A reading, with what is known under it of the present block and of its shortlist.
   struct Entry {
     const CompiledReading& compiled;
-    Leanings leanings;
-    /// Its own, since few games are hopeful under several readings.
+    Priors priors;
+    /// Each reading has its own, since few games are viable under several.
     Shortlist shortlist;
     LaneMask meeting = 0;
     const Trace* allowed = nullptr;
@@ -102,16 +105,16 @@ class NearScanner::Ranking {
     return &first != &entry ? first.meeting : meet(*conditions, block_, visible, entry.own_allowed);
   }
 
-  LaneMask hopeful_lanes(Entry& entry) {
+  LaneMask viable_lanes(Entry& entry) {
     const Reading& reading = entry.compiled.reading;
-    const Cost least = cost_of_a_miss + reading.price + reading.doubt;
-    if (entry.meeting == 0 || (least > ceiling() && reading.price != 0)) return 0;
+    const Cost least = cost_of_a_miss + reading.transform_cost + reading.doubt;
+    if (entry.meeting == 0 || (least > ceiling() && reading.transform_cost != 0)) return 0;
     const IndexBound::Verdict verdict = entry.compiled.index_bound.apply(
         block_, entry.meeting, least <= ceiling() ? std::optional(ceiling() - least) : std::nullopt);
-    return lanes_that(verdict.hopeful, [&](std::size_t lane) {
+    return lanes_that(verdict.viable, [&](std::size_t lane) {
       Floor& floor = entry.floors[lane];
-      floor.leaning = entry.leanings.of(block_.slot(lane));
-      floor.inexact = floor.leaning.inexact() + reading.price;
+      floor.prior = entry.priors.of(block_.slot(lane));
+      floor.inexact = floor.prior.inexact() + reading.transform_cost;
       floor.maybe_exact = (verdict.maybe_exact & lane_bit(lane)) != 0;
       const Cost bound =
           floor.maybe_exact ? floor.with(0) : floor.inexact + verdict.costs[lane] * IndexBound::unit;
@@ -121,6 +124,7 @@ class NearScanner::Ranking {
   }
 
   void list(Entry& entry, std::size_t lane) {
+    block_.count_pass();
     const std::size_t place = entry.shortlist.add(block_.slot(lane));
     entry.listed_floors[place] = entry.floors[lane];
     if (entry.allowed != nullptr) {
@@ -132,8 +136,8 @@ class NearScanner::Ranking {
   }
 
   void rank_listed(Entry& entry) {
-    block_.count_pass();
     const Shortlist& listed = entry.shortlist;
+    block_.count_pass(listed.size() == 0 ? 1 : entry.compiled.cost_bound.passes());
     std::array<Cost, block_lanes> rooms{};
     LaneMask lanes = 0;
     for (std::size_t lane = 0; lane < listed.size(); ++lane) {
@@ -156,11 +160,11 @@ class NearScanner::Ranking {
   }
 
   void judge(const Entry& entry, std::size_t lane, Cost& least) {
-    block_.count_pass();
     const Floor& floor = entry.listed_floors[lane];
     history_.replay(entry.shortlist.segment(), entry.shortlist.slot(lane));
-    const Judge judge(entry.compiled.reading, history_, floor.leaning);
+    const Judge judge(entry.compiled.reading, history_, floor.prior);
     for (std::size_t ply = 0; ply <= history_.plies(); ++ply) {
+      if (ply % plies_per_pass == 0) block_.count_pass();
       const std::size_t moment = history_.moment_of(ply);
       const Cost most = std::min(ceiling(), least - 1);
       if (least == 0 || floor.with(bounds_.at(moment, lane)) > most) continue;
@@ -174,18 +178,20 @@ class NearScanner::Ranking {
   const BlockRun& run_;
   Partial& partial_;
   Block block_;
-  /// For each game of the run.
+  /// The lowest cost so far of each game of the run.
   std::vector<Cost> least_;
-  /// Those that have a cost, and have yet to be offered.
+  /// The games that have been judged but not yet offered.
   std::vector<Slot> judged_;
   std::vector<Entry> entries_;
   ClueBounds bounds_;
   History history_;
 };
 
-NearScanner::NearScanner(Plan near_plan, const Kernel& kernel) : Scanner(std::move(near_plan), kernel) {
+NearScanner::NearScanner(Plan near_plan, const Kernel& kernel, const Stop& stop)
+    : Scanner(std::move(near_plan), kernel) {
   MatcherCompiler compiler(plan().rarity);
   for (const Reading& reading : std::get<std::vector<Reading>>(plan().sought)) {
+    stop.check();
     const auto same = std::find_if(readings_.begin(), readings_.end(), [&](const CompiledReading& each) {
       return each.reading.conditions == reading.conditions;
     });
@@ -194,16 +200,17 @@ NearScanner::NearScanner(Plan near_plan, const Kernel& kernel) : Scanner(std::mo
                                                                : compiler.compile(reading.conditions);
     readings_.push_back({reading, IndexBound(reading), CostBound(reading), std::move(conditions)});
   }
+  index_passes_ = compiler.index_passes();
 }
 
 void NearScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Ranking ranking(*this, run, partial, stop);
-  for (std::size_t number = run.first; number < run.end; ++number) ranking.sift(number);
+  for (std::size_t number = run.first; number < run.end; ++number) ranking.add_block(number);
   ranking.settle();
 }
 
-/// Of equally cheap positions it takes the first reading's, and then the earliest. It shows the remembered
-/// move, even if the pieces fit better at another ply.
+/// Of equally cheap positions it takes the first reading's, and then the earliest. A near miss is shown at
+/// the remembered move, even if the pieces fit better at another ply.
 std::optional<Match> NearScanner::explain(const Segment& segment, Slot slot, const Stop& stop) const {
   const SegmentFilter filter(plan().filter, segment);
   Block block(kernel(), filter, stop);
@@ -221,9 +228,10 @@ std::optional<Match> NearScanner::explain(const Segment& segment, Slot slot, con
     const auto is_allowed = [&](std::size_t ply) {
       return !compiled.conditions || (lanes_at(allowed, history.moment_of(ply)) & lane) != 0;
     };
-    const Judge judge(reading, history, Leanings(reading, filter).of(slot));
+    const Judge judge(reading, history, Priors(reading, filter).of(slot));
     std::optional<std::size_t> closest;
     for (std::size_t ply = 0; ply <= history.plies(); ++ply) {
+      if (ply % plies_per_pass == 0) block.count_pass();
       const Cost cost = is_allowed(ply) ? judge.cost(ply, least) : no_cost_yet;
       if (cost < least) closest = ply;
       least = std::min(least, cost);

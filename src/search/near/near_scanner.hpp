@@ -14,7 +14,7 @@ namespace dejaboard::engine {
 /// position's, and only those that could still make the list are replayed for their true cost.
 class NearScanner : public Scanner {
  public:
-  NearScanner(Plan near_plan, const Kernel& kernel);
+  NearScanner(Plan near_plan, const Kernel& kernel, const Stop& stop);
 
   void scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const override;
   std::optional<Match> explain(const Segment& segment, Slot slot, const Stop& stop) const override;
@@ -24,12 +24,14 @@ class NearScanner : public Scanner {
     const Reading& reading;
     IndexBound index_bound;
     CostBound cost_bound;
-    /// Null if there are none. Readings with equal conditions have the same.
+    /// Null if there are none. Readings with equal conditions share one matcher.
     MatcherPtr conditions;
   };
   class Ranking;
 
   std::vector<CompiledReading> readings_;
+  /// See `MatcherCompiler::index_passes`.
+  std::size_t index_passes_ = 1;
 };
 
 }  // namespace dejaboard::engine

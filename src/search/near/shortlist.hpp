@@ -21,7 +21,7 @@ class Shortlist {
   Slot slot(std::size_t lane) const { return slots_[lane]; }
   std::span<const StepRow> rows() const { return rows_; }
 
-  /// Gives the game's lane. There must be room.
+  /// Adds a game and returns its lane. The list must not be full.
   std::size_t add(Slot slot);
   void clear();
 

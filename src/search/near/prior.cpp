@@ -1,4 +1,4 @@
-#include "search/near/leanings.hpp"
+#include "search/near/prior.hpp"
 
 #include <cstdlib>
 
@@ -19,7 +19,7 @@ Cost cost_of_length(std::size_t plies) {
   return costs[std::min(plies, costs.size() - 1)];
 }
 
-/// A year is often a few off.
+/// People often misremember a year by a few, so the first three years cost little.
 Cost cost_of_year(int remembered, int year) {
   constexpr int few = 3;
   constexpr int many = 16;
@@ -29,8 +29,8 @@ Cost cost_of_year(int remembered, int year) {
          static_cast<Cost>(std::max(off - few, 0)) * cost_of(0.625);
 }
 
-/// Games of the strongest players are the ones that are told, and of old games only such have been kept.
-/// Below master level, and in this century's games, neither tells one game from another.
+/// People retell the games of the strongest players, and old games that survive are mostly famous ones. The
+/// cost stops rising below master level, and after 2010.
 Cost cost_of_obscurity(int lower_elo, int year) {
   constexpr int top = 2700;
   constexpr int master = 2300;
@@ -42,7 +42,7 @@ Cost cost_of_obscurity(int lower_elo, int year) {
 
 }  // namespace
 
-Leanings::Leanings(const Reading& reading, const SegmentFilter& filter)
+Priors::Priors(const Reading& reading, const SegmentFilter& filter)
     : reading_(reading),
       filter_(filter),
       times_(filter.segment()[format::times]),
@@ -51,7 +51,7 @@ Leanings::Leanings(const Reading& reading, const SegmentFilter& filter)
       results_(filter.segment()[format::results]),
       flags_(filter.segment()[format::flags]) {}
 
-Cost Leanings::cost_of_story(Slot slot, int year) const {
+Cost Priors::cost_of_story(Slot slot, int year) const {
   const Color side = reading_.anchor->side;
   const bool is_anothers = reading_.anchor->favours_named_player &&
                            filter_.seated(slot / block_lanes, lane_bit(slot % block_lanes), side) == 0;
@@ -60,7 +60,7 @@ Cost Leanings::cost_of_story(Slot slot, int year) const {
          cost_of_obscurity(std::min(elos_[0][slot], elos_[1][slot]), year);
 }
 
-Leaning Leanings::of(Slot slot) const {
+Prior Priors::of(Slot slot) const {
   const auto year = static_cast<int>(PlayTime(times_[slot]).year());
   return {(reading_.year ? cost_of_year(*reading_.year, year) : 0) +
               (reading_.anchor ? cost_of_story(slot, year) : 0),

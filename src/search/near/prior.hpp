@@ -1,4 +1,4 @@
-// What speaks for a game before any of its positions is seen.
+// The prior: how unlikely a game is to be the remembered one, judging by its header alone.
 #pragma once
 
 #include <algorithm>
@@ -11,22 +11,23 @@
 
 namespace dejaboard::engine {
 
-struct Leaning {
-  /// It orders exact matches too.
+struct Prior {
+  /// The part that applies to every position, and so also orders the exact matches.
   Cost always = 0;
-  /// A long game has more positions that fit by chance. The reading's doubt is here too.
+  /// The part that only near misses pay: for a long game, which has more positions that fit by chance, and
+  /// for `Reading::doubt`.
   Cost if_inexact = 0;
 
   Cost exact(Cost anchor_cost = 0) const { return std::min((always + anchor_cost) / 2, cost_of_a_miss - 1); }
   Cost inexact() const { return cost_of_a_miss + always + if_inexact; }
 };
 
-/// Weighs the games of one segment under one reading. Both must outlive it.
-class Leanings {
+/// Computes the priors of one segment's games under one reading. The reading and the filter must outlive it.
+class Priors {
  public:
-  Leanings(const Reading& reading, const SegmentFilter& filter);
+  Priors(const Reading& reading, const SegmentFilter& filter);
 
-  Leaning of(Slot slot) const;
+  Prior of(Slot slot) const;
 
  private:
   Cost cost_of_story(Slot slot, int year) const;
