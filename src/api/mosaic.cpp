@@ -21,25 +21,31 @@ Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size
   } catch (const InputError& error) {
     throw error.in("size");
   }
-  mosaic_ = std::make_shared<engine::Mosaic>(
-      assemble(engine::read_mosaic_files(std::move(inputs), warnings, limits), grid, limits.places, stop));
+  mosaic_ = std::make_shared<engine::Mosaic>(assemble(
+      engine::read_mosaic_files(std::move(inputs), warnings, limits, stop), grid, limits.places, stop));
 }
 
 std::string Mosaic::summary() const { return mosaic_summary(*mosaic_); }
-std::string Mosaic::report() const { return mosaic_report(*mosaic_); }
-std::string Mosaic::json() const { return json_line(mosaic_json(*mosaic_)); }
-
-std::string Mosaic::detailed_json(const Warnings& warnings) const {
-  Json json = mosaic_json(*mosaic_);
-  json["warnings"] = warnings.lines();
-  json["bad_rows"] = warnings.count(engine::bad_rows);
-  json["layout"] = engine::layout_json(*mosaic_);
-  json["submissions"] = submissions_json(*mosaic_);
-  return json_line(json);
+std::string Mosaic::report(const Stop& stop) const { return mosaic_report(*mosaic_, stop); }
+std::string Mosaic::json(const Stop& stop) const {
+  return engine::stoppable_json_line(mosaic_json(*mosaic_, stop), stop);
 }
 
-std::string Mosaic::layout_json() const { return json_line(engine::layout_json(*mosaic_)); }
-std::string Mosaic::png() const { return mosaic_picture(*mosaic_); }
-std::optional<std::string> Mosaic::qr_png() const { return mosaic_qr_picture(*mosaic_); }
+std::string Mosaic::detailed_json(const Warnings& warnings, const Stop& stop) const {
+  Json json = mosaic_json(*mosaic_, stop);
+  json["warnings"] = warnings.lines();
+  json["bad_rows"] = warnings.count(engine::bad_rows);
+  json["layout"] = engine::layout_json(*mosaic_, stop);
+  json["submissions"] = submissions_json(*mosaic_, stop);
+  return engine::stoppable_json_line(json, stop);
+}
+
+std::string Mosaic::layout_json(const Stop& stop) const {
+  return engine::stoppable_json_line(engine::layout_json(*mosaic_, stop), stop);
+}
+std::string Mosaic::png(const Stop& stop) const { return mosaic_picture(*mosaic_, stop); }
+std::optional<std::string> Mosaic::qr_png(const Stop& stop) const {
+  return mosaic_qr_picture(*mosaic_, stop);
+}
 
 }  // namespace dejaboard

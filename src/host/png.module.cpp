@@ -1,7 +1,7 @@
 #include <cairo.h>
 
-#include <charconv>
 #include <cmath>
+#include <exception>
 #include <map>
 #include <memory>
 #include <numbers>
@@ -12,6 +12,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/decimal.hpp"
+#include "base/stop_meter.hpp"
 #include "base/text.hpp"
 #include "host/png.hpp"
 
@@ -95,21 +97,31 @@ class Canvas {
     cairo_restore(pen_);
   }
 
-  std::string png() const {
-    std::string bytes;
+  /// Checks `stop` each time that the encoder delivers some bytes.
+  std::string png(const Stop& stop) const {
+    struct Output {
+      const Stop& stop;
+      std::string bytes{};
+      /// An exception must not pass through Cairo, which is C.
+      std::exception_ptr failure{};
+    } output{stop};
     const auto append = [](void* target, const unsigned char* data, unsigned size) {
+      Output& out = *static_cast<Output*>(target);
       try {
-        static_cast<std::string*>(target)->append(reinterpret_cast<const char*>(data), size);
+        out.stop.check();
+        out.bytes.append(reinterpret_cast<const char*>(data), size);
         return CAIRO_STATUS_SUCCESS;
-      } catch (const std::bad_alloc&) {
-        return CAIRO_STATUS_NO_MEMORY;
+      } catch (...) {
+        out.failure = std::current_exception();
+        return CAIRO_STATUS_WRITE_ERROR;
       }
     };
-    const cairo_status_t status = cairo_surface_write_to_png_stream(surface_.get(), append, &bytes);
+    const cairo_status_t status = cairo_surface_write_to_png_stream(surface_.get(), append, &output);
+    if (output.failure) std::rethrow_exception(output.failure);
     if (status != CAIRO_STATUS_SUCCESS) {
       throw std::runtime_error(std::string("cannot draw the picture: ") + cairo_status_to_string(status));
     }
-    return bytes;
+    return std::move(output.bytes);
   }
 
  private:
@@ -117,9 +129,8 @@ class Canvas {
     const std::vector<std::string_view> words = split_words(outline.path);
     for (std::size_t at = 0; at < words.size(); ++at) {
       const auto number = [&](std::size_t after) {
-        double value = 0;
-        std::from_chars(words[at + after].begin(), words[at + after].end(), value);
-        return value;
+        std::string_view word = words[at + after];
+        return take_decimal(word).value_or(0);
       };
       if (words[at] == "M") cairo_move_to(pen_, number(1), number(2));
       if (words[at] == "L") cairo_line_to(pen_, number(1), number(2));
@@ -161,8 +172,13 @@ DEJABOARD_MODULE_ENTRY void dejaboard_paint_png(const Drawing& drawing, double s
                                                 const Stop& stop, std::string& png) {
   stop.check();
   Canvas canvas(art, CAIRO_FORMAT_RGB24, drawing.width, drawing.height, scale);
-  for (const auto& shape : drawing.shapes) std::visit(canvas, shape);
-  png = canvas.png();
+  constexpr std::size_t shapes_between_checks = 64;
+  StopMeter meter(stop, shapes_between_checks);
+  for (const auto& shape : drawing.shapes) {
+    meter.add();
+    std::visit(canvas, shape);
+  }
+  png = canvas.png(stop);
 }
 
 }  // namespace dejaboard::engine

@@ -21,9 +21,9 @@ struct Place {
     constexpr std::array<Place, 4> steps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
     return *this + steps[index(side)];
   }
-  /// Diagonally, past the corner that follows that side, clockwise.
+  /// The diagonal neighbour between that side and the next one clockwise: `top` gives the top right.
   constexpr Place beyond_corner(Side side) const { return beside(side).beside(clockwise(side)); }
-  /// How far it lies towards that side.
+  /// Its coordinate in the direction of that side: the row for `bottom`, minus the row for `top`, and so on.
   constexpr int towards(Side side) const {
     const Place step = Place().beside(side);
     return row * step.row + column * step.column;
@@ -55,7 +55,7 @@ struct GridSize {
 inline constexpr int longest_grid_side = 10'000;
 inline constexpr std::size_t most_grid_places = 1'000'000;
 
-/// Throws `InputError` if it has more.
+/// Throws `InputError` if the grid has more than `most` places.
 void check_places(GridSize size, std::size_t most);
 
 /// Reads `COLUMNSxROWS`. Throws `InputError`.

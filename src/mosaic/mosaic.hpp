@@ -11,11 +11,12 @@
 
 namespace dejaboard::engine {
 
+/// A tile of the result, with the evidence for it. Its frequency is the number that the puzzle gives it.
 struct MosaicTile {
   Place place;
   std::optional<int> frequency;
   Tile tile;
-  /// False where `tile` has only a stand-in.
+  /// Whether the fill and the QR cells are known. If not, `tile` has a default for them.
   bool fill_known = false;
   bool qr_known = false;
   /// In words, how it differs from what its own submissions say.
@@ -30,6 +31,7 @@ struct MosaicTile {
   std::vector<std::size_t> submissions;
 };
 
+/// A place of the grid with no tile, and the pattern that its neighbours require of one.
 struct Hole {
   Place place;
   Pattern pattern;
@@ -41,9 +43,9 @@ struct UnsureSquare {
   std::size_t holes = 0;
   /// No black piece of the block mates when turned white, or several do.
   bool lacks_solution = false;
-  /// The tiles on whose centre the vote was close or thin, and matters.
+  /// How many of the block's tiles have an uncertain centre that could change the answer.
   std::size_t votes = 0;
-  /// Those of them that are known.
+  /// The frequencies of those tiles, where known.
   std::vector<int> frequencies{};
 };
 

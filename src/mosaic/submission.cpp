@@ -47,18 +47,21 @@ void check_submission_count(std::size_t count) {
   if (count > most) throw InputError(fmt::format("a mosaic can have up to {}", counted(most, "submission")));
 }
 
-std::vector<Submission> canonical(std::vector<Submission> submissions) {
+std::vector<Submission> canonical(std::vector<Submission> submissions, StopMeter& meter) {
   for (Submission& submission : submissions) {
+    meter.add();
     if (!submission.id.empty()) continue;
     submission.id = id_from_content(submission);
     submission.anonymous = true;
   }
-  std::sort(submissions.begin(), submissions.end(), [](const Submission& a, const Submission& b) {
+  std::sort(submissions.begin(), submissions.end(), [&](const Submission& a, const Submission& b) {
+    meter.add();
     return identity(a) != identity(b) ? identity(a) < identity(b) : details(a) < details(b);
   });
   std::vector<Submission> distinct;
   distinct.reserve(submissions.size());
   for (Submission& submission : submissions) {
+    meter.add();
     if (!distinct.empty() && identity(distinct.back()) == identity(submission)) {
       absorb(distinct.back(), submission);
     } else {

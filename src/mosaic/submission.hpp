@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/stop_meter.hpp"
 #include "chess/tile.hpp"
 
 namespace dejaboard::engine {
@@ -24,14 +25,17 @@ struct Submission {
   bool anonymous = false;
 };
 
-/// Told of each row that is skipped or only partly read. The place is a line number, or an entry's id.
+/// Called for each row that is skipped or only partly read. The place is a line number, or an entry's id.
 using RowProblem = std::function<void(const std::string& place, const std::string& cause)>;
 
 /// Throws `InputError` if there are too many to assemble.
 void check_submission_count(std::size_t count);
 
-/// Gives the anonymous their ids, merges duplicates, and sorts by content, so that nothing that follows
-/// depends on the order of the input.
-std::vector<Submission> canonical(std::vector<Submission> submissions);
+/// The interval of the `StopMeter`s in this layer. Their unit is about one submission or tile looked at.
+inline constexpr std::size_t mosaic_work_between_checks = 512;
+
+/// Gives an id to each submission without one, merges duplicates, and sorts by content, so that nothing that
+/// follows depends on the order of the input.
+std::vector<Submission> canonical(std::vector<Submission> submissions, StopMeter& meter);
 
 }  // namespace dejaboard::engine

@@ -43,7 +43,8 @@ void draw_symbol(char symbol, Cell cell, Drawing& drawing) {
   }
 }
 
-/// A choice shows its members small, and its opposite strikes them through.
+/// Draws what a square may hold. A choice such as `[QR]` shows its members small, and a negated one strikes
+/// them through.
 void draw_set(PieceSet set, Cell cell, Drawing& drawing) {
   std::string symbols = to_ppn(set);
   const bool negated = contains(symbols, '^');
@@ -77,7 +78,8 @@ void draw_ground(const Diagram& diagram, Cell area, Color bottom, Drawing& drawi
   }
 }
 
-/// An outline, with what is somewhere inside it on a badge. Each further zone lies a little further in.
+/// Draws a zone as an outline, with its pieces on a badge. Successive zones are inset further, so that their
+/// outlines do not coincide.
 void draw_zone(const Zone& zone, int number, Cell area, Color bottom, Drawing& drawing) {
   const Cell a = cell_of(zone.squares.first(), area, bottom);
   const Cell b = cell_of(zone.squares.last(), area, bottom);

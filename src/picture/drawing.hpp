@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chess/board.hpp"
+#include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {
 
@@ -22,7 +23,7 @@ struct Cell {
   double y = 0;
   double size = 0;
 
-  /// The part of `share` of the size, around the same centre.
+  /// The square with the same centre whose side is `share` of this one's.
   Cell inner(double share) const {
     return {x + size * (1 - share) / 2, y + size * (1 - share) / 2, size * share};
   }
@@ -49,7 +50,7 @@ struct Line {
   double width;
 };
 
-/// One bold character in the middle of a cell. It is ours, never a user's.
+/// One bold character in the middle of a cell. It is not escaped in SVG, so it must never come from a user.
 struct Label {
   Cell cell;
   char character;
@@ -70,7 +71,7 @@ struct Figure {
   Piece piece;
 };
 
-/// A picture that can be written in either format. Later shapes cover earlier ones.
+/// A picture that can be written as SVG or PNG. Later shapes cover earlier ones.
 struct Drawing {
   double width = 0;
   double height = 0;
@@ -80,6 +81,6 @@ struct Drawing {
 };
 
 /// Self-contained: it needs no other file and no chess font.
-std::string to_svg(const Drawing& drawing);
+std::string to_svg(const Drawing& drawing, const Stop& stop = {});
 
 }  // namespace dejaboard::engine

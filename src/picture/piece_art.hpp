@@ -20,11 +20,11 @@ struct Outline {
 
 inline constexpr double piece_art_size = 45;
 
-/// Bottom first. With the web app, web/tools/piece-art.js writes these out of its board library. Without it,
-/// plain_pieces.cpp has them.
+/// A piece's shapes, in painting order. With the web app, web/tools/piece-art.js generates them from its
+/// board library. Without it, they are in plain_pieces.cpp.
 std::span<const Outline> outlines_of(Piece piece);
 
-/// Says who drew them.
+/// The credit for the artwork.
 std::string_view piece_credit();
 
 }  // namespace dejaboard::engine

@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "base/stop_meter.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "notation/symbols.hpp"
@@ -89,7 +90,7 @@ std::string element(const Figure& figure) {
 
 }  // namespace
 
-std::string to_svg(const Drawing& drawing) {
+std::string to_svg(const Drawing& drawing, const Stop& stop) {
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:g}" )"
       R"(height="{1:g}" viewBox="0 0 {0:g} {1:g}" role="img" font-family="sans-serif" font-weight="bold" )"
@@ -103,7 +104,10 @@ std::string to_svg(const Drawing& drawing) {
     if (used[index(piece)]) text += definition(piece);
   }
   text += "</defs>\n";
+  constexpr std::size_t shapes_between_checks = 1024;
+  StopMeter meter(stop, shapes_between_checks);
   for (const auto& shape : drawing.shapes) {
+    meter.add();
     text += std::visit([](const auto& part) { return element(part); }, shape) + "\n";
   }
   return text + "</svg>\n";

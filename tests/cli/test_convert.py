@@ -58,7 +58,7 @@ class Convert(CommandTest):
         self.assertEqual(self.convert("Ke1 ke8", "fen", "--rest-empty"), "4k3/8/8/8/8/8/8/4K3")
         self.assertEqual(self.convert("4k3/8/8/8/8/8/8/4K3", "pieces", "--pieces-only"), "Ke1 ke8")
 
-    def test_what_would_be_lost_is_refused_by_name(self):
+    def test_what_would_be_lost_is_rejected_by_name(self):
         for board, form, named in [
             ("8/1n6/8/8/8/8/8/8", "leon", "b7 has a black knight"),
             ("8/8/8/3P4/3PP3/8/8/8", "leon", "e5 has nothing"),
@@ -86,7 +86,7 @@ class Convert(CommandTest):
             self.assertEqual(done.stdout, f"{LEON}\n{LEON}\n")
             self.assertIn("line 3", done.stderr)
 
-    def test_a_refusal_leaves_the_output_file_alone(self):
+    def test_an_error_leaves_the_output_file_alone(self):
         kept = self.write("kept.txt", "precious")
         self.error("convert", "Ke1", "--to", "fen", "-o", kept)
         self.assertEqual(kept.read_text(), "precious")

@@ -71,7 +71,7 @@ class Assembling(MosaicTest):
             lines = "".join(f"{tile.frequency}\t{tile.lefen()}\n" for tile in self.without())
             self.assert_whole(self.solve(lines, "--size", f"{columns}x{rows}"))
 
-    def test_a_wrong_size_is_refused(self):
+    def test_a_wrong_size_is_rejected(self):
         path = self.write("tiles.tsv", table(self.without()))
         self.assertIn("6 columns and 5 rows", self.error("mosaic", path, "--size", "5x6"))
         self.assertIn("COLUMNSxROWS", self.error("mosaic", path, "--size", "6"))

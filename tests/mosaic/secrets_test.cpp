@@ -32,7 +32,7 @@ TEST(Secrets, TheAnswerHasEachTraitorOnItsBlocksSquare) {
   EXPECT_EQ(to_fen(answer_of(centres, GridSize()).value_or(Board())), "8/2R5/8/8/8/8/8/8");
 }
 
-TEST(Secrets, AQrCodeIsReadFromTheTilesDespiteAHoleAndAStrayCell) {
+TEST(Secrets, AQrCodeIsReadFromTheTilesDespiteAHoleAndAMisplacedCell) {
   const ZXing::BitMatrix code = ZXing::MultiFormatWriter(ZXing::BarcodeFormat::QRCode)
                                     .setMargin(0)
                                     .setEccLevel(8)
@@ -52,7 +52,9 @@ TEST(Secrets, AQrCodeIsReadFromTheTilesDespiteAHoleAndAStrayCell) {
     mosaic.tiles.push_back({.place = place + Place{20, 9}, .tile = {.qr = cells}});
   }
   EXPECT_EQ(qr_picture(mosaic).size.columns, 4 * span.columns);
-  EXPECT_EQ(decode_qr(qr_picture(mosaic)), "the queen's gambit");
+  const Stop never;
+  StopMeter meter(never, mosaic_work_between_checks);
+  EXPECT_EQ(decode_qr(qr_picture(mosaic), meter), "the queen's gambit");
 }
 
 TEST(Turn, MovesTheCellsWithTheBoard) {

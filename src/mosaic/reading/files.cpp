@@ -15,7 +15,7 @@ class PastTheLimit : public InputError {
   using InputError::InputError;
 };
 
-/// Counts what is unpacked, the files that are passed over too.
+/// Counts the unpacked bytes, including those of files that are skipped.
 struct ByteBudget {
   std::size_t most;
   std::size_t spent = 0;
@@ -26,30 +26,33 @@ struct ByteBudget {
   }
 };
 
-std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budget) {
-  constexpr std::size_t piece = 1 << 20;
+std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budget, const Stop& stop) {
+  stop.check();
+  constexpr std::size_t chunk_size = 1 << 20;
   constexpr std::size_t cost_of_a_file = 4096;
   budget.spend(cost_of_a_file);
   if (is_binary(document.bytes->head())) {
-    for (std::string dropped(piece, 0); budget.most != MosaicLimits().bytes;) {
-      const std::size_t size = document.bytes->read(dropped.data(), piece);
+    for (std::string dropped(chunk_size, 0); budget.most != MosaicLimits().bytes;) {
+      const std::size_t size = document.bytes->read(dropped.data(), chunk_size);
       if (size == 0) break;
       budget.spend(size);
+      stop.check();
     }
     throw InputError("this is not text; from a spreadsheet, save it as CSV");
   }
   TextReader reader(std::move(document.bytes));
   std::string text;
   try {
-    for (std::size_t before = 0; reader.append(text, piece); before = text.size()) {
+    for (std::size_t before = 0; reader.append(text, chunk_size); before = text.size()) {
       budget.spend(text.size() - before);
+      stop.check();
       if (text.size() > largest_mosaic_file) {
         throw InputError(
             fmt::format("a file of submissions can hold up to {} MB", largest_mosaic_file >> 20U));
       }
     }
-  } catch (const CutOff& cut) {
-    warnings.add("files that are cut off", fmt::format("{}: {}", document.name, cut.what()));
+  } catch (const CutOff& error) {
+    warnings.add("files that are truncated", fmt::format("{}: {}", document.name, error.what()));
     text.resize(text.rfind('\n') + 1);
   }
   return text;
@@ -58,7 +61,7 @@ std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budge
 }  // namespace
 
 std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
-                                          const MosaicLimits& limits) {
+                                          const MosaicLimits& limits, const Stop& stop) {
   ByteBudget budget{limits.bytes};
   Documents documents(std::move(inputs));
   std::vector<Submission> all;
@@ -72,7 +75,8 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
       warnings.add(bad_rows, message);
     };
     try {
-      std::vector<Submission> found = read_submissions(whole_text(*document, warnings, budget), report);
+      std::vector<Submission> found =
+          read_submissions(whole_text(*document, warnings, budget, stop), report, stop);
       counts[document->input] += found.size();
       std::move(found.begin(), found.end(), std::back_inserter(all));
     } catch (const PastTheLimit&) {

@@ -12,9 +12,9 @@ inline constexpr std::size_t largest_mosaic_file = 256 << 20;
 /// The submissions in all the inputs. Bad rows go to `warnings`. Throws `InputError` for an input that
 /// cannot be read or holds no submission.
 std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
-                                          const MosaicLimits& limits);
+                                          const MosaicLimits& limits, const Stop& stop);
 
-/// Their kind among the warnings.
+/// The kind under which bad rows are counted in `Warnings`.
 inline constexpr const char* bad_rows = "bad rows";
 
 }  // namespace dejaboard::engine

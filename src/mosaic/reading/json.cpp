@@ -102,9 +102,12 @@ void read_entry(std::string_view id, const std::string& place, const Element& en
 }
 
 /// simdjson does not say where a fault is, and nlohmann/json does.
-std::string fault_in(const std::string& text, simdjson::error_code error) {
+std::string fault_in(const std::string& text, simdjson::error_code error, StopMeter& meter) {
   try {
-    const auto keep_nothing = [](int /*depth*/, auto /*event*/, auto& /*value*/) { return false; };
+    const auto keep_nothing = [&](int /*depth*/, auto /*event*/, auto& /*value*/) {
+      meter.add();
+      return false;
+    };
     if (error != simdjson::DEPTH_ERROR) std::ignore = Json::parse(text, keep_nothing);
   } catch (const Json::exception& fault) {
     return describe_json_fault(fault);
@@ -114,24 +117,26 @@ std::string fault_in(const std::string& text, simdjson::error_code error) {
 
 }  // namespace
 
-std::vector<Submission> read_submission_json(std::string& text, const RowProblem& report) {
+std::vector<Submission> read_submission_json(std::string& text, const RowProblem& report, StopMeter& meter) {
   simdjson::dom::parser parser;
   const Element root = parser.parse(text);
   if (root.error() == simdjson::MEMALLOC) throw std::bad_alloc();
   if (root.error() != simdjson::SUCCESS) {
-    throw InputError("the JSON is broken or cut off: " + fault_in(text, root.error()));
+    throw InputError("the JSON is broken or truncated: " + fault_in(text, root.error(), meter));
   }
   std::vector<Submission> submissions;
   simdjson::dom::object by_id;
   simdjson::dom::array list;
   if (root.get(by_id) == simdjson::SUCCESS) {
     for (const auto [id, entry] : by_id) {
+      meter.add();
       read_entry(id, fmt::format(" entry {}", excerpt(id)), Element(simdjson::dom::element(entry)), report,
                  submissions);
     }
   } else if (root.get(list) == simdjson::SUCCESS) {
     std::size_t number = 0;
     for (const simdjson::dom::element entry : list) {
+      meter.add();
       read_entry(value_or(entry["id"], std::string_view()), fmt::format(" entry {}", ++number),
                  Element(simdjson::dom::element(entry)), report, submissions);
     }

@@ -51,6 +51,7 @@ class Header {
     return std::nullopt;
   }
 
+  std::size_t columns() const { return names_.size(); }
   Row split(std::string_view line) const { return split_row(line, separator_); }
   std::string_view cell(const Row& row, std::string_view name) const {
     const std::size_t column = column_of(name);
@@ -121,11 +122,14 @@ Submission read_row(const Header& header, const Row& row, const std::string& pla
   return submission;
 }
 
+bool is_tile(std::string_view word) { return contains(word, '/'); }
+
+/// Whether the words are one tile, and perhaps its frequency.
+bool is_tile_line(const std::vector<std::string_view>& words) {
+  return words.size() <= 2 && std::count_if(words.begin(), words.end(), is_tile) == 1;
+}
+
 Submission read_tile_line(const std::vector<std::string_view>& words) {
-  const auto is_tile = [](std::string_view word) { return contains(word, '/'); };
-  if (words.size() > 2 || std::count_if(words.begin(), words.end(), is_tile) != 1) {
-    throw InputError("this is not a LEFEN or LEON, and no header above it names a board column");
-  }
   Submission submission;
   for (const std::string_view word : words) {
     if (is_tile(word)) {
@@ -139,7 +143,8 @@ Submission read_tile_line(const std::vector<std::string_view>& words) {
 
 }  // namespace
 
-std::vector<Submission> read_submission_lines(std::string_view text, const RowProblem& report) {
+std::vector<Submission> read_submission_lines(std::string_view text, const RowProblem& report,
+                                              StopMeter& meter) {
   constexpr std::string_view separators = " \t,;:|\"";
   std::vector<Submission> submissions;
   std::optional<Header> header;
@@ -148,6 +153,7 @@ std::vector<Submission> read_submission_lines(std::string_view text, const RowPr
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     ++number;
+    meter.add(1 + (line.size() + (header ? header->columns() : 0)) / 256);
     const std::string_view start = trim(line);
     if (start.find_first_not_of(separators) == std::string_view::npos || start.starts_with("sep=")) continue;
     const std::string place = std::to_string(number);
@@ -161,8 +167,15 @@ std::vector<Submission> read_submission_lines(std::string_view text, const RowPr
     }
     if (start.starts_with('#')) continue;
     try {
-      submissions.push_back(header ? read_row(*header, header->split(line), place, report)
-                                   : read_tile_line(split_words(line, separators)));
+      if (header) {
+        submissions.push_back(read_row(*header, header->split(line), place, report));
+      } else if (const std::vector<std::string_view> words = split_words(line, separators);
+                 is_tile_line(words)) {
+        submissions.push_back(read_tile_line(words));
+      } else {
+        // Every line of a file of another kind ends here, and throwing would be most of the work.
+        report(place, "this is not a LEFEN or LEON, and no header above it names a board column (skipped)");
+      }
     } catch (const InputError& error) {
       report(place, std::string(error.what()) + " (skipped)");
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
@@ -13,11 +14,12 @@
 
 namespace dejaboard::engine {
 
-std::vector<Submission> read_submissions(std::string text, const RowProblem& report) {
+std::vector<Submission> read_submissions(std::string text, const RowProblem& report, const Stop& stop) {
+  StopMeter meter(stop, mosaic_work_between_checks);
   const std::string_view start = trim(text);
   const bool is_list = start.starts_with('[') && trim(start.substr(1)).find_first_of("[]{") == 0;
-  if (start.starts_with('{') || is_list) return read_submission_json(text, report);
-  return read_submission_lines(text, report);
+  if (start.starts_with('{') || is_list) return read_submission_json(text, report, meter);
+  return read_submission_lines(text, report, meter);
 }
 
 void set_cell(Board& board, std::size_t number, std::string_view cell) {
@@ -35,10 +37,11 @@ void set_cell(Board& board, std::size_t number, std::string_view cell) {
 
 std::optional<int> parse_count(std::string_view text, std::string_view field) {
   if (text.empty()) return std::nullopt;
-  double value = 0;
-  if (std::from_chars(text.begin(), text.end(), value, std::chars_format::scientific).ptr == text.end() &&
-      value == std::trunc(value) && std::abs(value) < 1e9)
-    return static_cast<int>(value);
+  if (std::string_view rest = text; text.find_first_of("eE") != std::string_view::npos) {
+    const std::optional<double> value = take_decimal(rest);
+    if (value && rest.empty() && *value == std::trunc(*value) && std::abs(*value) < 1e9)
+      return static_cast<int>(*value);
+  }
   std::string digits(text);
   replace_all(digits, "\u00a0", " ");
   replace_all(digits, "\u202f", " ");

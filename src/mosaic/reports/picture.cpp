@@ -14,7 +14,8 @@ namespace {
 
 constexpr Paint background = solid(0x23262d);
 
-/// Where each island's first place goes: in shelves below the grid, or instead of it if it is empty.
+/// Returns the top left corner of each island in the picture, and sets `whole` to the picture's size. The
+/// islands go in rows below the grid, or in its place if it is empty.
 std::vector<Place> arrange_islands(const Mosaic& mosaic, GridSize& whole) {
   whole = mosaic.tiles.empty() && !mosaic.islands.empty() ? GridSize{0, -1} : mosaic.size;
   std::vector<Place> corners;
@@ -32,7 +33,8 @@ std::vector<Place> arrange_islands(const Mosaic& mosaic, GridSize& whole) {
 
 }  // namespace
 
-std::string mosaic_picture(const Mosaic& mosaic) {
+std::string mosaic_picture(const Mosaic& mosaic, const Stop& stop) {
+  StopMeter meter(stop, mosaic_work_between_checks);
   constexpr double longest_side = 16'384;
   constexpr double most_pixels = 6144.0 * 6144;
   GridSize whole;
@@ -47,6 +49,7 @@ std::string mosaic_picture(const Mosaic& mosaic) {
   const auto cell_at = [&](Place place) { return Cell{place.column * size, place.row * size, size}; };
   const auto draw_tiles = [&](const std::vector<MosaicTile>& tiles, Place corner) {
     for (const MosaicTile& tile : tiles) {
+      meter.add();
       const Cell cell = cell_at(tile.place + corner);
       if (!detailed) {
         drawing.shapes.emplace_back(Box::over(cell, paint_of(tile.tile.fill)));
@@ -62,14 +65,15 @@ std::string mosaic_picture(const Mosaic& mosaic) {
   for (std::size_t number = 0; number < corners.size(); ++number)
     draw_tiles(mosaic.islands[number], corners[number]);
   for (const Hole& hole : mosaic.holes) {
+    meter.add();
     if (mosaic.tiles.empty() || (hole.pattern.constrained() & ring_squares).empty()) continue;
     if (detailed) draw_squares({{hole.pattern, {}, {}}}, cell_at(hole.place), {}, drawing);
     drawing.shapes.emplace_back(Box::over(cell_at(hole.place).inner(detailed ? 0.75 : 1), solid(0x1d5fbf)));
   }
-  return to_png(drawing, 1);
+  return to_png(drawing, 1, stop);
 }
 
-std::optional<std::string> mosaic_qr_picture(const Mosaic& mosaic) {
+std::optional<std::string> mosaic_qr_picture(const Mosaic& mosaic, const Stop& stop) {
   constexpr int quiet_zone = 4;
   const QrPicture picture = qr_picture(mosaic);
   if (picture.modules.empty()) return std::nullopt;
@@ -82,7 +86,8 @@ std::optional<std::string> mosaic_qr_picture(const Mosaic& mosaic) {
         Box::over({static_cast<double>(place.column), static_cast<double>(place.row), 1},
                   solid(picture.modules[number] == QrPicture::Module::black ? 0 : 0xc0c0c0)));
   }
-  return to_png(drawing, std::clamp(std::floor(2048 / std::max(drawing.width, drawing.height)), 1.0, 10.0));
+  return to_png(drawing, std::clamp(std::floor(2048 / std::max(drawing.width, drawing.height)), 1.0, 10.0),
+                stop);
 }
 
 }  // namespace dejaboard::engine

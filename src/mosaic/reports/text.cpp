@@ -34,10 +34,11 @@ std::string section(std::string_view title, const std::vector<std::string>& line
   return lines.empty() ? "" : fmt::format("\n{}\n  {}\n", title, fmt::join(lines, "\n  "));
 }
 
-std::vector<std::string> hole_lines(const Mosaic& mosaic) {
+std::vector<std::string> hole_lines(const Mosaic& mosaic, StopMeter& meter) {
   std::vector<std::string> lines;
   std::size_t unknown = 0;
   for (const Hole& hole : mosaic.holes) {
+    meter.add();
     if ((hole.pattern.constrained() & ring_squares).empty()) {
       ++unknown;
     } else {
@@ -71,11 +72,12 @@ std::string doubts_about_the_answer(const Mosaic& mosaic) {
                                            {fmt::format("{}", fmt::join(mosaic.recheck, ", "))}));
 }
 
-std::string repairs_of(const std::vector<MosaicTile>& tiles) {
+std::string repairs_of(const std::vector<MosaicTile>& tiles, StopMeter& meter) {
   std::vector<std::string> repairs;
   std::vector<std::string> doubts;
   std::vector<std::string> joins;
   for (const MosaicTile& tile : tiles) {
+    meter.add();
     if (!tile.repairs.empty())
       repairs.push_back(fmt::format("{}: {}", name_of(tile), fmt::join(tile.repairs, "; ")));
     if (const std::vector<std::string> sides = lone_sides(tile); !sides.empty())
@@ -133,21 +135,24 @@ std::string mosaic_summary(const Mosaic& mosaic) {
   return text;
 }
 
-std::string mosaic_report(const Mosaic& mosaic) {
+std::string mosaic_report(const Mosaic& mosaic, const Stop& stop) {
+  StopMeter meter(stop, mosaic_work_between_checks);
   std::string text = mosaic_summary(mosaic);
   const auto has_frequency = [](const Submission& submission) { return submission.frequency.has_value(); };
   if (std::any_of(mosaic.submissions.begin(), mosaic.submissions.end(), has_frequency))
     text += fmt::format("\nFrequencies that nobody submitted: {}\nFrequencies submitted but not used: {}\n",
                         ranges(mosaic.missing), ranges(mosaic.unused));
   text += doubts_about_the_answer(mosaic) +
-          section("Holes, each with the PPN that its tile must match", hole_lines(mosaic)) +
-          repairs_of(mosaic.tiles);
+          section("Holes, each with the PPN that its tile must match", hole_lines(mosaic, meter)) +
+          repairs_of(mosaic.tiles, meter);
   for (std::size_t number = 0; number < mosaic.islands.size(); ++number) {
     std::vector<std::string> lines;
-    for (const MosaicTile& tile : mosaic.islands[number])
+    for (const MosaicTile& tile : mosaic.islands[number]) {
+      meter.add();
       lines.push_back(fmt::format("{}: {}", name_of(tile), to_lefen(tile.tile)));
+    }
     text += section(fmt::format("Island {}, in its own rows and columns", number + 1), lines) +
-            repairs_of(mosaic.islands[number]);
+            repairs_of(mosaic.islands[number], meter);
   }
   std::vector<std::string> blocks;
   const GridSize grid{mosaic.size.columns / 8, mosaic.size.rows / 8};

@@ -24,10 +24,12 @@ Bitboard differences(const Board& a, const Board& b) {
   return squares;
 }
 
-/// What the tile's own submissions would give without help: the most voted ring, and of those the nearest.
-const Witness& plurality(const std::vector<const Witness*>& nearest_first) {
+/// The witness that the tile's own submissions would choose without its neighbours: the first of those with
+/// the most-voted ring.
+const Witness& plurality(const std::vector<const Witness*>& nearest_first, StopMeter& meter) {
   std::map<std::array<Edge, 4>, double> votes;
-  const auto edges = [](const Witness* witness) {
+  const auto edges = [&](const Witness* witness) {
+    meter.add();
     std::array<Edge, 4> all{};
     for (const Side side : all_sides) all[index(side)] = edge_of(witness->board, side);
     return all;
@@ -38,12 +40,15 @@ const Witness& plurality(const std::vector<const Witness*>& nearest_first) {
       [&](const Witness* a, const Witness* b) { return votes[edges(a)] < votes[edges(b)]; });
 }
 
-void explain(const Candidate& candidate, const std::vector<Submission>& all, MosaicTile& tile) {
+/// Lists the tile's submissions, and says in words how the tile differs from what they typed.
+void explain(const Candidate& candidate, const std::vector<Submission>& all, MosaicTile& tile,
+             StopMeter& meter) {
   const Board& board = tile.tile.board;
   std::vector<const Witness*> witnesses;
   witnesses.reserve(candidate.witnesses.size());
   for (const Witness& witness : candidate.witnesses) witnesses.push_back(&witness);
   const auto rank = [&](const Witness* witness) {
+    meter.add();
     return std::tuple(witness->turn.number != 0, differences(witness->board, board).count(),
                       witness->submission->frequency != tile.frequency,
                       witness->submission->fill != tile.tile.fill, -witness->weight(), witness->submission);
@@ -53,7 +58,7 @@ void explain(const Candidate& candidate, const std::vector<Submission>& all, Mos
   for (const Witness* witness : witnesses)
     tile.submissions.push_back(static_cast<std::size_t>(witness->submission - all.data()));
 
-  const Witness& typed = plurality(witnesses);
+  const Witness& typed = plurality(witnesses, meter);
   if (typed.turn.number != 0)
     tile.repairs.emplace_back(typed.turn.number < 4 ? "it was entered turned" : "it was entered mirrored");
   const auto content = [](Piece piece) { return piece == Piece::none ? "empty" : "a " + name_of(piece); };
@@ -80,7 +85,7 @@ void list_holes(const Patch& grid, const RingVote& rings, Mosaic& mosaic) {
   }
 }
 
-void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic) {
+void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic, StopMeter& meter) {
   std::vector<bool> placed(mosaic.submissions.size());
   std::vector<int> named;
   for (const Ballot& ballot : ballots) {
@@ -93,8 +98,8 @@ void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic) {
     if (const std::optional<int> frequency = mosaic.submissions[number].frequency)
       submitted.push_back(*frequency);
   }
-  std::sort(named.begin(), named.end());
-  std::sort(submitted.begin(), submitted.end());
+  std::sort(named.begin(), named.end(), meter.counting());
+  std::sort(submitted.begin(), submitted.end(), meter.counting());
   submitted.erase(std::unique(submitted.begin(), submitted.end()), submitted.end());
   std::set_difference(submitted.begin(), submitted.end(), named.begin(), named.end(),
                       std::back_inserter(mosaic.unused));
@@ -109,17 +114,16 @@ void list_leftovers(std::span<const Ballot> ballots, Mosaic& mosaic) {
 
 Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> size, std::size_t most_places,
                 const Stop& stop) {
-  Mosaic mosaic{.submissions = canonical(std::move(submissions))};
   stop.check();
-  const Candidates candidates = gather_candidates(mosaic.submissions);
-  stop.check();
-  const std::vector<Patch> patches = lay_out(candidates, size);
-  stop.check();
+  StopMeter meter(stop, mosaic_work_between_checks);
+  Mosaic mosaic{.submissions = canonical(std::move(submissions), meter)};
+  const Candidates candidates = gather_candidates(mosaic.submissions, meter);
+  const std::vector<Patch> patches = lay_out(candidates, size, meter);
   mosaic.size = patches.front().size();
   check_places(mosaic.size, most_places);
   mosaic.islands.resize(patches.size() - 1);
 
-  const RingVote rings(patches, candidates.typing);
+  const RingVote rings(patches, candidates.typing, meter);
   std::vector<Ballot> ballots;
   for (std::size_t number = 0; number < patches.size(); ++number) {
     std::vector<MosaicTile>& tiles = number == 0 ? mosaic.tiles : mosaic.islands[number - 1];
@@ -134,21 +138,20 @@ Mosaic assemble(std::vector<Submission> submissions, std::optional<GridSize> siz
     }
     for (const auto& [tile, side] : patches[number].lone_seams) tiles[tile].lone_seams[index(side)] = true;
   }
-  stop.check();
-  decide_centres(ballots, mosaic.size);
-  decide_fills(ballots);
-  decide_qr_cells(ballots);
-  decide_frequencies(ballots, mosaic.size);
-  for (const Ballot& ballot : ballots) explain(*ballot.candidate, mosaic.submissions, *ballot.tile);
-  list_leftovers(ballots, mosaic);
+  decide_centres(ballots, mosaic.size, meter);
+  decide_fills(ballots, meter);
+  decide_qr_cells(ballots, meter);
+  decide_frequencies(ballots, mosaic.size, meter);
+  for (const Ballot& ballot : ballots) explain(*ballot.candidate, mosaic.submissions, *ballot.tile, meter);
+  list_leftovers(ballots, mosaic, meter);
   list_holes(patches.front(), rings, mosaic);
   std::sort(mosaic.tiles.begin(), mosaic.tiles.end(),
-            [](const MosaicTile& a, const MosaicTile& b) { return a.place < b.place; });
+            meter.counting([](const MosaicTile& a, const MosaicTile& b) { return a.place < b.place; }));
 
-  mosaic.qr = decode_qr(qr_picture(mosaic));
+  mosaic.qr = decode_qr(qr_picture(mosaic), meter);
   mosaic.centres = centres_of(mosaic.tiles, mosaic.size);
   mosaic.answer = answer_of(mosaic.centres, mosaic.size);
-  if (mosaic.answer) mark_unsure(mosaic);
+  if (mosaic.answer) mark_unsure(mosaic, meter);
   return mosaic;
 }
 

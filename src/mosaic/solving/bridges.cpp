@@ -13,7 +13,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// The tiles of a patch, as a depth-first walk along their seams meets them.
+/// A depth-first search over the seams of a patch, which finds the bridges by Tarjan's method.
 class Walk {
  public:
   struct Node {
@@ -23,14 +23,15 @@ class Walk {
     /// The side of its parent on which it lies.
     Side side = Side::top;
     std::size_t depth = 0;
-    /// The least depth that a seam from it or its descendants leads to, but for that to its parent.
+    /// The least depth that one seam leads to from this tile or its descendants, not counting the seam to its
+    /// parent.
     std::size_t highest = 0;
     std::size_t root = 0;
 
     bool hangs_on_a_bridge() const { return parent && highest == depth; }
   };
 
-  Walk(const Patch& patch, const Seams& seams) : nodes(patch.tiles().size()) {
+  Walk(const Patch& patch, const Seams& seams, StopMeter& meter) : nodes(patch.tiles().size()) {
     for (std::size_t number = 0; number < nodes.size(); ++number) {
       const auto& [place, candidate] = patch.tiles()[number];
       for (const Side side : {Side::right, Side::bottom}) {
@@ -41,7 +42,7 @@ class Walk {
       }
     }
     for (std::size_t number = 0; number < nodes.size(); ++number) {
-      if (nodes[number].depth == 0) walk_from(number);
+      if (nodes[number].depth == 0) walk_from(number, meter);
     }
   }
 
@@ -50,11 +51,12 @@ class Walk {
   std::vector<std::size_t> children_first;
 
  private:
-  void walk_from(std::size_t root) {
+  void walk_from(std::size_t root, StopMeter& meter) {
     nodes[root].depth = nodes[root].highest = 1;
     nodes[root].root = root;
     // A tile, and how many of its sides have been tried.
     for (std::vector<std::pair<std::size_t, std::size_t>> path{{root, 0}}; !path.empty();) {
+      meter.add();
       const auto [number, tried] = path.back();
       Node& node = nodes[number];
       if (++path.back().second > all_sides.size()) {
@@ -74,8 +76,9 @@ class Walk {
 
 /// Adds to each tile's evidence that of the corners at which it or its descendants touch the other tiles.
 void add_corner_evidence(const Patch& grid, const Seams& seams, const Walk& walk,
-                         std::vector<double>& evidence) {
+                         std::vector<double>& evidence, StopMeter& meter) {
   for (std::size_t number = 0; number < walk.nodes.size(); ++number) {
+    meter.add();
     const auto& [place, candidate] = grid.tiles()[number];
     for (const Side side : {Side::right, Side::bottom}) {
       const std::optional<std::size_t> other = grid.at(place.beyond_corner(side));
@@ -86,16 +89,19 @@ void add_corner_evidence(const Patch& grid, const Seams& seams, const Walk& walk
       for (std::size_t a = number, b = *other; a != b; a = walk.nodes[a].parent.value_or(b)) {
         if (walk.nodes[a].depth < walk.nodes[b].depth) std::swap(a, b);
         evidence[a] += more;
+        meter.add();
       }
     }
   }
 }
 
 /// Adds how well the fills of a tile and its descendants go with those of the other tiles.
-void add_phase_evidence(const Patch& grid, const Walk& walk, std::vector<double>& evidence) {
+void add_phase_evidence(const Patch& grid, const Walk& walk, std::vector<double>& evidence,
+                        StopMeter& meter) {
   std::vector<Phases> below(walk.nodes.size());
   std::vector<Phases> own(walk.nodes.size());
   for (const std::size_t number : walk.children_first) {
+    meter.add();
     own[number].add(Phases(grid.tiles()[number].candidate, grid.size()), grid.tiles()[number].place);
     below[number].add(own[number], {});
     if (const std::optional<std::size_t> parent = walk.nodes[number].parent)
@@ -105,6 +111,7 @@ void add_phase_evidence(const Patch& grid, const Walk& walk, std::vector<double>
   for (auto number = walk.children_first.rbegin(); number != walk.children_first.rend(); ++number) {
     const std::optional<std::size_t> parent = walk.nodes[*number].parent;
     if (!parent) continue;
+    meter.add();
     Phases rest = own[*parent];
     for (const std::optional<std::size_t> sibling : walk.nodes[*parent].joined) {
       if (sibling && sibling != *number && walk.nodes[*sibling].parent == parent)
@@ -116,10 +123,11 @@ void add_phase_evidence(const Patch& grid, const Walk& walk, std::vector<double>
 }
 
 /// By tile, the chance that its join to its parent is wrong.
-std::vector<double> risks_of_joins(const Patch& grid, const Seams& seams, const Walk& walk) {
+std::vector<double> risks_of_joins(const Patch& grid, const Seams& seams, const Walk& walk,
+                                   StopMeter& meter) {
   std::vector<double> evidence(walk.nodes.size(), -seams.doubt_among(grid.size().places()));
-  add_corner_evidence(grid, seams, walk, evidence);
-  if (seams.has_phases()) add_phase_evidence(grid, walk, evidence);
+  add_corner_evidence(grid, seams, walk, evidence, meter);
+  if (seams.has_phases()) add_phase_evidence(grid, walk, evidence, meter);
   std::vector<double> risks(walk.nodes.size());
   for (std::size_t number = 0; number < risks.size(); ++number) {
     const Walk::Node& node = walk.nodes[number];
@@ -131,9 +139,10 @@ std::vector<double> risks_of_joins(const Patch& grid, const Seams& seams, const 
   return risks;
 }
 
-/// Along the safest way to a tile that shows the border on that side or the opposite one.
+/// For each tile, the total risk of the joins on its safest path to a tile that shows the border on that side
+/// or the opposite one.
 std::vector<double> risks_towards(Side side, const Patch& grid, const Seams& seams, const Walk& walk,
-                                  const std::vector<double>& of_joins) {
+                                  const std::vector<double>& of_joins, StopMeter& meter) {
   std::vector<double> risks(walk.nodes.size(), 1);
   std::priority_queue<std::pair<double, std::size_t>, std::vector<std::pair<double, std::size_t>>,
                       std::greater<>>
@@ -148,6 +157,7 @@ std::vector<double> risks_towards(Side side, const Patch& grid, const Seams& sea
   while (!open.empty()) {
     const auto [risk, number] = open.top();
     open.pop();
+    meter.add();
     if (risk >= risks[number]) continue;
     risks[number] = risk;
     const Walk::Node& node = walk.nodes[number];
@@ -161,8 +171,8 @@ std::vector<double> risks_towards(Side side, const Patch& grid, const Seams& sea
 
 }  // namespace
 
-std::vector<Bridge> bridges_of(const Patch& patch, const Seams& seams) {
-  const Walk walk(patch, seams);
+std::vector<Bridge> bridges_of(const Patch& patch, const Seams& seams, StopMeter& meter) {
+  const Walk walk(patch, seams, meter);
   std::vector<Bridge> bridges;
   for (std::size_t number = 0; number < walk.nodes.size(); ++number) {
     if (const Walk::Node& node = walk.nodes[number]; node.parent && node.hangs_on_a_bridge())
@@ -171,11 +181,11 @@ std::vector<Bridge> bridges_of(const Patch& patch, const Seams& seams) {
   return bridges;
 }
 
-std::vector<double> risks_of(const Patch& grid, const Seams& seams) {
-  const Walk walk(grid, seams);
-  const std::vector<double> of_joins = risks_of_joins(grid, seams, walk);
-  std::vector<double> risks = risks_towards(Side::top, grid, seams, walk, of_joins);
-  const std::vector<double> of_columns = risks_towards(Side::left, grid, seams, walk, of_joins);
+std::vector<double> risks_of(const Patch& grid, const Seams& seams, StopMeter& meter) {
+  const Walk walk(grid, seams, meter);
+  const std::vector<double> of_joins = risks_of_joins(grid, seams, walk, meter);
+  std::vector<double> risks = risks_towards(Side::top, grid, seams, walk, of_joins, meter);
+  const std::vector<double> of_columns = risks_towards(Side::left, grid, seams, walk, of_joins, meter);
   std::transform(risks.begin(), risks.end(), of_columns.begin(), risks.begin(),
                  [](double a, double b) { return std::max(a, b); });
   return risks;

@@ -15,9 +15,9 @@ struct Bridge {
   Side side;
 };
 
-std::vector<Bridge> bridges_of(const Patch& patch, const Seams& seams);
+std::vector<Bridge> bridges_of(const Patch& patch, const Seams& seams, StopMeter& meter);
 
 /// For each tile of the grid, the chance that it lies wrongly, by the bridges between it and the borders.
-std::vector<double> risks_of(const Patch& grid, const Seams& seams);
+std::vector<double> risks_of(const Patch& grid, const Seams& seams, StopMeter& meter);
 
 }  // namespace dejaboard::engine

@@ -17,30 +17,36 @@ Board ring_of(const Board& board) {
   return ring;
 }
 
-void sort_by_weight(std::vector<Candidate>& candidates) {
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.weight() > b.weight(); });
+void sort_by_weight(std::vector<Candidate>& candidates, StopMeter& meter) {
+  std::stable_sort(candidates.begin(), candidates.end(), [&](const Candidate& a, const Candidate& b) {
+    meter.add(1 + (a.witnesses.size() + b.witnesses.size()) / 64);
+    return a.weight() > b.weight();
+  });
 }
 
-std::vector<Candidate> group_equal_rings(std::span<const Submission> submissions) {
+std::vector<Candidate> group_equal_rings(std::span<const Submission> submissions, StopMeter& meter) {
   std::vector<std::pair<Board, const Submission*>> rings;
   for (const Submission& submission : submissions) {
+    meter.add();
     if (ring_distance(submission.board, Board()) >= fewest_ring_pieces)
       rings.emplace_back(ring_of(submission.board), &submission);
   }
-  std::sort(rings.begin(), rings.end());
+  std::sort(rings.begin(), rings.end(), meter.counting());
   std::vector<Candidate> groups;
   for (const auto& [ring, submission] : rings) {
+    meter.add();
     if (groups.empty() || groups.back().ring != ring) groups.push_back({{}, ring});
     groups.back().witnesses.push_back({submission, submission->board});
   }
-  sort_by_weight(groups);
+  sort_by_weight(groups, meter);
   return groups;
 }
 
 /// Each group joins the nearest of the heavier ones, if any is near enough.
 class Clusters {
  public:
+  explicit Clusters(StopMeter& meter) : meter_(meter) {}
+
   void add(const Candidate& group) {
     const std::size_t number = nearest(group).value_or(clusters_.size());
     if (number == clusters_.size()) {
@@ -48,6 +54,7 @@ class Clusters {
       clusters_.push_back({{}, group.ring});
     }
     for (const Witness& witness : group.witnesses) {
+      meter_.add();
       clusters_[number].witnesses.push_back(witness);
       if (!witness.submission->frequency) continue;
       constexpr std::size_t most_under_one_frequency = 32;
@@ -63,6 +70,7 @@ class Clusters {
   std::optional<std::size_t> nearest(const Candidate& group) {
     std::optional<std::pair<int, std::size_t>> best;
     const auto consider = [&](const std::vector<std::size_t>& numbers, int limit) {
+      meter_.add(1 + numbers.size() / 8);
       for (const std::size_t number : numbers) {
         const std::pair found(ring_distance(group.ring, clusters_[number].ring), number);
         if (found.first <= limit && (!best || found < *best)) best = found;
@@ -76,20 +84,24 @@ class Clusters {
     return best ? std::optional(best->second) : std::nullopt;
   }
 
+  StopMeter& meter_;
   std::vector<Candidate> clusters_;
   RingIndex index_;
   std::unordered_map<int, std::vector<std::size_t>> by_frequency_;
 };
 
-void vote_on_ring(Candidate& candidate, const PieceConfusion& typing) {
+void vote_on_ring(Candidate& candidate, const PieceConfusion& typing, StopMeter& meter) {
   Bitboard disputed;
   for (const Witness& witness : candidate.witnesses) {
+    meter.add();
     for (const Square square : ring_squares) {
       if (witness.board[square] != candidate.ring[square]) disputed |= Bitboard(square);
     }
   }
-  for (const Square square : disputed)
+  for (const Square square : disputed) {
+    meter.add(candidate.witnesses.size());
     candidate.ring[square] = static_cast<Piece>(likeliest(candidate.probabilities(square, typing)));
+  }
 }
 
 }  // namespace
@@ -117,13 +129,13 @@ Candidate Candidate::turned(Turn turn) const {
   return result;
 }
 
-Candidates gather_candidates(std::span<const Submission> submissions) {
-  Clusters clusters;
-  for (const Candidate& group : group_equal_rings(submissions)) clusters.add(group);
+Candidates gather_candidates(std::span<const Submission> submissions, StopMeter& meter) {
+  Clusters clusters(meter);
+  for (const Candidate& group : group_equal_rings(submissions, meter)) clusters.add(group);
   Candidates candidates{clusters.take(), PieceConfusion()};
   PieceConfusion::Counts counts{};
   for (Candidate& candidate : candidates.all) {
-    vote_on_ring(candidate, candidates.typing);
+    vote_on_ring(candidate, candidates.typing, meter);
     if (candidate.witnesses.size() < 3) continue;
     for (const Witness& witness : candidate.witnesses) {
       for (const Square square : ring_squares)
@@ -131,8 +143,8 @@ Candidates gather_candidates(std::span<const Submission> submissions) {
     }
   }
   candidates.typing = PieceConfusion(counts);
-  for (Candidate& candidate : candidates.all) vote_on_ring(candidate, candidates.typing);
-  sort_by_weight(candidates.all);
+  for (Candidate& candidate : candidates.all) vote_on_ring(candidate, candidates.typing, meter);
+  sort_by_weight(candidates.all, meter);
   return candidates;
 }
 

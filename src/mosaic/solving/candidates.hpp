@@ -26,26 +26,26 @@ using PieceConfusion = Confusion<content_count>;
 /// The submissions that seem to describe one tile.
 struct Candidate {
   std::vector<Witness> witnesses;
-  /// What they say of the ring together. The inner squares are empty.
+  /// The ring that the witnesses vote for. The inner squares are empty.
   Board ring;
 
   double weight() const;
-  /// Of each content of a ring square, on these witnesses alone.
+  /// The probability of each content of a ring square, judging by these witnesses alone.
   PieceConfusion::Odds probabilities(Square square, const PieceConfusion& typing) const;
   /// Its witnesses must not have been turned before.
   Candidate turned(Turn turn) const;
 };
 
 struct Candidates {
-  /// The best attested first.
+  /// Those with the greatest weight first.
   std::vector<Candidate> all;
-  /// As seen wherever several witnesses outvote one.
+  /// Which pieces people mistake for which, learned from the candidates with three or more witnesses.
   PieceConfusion typing;
 };
 
-/// Groups submissions by their rings; a shared frequency only lets them differ more. Blank ones are left
-/// out. The result points into `submissions`.
-Candidates gather_candidates(std::span<const Submission> submissions);
+/// Groups submissions whose rings are nearly equal. Those with the same frequency may differ on more squares.
+/// Nearly blank ones are left out. The result points into `submissions`.
+Candidates gather_candidates(std::span<const Submission> submissions, StopMeter& meter);
 
 /// Candidates in their places: the whole grid, or an island.
 class Patch {

@@ -22,13 +22,13 @@ constexpr std::size_t white_king = index(Piece::white_king);
 bool are_positions(std::span<const CentreOdds> beliefs) {
   CentreOdds counts{};
   for (const CentreOdds& belief : beliefs) ++counts[likeliest(belief)];
-  const double men = static_cast<double>(beliefs.size()) - counts[index(Piece::none)];
-  return men >= 100 && counts[white_king] < 0.02 * men && counts[black_king] > 0.01 * men &&
-         counts[black_king] < 0.07 * men;
+  const double pieces = static_cast<double>(beliefs.size()) - counts[index(Piece::none)];
+  return pieces >= 100 && counts[white_king] < 0.02 * pieces && counts[black_king] > 0.01 * pieces &&
+         counts[black_king] < 0.07 * pieces;
 }
 
-/// Rules the king out, and gives whether that was the tile's choice.
-bool bar(std::size_t king, CentreOdds& choice, CentreOdds& chances) {
+/// Sets the king's probability to zero, and returns whether it had been the likeliest centre.
+bool rule_out(std::size_t king, CentreOdds& choice, CentreOdds& chances) {
   const bool was_chosen = likeliest(choice) == king;
   chances[king] = choice[king] = 0;
   chances = normalised(chances);
@@ -49,28 +49,31 @@ void keep_one_king_a_block(std::span<const Ballot> ballots, std::span<CentreOdds
   }
   for (std::size_t number = 0; number < ballots.size(); ++number) {
     std::vector<std::string>& repairs = ballots[number].tile->repairs;
-    if (bar(white_king, choices[number], chances[number])) repairs.emplace_back("no centre is a white king");
+    if (rule_out(white_king, choices[number], chances[number]))
+      repairs.emplace_back("no centre is a white king");
     const auto king = kings.find(block_of(number));
     if (!ballots[number].has_place || king == kings.end() || king->second == number) continue;
-    if (bar(black_king, choices[number], chances[number]))
+    if (rule_out(black_king, choices[number], chances[number]))
       repairs.emplace_back("the centre is no black king, since its block has a surer one");
   }
 }
 
 }  // namespace
 
-void decide_centres(std::span<const Ballot> ballots, GridSize size) {
+void decide_centres(std::span<const Ballot> ballots, GridSize size, StopMeter& meter) {
   constexpr double close = 0.8;
   const Election<content_count> election(
-      ballots, [](const Witness& witness) { return index(centre_of(witness.board)); });
+      ballots, meter, [](const Witness& witness) { return index(centre_of(witness.board)); });
   std::vector<CentreOdds> choices;
   std::vector<CentreOdds> chances;
   for (std::size_t number = 0; number < ballots.size(); ++number) {
+    meter.add();
     choices.push_back(election.belief(number));
     chances.push_back(election.open_belief(number));
   }
   if (size == GridSize() && are_positions(choices)) keep_one_king_a_block(ballots, choices, chances);
   for (std::size_t number = 0; number < ballots.size(); ++number) {
+    meter.add();
     MosaicTile& tile = *ballots[number].tile;
     const std::size_t centre = likeliest(choices[number]);
     for (const Square square : centre_squares) tile.tile.board[square] = static_cast<Piece>(centre);

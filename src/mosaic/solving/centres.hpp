@@ -6,8 +6,8 @@
 
 namespace dejaboard::engine {
 
-/// Learns how often a centre is left out or mistaken. Where the blocks are plainly positions with a black
-/// king and no white one, it holds each to that.
-void decide_centres(std::span<const Ballot> ballots, GridSize size);
+/// Decides each tile's centre by a vote. If the blocks of centres clearly look like positions with one black
+/// king and no white one, it enforces that in every block.
+void decide_centres(std::span<const Ballot> ballots, GridSize size, StopMeter& meter);
 
 }  // namespace dejaboard::engine

@@ -27,8 +27,8 @@ std::size_t likeliest(const std::array<double, Size>& weights) {
   return static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) - weights.begin());
 }
 
-/// How often people type each of `Size` symbols when they see each, learned from examples. With no
-/// examples, one symbol in a hundred is wrong and all mistakes are alike.
+/// A confusion matrix: how often people type each of `Size` symbols when they see each, learned from
+/// examples. With no examples, one symbol in a hundred is wrong and all mistakes are equally likely.
 template <std::size_t Size>
 class Confusion {
  public:

@@ -16,25 +16,29 @@ struct Ballot {
 template <std::size_t Size>
 using Odds = std::array<double, Size>;
 
-/// Whoever slips on the ring, which must have been decided, slips elsewhere too.
+/// A factor for a witness's weight: someone who mistyped the ring probably mistyped other things too. The
+/// tile's ring must have been decided.
 inline double trust_in(const Witness& witness, const MosaicTile& tile) {
   return 1 - 0.03 * std::min(ring_distance(witness.board, tile.tile.board), 4);
 }
 
-/// Each ballot's weighted votes on one question, and what they teach about mistakes.
+/// Counts the votes of all the ballots on one question with `Size` answers, such as the fill, and learns from
+/// them which answers get mistaken for which.
 template <std::size_t Size>
 class Election {
  public:
   /// `answer_of` gives a witness's answer as a number, or nothing.
   template <typename Answer>
-  Election(std::span<const Ballot> ballots, const Answer& answer_of) : votes_(ballots.size()) {
+  Election(std::span<const Ballot> ballots, StopMeter& meter, const Answer& answer_of)
+      : votes_(ballots.size()) {
     for (std::size_t number = 0; number < ballots.size(); ++number) {
       for (const Witness& witness : ballots[number].candidate->witnesses) {
+        meter.add();
         if (const std::optional<std::size_t> answer = answer_of(witness))
           votes_[number][*answer] += witness.weight() * trust_in(witness, *ballots[number].tile);
       }
     }
-    for (int round = 0; round < 3; ++round) learn();
+    for (int round = 0; round < 3; ++round) learn(meter);
   }
 
   double weight(std::size_t number) const {
@@ -53,10 +57,10 @@ class Election {
     return probabilities_of(log_prior);
   }
 
-  /// Among all answers, also those that nobody gave.
+  /// The probability of each answer, including those that nobody gave.
   Odds<Size> open_belief(std::size_t number) const { return belief(number, typing_.log_prior()); }
 
-  /// Among the answers that somebody gave.
+  /// The probability of each answer, if only those that somebody gave are possible.
   Odds<Size> belief(std::size_t number) const {
     Odds<Size> log_prior = typing_.log_prior();
     for (std::size_t answer = 0; answer < Size && has_votes(number); ++answer) {
@@ -66,11 +70,12 @@ class Election {
   }
 
  private:
-  void learn() {
+  void learn(StopMeter& meter) {
     typename Confusion<Size>::Counts counts{};
     for (std::size_t number = 0; number < votes_.size(); ++number) {
       // A lone vote always agrees with itself.
       if (weight(number) < 2) continue;
+      meter.add();
       const Odds<Size> truth = belief(number);
       for (std::size_t answer = 0; answer < Size; ++answer) {
         for (std::size_t real = 0; real < Size && votes_[number][answer] > 0; ++real)

@@ -18,8 +18,8 @@ constexpr int same_tile_distance = 8;
 
 class Joiner {
  public:
-  Joiner(Islands& islands, const Seams& seams)
-      : islands_(islands), seams_(seams), claims_(islands.all().size() * 4) {
+  Joiner(Islands& islands, const Seams& seams, StopMeter& meter)
+      : islands_(islands), seams_(seams), meter_(meter), claims_(islands.all().size() * 4) {
     for (const Link& link : seams.links()) {
       if (!islands.join_for(link)) continue;
       open_.push_back(&link);
@@ -28,7 +28,7 @@ class Joiner {
     }
   }
 
-  /// Gives whether it made any join.
+  /// Returns whether it made any join.
   bool make_joins(double least_score) {
     bool joined = false;
     for (const Link* link : open_) {
@@ -50,7 +50,8 @@ class Joiner {
     return evidence ? std::optional(*evidence + link.support - seams_.doubt()) : std::nullopt;
   }
 
-  /// Many links call for the same join of two large islands. Sizes only grow, so they date an answer.
+  /// `Islands::weigh` with a cache, since many links call for the same join of two large islands. The key
+  /// includes their total size, which changes whenever either grows.
   std::optional<double> weigh(const Join& join) {
     const std::size_t moved = islands_.all()[join.moved].members.size();
     if (moved < 16) return islands_.weigh(join);
@@ -67,6 +68,7 @@ class Joiner {
     for (const std::size_t claim :
          {link.first * 4 + index(link.side), link.second * 4 + index(opposite(link.side))}) {
       for (const Link* rival : claims_[claim]) {
+        meter_.add();
         if (alike(rival->first, link.first) && alike(rival->second, link.second)) continue;
         if (score(*rival).value_or(own - sure_enough) > own - sure_enough) return true;
       }
@@ -76,6 +78,7 @@ class Joiner {
 
   Islands& islands_;
   const Seams& seams_;
+  StopMeter& meter_;
   std::vector<const Link*> open_;
   /// By candidate and side.
   std::vector<std::vector<const Link*>> claims_;
@@ -101,14 +104,17 @@ void Island::extend(const Island& other, Place shift) {
   }
 }
 
-Islands::Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size)
+Islands::Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size,
+                 StopMeter& meter)
     : candidates_(candidates),
       seams_(seams),
+      meter_(meter),
       size_(size),
       islands_(candidates.size()),
       places_(candidates.size()) {
   occupants_.reserve(candidates.size());
   for (std::size_t number = 0; number < candidates.size(); ++number) {
+    meter_.add();
     homes_.push_back(number);
     if (size && seams.has_phases()) phases_.emplace_back(candidates[number], *size);
     islands_[number].members = {number};
@@ -123,9 +129,9 @@ std::vector<std::size_t> Islands::by_size() const {
   for (std::size_t number = 0; number < islands_.size(); ++number) {
     if (!islands_[number].members.empty()) numbers.push_back(number);
   }
-  std::stable_sort(numbers.begin(), numbers.end(), [&](std::size_t a, std::size_t b) {
+  std::stable_sort(numbers.begin(), numbers.end(), meter_.counting([&](std::size_t a, std::size_t b) {
     return islands_[a].members.size() > islands_[b].members.size();
-  });
+  }));
   return numbers;
 }
 
@@ -137,6 +143,7 @@ std::optional<std::size_t> Islands::at(std::size_t island, Place place) const {
 }
 
 std::optional<Join> Islands::join_for(const Link& link) const {
+  meter_.add();
   const std::size_t a = homes_[link.first];
   const std::size_t b = homes_[link.second];
   const Place wanted = places_[link.first].beside(link.side);
@@ -164,6 +171,7 @@ std::optional<double> Islands::weigh(const Join& join) const {
   if (size_ && !both.fits(*size_)) return std::nullopt;
   double evidence = 0;
   for (const std::size_t member : moved.members) {
+    meter_.add();
     const Place place = places_[member] + join.shift;
     if (at(join.kept, place)) return std::nullopt;
     for (const Side side : all_sides) {
@@ -191,6 +199,7 @@ bool Islands::touch_only_at_a_corner(const Join& join, std::size_t member, Side 
 void Islands::apply(const Join& join) {
   Island& kept = islands_[join.kept];
   for (const std::size_t member : islands_[join.moved].members) {
+    meter_.add();
     for (const Side side : all_sides)
       seam_count_ +=
           static_cast<std::size_t>(at(join.kept, (places_[member] + join.shift).beside(side)).has_value());
@@ -198,6 +207,7 @@ void Islands::apply(const Join& join) {
   if (!phases_.empty()) phases_[join.kept].add(phases_[join.moved], join.shift);
   const Island moved = std::exchange(islands_[join.moved], {});
   for (const std::size_t member : moved.members) {
+    meter_.add();
     occupants_.erase(key_of(join.moved, places_[member]));
     places_[member] = places_[member] + join.shift;
     homes_[member] = join.kept;
@@ -214,9 +224,9 @@ void Islands::frame(std::size_t island, Place top_left, GridSize size) {
   }
 }
 
-void join_islands(Islands& islands, const Seams& seams) {
+void join_islands(Islands& islands, const Seams& seams, StopMeter& meter) {
   constexpr int most_rounds = 32;
-  Joiner joiner(islands, seams);
+  Joiner joiner(islands, seams, meter);
   for (const double least_score : {8 * sure_enough, 4 * sure_enough, sure_enough}) {
     for (int round = 0; round < most_rounds && joiner.make_joins(least_score);) ++round;
   }

@@ -25,7 +25,7 @@ struct Island {
   }
   bool is_closed(Side side) const { return border[index(side)] && border[index(opposite(side))]; }
   bool fits(GridSize size) const;
-  /// Takes in the reach and the borders of another, but not its members.
+  /// Adds the reach and the borders of another island, but not its members.
   void extend(const Island& other, Place shift);
   Place top_left() const { return {-reach[index(Side::top)], -reach[index(Side::left)]}; }
 };
@@ -42,11 +42,12 @@ struct Join {
 /// Starts with each candidate as an island, under its own number.
 class Islands {
  public:
-  /// Both must outlive it. With a size, no join is made that would not fit it.
-  Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size);
+  /// The references must outlive it. If a size is given, no join is made whose result would not fit it.
+  Islands(const std::vector<Candidate>& candidates, const Seams& seams, std::optional<GridSize> size,
+          StopMeter& meter);
 
   const std::vector<Island>& all() const { return islands_; }
-  /// The numbers of those with members, the largest first.
+  /// The numbers of the islands that have members, the largest first.
   std::vector<std::size_t> by_size() const;
   const Candidate& candidate(std::size_t number) const { return candidates_[number]; }
   Place place_of(std::size_t candidate) const { return places_[candidate]; }
@@ -65,14 +66,16 @@ class Islands {
 
  private:
   std::optional<std::size_t> at(std::size_t island, Place place) const;
-  /// For a moved member with no neighbour on that side: no seam has counted the corner that follows it.
+  /// Whether a moved member, which has no neighbour on that side, touches its diagonal neighbour only at the
+  /// corner, so that no seam has already counted that square.
   bool touch_only_at_a_corner(const Join& join, std::size_t member, Side side) const;
 
   const std::vector<Candidate>& candidates_;
   const Seams& seams_;
+  StopMeter& meter_;
   std::optional<GridSize> size_;
   std::vector<Island> islands_;
-  /// By island, or none.
+  /// By island. Empty if phases are not used.
   std::vector<Phases> phases_;
   std::size_t seam_count_ = 0;
   std::vector<std::size_t> homes_;
@@ -82,7 +85,7 @@ class Islands {
 };
 
 /// Makes the surest joins first, and none that a rival link makes doubtful.
-void join_islands(Islands& islands, const Seams& seams);
+void join_islands(Islands& islands, const Seams& seams, StopMeter& meter);
 
 /// The natural logarithm of the odds that a join must have, and must have over any rival.
 inline constexpr double sure_enough = 3;

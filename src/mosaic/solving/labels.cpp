@@ -23,20 +23,27 @@ struct Claim {
   MosaicTile* tile;
 };
 
-/// Of equally strong claims, grants each that is its tile's only one, unless another such contests it.
-/// That may leave other tiles with one claim.
-void grant(std::vector<Claim> claims, std::unordered_set<int>& taken) {
+/// Settles claims of equal strength. A tile with a single claim gets its frequency, unless another such tile
+/// claims the same. That may leave further tiles with a single claim, so it repeats.
+void grant(std::vector<Claim> claims, std::unordered_set<int>& taken, StopMeter& meter) {
   const auto is_settled = [&](const Claim& claim) {
+    meter.add();
     return claim.tile->frequency || taken.contains(claim.frequency);
   };
   std::erase_if(claims, is_settled);
   do {
     std::unordered_map<const MosaicTile*, int> per_tile;
-    for (const Claim& claim : claims) ++per_tile[claim.tile];
-    std::unordered_map<int, int> needed_by;
-    for (const Claim& claim : claims)
-      needed_by[claim.frequency] += static_cast<int>(per_tile[claim.tile] == 1);
     for (const Claim& claim : claims) {
+      meter.add();
+      ++per_tile[claim.tile];
+    }
+    std::unordered_map<int, int> needed_by;
+    for (const Claim& claim : claims) {
+      meter.add();
+      needed_by[claim.frequency] += static_cast<int>(per_tile[claim.tile] == 1);
+    }
+    for (const Claim& claim : claims) {
+      meter.add();
       if (per_tile[claim.tile] > 1 || needed_by[claim.frequency] > 1) continue;
       claim.tile->frequency = claim.frequency;
       taken.insert(claim.frequency);
@@ -63,8 +70,8 @@ class FillPattern {
     return agreed(counts_[class_of(place)], own);
   }
 
-  /// How many tiles the others foretell rightly.
-  double foretold() const {
+  /// How many tiles have the fill that the other tiles predict for them.
+  double predicted_count() const {
     double sum = 0;
     for (const Odds<fill_count>& counts : counts_) {
       const std::size_t usual = likeliest(counts);
@@ -87,7 +94,8 @@ class FillPattern {
   std::vector<Odds<fill_count>> counts_;
 };
 
-std::optional<FillPattern> find_pattern(std::span<const Ballot> ballots, const Voted& voted) {
+std::optional<FillPattern> find_pattern(std::span<const Ballot> ballots, const Voted& voted,
+                                        StopMeter& meter) {
   constexpr int longest_period = 32;
   constexpr double least_share = 0.85;
   double best_count =
@@ -95,9 +103,10 @@ std::optional<FillPattern> find_pattern(std::span<const Ballot> ballots, const V
                                                       [](auto fill) { return fill.has_value(); }));
   std::optional<FillPattern> best;
   for (int period = 1; period <= longest_period; ++period) {
+    meter.add(ballots.size());
     FillPattern pattern(period, ballots, voted);
-    if (pattern.foretold() <= best_count) continue;
-    best_count = pattern.foretold();
+    if (pattern.predicted_count() <= best_count) continue;
+    best_count = pattern.predicted_count();
     best = std::move(pattern);
   }
   return best;
@@ -120,12 +129,13 @@ double exception_rate(const FillPattern& pattern, std::span<const Ballot> ballot
 
 }  // namespace
 
-void decide_qr_cells(std::span<const Ballot> ballots) {
+void decide_qr_cells(std::span<const Ballot> ballots, StopMeter& meter) {
   for (const Ballot& ballot : ballots) {
     double with_cells = 0;
     double without = 0;
     std::array<double, 16> white{};
     for (const Witness& witness : ballot.candidate->witnesses) {
+      meter.add();
       const Submission& submission = *witness.submission;
       if (submission.states_qr) (submission.qr ? with_cells : without) += witness.weight();
       for (int cell = 0; submission.qr && cell < 16; ++cell) {
@@ -134,7 +144,7 @@ void decide_qr_cells(std::span<const Ballot> ballots) {
       }
     }
     ballot.tile->qr_known = with_cells + without > 0;
-    // Entering sixteen cells takes an effort that leaving them out does not.
+    // Entering sixteen cells takes effort and omitting them takes none, so a vote for cells counts double.
     if (with_cells == 0 || 2 * with_cells < without) continue;
     QrCells& cells = ballot.tile->tile.qr.emplace();
     for (int cell = 0; cell < 16; ++cell) {
@@ -143,11 +153,12 @@ void decide_qr_cells(std::span<const Ballot> ballots) {
   }
 }
 
-void decide_frequencies(std::span<const Ballot> ballots, GridSize size) {
+void decide_frequencies(std::span<const Ballot> ballots, GridSize size, StopMeter& meter) {
   std::map<std::pair<double, bool>, std::vector<Claim>, std::greater<>> by_strength;
   for (const Ballot& ballot : ballots) {
     std::map<int, double> votes;
     for (const Witness& witness : ballot.candidate->witnesses) {
+      meter.add();
       if (witness.submission->frequency) votes[*witness.submission->frequency] += witness.weight();
     }
     for (const auto& [frequency, weight] : votes) {
@@ -155,32 +166,34 @@ void decide_frequencies(std::span<const Ballot> ballots, GridSize size) {
       by_strength[{weight, in_range}].push_back({frequency, ballot.tile});
     }
   }
-  // Where the frequencies plainly number the places, one beyond them is a typo.
+  // If nearly all frequencies are between 1 and the number of places, the others are typos.
   std::array<std::size_t, 2> by_range{};
   for (const auto& [strength, claims] : by_strength) by_range[strength.second ? 1 : 0] += claims.size();
   if (by_range[1] > 20 * by_range[0])
     std::erase_if(by_strength, [](const auto& entry) { return !entry.first.second; });
   std::unordered_set<int> taken;
-  for (auto& [strength, claims] : by_strength) grant(std::move(claims), taken);
+  for (auto& [strength, claims] : by_strength) grant(std::move(claims), taken, meter);
 }
 
-void decide_fills(std::span<const Ballot> ballots) {
-  const Election<fill_count> election(ballots, [](const Witness& witness) {
+void decide_fills(std::span<const Ballot> ballots, StopMeter& meter) {
+  const Election<fill_count> election(ballots, meter, [](const Witness& witness) {
     return witness.submission->fill ? std::optional(index(*witness.submission->fill)) : std::nullopt;
   });
   Voted voted(ballots.size());
   for (std::size_t number = 0; number < ballots.size(); ++number) {
+    meter.add();
     if (!election.has_votes(number)) continue;
     MosaicTile& tile = *ballots[number].tile;
     tile.tile.fill = static_cast<Fill>(likeliest(election.belief(number)));
     tile.fill_known = true;
     if (ballots[number].has_place) voted[number] = index(tile.tile.fill);
   }
-  const std::optional<FillPattern> pattern = find_pattern(ballots, voted);
+  const std::optional<FillPattern> pattern = find_pattern(ballots, voted, meter);
   if (!pattern) return;
   const double exceptions = exception_rate(*pattern, ballots, voted, election);
   for (std::size_t number = 0; number < ballots.size(); ++number) {
     MosaicTile& tile = *ballots[number].tile;
+    meter.add();
     const std::optional<std::size_t> usual = pattern->expected(tile.place, voted[number]);
     if (!ballots[number].has_place || !usual || usual == voted[number]) continue;
     Odds<fill_count> log_prior{};

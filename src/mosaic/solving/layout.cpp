@@ -8,7 +8,7 @@
 #include "mosaic/solving/bridges.hpp"
 #include "mosaic/solving/islands.hpp"
 #include "mosaic/solving/members.hpp"
-#include "mosaic/solving/strays.hpp"
+#include "mosaic/solving/unlinked.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -26,7 +26,8 @@ GridSize settle_size(const Island& largest, std::optional<GridSize> asked) {
       .in("size");
 }
 
-/// Where the grid's first place is in the island's coordinates, if it touches borders that tell.
+/// The grid's top left place in the island's coordinates. Returns nothing unless the island touches both a
+/// horizontal and a vertical border.
 std::optional<Place> grid_origin(const Island& island, GridSize size) {
   const auto start = [&](Side low, int length) -> std::optional<int> {
     if (const std::optional<int> border = island.border[index(low)]) return -*border;
@@ -38,8 +39,9 @@ std::optional<Place> grid_origin(const Island& island, GridSize size) {
   return row && column && island.fits(size) ? std::optional(Place{*row, *column}) : std::nullopt;
 }
 
-/// Whether the island would have tiles on the grid's border that look nothing like it, as a crop has.
-bool is_cut_out(const Islands& islands, const Island& island, Place origin, GridSize size) {
+/// Whether placing the island there would put tiles on the grid's border whose edges look nothing like a
+/// border. That happens when the input is only a crop of the puzzle.
+bool is_cropped(const Islands& islands, const Island& island, Place origin, GridSize size) {
   constexpr int most_border_typos = 3;
   return std::any_of(all_sides.begin(), all_sides.end(), [&](Side side) {
     bool touches = false;
@@ -53,12 +55,12 @@ bool is_cut_out(const Islands& islands, const Island& island, Place origin, Grid
   });
 }
 
-/// Unites the islands that know their place, and gives one of their candidates.
+/// Joins the islands whose place in the grid is known from its borders, and returns one of their candidates.
 std::optional<std::size_t> anchor(Islands& islands, GridSize size) {
   std::optional<std::size_t> grid;
   for (const std::size_t number : islands.by_size()) {
     const std::optional<Place> origin = grid_origin(islands.all()[number], size);
-    if (!origin || is_cut_out(islands, islands.all()[number], *origin, size)) continue;
+    if (!origin || is_cropped(islands, islands.all()[number], *origin, size)) continue;
     if (!grid) {
       grid = number;
       islands.frame(number, *origin, size);
@@ -70,17 +72,19 @@ std::optional<std::size_t> anchor(Islands& islands, GridSize size) {
   return grid;
 }
 
-/// The expected size outranks a few joins, but not as many as it would cut in a grid of another size.
-Islands join_candidates(const Candidates& candidates, const Seams& seams, GridSize expected) {
+/// Joins the candidates freely, and again within the expected size. The second result is used unless it loses
+/// more than a few seams, which suggests that the grid has another size.
+Islands join_candidates(const Candidates& candidates, const Seams& seams, GridSize expected,
+                        StopMeter& meter) {
   constexpr std::size_t most_lost = 8;
-  Islands free(candidates.all, seams, std::nullopt);
-  join_islands(free, seams);
+  Islands free(candidates.all, seams, std::nullopt, meter);
+  join_islands(free, seams, meter);
   const Island& largest = free.all()[free.by_size().front()];
   const bool is_fine = largest.fits(expected);
   const bool is_nearly_whole = 10 * largest.members.size() > 8 * largest.extent().places();
   if ((is_fine && !seams.has_phases()) || candidates.all.size() > 2 * expected.places()) return free;
-  Islands fitted(candidates.all, seams, expected);
-  join_islands(fitted, seams);
+  Islands fitted(candidates.all, seams, expected, meter);
+  join_islands(fitted, seams, meter);
   const std::size_t lost = free.seam_count() - std::min(free.seam_count(), fitted.seam_count());
   // Among scattered tiles, phases also undo many joins that were wrong.
   const std::size_t allowed = seams.has_phases() && !is_nearly_whole
@@ -91,17 +95,18 @@ Islands join_candidates(const Candidates& candidates, const Seams& seams, GridSi
 
 }  // namespace
 
-std::vector<Patch> lay_out(const Candidates& candidates, std::optional<GridSize> asked) {
+std::vector<Patch> lay_out(const Candidates& candidates, std::optional<GridSize> asked, StopMeter& meter) {
   if (candidates.all.empty()) return {Patch(asked.value_or(GridSize()), true)};
-  const Seams seams(candidates, asked.value_or(GridSize()).places());
-  Islands islands = join_candidates(candidates, seams, asked.value_or(GridSize()));
+  const Seams seams(candidates, asked.value_or(GridSize()).places(), meter);
+  Islands islands = join_candidates(candidates, seams, asked.value_or(GridSize()), meter);
   const GridSize size = settle_size(islands.all()[islands.by_size().front()], asked);
   const std::optional<std::size_t> anchored = anchor(islands, size);
-  join_islands(islands, seams);
+  join_islands(islands, seams, meter);
 
   Members grid;
   std::vector<Members> groups;
   for (const std::size_t number : islands.by_size()) {
+    meter.add();
     const Island& island = islands.all()[number];
     const bool is_grid = anchored && islands.island_of(*anchored) == number;
     const Place origin = is_grid ? grid_origin(island, size).value_or(Place()) : Place();
@@ -109,22 +114,22 @@ std::vector<Patch> lay_out(const Candidates& candidates, std::optional<GridSize>
     for (const std::size_t member : island.members)
       members.emplace_back(islands.place_of(member) - origin, &candidates.all[member]);
   }
-  for (Members& group : take_unsure(grid, size, seams)) groups.push_back(std::move(group));
+  for (Members& group : take_unsure(grid, size, seams, meter)) groups.push_back(std::move(group));
   std::stable_sort(groups.begin(), groups.end(),
-                   [](const Members& a, const Members& b) { return a.size() > b.size(); });
+                   meter.counting([](const Members& a, const Members& b) { return a.size() > b.size(); }));
 
-  std::vector<Patch> patches{patch_of(std::move(grid), size, true)};
-  std::vector<const Candidate*> strays;
+  std::vector<Patch> patches{patch_of(std::move(grid), size, true, meter)};
+  std::vector<const Candidate*> unlinked;
   for (Members& group : groups) {
     if (group.size() == 1) {
-      strays.push_back(group.front().second);
+      unlinked.push_back(group.front().second);
     } else {
-      patches.push_back(island_of(std::move(group)));
+      patches.push_back(island_of(std::move(group), meter));
     }
   }
-  settle_strays(std::move(strays), seams, patches);
+  place_unlinked(std::move(unlinked), seams, patches, meter);
   for (Patch& patch : patches) {
-    for (const auto& [first, second, side] : bridges_of(patch, seams))
+    for (const auto& [first, second, side] : bridges_of(patch, seams, meter))
       patch.lone_seams.insert(patch.lone_seams.end(), {{first, side}, {second, opposite(side)}});
   }
   return patches;

@@ -38,7 +38,7 @@ double Phases::chance_at(Place place) const {
 
 void Phases::normalise() {
   chances_ = normalised(chances_);
-  // Enough tiles can outvote any that were joined wrongly.
+  // Never let a chance reach zero, so that later tiles can still outvote ones that were joined wrongly.
   for (double& chance : chances_) chance = std::max(chance, 1e-100);
 }
 

@@ -8,17 +8,18 @@
 
 namespace dejaboard::engine {
 
-/// In the puzzle, tiles are light and dark by turns, and blocks of 8 by 8 are grey and red by turns. So some
-/// tiles' fills tell where they lie within a period of 16. This has the chance of each place for their
-/// origin.
+/// In the puzzle, tiles alternate between light and dark, and blocks of 8 by 8 between grey and red, so the
+/// fills repeat every 16 rows and columns. The fills of a group of tiles therefore hint at where it lies
+/// within that period. This holds the probability of each of the 256 places for the group's origin.
 class Phases {
  public:
-  /// Nothing is known.
+  /// Every place is equally likely.
   Phases();
-  /// Of one tile, from its fill and from any side that is the border of such a grid.
+  /// For a single tile, judging by its fill and by any of its edges that is the border of a grid of that
+  /// size.
   Phases(const Candidate& candidate, GridSize size);
 
-  /// For the other tiles' origin lying at `shift`, against its lying anywhere.
+  /// The log odds that the other group's origin lies at `shift` from this one's, against its lying anywhere.
   double evidence(const Phases& other, Place shift) const;
   void add(const Phases& other, Place shift);
 

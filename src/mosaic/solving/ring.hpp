@@ -28,8 +28,8 @@ struct Turn {
   QrCells operator()(QrCells cells) const;
 };
 
-/// Finds rings that agree with a given one on the six inner squares of some edge, as any does that
-/// differs from it on at most three squares.
+/// An index of rings by the six inner squares of each edge. Two rings that differ on at most three squares
+/// agree on at least one such edge, so it finds near matches.
 class RingIndex {
  public:
   void add(const Board& board, std::size_t number);

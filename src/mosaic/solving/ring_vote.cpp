@@ -34,8 +34,8 @@ bool is_on_border(const Patch& patch, Place place, Square square) {
 
 }  // namespace
 
-RingVote::RingVote(const std::vector<Patch>& patches, const PieceConfusion& typing)
-    : patches_(patches), typing_(typing) {
+RingVote::RingVote(const std::vector<Patch>& patches, const PieceConfusion& typing, StopMeter& meter)
+    : patches_(patches), meter_(meter), typing_(typing) {
   constexpr int rounds = 3;
   for (int round = 0; round < rounds; ++round) learn();
 }
@@ -63,8 +63,10 @@ double RingVote::log_sloppiness(const Witness& witness, Square disputed) const {
 std::optional<PieceConfusion::Odds> RingVote::weigh(const Patch& patch, Place place,
                                                     const Neighbourhood& near, Square square) const {
   PieceSet typed;
-  for_each_opinion(near, square,
-                   [&](const Witness& witness, Square own) { typed = typed | PieceSet(witness.board[own]); });
+  for_each_opinion(near, square, [&](const Witness& witness, Square own) {
+    meter_.add();
+    typed = typed | PieceSet(witness.board[own]);
+  });
   if (is_on_border(patch, place, square)) typed = PieceSet(border_piece);
   if (typed.empty()) return std::nullopt;
   PieceConfusion::Odds belief{};
@@ -74,6 +76,7 @@ std::optional<PieceConfusion::Odds> RingVote::weigh(const Patch& patch, Place pl
   }
   belief = typing_.log_prior();
   for_each_opinion(near, square, [&](const Witness& witness, Square own) {
+    meter_.add();
     typing_.observe(index(witness.board[own]), witness.weight(), belief, log_sloppiness(witness, own));
   });
   for (std::size_t piece = 0; piece < content_count; ++piece) {
@@ -92,6 +95,7 @@ void RingVote::learn() {
         const std::optional<PieceConfusion::Odds> truth = weigh(patch, place, near, square);
         if (!truth) continue;
         for (const Witness& witness : candidate.witnesses) {
+          meter_.add();
           const std::size_t typed = index(witness.board[square]);
           if ((*truth)[typed] == 1) {
             ++counts[typed][typed];
@@ -108,6 +112,7 @@ void RingVote::learn() {
 }
 
 RingVote::Verdict RingVote::decide(std::size_t patch, Place place) const {
+  meter_.add();
   Verdict verdict;
   const Neighbourhood near = around(patches_[patch], place);
   for (const Square square : ring_squares) {

@@ -44,7 +44,8 @@ struct KeyedEdge {
 
 }  // namespace
 
-Seams::Seams(const Candidates& candidates, std::size_t places) : candidates_(candidates) {
+Seams::Seams(const Candidates& candidates, std::size_t places, StopMeter& meter)
+    : candidates_(candidates), meter_(meter) {
   const auto count = static_cast<double>(candidates.all.size());
   const double all_places = std::max(static_cast<double>(places), count);
   doubt_ = doubt_among(places);
@@ -55,9 +56,14 @@ Seams::Seams(const Candidates& candidates, std::size_t places) : candidates_(can
   for (Link& link : links_)
     link.evidence = evidence(candidates.all[link.first], link.side, candidates.all[link.second]);
   find_loops(all_places);
-  std::stable_sort(links_.begin(), links_.end(), [](const Link& a, const Link& b) {
+  std::stable_sort(links_.begin(), links_.end(), meter_.counting([](const Link& a, const Link& b) {
     return a.evidence + a.support > b.evidence + b.support;
-  });
+  }));
+}
+
+PieceConfusion::Odds Seams::probabilities(const Candidate& candidate, Square square) const {
+  meter_.add(candidate.witnesses.size());
+  return candidate.probabilities(square, candidates_.typing);
 }
 
 double Seams::doubt_among(std::size_t places) const {
@@ -72,6 +78,7 @@ std::array<double, 2> Seams::find_links(Side side) {
   constexpr std::size_t most_alike = 64;
   std::vector<KeyedEdge> edges;
   for (std::uint32_t number = 0; number < candidates_.all.size(); ++number) {
+    meter_.add();
     for (const bool is_second : {false, true}) {
       const Edge edge = edge_of(candidates_.all[number].ring, is_second ? opposite(side) : side);
       if (can_link(edge)) edges.push_back({0, is_second, edge, number});
@@ -81,10 +88,11 @@ std::array<double, 2> Seams::find_links(Side side) {
   std::array<double, 2> close_pairs{};
   for (unsigned hidden = 0; hidden < 8; ++hidden) {
     for (KeyedEdge& edge : edges) edge.key = edge.edge & ~(0xfU << (4 * hidden));
-    std::sort(edges.begin(), edges.end());
+    std::sort(edges.begin(), edges.end(), meter_.counting());
     for (std::size_t a = 0; a < edges.size(); ++a) {
       for (std::size_t b = a + 1; b < std::min(edges.size(), a + most_alike) && edges[b].key == edges[a].key;
            ++b) {
+        meter_.add();
         const bool equal = edges[a].edge == edges[b].edge;
         if ((equal && hidden > 0) || edges[a].candidate == edges[b].candidate) continue;
         if (edges[a].is_second == edges[b].is_second) {
@@ -129,6 +137,7 @@ void Seams::learn_fills(double places) {
   constexpr double assumed_seams = 40;
   std::array<Confusion<fill_count>::Counts, 2> met{};
   for (const Link& link : links_) {
+    meter_.add();
     const Candidate& first = candidates_.all[link.first];
     const Candidate& second = candidates_.all[link.second];
     if (fill_of(first) && fill_of(second) &&
@@ -136,7 +145,7 @@ void Seams::learn_fills(double places) {
       ++met[link.side == Side::bottom ? 1 : 0][index(*fill_of(first))][index(*fill_of(second))];
     }
   }
-  // The phases of more would take much memory.
+  // `Phases` takes 2 kB a candidate, which is too much for a larger input.
   constexpr double most_with_phases = 20'000;
   has_phases_ = static_cast<double>(candidates_.all.size()) < std::min(0.95 * places, most_with_phases) &&
                 are_chequered(met);
@@ -159,15 +168,16 @@ void Seams::learn_fills(double places) {
 void Seams::find_loops(double places) {
   constexpr std::size_t most_followed = 12;
   std::stable_sort(links_.begin(), links_.end(),
-                   [](const Link& a, const Link& b) { return a.evidence > b.evidence; });
+                   meter_.counting([](const Link& a, const Link& b) { return a.evidence > b.evidence; }));
   std::vector<std::vector<std::size_t>> right(candidates_.all.size());
   std::vector<std::vector<std::size_t>> below(candidates_.all.size());
   for (std::size_t number = 0; number < links_.size(); ++number) {
+    meter_.add();
     std::vector<std::size_t>& from =
         (links_[number].side == Side::right ? right : below)[links_[number].first];
     if (from.size() < most_followed) from.push_back(number);
   }
-  // A link has a loop on either hand.
+  // A link can be part of a loop of four on each of its two sides. Keep the best for each.
   std::vector<std::array<double, 2>> best(links_.size());
   const auto credit = [&](const std::array<std::size_t, 4>& loop) {
     double sum = -2 * std::log(places);
@@ -179,6 +189,7 @@ void Seams::find_loops(double places) {
   for (std::size_t corner = 0; corner < right.size(); ++corner) {
     for (const std::size_t top : right[corner]) {
       for (const std::size_t east : below[links_[top].second]) {
+        meter_.add();
         for (const std::size_t west : below[corner]) {
           for (const std::size_t bottom : right[links_[west].second]) {
             if (links_[bottom].second == links_[east].second) credit({top, west, bottom, east});
@@ -193,6 +204,7 @@ void Seams::find_loops(double places) {
 
 double Seams::evidence(const Candidate& a, Side side, const Candidate& b) const {
   if (side == Side::left || side == Side::top) return evidence(b, opposite(side), a);
+  meter_.add();
   const Edge edge = edge_of(a.ring, side);
   const Edge facing = edge_of(b.ring, opposite(side));
   if (edge == border_edge || facing == border_edge) return worst_evidence;
@@ -201,8 +213,8 @@ double Seams::evidence(const Candidate& a, Side side, const Candidate& b) const 
     const Square own = edge_square(side, along);
     const Square other = edge_square(opposite(side), along);
     if (a.ring[own] == b.ring[other]) continue;
-    const PieceConfusion::Odds first = a.probabilities(own, candidates_.typing);
-    const PieceConfusion::Odds second = b.probabilities(other, candidates_.typing);
+    const PieceConfusion::Odds first = probabilities(a, own);
+    const PieceConfusion::Odds second = probabilities(b, other);
     // Several people can misread the same piece alike, so no agreement is ruled out.
     constexpr double least_chance = 1e-4;
     sum +=
@@ -226,18 +238,18 @@ double Seams::corner_evidence(const Candidate& a, Side side, const Candidate& b)
   const Place corner = Place().beyond_corner(side);
   const Square own(corner.column > 0 ? 7 : 0, corner.row < 0 ? 7 : 0);
   const Square other(7 - own.file(), 7 - own.rank());
-  const PieceConfusion::Odds first = a.probabilities(own, candidates_.typing);
-  const PieceConfusion::Odds second = b.probabilities(other, candidates_.typing);
+  const PieceConfusion::Odds first = probabilities(a, own);
+  const PieceConfusion::Odds second = probabilities(b, other);
   return std::log(piece_kinds * std::inner_product(first.begin(), first.end(), second.begin(), 1e-3));
 }
 
 double Seams::border_evidence(const Candidate& candidate, Side side) const {
-  // All the border's tiles agree on it, so it picks out far fewer than a seam does.
+  // Every tile on the border has the same edge there, so it says far less about a tile's place than a seam
+  // does.
   constexpr double best_evidence = 4;
   double sum = 0;
   for (int along = 0; along < 8; ++along) {
-    sum += std::log(piece_kinds * candidate.probabilities(edge_square(side, along),
-                                                          candidates_.typing)[index(border_piece)] +
+    sum += std::log(piece_kinds * probabilities(candidate, edge_square(side, along))[index(border_piece)] +
                     1e-3);
   }
   return std::clamp(sum, worst_evidence, best_evidence);

@@ -19,7 +19,8 @@ std::vector<const MosaicTile*> with_cells(const std::vector<MosaicTile>& tiles) 
   return found;
 }
 
-/// Leaves out tiles with no neighbour that has cells, which are slips and would stretch the picture.
+/// Leaves out tiles that have cells while none of their neighbours does. Those are typing mistakes, and would
+/// stretch the picture.
 void drop_lone_tiles(std::vector<const MosaicTile*>& tiles) {
   std::vector<Place> places;
   places.reserve(tiles.size());
@@ -61,7 +62,7 @@ QrPicture qr_picture(const Mosaic& mosaic) {
   return picture;
 }
 
-std::optional<std::string> decode_qr(const QrPicture& picture) {
+std::optional<std::string> decode_qr(const QrPicture& picture, StopMeter& meter) {
   constexpr int quiet_zone = 8;
   constexpr int scale = 3;
   if (picture.modules.empty()) return std::nullopt;
@@ -69,6 +70,7 @@ std::optional<std::string> decode_qr(const QrPicture& picture) {
                        (picture.size.rows + 2 * quiet_zone) * scale};
   std::vector<std::uint8_t> pixels(image.places());
   for (std::size_t number = 0; number < pixels.size(); ++number) {
+    if (number % 64 == 0) meter.add();
     const Place pixel = image.place_of(number);
     const Place module{pixel.row / scale - quiet_zone, pixel.column / scale - quiet_zone};
     const bool black = picture.size.contains(module) &&

@@ -4,7 +4,7 @@
 
 #include "mosaic/mosaic.hpp"
 
-// What the assembled grid hides.
+// The puzzle's two hidden messages: a QR code, and a chess position made from the tiles' centres.
 namespace dejaboard::engine {
 
 /// The QR cells of the smallest rectangle of tiles that holds them all.
@@ -14,9 +14,9 @@ struct QrPicture {
   std::vector<Module> modules;
 };
 
-/// Of the grid, or else of the island with the most cells. It has no modules when no tile has cells.
+/// The QR cells of the grid, or of an island if that has more. There are no modules if no tile has cells.
 QrPicture qr_picture(const Mosaic& mosaic);
-std::optional<std::string> decode_qr(const QrPicture& picture);
+std::optional<std::string> decode_qr(const QrPicture& picture, StopMeter& meter);
 
 /// A position for each whole block of 8 by 8 tiles, row by row. A hole's centre counts as empty.
 std::vector<Board> centres_of(std::span<const MosaicTile> tiles, GridSize size);

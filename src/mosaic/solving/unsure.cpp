@@ -10,12 +10,13 @@
 namespace dejaboard::engine {
 namespace {
 
-/// A centre that only one person has typed, and left empty, has a few times this chance of being a piece.
+/// A smaller chance of a change is not reported. It is low enough to catch a centre that only one person
+/// typed, and left empty.
 constexpr double least_chance = 0.01;
 
 std::size_t block_number(Place place) { return GridSize{8, 8}.number_of({place.row / 8, place.column / 8}); }
 
-/// That the tile's centre is another, with which its block has another answer.
+/// The chance that the tile's centre is really something else, which would change its block's answer.
 double chance_of_a_change(const MosaicTile& tile, Board block) {
   const std::optional<Piece> traitor = traitor_in(block);
   Piece& centre = block[Square(tile.place.column % 8, 7 - tile.place.row % 8)];
@@ -30,11 +31,12 @@ double chance_of_a_change(const MosaicTile& tile, Board block) {
 
 }  // namespace
 
-void mark_unsure(Mosaic& mosaic) {
+void mark_unsure(Mosaic& mosaic, StopMeter& meter) {
   std::array<UnsureSquare, 64> squares{};
   for (const Hole& hole : mosaic.holes) ++squares[block_number(hole.place)].holes;
   std::vector<std::pair<double, int>> by_worth;
   for (const MosaicTile& tile : mosaic.tiles) {
+    meter.add(all_squares.size());
     const std::size_t number = block_number(tile.place);
     const double chance = chance_of_a_change(tile, mosaic.centres[number]);
     if (chance < least_chance) continue;
