@@ -1,7 +1,8 @@
 # The front ends see the public face, and of the engine's folders only base and platform.
 add_layer(settings ABOVE platform USES dejaboard::dejaboard)
-add_layer(server ABOVE platform USES dejaboard::dejaboard nlohmann_json::nlohmann_json PkgConfig::xxhash
+add_layer(server ABOVE platform USES dejaboard::dejaboard nlohmann_json::nlohmann_json
           MODULE_USES PkgConfig::microhttpd WITHOUT server/no_assets.cpp)
+target_include_directories(dejaboard_server_module PRIVATE "${PROJECT_SOURCE_DIR}/include")
 add_layer(cli ABOVE server settings USES dejaboard::dejaboard CLI11::CLI11 WITHOUT cli/main.cpp)
 
 if(DEJABOARD_APP)

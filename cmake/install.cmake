@@ -30,7 +30,7 @@ install(FILES "${generated}/dejaboard.fish" DESTINATION "${CMAKE_INSTALL_DATADIR
 install(FILES src/query/motifs.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/dejaboard")
 install(FILES deploy/dejaboard.service DESTINATION lib/systemd/system)
 install(FILES deploy/nginx.conf DESTINATION "${CMAKE_INSTALL_DATADIR}/dejaboard")
-install(FILES README.md NOTICE.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md NOTICE.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
 

@@ -53,9 +53,9 @@ struct Arguments {
 
   /// The data set of `dejaboard-cluster`, or null.
   const RemoteGames* remote() const { return server.remote.get(); }
-  /// Those of the named collections, there or in the library.
+  /// The games of the named collections, in the data set or else in the library.
   Games games(const Library& own) const {
-    return remote() != nullptr ? remote()->games(collections) : own.games(collections);
+    return remote() != nullptr ? own.with_motifs(remote()->games(collections)) : own.games(collections);
   }
 
   Look look(TextStyle style) const { return {side == "black", style}; }

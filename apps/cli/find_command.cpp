@@ -16,7 +16,7 @@
 namespace dejaboard {
 namespace {
 
-/// The one that was named, or else the one that the output's name asks for.
+/// The format that was named, or else the one that the output's name asks for.
 std::string format_of(const Arguments& arguments) {
   const std::string extension = to_lower(arguments.output.extension().string());
   const bool names_one = extension == ".pgn" || extension == ".csv" || extension == ".json";
@@ -99,12 +99,14 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
   Arguments arguments = given;
   tell_pattern_from_file(arguments);
   const std::string format = format_of(arguments);
-  add_own_motifs(library.directory());
   const Query query = query_from(arguments, format);
+  // A mistyped motif is reported before any file is read.
+  library.with_motifs({}).check(query);
   Output output(arguments.output, format == "png");
   choose_instruction_set();
   bool failed = false;
-  const Games games = arguments.paths.empty() ? arguments.games(library) : load_files(arguments, failed);
+  const Games games =
+      arguments.paths.empty() ? arguments.games(library) : library.with_motifs(load_files(arguments, failed));
   const bool has_games = games.size() > 0;
   if (!has_games && failed) return ExitStatus::error;
   if (!has_games && arguments.collections.empty()) {

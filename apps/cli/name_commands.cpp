@@ -8,7 +8,6 @@
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "settings/settings.hpp"
 
 namespace dejaboard {
 namespace {
@@ -39,8 +38,7 @@ ExitStatus run_openings(const Library& library, const Arguments& arguments) {
 }
 
 ExitStatus run_motifs(const Library& library, const Arguments& /*arguments*/) {
-  add_own_motifs(library.directory());
-  for (const MotifInfo& motif : known_motifs()) {
+  for (const MotifInfo& motif : library.motifs()) {
     print(fmt::format("{}: {}\n", motif.name, motif.description));
     for (const std::string& definition : motif.definitions) print(fmt::format("    {}\n", definition));
   }

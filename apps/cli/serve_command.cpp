@@ -31,7 +31,6 @@ ExitStatus run_serve(const Library& library, const Arguments& arguments) {
   hold_endings();
   raise_descriptor_limit();
   choose_instruction_set();
-  add_own_motifs(library.directory());
   ServerOptions options = arguments.server;
   if (options.access.token.empty()) options.access.token = trim(environment("DEJABOARD_TOKEN"));
   options.sites = site_settings();

@@ -14,7 +14,7 @@ ExitStatus run_show(const Library& library, const Arguments& arguments) {
     print_error(fmt::format("the library has no game {}", arguments.id));
     return ExitStatus::nothing_found;
   }
-  // What is no number is refused in the same words as a ply past the end.
+  // A ply that is not a number gets the same error as one past the end.
   const Hit hit = game->at(arguments.ply ? parse_number<std::size_t>(*arguments.ply).value_or(game->plies + 1)
                                          : game->plies);
   const std::string format = arguments.json ? "json" : arguments.format_or("text");

@@ -14,12 +14,12 @@ Stop::Clock::duration Client::Allowance::time_for(double amount) const {
   return std::chrono::duration_cast<Stop::Clock::duration>(period * amount / most);
 }
 
-void Client::Allowance::refuse_unless_left(double amount) const {
+void Client::Allowance::reject_unless_left(double amount) const {
   const auto wait = std::chrono::ceil<std::chrono::seconds>(full_at + time_for(amount) - time_for(most) -
                                                             Stop::Clock::now());
   if (wait.count() <= 0 || full_at < Stop::Clock::now()) return;
   const auto seconds = static_cast<std::size_t>(wait.count());
-  throw HttpError(
+  throw ServiceError(
       429, "too_many_requests",
       fmt::format("this site allows each visitor {} {}; try again in {}", most, unit,
                   seconds < 120 ? counted(seconds, "second") : counted((seconds + 59) / 60, "minute")),
@@ -37,14 +37,14 @@ Client::Client(const ClientLimits& limits)
 
 void Client::spend_search() {
   const std::scoped_lock lock(mutex_);
-  time_.refuse_unless_left(0);
-  searches_.refuse_unless_left(1);
+  time_.reject_unless_left(0);
+  searches_.reject_unless_left(1);
   searches_.spend(1);
 }
 
 void Client::spend_download() {
   const std::scoped_lock lock(mutex_);
-  downloads_.refuse_unless_left(1);
+  downloads_.reject_unless_left(1);
   downloads_.spend(1);
 }
 
@@ -53,16 +53,16 @@ void Client::spend_time(Seconds time) {
   time_.spend(time.count());
 }
 
-void Client::refuse_if_out_of_time() {
+void Client::reject_if_out_of_time() {
   if (turns.waiting() >= most_waiting)
-    throw HttpError(429, "too_many_requests",
-                    fmt::format("{} of your requests are waiting already", most_waiting),
-                    std::chrono::seconds(1));
+    throw ServiceError(429, "too_many_requests",
+                       fmt::format("{} of your requests are waiting already", most_waiting),
+                       std::chrono::seconds(1));
   const std::scoped_lock lock(mutex_);
-  time_.refuse_unless_left(0);
+  time_.reject_unless_left(0);
 }
 
-bool Client::is_rested() {
+bool Client::is_idle() {
   const std::scoped_lock lock(mutex_);
   return std::max({searches_.full_at, downloads_.full_at, time_.full_at}) < Stop::Clock::now();
 }
@@ -72,7 +72,7 @@ std::shared_ptr<Client> Clients::at(const std::string& address) {
   if (by_address_.size() >= next_sweep_) {
     const bool is_full = by_address_.size() >= most_remembered;
     std::erase_if(by_address_, [&](const auto& entry) {
-      return entry.second.use_count() == 1 && (is_full || entry.second->is_rested());
+      return entry.second.use_count() == 1 && (is_full || entry.second->is_idle());
     });
     next_sweep_ = std::min(2 * by_address_.size() + 1024, most_remembered);
   }

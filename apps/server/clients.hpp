@@ -11,15 +11,16 @@
 
 namespace dejaboard {
 
-/// What one address without the token may use. Each can be spent at once, and comes back evenly.
+/// What one address without the token may use. Each allowance can be spent all at once, and then refills
+/// at a steady rate.
 struct ClientLimits {
   int searches_a_minute = 600;
   int downloads_an_hour = 30;
   int seconds_a_minute = 20;
 };
 
-/// What one address has left. Safe to share between threads. Refusals throw `HttpError`, with the time to
-/// wait.
+/// What one address has left. Safe to share between threads. Its methods throw `ServiceError`, with the time
+/// to wait.
 class Client {
  public:
   static constexpr std::size_t most_waiting = 128;
@@ -29,24 +30,24 @@ class Client {
   void spend_search();
   void spend_download();
   void spend_time(Seconds time);
-  void refuse_if_out_of_time();
-  /// Whether it is as a new one would be.
-  bool is_rested();
+  void reject_if_out_of_time();
+  /// Whether all its allowances are back, so that it can be forgotten.
+  bool is_idle();
 
-  /// A client's work runs one piece at a time, and so cannot crowd out others'.
+  /// A client's requests run one at a time, and so cannot crowd out other clients'.
   FairSemaphore turns;
 
  private:
   struct Allowance {
     int most;
     Seconds period;
-    /// Follows the number in the message.
+    /// For the message, as in "600 requests a minute".
     const char* unit;
     /// When all of it will be back.
     Stop::Clock::time_point full_at{};
 
     Stop::Clock::duration time_for(double amount) const;
-    void refuse_unless_left(double amount) const;
+    void reject_unless_left(double amount) const;
     void spend(double amount);
   };
 
@@ -64,7 +65,6 @@ class Clients {
   explicit Clients(const ClientLimits& limits) : limits_(limits) {}
 
   std::shared_ptr<Client> at(const std::string& address);
-  const ClientLimits& limits() const { return limits_; }
 
  private:
   ClientLimits limits_;

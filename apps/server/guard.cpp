@@ -25,7 +25,7 @@ std::string name_in(std::string_view host) {
   return to_lower(host);
 }
 
-/// Takes as long wherever the first difference is.
+/// Compares in constant time, so that the timing tells nothing about the secret.
 bool is_same_secret(std::string_view given, std::string_view secret) {
   unsigned difference = given.size() == secret.size() ? 0 : 1;
   for (std::size_t at = 0; at < given.size(); ++at)
@@ -62,7 +62,7 @@ Guard::Guard(Access access) : access_(std::move(access)) {
   }
 }
 
-/// A picture of a board, which an open server draws for any page.
+/// Whether it asks for a picture of a board, which an open server lets any web page embed.
 bool Guard::is_embedded(const Request& request) const {
   return access_.openness != Openness::private_library && request.route.second.starts_with("/api/v1/board.");
 }
@@ -79,18 +79,18 @@ bool Guard::is_allowed(const std::string& origin, const Request& request) const 
 }
 
 void Guard::check_source(const Request& request) const {
-  // A page whose own name has been pointed at this machine would otherwise count as the app. On the open
-  // network the names are not known, and such a page lacks the token.
+  // This guards against DNS rebinding, where another site points its name at this machine. On the open
+  // network the server's names are not known, but there such a page lacks the token.
   const std::string host = to_lower(request.header("host").value_or("localhost"));
   const bool knows_its_names = is_loopback(access_.host) || !access_.hosts.empty();
   if (knows_its_names && !is_loopback(name_in(host)) && !has(access_.hosts, name_in(host))) {
-    throw HttpError(403, "foreign_host",
-                    fmt::format("this server does not go by '{}'; see --allow-host", excerpt(host)));
+    throw ServiceError(403, "foreign_host",
+                       fmt::format("this server does not go by '{}'; see --allow-host", excerpt(host)));
   }
   const std::optional<std::string> origin = request.header("origin");
   if (origin && to_lower(*origin) != "http://" + host && to_lower(*origin) != "https://" + host &&
       !is_allowed(*origin, request)) {
-    throw HttpError(
+    throw ServiceError(
         403, "foreign_origin",
         fmt::format("pages of '{}' may not use this server; see --allow-origin", excerpt(*origin)));
   }
@@ -105,9 +105,9 @@ void Guard::check_right(const Request& request, std::optional<Openness> needed) 
   // With a mistyped token the operator would pass for a visitor, and games would go to the cache unnoticed.
   const bool is_mistyped = !access_.token.empty() && token_in(request);
   if (request.holds_token || (needed && access_.openness >= *needed && !is_mistyped)) return;
-  throw HttpError(401, "unauthorized",
-                  access_.token.empty() ? "this server was started without a token, so nobody may do that"
-                                        : "this server needs its token, as 'Authorization: Bearer TOKEN'");
+  throw ServiceError(401, "unauthorized",
+                     access_.token.empty() ? "this server was started without a token, so nobody may do that"
+                                           : "this server needs its token, as 'Authorization: Bearer TOKEN'");
 }
 
 void Guard::add_headers(const Request& request, Response& response) const {

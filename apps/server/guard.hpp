@@ -26,12 +26,13 @@ class Guard {
   /// Throws `InputError` for settings that are unsafe or mean nothing.
   explicit Guard(Access access);
 
-  /// The client's, as `client_subnet` gives it.
+  /// The client's address, as `client_subnet` returns it.
   std::string address_of(const Request& request) const;
-  /// Without a token, a private library is anyone's who can reach it, and an open one nobody's.
+  /// If the server has no token, this is true for every client of a private library, and false for every
+  /// client of an open one.
   bool holds_token(const Request& request) const;
 
-  /// These throw `HttpError`.
+  /// These throw `ServiceError`.
   void check_source(const Request& request) const;
   /// `needed` is the least openness that lets a visitor in, if any does.
   void check_right(const Request& request, std::optional<Openness> needed) const;

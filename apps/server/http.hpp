@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "dejaboard/service.hpp"
 #include "platform/module.hpp"
 #include "platform/sockets.hpp"
 
@@ -26,40 +27,33 @@ struct Request {
 
   std::string method;
   std::string path;
-  Fields query;
-  /// The same, with each repeat of a name apart.
-  std::vector<std::pair<std::string, std::string>> query_in_order;
   /// By lower-case name.
   Fields headers;
-  std::string body;
-  /// Takes the body instead, on the routes for files.
+  /// The parameters and the body, as the service takes them.
+  ServiceRequest content;
+  /// Takes the body instead, if that is a file other than games.
   std::shared_ptr<Upload> upload;
   /// The client's connection, only for seeing who it is and whether it has left.
   int socket = -1;
   std::chrono::steady_clock::time_point arrived = std::chrono::steady_clock::now();
 
   // The application fills in the rest when it admits the request.
-  /// The method and the path as the table of routes has them, and so without anything that the client chose.
+  /// The method and the path as the table of routes has them. They are safe to log, since the client chose no
+  /// part.
   std::pair<std::string_view, std::string_view> route{"-", "-"};
   std::string address = "-";
   bool holds_token = false;
   /// Set for a client without the token, on a server that is open to those.
   std::shared_ptr<Client> visitor{};
 
-  std::optional<std::string> parameter(std::string_view name) const { return field(query, name); }
-  std::vector<std::string> parameters(std::string_view name) const {
-    std::vector<std::string> values;
-    for (const auto& [key, value] : query_in_order) {
-      if (key == name) values.push_back(value);
-    }
-    return values;
+  std::optional<std::string> header(std::string_view name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::nullopt : std::optional(found->second);
   }
-  std::optional<std::string> header(std::string_view name) const { return field(headers, name); }
-
- private:
-  static std::optional<std::string> field(const Fields& fields, std::string_view name) {
-    const auto found = fields.find(name);
-    return found == fields.end() ? std::nullopt : std::optional(found->second);
+  /// Deletes the file that was received, unless a job has taken it.
+  void drop_file() {
+    upload.reset();
+    content.import.reset();
   }
 };
 
@@ -68,22 +62,9 @@ struct Response {
   std::string content_type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
-  /// If set, it gives the body a piece at a time, and an empty one at the end. If it throws, the answer
+  /// If set, it returns the body a chunk at a time, and an empty chunk at the end. If it throws, the answer
   /// breaks off.
   std::function<std::string()> stream{};
-};
-
-/// A refusal that is HTTP's own, and not the engine's.
-class HttpError : public std::runtime_error {
- public:
-  HttpError(unsigned http_status, const char* error_code, const std::string& message,
-            std::chrono::seconds wait = {})
-      : std::runtime_error(message), status(http_status), code(error_code), retry_after(wait) {}
-
-  unsigned status;
-  const char* code;
-  /// For a 429.
-  std::chrono::seconds retry_after;
 };
 
 /// What a server asks of the application. All are called from many threads.
@@ -91,13 +72,13 @@ class HttpApplication {
  public:
   virtual ~HttpApplication() = default;
 
-  /// Sees a request before its body, and gives the most bytes that the body may have.
+  /// Sees a request before its body, and returns the most bytes that the body may have.
   virtual std::uint64_t admit(Request& request) = 0;
-  /// Takes a piece of the body.
+  /// Takes a chunk of the body.
   virtual void receive(Request& request, std::string_view bytes) = 0;
   virtual Response answer(Request& request) = 0;
-  /// For whatever the others, or the reading of the body, have thrown.
-  virtual Response refuse(const Request& request, const std::exception_ptr& error) = 0;
+  /// The response to an error of the other methods, or in reading the body.
+  virtual Response reject(const Request& request, const std::exception_ptr& error) = 0;
 };
 
 /// Speaks HTTP for an application, with a thread for each connection. Destroying it closes the connections

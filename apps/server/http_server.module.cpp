@@ -18,7 +18,7 @@ namespace {
 constexpr unsigned most_connections = 900;
 constexpr unsigned idle_seconds = 120;
 
-/// A client that is still sending may not see an answer, so this much of a refused body is read and dropped.
+/// A client that is still sending may not see an answer, so this much of a rejected body is read and dropped.
 constexpr std::uint64_t most_dropped = 64 << 20;
 
 /// One request on its way in.
@@ -32,8 +32,8 @@ struct Exchange {
 
   void check_size(std::uint64_t size) const {
     if (size <= limit) return;
-    throw HttpError(413, "too_large",
-                    fmt::format("the body of this request can have up to {}", counted(limit, "byte")));
+    throw ServiceError(413, "too_large",
+                       fmt::format("the body of this request can have up to {}", counted(limit, "byte")));
   }
 };
 
@@ -64,20 +64,20 @@ Request::Fields fields_of(const Pairs& pairs) {
 MHD_Response* streamed(std::function<std::string()> next) {
   struct Source {
     std::function<std::string()> next;
-    std::string piece{};
+    std::string chunk{};
     std::size_t sent = 0;
   };
   const auto read = [](void* state, std::uint64_t /*position*/, char* buffer, std::size_t room) -> ssize_t {
     auto& source = *static_cast<Source*>(state);
     try {
-      if (source.sent == source.piece.size()) {
-        source.piece = source.next();
+      if (source.sent == source.chunk.size()) {
+        source.chunk = source.next();
         source.sent = 0;
       }
     } catch (...) {
       return MHD_CONTENT_READER_END_WITH_ERROR;
     }
-    const std::size_t size = source.piece.copy(buffer, room, source.sent);
+    const std::size_t size = source.chunk.copy(buffer, room, source.sent);
     source.sent += size;
     return size > 0 ? static_cast<ssize_t>(size) : MHD_CONTENT_READER_END_OF_STREAM;
   };
@@ -103,8 +103,7 @@ MHD_Result send(MHD_Connection* connection, Response response) {
 
 MHD_Result begin(HttpApplication& application, MHD_Connection* connection, Exchange& exchange) {
   Request& request = exchange.request;
-  request.query_in_order = pairs_of(connection, MHD_GET_ARGUMENT_KIND);
-  request.query = fields_of(request.query_in_order);
+  request.content.parameters = pairs_of(connection, MHD_GET_ARGUMENT_KIND);
   request.headers = fields_of(pairs_of(connection, MHD_HEADER_KIND));
   request.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
   const auto announced =
@@ -115,7 +114,7 @@ MHD_Result begin(HttpApplication& application, MHD_Connection* connection, Excha
   } catch (...) {
     exchange.error = std::current_exception();
     if (announced > most_dropped || request.header("expect"))
-      return send(connection, application.refuse(request, exchange.error));
+      return send(connection, application.reject(request, exchange.error));
   }
   return MHD_YES;
 }
@@ -128,21 +127,21 @@ MHD_Result receive(HttpApplication& application, Exchange& exchange, std::string
     application.receive(exchange.request, bytes);
   } catch (...) {
     exchange.error = std::current_exception();
-    exchange.request.upload.reset();
+    exchange.request.drop_file();
   }
   return MHD_YES;
 }
 
 Response finish(HttpApplication& application, Exchange& exchange) {
-  if (exchange.error) return application.refuse(exchange.request, exchange.error);
+  if (exchange.error) return application.reject(exchange.request, exchange.error);
   try {
     return application.answer(exchange.request);
   } catch (...) {
-    return application.refuse(exchange.request, std::current_exception());
+    return application.reject(exchange.request, std::current_exception());
   }
 }
 
-/// Called once for the head, once for each piece of the body, and once at its end.
+/// Called once for the head, once for each chunk of the body, and once at its end.
 MHD_Result on_request(void* context, MHD_Connection* connection, const char* path, const char* method,
                       const char* /*version*/, const char* data, std::size_t* size, void** state) try {
   auto& application = *static_cast<HttpApplication*>(context);
@@ -153,7 +152,7 @@ MHD_Result on_request(void* context, MHD_Connection* connection, const char* pat
   auto& exchange = *static_cast<Exchange*>(*state);
   if (*size > 0) return receive(application, exchange, {data, std::exchange(*size, 0)});
   Response response = finish(application, exchange);
-  exchange.request.upload.reset();
+  exchange.request.drop_file();
   return send(connection, std::move(response));
 } catch (...) {
   return MHD_NO;

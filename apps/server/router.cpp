@@ -4,17 +4,20 @@
 
 #include <algorithm>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "server/assets.hpp"
-#include "server/refusals.hpp"
 
 namespace dejaboard {
 namespace {
 
 constexpr std::uint64_t largest_json = 256'000;
 constexpr std::uint64_t largest_mosaic = 128'000'000;
-constexpr std::uint64_t largest_visitors_mosaic = 16'000'000;
+constexpr MosaicLimits visitors_mosaic{.bytes = 16'000'000, .submissions = 40'000, .places = 16'384};
+
+using Effect = Operation::Effect;
+using Load = Operation::Load;
 
 /// A page of the app, such as /library, is the same file as its front page.
 const Asset* asset_at(std::string_view path) {
@@ -27,140 +30,169 @@ const Asset* asset_at(std::string_view path) {
   return found == all.end() ? nullptr : &*found;
 }
 
-Response get_asset(Services& /*services*/, Request& request) {
-  const Asset& asset = *asset_at(request.path);
-  return {200, std::string(asset.content_type), std::string(asset.bytes)};
+// The server's own routes. The app must load before it can ask for the token, so anyone may have its files.
+constexpr Operation access_route{"access", "GET", "/api/v1/access", Effect::none, Load::lookup};
+// Metrics change nothing, but like a change they are for the token's holder alone.
+constexpr Operation metrics_route{"metrics", "GET", "/metrics", Effect::changes, Load::light};
+constexpr Operation asset_route{"app", "GET", "app", Effect::none, Load::lookup};
+constexpr Operation preflight_route{"preflight", "OPTIONS", "preflight", Effect::none, Load::lookup};
+
+const std::vector<Operation>& routes() {
+  static const std::vector<Operation> all = [] {
+    std::vector<Operation> operations = Service::operations();
+    operations.insert(operations.end(), {access_route, metrics_route});
+    return operations;
+  }();
+  return all;
 }
 
-Response preflight(Services& /*services*/, Request& /*request*/) { return {204}; }
-
-/// Who may use a route, besides the token's holder.
-enum class Caller : std::uint8_t { nobody_else, public_visitor, any_visitor, anyone };
-
-/// Whether a request counts against a visitor's limit. Following a download does not.
-enum class Cost : std::uint8_t { counted, free };
-
-/// What a request's body is, which decides where it goes and how large it may be.
-enum class Body : std::uint8_t { json, games, submissions };
-
-struct Route {
-  std::string_view method;
-  /// It may end in `{id}`, which stands for any one segment.
-  std::string_view path;
-  Handler* handler;
-  Caller caller = Caller::nobody_else;
-  Cost cost = Cost::counted;
-  Body body = Body::json;
-
-  bool makes_a_change() const { return caller < Caller::any_visitor && method != "GET"; }
-
-  bool has_path(std::string_view asked) const {
-    if (!path.ends_with('}')) return asked == path;
-    return consume(asked, path.substr(0, path.find('{'))) && !asked.empty() && !contains(asked, '/');
-  }
-};
-
-constexpr std::array routes{
-    Route{"POST", "/api/v1/search", post_search, Caller::any_visitor},
-    Route{"GET", "/api/v1/games/{id}", get_game, Caller::any_visitor},
-    Route{"GET", "/api/v1/motifs", get_motifs, Caller::any_visitor, Cost::free},
-    Route{"GET", "/api/v1/players", get_players, Caller::any_visitor},
-    Route{"GET", "/api/v1/openings", get_openings, Caller::any_visitor},
-    Route{"GET", "/api/v1/collections", get_collections, Caller::any_visitor, Cost::free},
-    Route{"DELETE", "/api/v1/collections", delete_collection},
-    Route{"POST", "/api/v1/imports", post_import, Caller::nobody_else, Cost::counted, Body::games},
-    Route{"POST", "/api/v1/syncs", post_sync, Caller::public_visitor},
-    Route{"GET", "/api/v1/jobs", get_jobs, Caller::public_visitor, Cost::free},
-    Route{"GET", "/api/v1/jobs/{id}", get_job, Caller::public_visitor, Cost::free},
-    Route{"DELETE", "/api/v1/jobs/{id}", delete_job, Caller::public_visitor},
-    Route{"POST", "/api/v1/convert", post_convert, Caller::any_visitor},
-    Route{"GET", "/api/v1/board.svg", get_board_svg, Caller::any_visitor},
-    Route{"GET", "/api/v1/board.png", get_board_png, Caller::any_visitor},
-    Route{"POST", "/api/v1/mosaics", post_mosaic, Caller::any_visitor, Cost::counted, Body::submissions},
-    Route{"GET", "/api/v1/health", get_health, Caller::anyone, Cost::free},
-    Route{"GET", "/api/v1/access", get_access, Caller::anyone, Cost::free},
-    Route{"GET", "/metrics", get_metrics},
-    Route{"POST", "/api/faster/game", post_faster_game, Caller::public_visitor},
-    Route{"GET", "/api/faster/game", get_faster_game, Caller::public_visitor, Cost::free},
-    Route{"POST", "/api/faster/board", post_faster_board, Caller::any_visitor},
-    Route{"GET", "/api/faster/board", get_faster_board, Caller::any_visitor},
-};
-
-// These say nothing about the library, and the app must load before it can ask for the token.
-constexpr Route asset_route{"GET", "app", get_asset, Caller::anyone, Cost::free};
-constexpr Route preflight_route{"OPTIONS", "preflight", preflight, Caller::anyone, Cost::free};
+bool has_path(const Operation& route, std::string_view asked) {
+  if (!route.path.ends_with('}')) return asked == route.path;
+  return consume(asked, route.path.substr(0, route.path.find('{'))) && !asked.empty() &&
+         !contains(asked, '/');
+}
 
 std::string methods_for(std::string_view path) {
   std::string methods = asset_at(path) != nullptr ? "GET" : "";
-  for (const Route& route : routes) {
-    if (route.has_path(path)) methods.append(methods.empty() ? "" : ", ").append(route.method);
+  for (const Operation& route : routes()) {
+    if (has_path(route, path)) methods.append(methods.empty() ? "" : ", ").append(route.method);
   }
   return methods;
 }
 
-const Route& route_for(const Request& request) {
+const Operation& route_for(const Request& request) {
   const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
-  for (const Route& route : routes) {
-    if (route.method == method && route.has_path(request.path)) return route;
+  for (const Operation& route : routes()) {
+    if (route.method == method && has_path(route, request.path)) return route;
   }
   if (method == "GET" && asset_at(request.path) != nullptr) return asset_route;
   const std::string methods = methods_for(request.path);
   if (methods.empty())
-    throw HttpError(404, "not_found", fmt::format("there is nothing at {}", excerpt(request.path, 100)));
+    throw ServiceError(404, "not_found", fmt::format("there is nothing at {}", excerpt(request.path, 100)));
   if (method == "OPTIONS") return preflight_route;
-  throw HttpError(405, "method_not_allowed", fmt::format("{} takes {}", excerpt(request.path, 100), methods));
+  throw ServiceError(405, "method_not_allowed",
+                     fmt::format("{} takes {}", excerpt(request.path, 100), methods));
+}
+
+Response response_of(Reply reply) {
+  return {reply.status, std::move(reply.content_type), std::move(reply.body), std::move(reply.headers)};
 }
 
 }  // namespace
 
+Router::Router(const Library& library, Guard guard, ServerOptions options)
+    : guard_(std::move(guard)),
+      options_(std::move(options)),
+      sources_(library, options_),
+      clients_(options_.limits),
+      scheduler_(options_.search_timeout.value_or(Seconds(30)),
+                 options_.search_timeout.value_or(Seconds(10))),
+      traffic_(options_.access_log) {}
+
+void Router::stop() {
+  scheduler_.ending.request_stop();
+  sources_.stop();
+}
+
 std::uint64_t Router::admit(Request& request) {
   request.address = guard_.address_of(request);
   request.holds_token = guard_.holds_token(request);
-  const Route& route = route_for(request);
+  const Operation& route = route_for(request);
   request.route = {route.method, route.path};
   guard_.check_source(request);
-  if (services_.remote && route.makes_a_change())
-    throw HttpError(403, "read_only",
-                    "a data set is served read-only; add games with dejaboard-cluster import");
-  if (route.caller == Caller::nobody_else) guard_.check_right(request, std::nullopt);
-  if (route.caller == Caller::public_visitor) guard_.check_right(request, Openness::public_site);
-  if (route.caller == Caller::any_visitor) guard_.check_right(request, Openness::read_only);
-  if (!request.holds_token && services_.openness != Openness::private_library) {
-    request.visitor = services_.clients.at(request.address);
-    if (route.cost == Cost::counted) request.visitor->spend_search();
+  if (options_.remote && route.effect >= Effect::downloads && route.method != "GET")
+    throw ServiceError(403, "read_only",
+                       "a data set is served read-only; add games with dejaboard-cluster import");
+  if (route.effect == Effect::changes) guard_.check_right(request, std::nullopt);
+  if (route.effect == Effect::downloads) guard_.check_right(request, Openness::public_site);
+  if (route.effect == Effect::reads) guard_.check_right(request, Openness::read_only);
+  if (!request.holds_token && options_.access.openness != Openness::private_library) {
+    request.visitor = clients_.at(request.address);
+    request.content.mosaic_limits = visitors_mosaic;
+    if (route.load != Load::lookup) request.visitor->spend_search();
   }
+
+  if (route.path.ends_with('}')) request.content.id = request.path.substr(request.path.rfind('/') + 1);
   switch (route.body) {
-    case Body::games:
-      request.upload = std::make_shared<Upload>(services_.jobs.begin_upload(
-          collection_for_upload(request), request.parameter("encoding").value_or("")));
+    case Operation::Body::games:
+      request.content.import = Service::begin_import(request.content, *sources_.source_for(request));
       return options_.largest_upload;
-    case Body::submissions:
+    case Operation::Body::file:
       request.upload = std::make_shared<Upload>(std::filesystem::temp_directory_path());
-      return std::min(request.visitor ? largest_visitors_mosaic : largest_mosaic, options_.largest_upload);
-    case Body::json: break;
+      request.content.file = Input{.path = request.upload->path()};
+      return std::min<std::uint64_t>(
+          {largest_mosaic, request.content.mosaic_limits.bytes, options_.largest_upload});
+    case Operation::Body::text: break;
   }
   return largest_json;
 }
 
 void Router::receive(Request& request, std::string_view bytes) {
+  if (request.content.import) return request.content.import->append(bytes);
   if (request.upload) return request.upload->append(bytes);
-  request.body += bytes;
+  request.content.body += bytes;
 }
 
 Response Router::answer(Request& request) {
-  Response response = route_for(request).handler(services_, request);
-  return finish(request, std::move(response));
+  const Operation& route = route_for(request);
+  if (route.name == preflight_route.name) return finish(request, {204});
+  if (route.name == access_route.name) return finish(request, describe_access(request));
+  if (route.name == asset_route.name) {
+    const Asset& asset = *asset_at(request.path);
+    return finish(request, {200, std::string(asset.content_type), std::string(asset.bytes)});
+  }
+  if (route.name == metrics_route.name) {
+    const std::optional<Visitors>& visitors = sources_.visitors();
+    return finish(request, {200, "text/plain; version=0.0.4; charset=utf-8",
+                            traffic_.metrics(visitors ? std::optional(visitors->counts()) : std::nullopt)});
+  }
+  return finish(request, call(route, request));
 }
 
-Response Router::refuse(const Request& request, const std::exception_ptr& error) {
-  Response response = refusal_for(error, !request.holds_token, options_.log);
+Response Router::call(const Operation& operation, const Request& request) {
+  using Kind = ScheduledWork::Kind;
+  const Service::Demand demand = Service::demand_of(operation.name, request.content);
+  std::optional<ScheduledWork> work;
+  if (demand.load >= Load::heavy)
+    work.emplace(scheduler_, request, demand.timeout,
+                 demand.load == Load::exclusive ? Kind::exclusive : Kind::usual);
+  Reply reply = service_.call(operation.name, request.content, *sources_.source_for(request),
+                              work ? work->stop() : scheduler_.stop_for(request));
+  auto stream = std::move(reply.stream);
+  Response response = response_of(std::move(reply));
+  if (stream) {
+    // Each chunk takes a turn of its own, so that a slow reader holds none.
+    response.stream = [this, request, stream = std::move(stream)] {
+      return stream(ScheduledWork(scheduler_, request, std::nullopt, Kind::continued).stop());
+    };
+  }
+  return response;
+}
+
+Response Router::describe_access(const Request& request) const {
+  constexpr std::array modes{"private", "read-only", "public"};
+  const Json limits{{"searches_a_minute", options_.limits.searches_a_minute},
+                    {"downloads_an_hour", options_.limits.downloads_an_hour},
+                    {"seconds_a_minute", options_.limits.seconds_a_minute},
+                    {"search_seconds", scheduler_.visitor_timeout.count()}};
+  const Openness openness =
+      options_.remote && request.holds_token ? Openness::read_only : options_.access.openness;
+  return {200, "application/json",
+          json_line({{"mode", modes.at(static_cast<std::size_t>(openness))},
+                     {"may_change", request.holds_token && !options_.remote},
+                     {"holds_token", request.holds_token},
+                     {"limits", request.visitor ? limits : Json()}})};
+}
+
+Response Router::reject(const Request& request, const std::exception_ptr& error) {
+  Response response = response_of(Service::reply_for(error, !request.holds_token, options_.log));
   if (response.status == 405) response.headers.emplace_back("Allow", methods_for(request.path));
   return finish(request, std::move(response));
 }
 
 Response Router::finish(const Request& request, Response response) {
   guard_.add_headers(request, response);
-  services_.traffic.record(request, response.status);
+  traffic_.record(request, response.status);
   return response;
 }
 

@@ -3,31 +3,40 @@
 #include <cstdint>
 #include <exception>
 #include <string_view>
-#include <utility>
 
 #include "server/options.hpp"
-#include "server/routes.hpp"
+#include "server/scheduler.hpp"
+#include "server/sources.hpp"
+#include "server/traffic.hpp"
 
 namespace dejaboard {
 
-/// Finds each request's handler, and sees that its client may use it.
+/// Puts the service on HTTP: finds each request's operation, checks that its client may use it, and gives it
+/// a turn at the threads. It also serves the app, and describes the server itself.
 class Router : public HttpApplication {
  public:
-  /// `services` must outlive it.
-  Router(Services& services, Guard guard, ServerOptions options)
-      : services_(services), guard_(std::move(guard)), options_(std::move(options)) {}
+  Router(const Library& library, Guard guard, ServerOptions options);
 
   std::uint64_t admit(Request& request) override;
   void receive(Request& request, std::string_view bytes) override;
   Response answer(Request& request) override;
-  Response refuse(const Request& request, const std::exception_ptr& error) override;
+  Response reject(const Request& request, const std::exception_ptr& error) override;
+
+  /// Ends the requests and jobs that are running, soon.
+  void stop();
 
  private:
+  Response call(const Operation& operation, const Request& request);
+  Response describe_access(const Request& request) const;
   Response finish(const Request& request, Response response);
 
-  Services& services_;
   Guard guard_;
   ServerOptions options_;
+  Service service_;
+  Sources sources_;
+  Clients clients_;
+  Scheduler scheduler_;
+  Traffic traffic_;
 };
 
 }  // namespace dejaboard

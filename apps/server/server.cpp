@@ -20,23 +20,22 @@ Listener listen(const ServerOptions& options) {
 }  // namespace
 
 struct Server::Parts {
-  Services services;
   Router router;
   std::unique_ptr<HttpServer> http;
 
   Parts(const Library& library, const ServerOptions& options, Guard guard, Listener listener)
-      : services(library, options),
-        router(services, std::move(guard), options),
-        http(HttpServer::start(std::move(listener), router)) {}
+      : router(library, std::move(guard), options), http(HttpServer::start(std::move(listener), router)) {}
 };
 
 Server::Server(const Library& library, const ServerOptions& options) {
   Guard guard(options.access);
-  // A fault then shows before the server listens.
+  // Opening the games now shows a fault before the server listens, and keeps the migration of an old library
+  // out of any request's time limit.
+  library.motifs();
   if (options.remote) {
     options.remote->games({});
   } else {
-    library.refuse_if_unreadable();
+    library.collections();
   }
   Listener listener = listen(options);
   const std::string& host = options.access.host;
@@ -44,6 +43,6 @@ Server::Server(const Library& library, const ServerOptions& options) {
   parts_ = std::make_unique<Parts>(library, options, std::move(guard), std::move(listener));
 }
 
-Server::~Server() { parts_->services.stop(); }
+Server::~Server() { parts_->router.stop(); }
 
 }  // namespace dejaboard

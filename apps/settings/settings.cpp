@@ -48,12 +48,6 @@ SiteSettings site_settings() {
           .token_name = "LICHESS_TOKEN"};
 }
 
-void add_own_motifs(const std::filesystem::path& library) {
-  std::error_code unknown;
-  if (const std::filesystem::path file = library / "motifs.txt"; std::filesystem::exists(file, unknown))
-    add_motifs(file);
-}
-
 void choose_instruction_set() {
   try {
     if (const std::string name = setting("DEJABOARD_KERNEL"); !name.empty()) use_instruction_set(name);

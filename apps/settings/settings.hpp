@@ -11,9 +11,6 @@ std::filesystem::path default_library();
 
 SiteSettings site_settings();
 
-/// Those of `motifs.txt` in the library's directory, if it is there.
-void add_own_motifs(const std::filesystem::path& library);
-
 /// Obeys `DEJABOARD_KERNEL`.
 void choose_instruction_set();
 

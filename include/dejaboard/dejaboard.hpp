@@ -14,5 +14,6 @@
 #include "dejaboard/mosaic.hpp"
 #include "dejaboard/program.hpp"
 #include "dejaboard/query.hpp"
+#include "dejaboard/service.hpp"
 #include "dejaboard/summary.hpp"
 #include "dejaboard/visitors.hpp"

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "dejaboard/options.hpp"
+#include "dejaboard/stop.hpp"
 
 namespace dejaboard {
 
@@ -48,7 +49,7 @@ class DEJABOARD_API Diagram {
  public:
   static constexpr std::size_t most_in_picture = 256;
 
-  /// Reads FEN, LEFEN, LEON, PPN, a piece list or moves, told by their shape.
+  /// Reads FEN, LEFEN, LEON, PPN, a piece list or moves, which it tells apart by their shape.
   explicit Diagram(std::string_view text, const ConversionOptions& options = {});
   /// Reads nothing but PPN.
   static Diagram from_ppn(std::string_view text);
@@ -57,12 +58,13 @@ class DEJABOARD_API Diagram {
   bool has_fill() const;
 
   /// A notation, without a line end; or a whole picture. A square that the form needs and the diagram says
-  /// nothing of gives the code `unknown_square`.
-  std::string write(Form form, const Look& look = {}) const;
+  /// nothing of is an error with the code `unknown_square`.
+  std::string write(Form form, const Look& look = {}, const Stop& stop = {}) const;
   /// Side by side. `form` is SVG or PNG.
-  static std::string picture_of(const std::vector<Diagram>& diagrams, Form form, const Look& look = {});
+  static std::string picture_of(const std::vector<Diagram>& diagrams, Form form, const Look& look = {},
+                                const Stop& stop = {});
 
-  /// Each notation that can hold it, the reasons of those that cannot, and its parts.
+  /// The diagram in each notation that can hold it, why the others cannot, and its squares and zones.
   std::string json() const;
 
  private:
@@ -78,8 +80,8 @@ inline std::string convert(std::string_view board, std::string_view to,
   return Diagram(board, options).write(parse_form(to));
 }
 
-/// Gives `visit` each line that is not blank, trimmed and in UTF-8 however it was saved, with its number.
-/// It is for files of boards, so a line of over 64 kB is refused. `-` is standard input.
+/// Calls `visit` with each line that is not blank, trimmed and in UTF-8 however it was saved, with its
+/// number. It is for files of boards, so a line of over 64 kB is rejected. `-` is standard input.
 DEJABOARD_API void read_board_lines(
     const std::filesystem::path& path,
     const std::function<void(std::string_view line, std::size_t number)>& visit);

@@ -20,6 +20,7 @@ namespace dejaboard {
 
 namespace engine {
 struct Hit;
+struct Query;
 struct Snapshot;
 class Corpus;
 class LibraryMotifs;
@@ -27,6 +28,7 @@ class Search;
 }  // namespace engine
 
 class Hit;
+class Results;
 
 /// One game. Empty texts and ratings of zero are unknown.
 class DEJABOARD_API Game {
@@ -60,7 +62,7 @@ class DEJABOARD_API Game {
   /// With all its tags, comments and variations.
   std::string pgn() const;
   /// With its PGN, its start and each move.
-  std::string json() const;
+  std::string json(const Stop& stop = {}) const;
   /// The game after `ply` half-moves. Throws `InputError` past its end.
   Hit at(std::size_t ply) const;
 
@@ -111,6 +113,57 @@ class DEJABOARD_API Hit {
   std::shared_ptr<const engine::Hit> hit_;
 };
 
+/// Games to search, each once, as they were at one moment. Later changes to their library do not affect them.
+class DEJABOARD_API Games {
+ public:
+  /// No games.
+  Games();
+
+  /// Reads files without keeping them, as `Library::import_files` would, and says in `report` what went
+  /// wrong. The games lie in nameless files in `scratch`.
+  static Games from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
+                          const ImportOptions& options, ImportReport& report);
+
+  std::size_t size() const;
+  std::size_t plies() const;
+
+  /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
+  Results find(const Query& query, const Stop& stop = {}) const;
+
+  /// Throws what `find` would for a fault in the query's conditions or the names of its motifs.
+  void check(const Query& query) const;
+
+  /// By its id, or its address on chess.com or Lichess. A text that is neither throws an error with the code
+  /// `unknown_game`.
+  std::optional<Game> game(std::string_view id, const Stop& stop = {}) const;
+
+  /// The names that the option `player` would match, the most frequent first. If there are none, the
+  /// names whose words begin as those of the text do, or else the names that sound like it.
+  std::vector<Counted> players(std::string_view text, std::size_t limit = Query::usual_limit,
+                               bool whole_words = false, const Stop& stop = {}) const;
+  /// The same for the option `opening`.
+  std::vector<Counted> openings(std::string_view text, std::size_t limit = Query::usual_limit,
+                                const Stop& stop = {}) const;
+
+  /// Every game as PGN or JSON, in the order of import. It verifies all that it reads.
+  void write(Format format, const Sink& sink, const Stop& stop = {}) const;
+
+ private:
+  friend class Library;
+  friend class Manifest;
+  friend class MemoryGames;
+  friend class Results;
+  friend class Visitors;
+  explicit Games(std::shared_ptr<const engine::Snapshot> snapshot);
+  explicit Games(std::shared_ptr<const engine::Corpus> corpus) : corpus_(std::move(corpus)) {}
+
+  engine::Query compile(const engine::SearchSpec& spec) const;
+
+  std::shared_ptr<const engine::Corpus> corpus_;
+  /// Null for games outside a library.
+  std::shared_ptr<const engine::LibraryMotifs> motifs_;
+};
+
 struct Advice;
 
 /// A search's total and its page of hits, in the query's order or, for near misses, closest first. A hit is
@@ -123,7 +176,7 @@ class DEJABOARD_API Results {
   std::size_t size() const;
   /// These two throw `std::out_of_range` past the page.
   Hit hit(std::size_t number, const Stop& stop = {}) const;
-  Game game(std::size_t number) const;
+  Game game(std::size_t number, const Stop& stop = {}) const;
 
   struct Iterator {
     const Results* results;
@@ -141,8 +194,10 @@ class DEJABOARD_API Results {
   /// Fills in a stream of Arrow's C interface, which the caller must release. It has a row for each hit of
   /// the page, and makes each batch when that is asked for.
   void to_arrow(ArrowArrayStream* stream, const Stop& stop = {}) const;
-  /// The answer of `POST /search`, with `without` and `notes` if there is advice.
-  std::string json(const Advice* advice = nullptr, const Stop& stop = {}) const;
+  /// The answer of `POST /search`. With advice it has `clues`, `without` and `notes`, and it has what
+  /// `nearest` returns for that many games.
+  std::string json(const Advice* advice = nullptr, const Stop& stop = {},
+                   std::size_t nearest_count = 0) const;
 
   static constexpr std::size_t most_on_sheet = 120;
   /// The page as captioned diagrams, in SVG or PNG.
@@ -150,25 +205,29 @@ class DEJABOARD_API Results {
 
   /// Nothing unless the query has the option `summary`.
   std::optional<Summary> summary() const;
-  /// The one that would best narrow the hits. It takes a search of its own, for which `budget` must be
+  /// The question that would best narrow the hits. It takes a search of its own, for which `budget` must be
   /// enough.
   std::optional<Question> best_question(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
   /// Sentences about what a name fitted, and what was left out or not searched.
   std::vector<std::string> notes(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
 
-  /// What would help a search that found nothing; for any other it is empty. `nearest` is how many near
-  /// misses to look for. When `budget` or the deadline of `stop` runs out, it gives what it has.
-  Advice advice(std::size_t nearest = 0, const Stop& stop = {}, Seconds budget = Seconds(2)) const;
+  /// The `count` nearest misses, to fall back on. Nothing if that many games match exactly, or if the query
+  /// has no square or move to be near to.
+  std::optional<Results> nearest(std::size_t count, const Stop& stop = {}) const;
+  /// What would help a search that found nothing; for any other it is empty. `nearest_count` is how many near
+  /// misses to look for. When `budget` or the deadline of `stop` runs out, it returns what it has.
+  Advice advice(std::size_t nearest_count = 0, const Stop& stop = {}, Seconds budget = Seconds(2)) const;
 
   double milliseconds() const;
   std::string_view instruction_set() const;
 
  private:
   friend class Games;
-  Results(std::shared_ptr<const engine::Corpus> corpus, Query query, const Stop& stop);
+  Results(Games games, Query query, const Stop& stop);
 
-  std::shared_ptr<const engine::Corpus> corpus_;
+  Games games_;
   Query query_;
+  std::shared_ptr<const engine::Query> compiled_;
   std::shared_ptr<const engine::Search> search_;
 };
 
@@ -179,56 +238,21 @@ struct DroppedClue {
   /// As a piece list's term or as the command's option: `Nf7`, `--mate`.
   std::string clue;
   std::size_t games = 0;
+  /// In English, such as `white knight on f7`.
+  std::string text{};
+  /// The changes that drop it.
+  Changes changes{};
 };
 
 struct Advice {
   /// Absent if the query names no square, or the time ran out.
   std::optional<Results> nearest;
-  /// Those that leave the fewest games come first.
+  /// The clues whose absence leaves the fewest games come first.
   std::vector<DroppedClue> without;
   /// False if the time ran out before every clue had been tried.
   bool is_complete = true;
   /// The pattern has several squares, and dropping no single clue helps.
   bool needs_several_changes = false;
-};
-
-/// Games to search, each once, as they were at one moment. Later changes to their library do not affect them.
-class DEJABOARD_API Games {
- public:
-  /// Reads files without keeping them, as `Library::import_files` would, and says in `report` what went
-  /// wrong. The games lie in nameless files in `scratch`.
-  static Games from_files(const std::vector<std::string>& paths, const std::filesystem::path& scratch,
-                          const ImportOptions& options, ImportReport& report);
-
-  std::size_t size() const;
-  std::size_t plies() const;
-
-  /// Throws `InputError` for a query that cannot be answered, and what `stop` or the query's timeout throws.
-  Results find(const Query& query, const Stop& stop = {}) const;
-
-  /// By its id, or its address on chess.com or Lichess. A text that is neither gives the code `unknown_game`.
-  std::optional<Game> game(std::string_view id) const;
-
-  /// The names that the option `player` would match, the most frequent first. Where there are none, those of
-  /// which the text has the beginnings of words, or else those that sound like it.
-  std::vector<Counted> players(std::string_view text, std::size_t limit = Query::usual_limit,
-                               bool whole_words = false) const;
-  /// The same for the option `opening`.
-  std::vector<Counted> openings(std::string_view text, std::size_t limit = Query::usual_limit) const;
-
-  /// Every game as PGN or JSON, in the order of import. It verifies all that it reads.
-  void write(Format format, const Sink& sink) const;
-
- private:
-  friend class Library;
-  friend class Manifest;
-  friend class Visitors;
-  explicit Games(std::shared_ptr<const engine::Snapshot> snapshot);
-  explicit Games(std::shared_ptr<const engine::Corpus> corpus) : corpus_(std::move(corpus)) {}
-
-  std::shared_ptr<const engine::Corpus> corpus_;
-  /// Null for games outside a library.
-  std::shared_ptr<const engine::LibraryMotifs> motifs_;
 };
 
 }  // namespace dejaboard

@@ -41,11 +41,12 @@ DEJABOARD_API std::size_t threads();
 /// Throws `InputError`, naming those.
 DEJABOARD_API void use_instruction_set(std::string_view name);
 
-/// Lets later queries name the motifs and words that a file defines. Throws `InputError`, naming the line.
+/// Lets later searches of any games name the motifs and words that a file defines. Throws `InputError`,
+/// naming the line.
 DEJABOARD_API void add_motifs(const std::filesystem::path& file);
 
-/// Installs a handler for SIGBUS. A library's file that is cut short while in use, or whose disk fails, then
-/// gives `DamagedLibrary`, where the system would end the process.
+/// Installs a handler for SIGBUS. A library's file that is truncated while in use, or whose disk fails, then
+/// causes a `DamagedLibrary` error, where the system would end the process.
 DEJABOARD_API void survive_cut_files();
 
 }  // namespace dejaboard

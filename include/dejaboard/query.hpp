@@ -16,7 +16,7 @@
 namespace dejaboard {
 
 namespace engine {
-struct Query;
+struct SearchSpec;
 }
 
 /// An option of a search, named as on the command line with `_` or `-`: `{"flip", true}`, `{"min_elo",
@@ -69,13 +69,33 @@ struct MotifInfo {
   std::vector<std::string> definitions;
   /// Such as `Mates`.
   std::string_view group{};
+  /// The name for people to read: `Greek gift`.
+  std::string label{};
 };
 
+/// The built-in motifs, and those of `add_motifs`. `Library::motifs` also has a library's own.
 DEJABOARD_API std::vector<MotifInfo> known_motifs();
-/// One line of JSON, with its line end, as are all that `json_of` gives.
+/// Every `json_of` returns one line of JSON, with its line end.
 DEJABOARD_API std::string json_of(const std::vector<MotifInfo>& motifs);
 
-/// A search that has been read and checked, ready to run on any games.
+/// Changes that turn one search into another. Each option, or the `pattern`, takes the place of any of the
+/// same name, and one without values removes it.
+using Changes = std::vector<Option>;
+
+/// Something that a search asks for.
+struct ClueInfo {
+  /// The option that gave it.
+  std::string field;
+  /// In English, such as `Player: Tal`.
+  std::string text;
+  /// True if it speaks of the position that is found or of how it is drawn, and not of the whole game.
+  bool is_of_position = false;
+  /// The changes that drop it.
+  Changes changes{};
+};
+
+/// A request for a search, ready to run on any games. Motifs and conditions are looked up only then, since a
+/// library can define its own.
 class DEJABOARD_API Query {
  public:
   /// The size of a page, for a front end that is given no limit.
@@ -95,6 +115,15 @@ class DEJABOARD_API Query {
   std::optional<std::size_t> limit() const;
   std::optional<Seconds> timeout() const;
 
+  /// Options that make the same search, the first of which is its `pattern`.
+  std::vector<Option> options() const;
+  /// The same as a request for `POST /search`.
+  std::string json() const;
+  /// In English: `White knight on f7; Player: Tal; either colour`.
+  std::string text() const;
+  /// Every clue that is not drawn in the pattern.
+  std::vector<ClueInfo> clues() const;
+
   Query with_limit(std::size_t limit) const;
   /// For the total alone. Throws `InputError` if it `is_near`.
   Query only_counting() const;
@@ -103,9 +132,9 @@ class DEJABOARD_API Query {
   friend class Games;
   friend class Manifest;
   friend class Results;
-  explicit Query(engine::Query query);
+  explicit Query(engine::SearchSpec spec);
 
-  std::shared_ptr<const engine::Query> query_;
+  std::shared_ptr<const engine::SearchSpec> spec_;
 };
 
 }  // namespace dejaboard

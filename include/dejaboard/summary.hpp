@@ -30,6 +30,8 @@ struct NextMove {
   std::string fen{};
   std::size_t games = 0;
   Score results{};
+  /// After a whole board, these play the move. Otherwise they keep the games in which it follows.
+  Changes changes{};
 };
 
 struct Answer {
@@ -37,7 +39,10 @@ struct Answer {
   /// How many match once `options` are set, each in place of any of the same name. A game that matches at
   /// several moves can count for several answers.
   std::size_t games = 0;
+  /// Each has one value, as it would be typed.
   std::vector<Option> options{};
+  /// The same, with each condition and motif apart.
+  Changes changes{};
 };
 
 struct Question {

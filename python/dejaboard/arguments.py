@@ -29,7 +29,7 @@ class SearchOptions(TypedDict, total=False):
 
     near: bool
     move: str
-    where: str
+    where: Names
     motif: str
     pieces_only: bool
     flip: bool
@@ -63,6 +63,7 @@ class SearchOptions(TypedDict, total=False):
     speed: Names
     variant: Names
     sort: Literal["newest", "oldest", "rating", "shortest", "longest"]
+    browse: bool
     summary: bool
     limit: int
     offset: int

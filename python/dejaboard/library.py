@@ -7,7 +7,7 @@ from typing import BinaryIO, Literal
 from . import _core
 from .arguments import Names, OnProgress, Path, import_options, listed, listener_for
 from .errors import Error, InputError
-from .records import Collection, ImportReport, parse
+from .records import Collection, ImportReport, Motif, parse
 from .searching import Searchable
 
 
@@ -37,7 +37,6 @@ class Library(Searchable):
             _core.default_library() if directory is None else pathlib.Path(directory).expanduser().absolute()
         )
         self._native: _core.Library | None = _core.Library(self.directory)
-        _core.add_own_motifs(self.directory)
 
     def _open(self) -> _core.Library:
         if self._native is None:
@@ -50,6 +49,10 @@ class Library(Searchable):
     def collections(self) -> list[Collection]:
         """Each with its number of games."""
         return list(map(Collection, parse(self._open().collections()).collections))
+
+    def motifs(self) -> list[Motif]:
+        """The named conditions that its searches can use, with those of its own `motifs.txt`."""
+        return list(map(Motif, parse(self._open().motifs()).motifs))
 
     def import_files(
         self,
@@ -98,7 +101,7 @@ class Library(Searchable):
         self._open().remove(collection)
 
     def check(self) -> list[str]:
-        """Reads every byte, and gives the faults. `dejaboard check` says how to mend them."""
+        """Reads every byte, and returns the faults. `dejaboard check` says how to mend them."""
         return self._open().check()
 
     def close(self) -> None:

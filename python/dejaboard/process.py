@@ -14,10 +14,10 @@ def set_threads(count: int | None) -> None:
 
 
 def motifs() -> list[Motif]:
-    """The named conditions that `motif` and `with_` take."""
+    """The named conditions that `motif` and `with_` take in any search. `Library.motifs` adds a library's own."""
     return list(map(Motif, parse(_core.motifs()).motifs))
 
 
 def add_motifs(file: Path) -> None:
-    """Lets later searches name the motifs that a file defines. Opening a library does this for its `motifs.txt`."""
+    """Lets later searches of every library and data set name the motifs that a file defines."""
     _core.add_motifs(file)

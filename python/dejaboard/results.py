@@ -110,7 +110,13 @@ class Results(Sequence[Hit]):
 
     def without(self) -> list[Record]:
         """For a search that found nothing: each `clue`, with its `field`, without which some `games` would match."""
-        return [Record(field=field, clue=clue, games=games) for field, clue, games in self._native.without()]
+        names = ("field", "clue", "games", "text")
+        return [Record(zip(names, values, strict=True)) for values in self._native.without()]
+
+    def nearest(self, count: int = 3) -> "Results | None":
+        """The closest games, to fall back on. None if that many match exactly, or no square or move was given."""
+        native = self._native.nearest(count)
+        return None if native is None else Results(native)
 
     def write(self, file: BinaryIO, format: Literal["pgn", "csv", "json"] = "pgn") -> None:
         """Writes the hits as `dejaboard find --format` does."""

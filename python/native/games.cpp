@@ -21,7 +21,14 @@ void bind_results(nb::module_& module) {
              const ListingOptions options{.format = format_named(format), .first = first, .count = count};
              writing(write, [&](const Sink& sink, const Stop& stop) { results.write(options, sink, stop); });
            })
-      .def("game", &Results::game, nb::call_guard<nb::gil_scoped_release>())
+      .def("game",
+           [](const Results& results, std::size_t number) {
+             return stoppable([&](const Stop& stop) { return results.game(number, stop); });
+           })
+      .def("nearest",
+           [](const Results& results, std::size_t count) {
+             return stoppable([&](const Stop& stop) { return results.nearest(count, stop); });
+           })
       .def("picture",
            [](const Results& results, std::size_t number, std::string_view form) {
              return bytes_of(stoppable(
@@ -41,7 +48,7 @@ void bind_results(nb::module_& module) {
              nb::list clues;
              for (const DroppedClue& each :
                   stoppable([&](const Stop& stop) { return results.advice(0, stop); }).without)
-               clues.append(nb::make_tuple(each.field, each.clue, each.games));
+               clues.append(nb::make_tuple(each.field, each.clue, each.games, each.text));
              return clues;
            })
       // A consumer may read the stream on any thread, so Ctrl-C is left to Python, between the batches.
@@ -55,7 +62,7 @@ void bind_results(nb::module_& module) {
 void bind_games(nb::module_& module) {
   bind_results(module);
   nb::class_<Game>(module, "Game")
-      .def("json", &Game::json)
+      .def("json", [](const Game& game) { return game.json(); })
       .def("picture", [](const Game& game, std::size_t ply, std::string_view form) {
         return bytes_of(game.at(ply).picture(parse_form(form)));
       });
@@ -75,22 +82,24 @@ void bind_games(nb::module_& module) {
            [](const Games& games, const Query& query) {
              return stoppable([&](const Stop& stop) { return games.find(query, stop); });
            })
-      .def("game", &Games::game, nb::call_guard<nb::gil_scoped_release>())
-      .def(
-          "players",
-          [](const Games& games, std::string_view text, std::size_t limit, bool whole_words) {
-            return json_of("names", games.players(text, limit, whole_words));
-          },
-          nb::call_guard<nb::gil_scoped_release>())
-      .def(
-          "openings",
-          [](const Games& games, std::string_view text, std::size_t limit) {
-            return json_of("names", games.openings(text, limit));
-          },
-          nb::call_guard<nb::gil_scoped_release>())
+      .def("game",
+           [](const Games& games, std::string_view id) {
+             return stoppable([&](const Stop& stop) { return games.game(id, stop); });
+           })
+      .def("players",
+           [](const Games& games, std::string_view text, std::size_t limit, bool whole_words) {
+             return json_of("names", stoppable([&](const Stop& stop) {
+                              return games.players(text, limit, whole_words, stop);
+                            }));
+           })
+      .def("openings",
+           [](const Games& games, std::string_view text, std::size_t limit) {
+             return json_of("names",
+                            stoppable([&](const Stop& stop) { return games.openings(text, limit, stop); }));
+           })
       .def("write", [](const Games& games, const nb::object& write, std::string_view format) {
-        writing(write, [&, named = format_named(format)](const Sink& sink, const Stop&) {
-          games.write(named, sink);
+        writing(write, [&, named = format_named(format)](const Sink& sink, const Stop& stop) {
+          games.write(named, sink, stop);
         });
       });
 }

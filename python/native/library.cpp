@@ -42,9 +42,15 @@ void bind_library(nb::module_& module) {
       .def_rw("encoding", &ImportOptions::encoding);
   nb::class_<Library>(module, "Library")
       .def(nb::init<std::filesystem::path>())
-      .def(
-          "collections", [](const Library& library) { return json_of(library.collections()); }, without_gil)
-      .def("games", &Library::games, without_gil)
+      .def("collections",
+           [](const Library& library) {
+             return stoppable([&](const Stop& stop) { return json_of((stop.check(), library.collections())); });
+           })
+      .def("motifs", [](const Library& library) { return json_of(library.motifs()); })
+      .def("games",
+           [](const Library& library, const Names& collections) {
+             return stoppable([&](const Stop& stop) { return (stop.check(), library.games(collections)); });
+           })
       .def("all_copies", &Library::all_copies, without_gil)
       .def("import_files", import_files, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none())
       .def("sync", sync_account, nb::arg(), nb::arg().none())

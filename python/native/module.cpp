@@ -16,7 +16,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.def("version", version);
   module.def("default_library", default_library);
   module.def("add_motifs", add_motifs);
-  module.def("add_own_motifs", add_own_motifs);
   module.def("motifs", [] { return json_of(known_motifs()); });
   module.def("search_options", [] {
     std::map<std::string_view, bool> are_flags;

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "api/forms/request_forms.hpp"
 #include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
@@ -16,13 +17,14 @@
 #include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
-#include "query/variations.hpp"
+#include "query/spec/derived.hpp"
+#include "query/spec/english.hpp"
 #include "search/names.hpp"
 
 namespace dejaboard {
 namespace {
 
-/// Gives false if the time ran out.
+/// Does the work, and returns false if its time ran out.
 template <typename Work>
 bool ends_in_time(const Work& work) {
   try {
@@ -34,15 +36,24 @@ bool ends_in_time(const Work& work) {
   }
 }
 
-/// Programs read these texts in `without`, so they stay as the command spells them.
-std::string clue_text(const engine::Loosening& loosening) {
-  if (!loosening.term.empty()) return loosening.term;
-  std::string option = "--" + loosening.field;
+/// Programs read this text in `without`, so it names an option as the command spells it.
+std::string clue_name(const engine::SearchClue& dropped) {
+  if (engine::is_on_board(dropped)) return engine::values_of(dropped).front();
+  if (engine::is_one_of<engine::clue::Turn>(dropped)) return "the side to move";
+  std::string option = fmt::format("--{}", engine::option_of(dropped));
   std::replace(option.begin(), option.end(), '_', '-');
-  return loosening.field == engine::ToMove::field ? "the side to move" : option;
+  return option;
 }
 
-/// A changed query may have no answer, as when a side is left without its player.
+DroppedClue dropped_clue(const engine::Loosened& loosened, std::size_t games, Changes changes) {
+  std::vector<std::string> texts;
+  for (const engine::SearchClue& each : loosened.dropped) texts.push_back(engine::describe(each));
+  const engine::SearchClue& first = loosened.dropped.front();
+  return {std::string(engine::option_of(first)), clue_name(first), games,
+          fmt::to_string(fmt::join(texts, ", ")), std::move(changes)};
+}
+
+/// Returns 0 for a derived query that has no answer, as when it is left with a side but no player.
 std::size_t count_of(engine::Query query, const engine::Corpus& corpus, const Stop& stop) {
   query.limit = 0;
   query.summary = engine::SummaryDepth::none;
@@ -51,6 +62,16 @@ std::size_t count_of(engine::Query query, const engine::Corpus& corpus, const St
   } catch (const InputError&) {
     return 0;
   }
+}
+
+/// If the test leaves out the games that lack a tag, the test for just those games.
+std::optional<engine::Lacks> lack_of(const engine::GameTest& test) {
+  using What = engine::Lacks::What;
+  if (std::holds_alternative<engine::RatedIn>(test)) return {{What::rating}};
+  if (std::holds_alternative<engine::PlayedIn>(test)) return {{What::date}};
+  if (std::holds_alternative<engine::SpeedIn>(test)) return {{What::speed}};
+  if (std::holds_alternative<engine::EndedIn>(test)) return {{What::ending}};
+  return std::nullopt;
 }
 
 std::string listed(const engine::NameCounts& names) {
@@ -92,63 +113,73 @@ void note_name(const engine::NameQuery& name, const engine::Corpus& corpus, std:
 
 }  // namespace
 
-Advice Results::advice(std::size_t nearest, const Stop& stop, Seconds budget) const {
+std::optional<Results> Results::nearest(std::size_t count, const Stop& stop) const {
+  std::optional<engine::SearchSpec> near =
+      total() < count && !query_.is_near() ? nearest_instead(*query_.spec_, count) : std::nullopt;
+  return near ? std::optional(Results(games_, Query(std::move(*near)), stop)) : std::nullopt;
+}
+
+Advice Results::advice(std::size_t nearest_count, const Stop& stop, Seconds budget) const {
   Advice advice;
   if (total() > 0) return advice;
-  const engine::Query& query = *query_.query_;
+  const engine::SearchSpec& spec = *query_.spec_;
   const Stop in_budget = stop.within(budget);
-  if (std::optional<engine::Query> near =
-          nearest > 0 && !query.near ? nearest_instead(query, nearest) : std::nullopt) {
-    // Half is kept for the clues.
-    ends_in_time(
-        [&] { advice.nearest = Results(corpus_, Query(std::move(*near)), in_budget.within(budget / 2)); });
-  }
+  // Half of the time is kept for the clues.
+  ends_in_time([&] { advice.nearest = nearest(nearest_count, in_budget.within(budget / 2)); });
   advice.is_complete = ends_in_time([&] {
-    for (const engine::Loosening& loosening : loosenings_of(query, engine::process_motifs())) {
-      const std::size_t games = count_of(loosening.query, *corpus_, in_budget);
-      if (games > 0) advice.without.push_back({loosening.field, clue_text(loosening), games});
+    const engine::ChangesFrom changes(spec);
+    for (const engine::Loosened& loosened : loosenings_of(spec)) {
+      in_budget.check();
+      const std::size_t games = count_of(games_.compile(loosened.spec), *games_.corpus_, in_budget);
+      if (games > 0) advice.without.push_back(dropped_clue(loosened, games, changes.to(loosened.spec)));
     }
   });
   std::stable_sort(advice.without.begin(), advice.without.end(),
                    [](const DroppedClue& a, const DroppedClue& b) { return a.games < b.games; });
-  const auto* squares = query.position.find<engine::Squares>();
   advice.needs_several_changes =
-      advice.is_complete && advice.without.empty() && squares != nullptr && squares->constrained().several();
+      advice.is_complete && advice.without.empty() && spec.pattern().constrained().several();
   return advice;
 }
 
 std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const {
-  const engine::Query& query = *query_.query_;
+  const engine::Query& query = *compiled_;
+  const engine::Corpus& corpus = *games_.corpus_;
   std::vector<std::string> notes;
   for (const engine::GameTest& test : query.filter) {
-    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, *corpus_, notes, stop);
+    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, corpus, notes, stop);
     if (const auto* played_by = std::get_if<engine::PlayedBy>(&test)) {
-      note_name(played_by->player, *corpus_, notes, stop);
-      note_name(played_by->opponent, *corpus_, notes, stop);
+      note_name(played_by->player, corpus, notes, stop);
+      note_name(played_by->opponent, corpus, notes, stop);
     }
   }
   ends_in_time([&, in_budget = stop.within(budget)] {
-    for (const auto& [what, unknown] : unknowns_of(query)) {
-      constexpr std::array lacking{"rating", "date", "speed", "known ending"};
-      if (const std::size_t games = count_of(unknown, *corpus_, in_budget); games > 0)
+    constexpr std::array lacking{"rating", "date", "speed", "known ending"};
+    for (std::size_t number = 0; number < query.filter.size(); ++number) {
+      const std::optional<engine::Lacks> lack = lack_of(query.filter[number]);
+      if (!lack) continue;
+      engine::Query unknown = query;
+      unknown.filter[number] = *lack;
+      if (const std::size_t games = count_of(std::move(unknown), corpus, in_budget); games > 0)
         notes.push_back(fmt::format("{} {} left out for having no {}.", counted(games, "game"),
-                                    games == 1 ? "was" : "were", lacking.at(static_cast<std::size_t>(what))));
+                                    games == 1 ? "was" : "were",
+                                    lacking.at(static_cast<std::size_t>(lack->what))));
     }
   });
-  if (total() == 0 && corpus_->has_sidelines())
+  if (total() == 0 && corpus.has_sidelines())
     notes.emplace_back("Some games have sidelines, which were not searched.");
   return notes;
 }
 
 std::optional<Question> Results::best_question(const Stop& stop, Seconds budget) const {
-  engine::Query query = *query_.query_;
+  engine::Query query = *compiled_;
   std::vector<Question> questions;
   query.summary = engine::SummaryDepth::questions;
   query.limit = 0;
   if (!query.near) {
     ends_in_time([&] {
-      const engine::Search search = corpus_->search(query, engine::chosen_execution(), stop.within(budget));
-      questions = best_questions(query, search.total(), search.tallies());
+      const engine::Search search =
+          games_.corpus_->search(query, engine::chosen_execution(), stop.within(budget));
+      questions = best_questions(*query_.spec_, query, search.total(), search.tallies());
     });
   }
   return questions.empty() ? std::nullopt : std::optional(std::move(questions.front()));

@@ -77,7 +77,7 @@ Diagram Diagram::from_ppn(std::string_view text) {
 
 bool Diagram::has_fill() const { return diagram_->fill.has_value(); }
 
-std::string Diagram::write(Form form, const Look& look) const {
+std::string Diagram::write(Form form, const Look& look, const Stop& stop) const {
   switch (form) {
     case Form::fen: return to_fen(*diagram_);
     case Form::lefen: return to_lefen(to_tile(*diagram_));
@@ -85,11 +85,12 @@ std::string Diagram::write(Form form, const Look& look) const {
     case Form::ppn: return to_ppn(*diagram_);
     case Form::pieces: return to_piece_list(diagram_->sketch);
     case Form::text: return draw_text(*diagram_, look.style, view_for(look));
-    default: return picture_of({*this}, form, look);
+    default: return picture_of({*this}, form, look, stop);
   }
 }
 
-std::string Diagram::picture_of(const std::vector<Diagram>& diagrams, Form form, const Look& look) {
+std::string Diagram::picture_of(const std::vector<Diagram>& diagrams, Form form, const Look& look,
+                                const Stop& stop) {
   if (diagrams.empty()) throw InputError("there is no board to draw");
   if (diagrams.size() > most_in_picture)
     throw InputError(fmt::format("a picture can hold up to {} boards", most_in_picture));
@@ -97,24 +98,25 @@ std::string Diagram::picture_of(const std::vector<Diagram>& diagrams, Form form,
   std::vector<engine::Diagram> boards;
   boards.reserve(diagrams.size());
   for (const Diagram& diagram : diagrams) boards.push_back(*diagram.diagram_);
+  stop.check();
   const engine::Drawing drawing = draw_boards(boards, view_for(look));
-  return form == Form::svg ? to_svg(drawing) : to_png(drawing, boards.size() <= 16 ? 2 : 1);
+  return form == Form::svg ? to_svg(drawing) : to_png(drawing, boards.size() <= 16 ? 2 : 1, stop);
 }
 
 std::string Diagram::json() const {
   const engine::Diagram& diagram = *diagram_;
   Json json;
-  Json refusals = Json::object();
+  Json reasons = Json::object();
   for (const Form form : {Form::fen, Form::lefen, Form::leon, Form::ppn, Form::pieces}) {
     const std::string name(form_names[static_cast<std::size_t>(form)]);
     try {
       json[name] = write(form);
-    } catch (const InputError& refusal) {
+    } catch (const InputError& error) {
       json[name] = nullptr;
-      refusals[name] = refusal.what();
+      reasons[name] = error.what();
     }
   }
-  json["refusals"] = refusals;
+  json["refusals"] = reasons;
   Json& squares = json["squares"] = Json::object();
   for (const engine::Square square : diagram.sketch.pattern.constrained())
     squares[name_of(square)] = to_ppn(diagram.sketch.pattern[square]);

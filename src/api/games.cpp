@@ -11,6 +11,8 @@
 
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
+#include "api/library_motifs.hpp"
+#include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
 #include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
@@ -21,15 +23,14 @@
 #include "notation/endings.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
+#include "query/spec/compile.hpp"
 #include "search/names.hpp"
 
 namespace dejaboard {
 
 Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, std::uint32_t slot)
     : snapshot_(std::move(snapshot)), part_(part), slot_(slot) {
-  engine::RecordReader records;
   engine::Game game = snapshot_->parts[part].segment->game(slot);
-  records.complete(game.header, *snapshot_->parts[part].segment, slot);
   id = to_string(game.id);
   white = std::move(game.header.white);
   black = std::move(game.header.black);
@@ -59,7 +60,9 @@ std::string Game::pgn() const {
   return game_pgn({snapshot_.get(), part_, slot_}, records);
 }
 
-std::string Game::json() const { return json_line(engine::replay_json({snapshot_.get(), part_, slot_})); }
+std::string Game::json(const Stop& stop) const {
+  return json_line(engine::replay_json({snapshot_.get(), part_, slot_}, stop));
+}
 
 Hit Game::at(std::size_t ply) const {
   if (ply > plies)
@@ -97,14 +100,21 @@ std::string Hit::text(const Look& look) const {
   return game_text(*hit_, look.from_black ? engine::Color::black : engine::Color::white, look.style);
 }
 
+Games::Games() : Games(std::make_shared<engine::Snapshot>()) {}
 Games::Games(std::shared_ptr<const engine::Snapshot> snapshot) : corpus_(corpus_of(std::move(snapshot))) {}
 
 std::size_t Games::size() const { return corpus_->games(); }
 std::size_t Games::plies() const { return corpus_->plies(); }
 
-Results Games::find(const Query& query, const Stop& stop) const { return {corpus_, query, stop}; }
+Results Games::find(const Query& query, const Stop& stop) const { return {*this, query, stop}; }
 
-std::optional<Game> Games::game(std::string_view id) const {
+void Games::check(const Query& query) const { compile(*query.spec_); }
+
+engine::Query Games::compile(const engine::SearchSpec& spec) const {
+  return engine::compile(spec, motifs_ ? motifs_->get() : engine::process_motifs());
+}
+
+std::optional<Game> Games::game(std::string_view id, const Stop& stop) const {
   const std::optional<engine::SiteGame> online = engine::recognise_game_url(id);
   const std::optional<engine::GameId> wanted = online ? online->id() : engine::parse_game_id(id);
   if (!wanted) {
@@ -113,32 +123,35 @@ std::optional<Game> Games::game(std::string_view id) const {
         fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(id)))
         .in("id");
   }
-  const std::shared_ptr<const engine::Snapshot> snapshot = corpus_->around(*wanted);
+  const std::shared_ptr<const engine::Snapshot> snapshot = corpus_->around((stop.check(), *wanted));
   const std::optional<engine::GamePlace> place =
       online ? snapshot->find_by_address(*wanted) : snapshot->find(*wanted);
   return place ? std::optional(Game(snapshot, place->part, place->slot)) : std::nullopt;
 }
 
-std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bool whole_words) const {
+std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bool whole_words,
+                                    const Stop& stop) const {
   const engine::NameQuery query = engine::NameQuery::of(engine::NameQuery::Kind::player, text, whole_words);
-  engine::NameCounts names = corpus_->names({query}, {});
-  if (names.empty() && !whole_words) names = corpus_->names({query, engine::NameSearch::Test::completes}, {});
-  if (names.empty() && !whole_words) names = players_alike(query, *corpus_, {});
+  engine::NameCounts names = corpus_->names({query}, stop);
+  if (names.empty() && !whole_words)
+    names = corpus_->names({query, engine::NameSearch::Test::completes}, stop);
+  if (names.empty() && !whole_words) names = players_alike(query, *corpus_, stop);
   return engine::most_frequent(names, limit);
 }
 
-std::vector<Counted> Games::openings(std::string_view text, std::size_t limit) const {
+std::vector<Counted> Games::openings(std::string_view text, std::size_t limit, const Stop& stop) const {
   return engine::most_frequent(
-      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_, {}),
+      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_,
+                          stop),
       limit);
 }
 
-void Games::write(Format format, const Sink& sink) const {
+void Games::write(Format format, const Sink& sink, const Stop& stop) const {
   if (format != Format::pgn && format != Format::json)
     throw InputError({Field{"format"}, " must be PGN or JSON for whole games"});
   if (corpus_->whole() == nullptr)
     throw InputError("the games of a data set are written by a search for them");
-  export_games(*corpus_->whole(), format, sink);
+  export_games(*corpus_->whole(), format, sink, stop);
 }
 
 }  // namespace dejaboard

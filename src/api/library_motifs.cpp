@@ -2,6 +2,7 @@
 
 #include "api/process_settings.hpp"
 #include "query/language/parser.hpp"
+#include "query/spec/english.hpp"
 
 namespace dejaboard::engine {
 
@@ -19,7 +20,9 @@ const Motifs& LibraryMotifs::get() const {
 std::vector<MotifInfo> motif_infos(const Motifs& motifs) {
   std::vector<MotifInfo> all;
   for (const Motif& motif : motifs.definitions()) {
-    if (!motif.is_word) all.push_back({motif.name, motif.description, {motif.definition()}, motif.group});
+    if (!motif.is_word)
+      all.push_back(
+          {motif.name, motif.description, {motif.definition()}, motif.group, motif_label(motif.name)});
   }
   return all;
 }

@@ -6,14 +6,17 @@
 #include <utility>
 #include <vector>
 
+#include "api/forms/request_forms.hpp"
 #include "api/library_motifs.hpp"
 #include "api/process_settings.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "dejaboard/error.hpp"
 #include "dejaboard/query.hpp"
-#include "notation/game_terms.hpp"
 #include "query/motifs.hpp"
 #include "query/options.hpp"
+#include "query/spec/derived.hpp"
+#include "query/spec/english.hpp"
 
 namespace dejaboard {
 namespace {
@@ -47,30 +50,53 @@ std::string json_of(const std::vector<MotifInfo>& motifs) {
     list.push_back({{"name", motif.name},
                     {"description", motif.description},
                     {"definitions", motif.definitions},
-                    {"group", motif.group}});
+                    {"group", motif.group},
+                    {"label", motif.label}});
   return json_line({{"motifs", list}});
 }
 
-Query::Query(engine::Query query) : query_(std::make_shared<engine::Query>(std::move(query))) {}
+Query::Query(engine::SearchSpec spec) : spec_(std::make_shared<engine::SearchSpec>(std::move(spec))) {}
 
 Query::Query(std::string_view pattern, const std::vector<Option>& options)
-    : Query(engine::parse_query(pattern, values_of(options), engine::process_motifs())) {}
+    : Query(engine::read_spec(pattern, values_of(options))) {}
 
-bool Query::is_near() const { return query_->near; }
-bool Query::has_summary() const { return query_->summary == engine::SummaryDepth::whole; }
+bool Query::is_near() const { return spec_->near; }
+bool Query::has_summary() const { return spec_->summary; }
 std::string_view Query::order() const {
-  return engine::order_names.at(static_cast<std::size_t>(query_->order));
+  return engine::order_names.at(static_cast<std::size_t>(spec_->order.value_or(engine::Order::newest)));
 }
-std::size_t Query::offset() const { return query_->offset; }
-std::optional<std::size_t> Query::limit() const { return query_->limit; }
-std::optional<Seconds> Query::timeout() const { return query_->timeout; }
+std::size_t Query::offset() const { return spec_->offset.value_or(0); }
+std::optional<std::size_t> Query::limit() const { return spec_->limit; }
+std::optional<Seconds> Query::timeout() const { return spec_->timeout; }
+
+std::vector<Option> Query::options() const { return public_options(options_of(*spec_)); }
+std::string Query::json() const { return json_line(engine::options_json(options())); }
+std::string Query::text() const { return describe(*spec_); }
+
+std::vector<ClueInfo> Query::clues() const {
+  using namespace engine::clue;
+  const engine::ChangesFrom changes(*spec_);
+  std::vector<ClueInfo> all;
+  for (std::size_t number = 0; number < spec_->clues.size(); ++number) {
+    const engine::SearchClue& each = spec_->clues[number];
+    if (engine::is_in_pattern(each)) continue;
+    all.push_back({std::string(engine::option_of(each)), engine::describe(each),
+                   engine::is_about_position(each) || engine::is_one_of<Side, WonBy>(each),
+                   changes.to(without_clue(*spec_, number))});
+  }
+  return all;
+}
 
 Query Query::with_limit(std::size_t limit) const {
-  engine::Query limited = *query_;
+  engine::SearchSpec limited = *spec_;
   limited.limit = limit;
   return Query(std::move(limited));
 }
 
-Query Query::only_counting() const { return Query(engine::only_counting(*query_)); }
+Query Query::only_counting() const {
+  if (is_near())
+    throw InputError({Field{"near"}, " ranks every game, so it cannot be combined with ", Field{"count"}});
+  return with_limit(0);
+}
 
 }  // namespace dejaboard

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <utility>
 
+#include "api/forms/csv.hpp"
 #include "api/forms/game_forms.hpp"
-#include "api/forms/hit_table.hpp"
+#include "api/forms/hit_batches.hpp"
 #include "api/forms/listing.hpp"
+#include "api/forms/request_forms.hpp"
 #include "api/forms/summary_forms.hpp"
 #include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
@@ -36,13 +38,54 @@ void for_each_window(const engine::Corpus& corpus, std::span<const engine::Found
   }
 }
 
+engine::Search search_of(const engine::Corpus& corpus, const engine::Query& query, const Stop& stop) {
+  try {
+    return corpus.search(query, engine::chosen_execution(), stop);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::timed_out) throw;
+    throw Error(error.code(),
+                std::string(error.what()) + "; fewer zones, shifts or games make a search quicker");
+  }
+}
+
+Json hits_json(const engine::Corpus& corpus, const engine::Search& search, const Stop& stop) {
+  Json hits = Json::array();
+  for_each_window(corpus, search.page(), Text::unwanted, stop,
+                  [&](std::span<const engine::GamePlace> places, std::size_t) {
+                    for (const engine::GamePlace place : places)
+                      hits.push_back(engine::hit_json(engine::Hit::found(search, place, stop)));
+                  });
+  return hits;
+}
+
+Json clues_json(const std::vector<ClueInfo>& clues) {
+  Json list = Json::array();
+  for (const ClueInfo& each : clues)
+    list.push_back({{"field", each.field},
+                    {"text", each.text},
+                    {"of_position", each.is_of_position},
+                    {"changes", engine::options_json(each.changes)}});
+  return list;
+}
+
+Json dropped_clues_json(const std::vector<DroppedClue>& clues) {
+  Json list = Json::array();
+  for (const DroppedClue& each : clues)
+    list.push_back({{"clue", each.clue},
+                    {"games", each.games},
+                    {"field", each.field},
+                    {"text", each.text},
+                    {"changes", engine::options_json(each.changes)}});
+  return list;
+}
+
 }  // namespace
 
-Results::Results(std::shared_ptr<const engine::Corpus> corpus, Query query, const Stop& stop)
-    : corpus_(std::move(corpus)),
+Results::Results(Games games, Query query, const Stop& stop)
+    : games_(std::move(games)),
       query_(std::move(query)),
-      search_(std::make_shared<engine::Search>(
-          corpus_->search(*query_.query_, engine::chosen_execution(), stop))) {}
+      compiled_(std::make_shared<engine::Query>(games_.compile(*query_.spec_))),
+      search_(std::make_shared<engine::Search>(search_of(*games_.corpus_, *compiled_, stop))) {}
 
 std::size_t Results::total() const { return search_->total(); }
 std::size_t Results::size() const { return search_->page().size(); }
@@ -50,20 +93,20 @@ double Results::milliseconds() const { return search_->milliseconds(); }
 std::string_view Results::instruction_set() const { return search_->instruction_set(); }
 
 Hit Results::hit(std::size_t number, const Stop& stop) const {
-  const engine::Window window = corpus_->window(hit_of(*search_, number), Text::wanted, stop);
-  engine::RecordReader records;
-  return {window.snapshot, engine::Hit::found(*search_, window.places.front(), records, stop)};
+  const engine::Window window = games_.corpus_->window(hit_of(*search_, number), Text::wanted, stop);
+  return {window.snapshot, engine::Hit::found(*search_, window.places.front(), stop)};
 }
 
-Game Results::game(std::size_t number) const {
-  const engine::Window window = corpus_->window(hit_of(*search_, number), Text::wanted, {});
+Game Results::game(std::size_t number, const Stop& stop) const {
+  const engine::Window window = games_.corpus_->window(hit_of(*search_, number), Text::wanted, stop);
   return {window.snapshot, window.places.front().part, window.places.front().slot};
 }
 
 void Results::write(const ListingOptions& options, const Sink& sink, const Stop& stop) const {
-  if (options.format == Format::csv && options.first == 0) sink(engine::csv_header(query_.is_near()));
+  if (options.format == Format::csv && options.first == 0)
+    sink(engine::csv_header(query_.is_near() ? engine::RowKind::near_miss : engine::RowKind::hit));
   const auto rest = std::span(search_->page()).subspan(std::min(options.first, size()));
-  for_each_window(*corpus_, rest.first(std::min(options.count, rest.size())),
+  for_each_window(*games_.corpus_, rest.first(std::min(options.count, rest.size())),
                   options.format == Format::pgn ? Text::wanted : Text::unwanted, stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
                     list_hits(*search_, places, options, options.first + first, query_.offset(), sink, stop);
@@ -77,48 +120,57 @@ void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
         const auto batch = std::span(search_->page())
                                .subspan(first, std::min(engine::Corpus::widest_window, size() - first));
         first += batch.size();
-        return hit_columns(*search_, corpus_->window(batch, Text::unwanted, stop).places, query_.is_near(),
-                           stop);
+        return hit_columns(*search_, games_.corpus_->window(batch, Text::unwanted, stop).places,
+                           query_.is_near(), stop);
       },
       *stream);
 }
 
-std::string Results::json(const Advice* advice, const Stop& stop) const {
-  Json answer{{"total", total()}, {"searched", corpus_->games()}, {"search_ms", milliseconds()}};
-  if (const engine::Snapshot* whole = corpus_->whole(); whole != nullptr && !whole->partial.empty())
+std::string Results::json(const Advice* advice, const Stop& stop, std::size_t nearest_count) const {
+  const engine::Corpus& corpus = *games_.corpus_;
+  Json answer{{"total", total()}, {"searched", corpus.games()}, {"search_ms", milliseconds()}};
+  if (const engine::Snapshot* whole = corpus.whole(); whole != nullptr && !whole->partial.empty())
     answer["partial"] = whole->partial;
+  if (query_.spec_->is_browsing()) answer["browsing"] = true;
   if (advice != nullptr) {
-    Json& without = answer["without"] = Json::array();
-    for (const DroppedClue& dropped : advice->without)
-      without.push_back({{"clue", dropped.clue}, {"games", dropped.games}, {"field", dropped.field}});
+    answer["has_clues"] = !query_.spec_->clues.empty();
+    answer["clues"] = clues_json(query_.clues());
+    answer["without"] = dropped_clues_json(advice->without);
     answer["without_is_complete"] = advice->is_complete;
+    answer["notes"] = notes(stop);
   }
-  if (advice != nullptr) answer["notes"] = notes(stop);
   if (const std::optional<Summary> whole = summary()) answer["summary"] = engine::summary_json(*whole);
-  Json& hits = answer["hits"] = Json::array();
-  for_each_window(*corpus_, search_->page(), Text::unwanted, stop,
-                  [&](std::span<const engine::GamePlace> places, std::size_t) {
-                    engine::RecordReader records;
-                    for (const engine::GamePlace place : places)
-                      hits.push_back(engine::hit_json(engine::Hit::found(*search_, place, records, stop)));
-                  });
+  answer["hits"] = hits_json(corpus, *search_, stop);
+
+  // Near misses come last, so that the exact hits are not lost if they take too long.
+  try {
+    if (const std::optional<Results> near = nearest(nearest_count, stop)) {
+      Json hits = hits_json(corpus, *near->search_, stop);
+      const Changes changes = engine::ChangesFrom(*query_.spec_).to(*near->query_.spec_);
+      answer["nearest"] = {
+          {"total", near->total()}, {"changes", engine::options_json(changes)}, {"hits", std::move(hits)}};
+    }
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::timed_out) throw;
+    answer["nearest_timed_out"] = true;
+  }
   return json_line(answer);
 }
 
 std::optional<Summary> Results::summary() const {
   if (!query_.has_summary()) return std::nullopt;
-  return summarise(*query_.query_, total(), search_->tallies());
+  return summarise(*query_.spec_, *compiled_, total(), search_->tallies());
 }
 
 std::string Results::sheet(Form form, const Stop& stop) const {
   if (size() > most_on_sheet)
     throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
   std::vector<engine::CaptionedBoard> boards;
-  const engine::Window window = corpus_->window(search_->page(), Text::unwanted, stop);
+  const engine::Window window = games_.corpus_->window(search_->page(), Text::unwanted, stop);
   for (const engine::GamePlace place : window.places)
     boards.push_back(hit_picture(search_->explain(place.segment(), place.slot, stop),
                                  query_.offset() + boards.size() + 1));
-  return sheet_of(boards, form);
+  return sheet_of(boards, form, stop);
 }
 
 }  // namespace dejaboard

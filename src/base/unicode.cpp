@@ -69,6 +69,8 @@ std::string first_character(std::string_view text) {
 }
 
 std::string printable(std::string_view text, bool keep_newlines) {
+  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }))
+    return std::string(text);
   std::string shown;
   for_each_character(text, [&](utf8proc_int32_t code) {
     const bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);

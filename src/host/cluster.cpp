@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "api/forms/hit_table.hpp"
+#include "api/forms/hit_batches.hpp"
 #include "api/process_settings.hpp"
 #include "cluster/import/judging.hpp"
 #include "cluster/import/sharding.hpp"
@@ -9,6 +9,7 @@
 #include "cluster/search/spread_corpus.hpp"
 #include "dejaboard/cluster.hpp"
 #include "library/library_writer.hpp"
+#include "query/spec/compile.hpp"
 #include "search/wire.hpp"
 
 namespace dejaboard {
@@ -47,14 +48,14 @@ std::string Manifest::answer(std::string_view request, const ShardNumbers& shard
 
 std::pair<std::string, ShardNumbers> Manifest::table_request(const std::vector<std::string>& collections,
                                                              const Query& query) const {
-  for (const char* option : {"near", "limit", "offset", "sort", "summary", "timeout"}) {
-    const auto typed = query.query_->typed_options.find(option);
-    if (typed != query.query_->typed_options.end() && !typed->second.empty())
-      throw InputError({Field{option}, " cannot be used where the workers write all the hits"});
+  constexpr std::array needing_one_machine{"near", "limit", "offset", "sort", "summary", "timeout"};
+  for (const Option& option : query.options()) {
+    if (std::count(needing_one_machine.begin(), needing_one_machine.end(), option.name) > 0)
+      throw InputError({Field{option.name}, " cannot be used where the workers write all the hits"});
   }
   const engine::Selection selection = manifest_->select(collections);
   const engine::SpreadCorpus corpus(manifest_, selection, nullptr);
-  const engine::Plan plan = corpus.plan(*query.query_, {});
+  const engine::Plan plan = corpus.plan(compile(*query.spec_, engine::process_motifs()), {});
   return {to_bytes(engine::Request{selection, engine::Request::Scan{to_bytes(plan)}}),
           corpus.shards_for(plan.filter)};
 }

@@ -18,7 +18,7 @@ void for_each_node(Node& node, const Visit& visit, bool shifts = true) {
   }
 }
 
-/// Gives whether `part` could be made one with `known`.
+/// Merges `part` into `known` if it can, and returns whether it did.
 bool join(Condition& known, const Condition& part) {
   if (known.node.index() != part.node.index()) return false;
   if (auto* squares = std::get_if<Squares>(&known.node)) {

@@ -1,7 +1,6 @@
 // The tree of a query: what must hold at one ply of a game. docs/architecture.md says how to add a node.
 //
 // A node is a plain value. It lists its members in `serialize`, and has each of these that applies to it:
-//   `field`      the option that sets it, by which advice names it
 //   `transform`  lays it on the board another way
 //   `parts`      the conditions inside it
 #pragma once
@@ -26,7 +25,6 @@ struct Condition;
 
 /// The board shows a pattern, and each zone has its piece.
 struct Squares {
-  static constexpr std::string_view field = "pattern";
   Pattern pattern{};
   std::vector<Zone> zones{};
 
@@ -37,7 +35,6 @@ struct Squares {
 };
 
 struct ToMove {
-  static constexpr std::string_view field = "turn";
   Color color = Color::white;
 
   void transform(const Transform& transform) { color = transform.apply(color); }
@@ -46,7 +43,6 @@ struct ToMove {
 };
 
 struct HasMaterial {
-  static constexpr std::string_view field = "material";
   Material material;
 
   void transform(const Transform& transform) {
@@ -58,7 +54,6 @@ struct HasMaterial {
 
 /// The move that led to the position has one of these numbers, as printed. The usual start has 0.
 struct MoveNumber {
-  static constexpr std::string_view field = "moves";
   Range<int> numbers{};
 
   void serialize(auto& archive) { archive(numbers); }
@@ -67,16 +62,12 @@ struct MoveNumber {
 
 /// The game ends here, in checkmate.
 struct Mate {
-  static constexpr std::string_view field = "mate";
-
   void serialize(auto& /*archive*/) {}
   bool operator==(const Mate&) const = default;
 };
 
 /// The game ends here.
 struct Final {
-  static constexpr std::string_view field = "final";
-
   void serialize(auto& /*archive*/) {}
   bool operator==(const Final&) const = default;
 };
@@ -183,7 +174,7 @@ struct Unshifted {
   bool operator==(const Unshifted&) const;
 };
 
-/// Every part holds. They are what one option gave, and advice drops them together.
+/// Every part holds. They are what the option `field` gave, which near misses need to know of a move.
 struct Stated {
   std::string field;
   std::vector<Condition> parts;
@@ -194,7 +185,6 @@ struct Stated {
 
 /// The parts hold one after another, each at a later ply than the last, and the first later than this one.
 struct Then {
-  static constexpr std::string_view field = "then";
   std::vector<Condition> parts;
 
   void serialize(auto& archive) { archive(parts); }

@@ -20,11 +20,6 @@ constexpr std::string_view built_in_text =
 #include "motifs.inc"
     ;
 
-/// A beginning that was one of these alone must stay so, whatever has been added.
-constexpr std::string_view released_names =
-    "smothered-mate back-rank-mate anastasia-mate arabian-mate boden-mate greek-gift isolated-queens-pawn "
-    "hanging-pawns carlsbad maroczy-bind stonewall lucena philidor";
-
 std::string letters_of(std::string_view text) {
   std::string kept = fold(text);
   std::erase_if(kept, [](char c) { return !is_alphanumeric(c); });
@@ -106,26 +101,25 @@ const Motif* Motifs::word(std::string_view name) const {
 const Motif& Motifs::find(std::string_view name) const {
   const std::string wanted = letters_of(name);
   std::vector<const Motif*> fitting;
-  std::vector<const Motif*> released;
   std::vector<std::string_view> similar;
+  std::vector<std::string_view> others;
   for (const Motif& motif : definitions_) {
     if (motif.is_word) continue;
     const std::string letters = letters_of(motif.name);
     if (letters == wanted) return motif;
-    if (contains(letters, std::string_view(wanted).substr(0, 4))) similar.push_back(motif.name);
-    if (!letters.starts_with(wanted)) continue;
-    fitting.push_back(&motif);
-    const std::vector<std::string_view> names = split_words(released_names);
-    if (std::find(names.begin(), names.end(), motif.name) != names.end()) released.push_back(&motif);
+    if (letters.starts_with(wanted)) fitting.push_back(&motif);
+    (contains(letters, std::string_view(wanted).substr(0, 4)) ? similar : others).push_back(motif.name);
   }
   if (fitting.size() == 1) return *fitting.front();
-  if (released.size() == 1) return *released.front();
-  for (const Motif& motif : definitions_) {
-    if (!motif.is_word && fitting.empty() &&
-        std::find(similar.begin(), similar.end(), motif.name) == similar.end())
-      similar.push_back(motif.name);
+  if (fitting.empty()) {
+    similar.insert(similar.end(), others.begin(), others.end());
+    throw InputError(fmt::format("'{}' is not one of {}", excerpt(name), fmt::join(similar, ", ")));
   }
-  throw InputError(fmt::format("'{}' is not one of {}", excerpt(name), fmt::join(similar, ", ")));
+  std::vector<std::string_view> names;
+  names.reserve(fitting.size());
+  for (const Motif* motif : fitting) names.push_back(motif->name);
+  throw InputError(
+      fmt::format("'{}' could be {}; write more of the name", excerpt(name), fmt::join(names, ", ")));
 }
 
 }  // namespace dejaboard::engine

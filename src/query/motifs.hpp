@@ -14,9 +14,9 @@ struct Motif {
   std::string condition{};
   /// The file and line, for messages.
   std::string source{};
-  /// False where the files are part of the name, as in a queen's pawn.
+  /// False for a motif that belongs to certain files, such as the isolated queen's pawn.
   bool either_wing = true;
-  /// It is no motif, but a word that conditions can use for a set, a number or a truth.
+  /// True for a definition `word = meaning`, which conditions can use but `--motif` cannot.
   bool is_word = false;
 
   /// The arguments of `find` that it stands for.

@@ -64,8 +64,8 @@ std::size_t words_before_comma(std::string_view name) {
   return contains(name, ',') ? name_words(name.substr(0, name.find(','))).size() : 0;
 }
 
-/// The longest stretch that no other spelling of an umlaut, and no apostrophe after the first letter,
-/// changes.
+/// The longest part of a word that is written the same however its umlauts are spelt, and with or without an
+/// apostrophe after its first letter: `bner` for `hubner`, which is in both Hübner and Huebner.
 std::string stem_of(std::string_view word) {
   std::string_view longest;
   for (std::size_t start = word.size() > 2 ? 1 : 0, end = 0; start < word.size(); start = end) {
@@ -75,7 +75,8 @@ std::string stem_of(std::string_view word) {
   return std::string(longest);
 }
 
-/// Not at the end, where Daniel and Daniela differ.
+/// Whether one letter is changed, added or missing. The first and the last must agree, so that Daniel is not
+/// Daniela.
 bool is_one_letter_off(std::string_view a, std::string_view b) {
   if (a.size() < b.size()) std::swap(a, b);
   if (a.size() - b.size() > 1 || a.size() < (a.size() == b.size() ? 5U : 4U) || a.back() != b.back())
@@ -88,9 +89,13 @@ std::string joined(const Words& words) { return std::accumulate(words.begin(), w
 
 }  // namespace
 
-NameQuery NameQuery::of(Kind kind, std::string_view text, bool whole_words) {
+void NameQuery::check_length(std::string_view text) {
   constexpr std::size_t longest = 500;
   if (text.size() > longest) throw InputError(fmt::format("a name can have up to {} characters", longest));
+}
+
+NameQuery NameQuery::of(Kind kind, std::string_view text, bool whole_words) {
+  check_length(text);
   return {kind, std::string(trim(text)), whole_words};
 }
 

@@ -8,7 +8,7 @@
 
 namespace dejaboard::engine {
 
-/// A name as someone typed it, to be held against the names of a library.
+/// A name as someone typed it, to be compared with the names in a library.
 struct NameQuery {
   enum class Kind : std::uint8_t { player, event, opening };
 
@@ -18,9 +18,10 @@ struct NameQuery {
   /// Only whole words and initials fit.
   bool whole_words = false;
 
-  /// Throws `InputError` for a text that is too long.
+  /// These two throw `InputError` for a text that is too long.
   static NameQuery of(Kind kind, std::string_view text, bool whole_words = false);
 
+  static void check_length(std::string_view text);
   bool empty() const { return text.empty(); }
   void serialize(auto& archive) { archive(kind, text, whole_words); }
 };
@@ -40,9 +41,9 @@ class NameMatcher {
   NameQuery query_;
   std::string folded_;
   std::vector<std::string> words_;
-  /// Those before a comma.
+  /// How many of the words stand before a comma.
   std::size_t surname_words_ = 0;
-  /// A name that fits has one of these in it, which is quick to see.
+  /// Every name that fits contains one of these, so most names are ruled out by a substring search.
   std::vector<std::string> stems_;
 };
 

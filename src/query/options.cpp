@@ -17,23 +17,21 @@
 #include "notation/game_terms.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/results.hpp"
-#include "query/language/lowering.hpp"
-#include "query/language/parser.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
 using Text = std::string_view;
-constexpr int no_bound = 1'000'000;
+constexpr int no_bound = clue::MoveNumbers::unbounded;
 constexpr std::size_t most_of_a_kind = 16;
 
-[[noreturn]] void refuse(Text value, Text wanted) {
+[[noreturn]] void reject(Text value, Text wanted) {
   throw InputError(fmt::format("'{}' is not {}", excerpt(value), wanted));
 }
 
 std::size_t count_of(Text value) {
   const auto number = parse_number<std::size_t>(value);
-  if (!number) refuse(value, "a whole number of 0 or more");
+  if (!number) reject(value, "a whole number of 0 or more");
   return *number;
 }
 
@@ -43,13 +41,8 @@ int small_number(Text value) {
 
 Color color_named(Text value) {
   const std::string name = to_lower(value);
-  if (name != "white" && name != "w" && name != "black" && name != "b") refuse(value, "white or black");
+  if (name != "white" && name != "w" && name != "black" && name != "b") reject(value, "white or black");
   return name.front() == 'w' ? Color::white : Color::black;
-}
-
-NameQuery name_query(const QueryDraft& query, Text value, NameQuery::Kind kind = NameQuery::Kind::player) {
-  if (fold(value).empty()) throw InputError("give at least part of a name");
-  return NameQuery::of(kind, value, query.whole_words);
 }
 
 template <typename Value>
@@ -58,41 +51,31 @@ Range<Value> ordered(Range<Value> range) {
   return range;
 }
 
-/// The query's test of that kind, which is added if need be.
-template <typename Test>
-Test& test_of(QueryDraft& query) {
-  for (GameTest& test : query.filter) {
-    if (auto* found = std::get_if<Test>(&test)) return *found;
-  }
-  return std::get<Test>(query.filter.emplace_back(Test()));
-}
-
-void set_moves(QueryDraft& query, Text value) {
+void set_moves(SearchSpec& spec, Text value) {
   const std::vector<Text> ends = split(value, '-');
-  if (ends.size() > 2 || value.empty() || value == "-") refuse(value, "a range like 20-35, 40- or 12");
-  query.position.add(
-      {MoveNumber{ordered<int>({ends.front().empty() ? 0 : small_number(ends.front()),
-                                ends.back().empty() ? no_bound : small_number(ends.back())})}});
+  if (ends.size() > 2 || value.empty() || value == "-") reject(value, "a range like 20-35, 40- or 12");
+  spec.add(clue::MoveNumbers{ordered<int>({ends.front().empty() ? 0 : small_number(ends.front()),
+                                           ends.back().empty() ? no_bound : small_number(ends.back())})});
 }
 
-void set_turn(QueryDraft& query, Text value) {
-  const ToMove turn{color_named(value)};
-  if (const auto* drawn = query.position.find<ToMove>(); drawn != nullptr && *drawn != turn)
+void set_turn(SearchSpec& spec, Text value) {
+  const Color color = color_named(value);
+  if (const auto* drawn = spec.find<clue::Turn>(); drawn != nullptr && drawn->color != color)
     throw InputError("the pattern has the other side to move; give its board alone");
-  query.position.add({turn});
+  spec.add(clue::Turn{color});
 }
 
-void set_result(QueryDraft& query, Text value) {
+void set_result(SearchSpec& spec, Text value) {
   const std::string word = to_lower(value);
   const std::optional<ResultWord> score = leading_result(word);
   if (word == "win" || word == "loss") {
-    test_of<PlayedBy>(query).outcome = word == "win" ? PlayedBy::Outcome::win : PlayedBy::Outcome::loss;
+    spec.add(clue::GameResult{word == "win" ? PlayedBy::Outcome::win : PlayedBy::Outcome::loss});
   } else if (word == "draw") {
-    test_of<ResultIs>(query).result = Result::draw;
+    spec.add(clue::GameResult{Result::draw});
   } else if (score && score->length == word.size() && !score->is_irregular) {
-    test_of<ResultIs>(query).result = score->result;
+    spec.add(clue::GameResult{score->result});
   } else {
-    refuse(value, "1-0, 0-1, draw, win or loss");
+    reject(value, "1-0, 0-1, draw, win or loss");
   }
 }
 
@@ -102,104 +85,103 @@ PlayTime date_of(Text value) {
   const std::size_t known_parts = !time.known() ? 0 : time.month() == 0 ? 1 : time.day() == 0 ? 2 : 3;
   if (known_parts == 0 || parts.size() != known_parts || parts[0].size() != 4 ||
       !std::all_of(parts.begin(), parts.end(), [](Text part) { return parse_number(part).has_value(); })) {
-    refuse(value, "a date like 2022, 2022-11 or 2022-11-03");
+    reject(value, "a date like 2022, 2022-11 or 2022-11-03");
   }
   return time;
 }
 
-template <typename Value>
-void set_least(Range<Value>& range, Value least) {
-  range = ordered<Value>({least, range.most});
+void set_until(SearchSpec& spec, Text value) {
+  const PlayTime date = date_of(value);
+  if (const auto* since = spec.find<clue::Since>()) ordered<PlayTime>({since->date, date.latest()});
+  spec.add(clue::Until{date});
 }
 
-template <typename Value>
-void set_most(Range<Value>& range, Value most) {
-  range = ordered<Value>({range.least, most});
+void set_max_elo(SearchSpec& spec, Text value) {
+  const auto* least = spec.find<clue::MinElo>();
+  spec.add(
+      clue::MaxElo{ordered<int>({std::max(1, least != nullptr ? least->elo : 0), small_number(value)}).most});
 }
 
-template <NameHas::Of of>
-void add_name(QueryDraft& query, Text value) {
-  const NameQuery::Kind kind = of == NameHas::Of::event     ? NameQuery::Kind::event
-                               : of == NameHas::Of::opening ? NameQuery::Kind::opening
-                                                            : NameQuery::Kind::player;
-  query.filter.emplace_back(NameHas{of, name_query(query, value, kind)});
+template <clue::NameOf of>
+void set_name(SearchSpec& spec, Text value) {
+  if (fold(value).empty()) throw InputError("give at least part of a name");
+  NameQuery::check_length(value);
+  spec.add(clue::Name<of>{std::string(value)});
 }
 
-void add_ecos(QueryDraft& query, Text value) {
-  for (const Text item : split(value, ',')) {
-    const std::vector<Text> ends = split(trim(item), '-');
-    const auto code = [&](Text prefix, Text filler) {
-      const Eco eco = prefix.size() > 3 ? Eco() : parse_eco(std::string(prefix).append(filler));
-      if (eco == Eco() || ends.size() > 2) refuse(item, "an opening code like B90, B9, B or B90-B99");
-      return eco;
-    };
-    test_of<EcoIn>(query).ranges.push_back(ordered<Eco>({code(ends.front(), "00"), code(ends.back(), "99")}));
+/// Adds the items of `blitz,rapid` to the clue's list, which an earlier value may have begun.
+template <typename Kind, typename Item, typename Parse>
+void add_to_list(SearchSpec& spec, std::vector<Item> Kind::*items, Text list, const Parse& parse,
+                 Text wanted) {
+  Kind any = spec.find<Kind>() != nullptr ? *spec.find<Kind>() : Kind();
+  for (const Text text : split(list, ',')) {
+    const std::optional<Item> item = parse(text);
+    if (!item) reject(text, wanted);
+    if (std::find((any.*items).begin(), (any.*items).end(), *item) == (any.*items).end())
+      (any.*items).push_back(*item);
   }
+  spec.add(std::move(any));
 }
 
-template <typename Value>
-void add_named(std::vector<Value>& values, Text list, std::optional<Value> (*parse)(Text), Text wanted) {
-  for (const Text name : split(list, ',')) {
-    const std::optional<Value> value = parse(name);
-    if (!value) refuse(name, wanted);
-    values.push_back(*value);
-  }
+std::optional<Range<Eco>> parse_eco_range(Text text) {
+  const std::vector<Text> ends = split(trim(text), '-');
+  const auto code = [](Text prefix, Text filler) {
+    return prefix.size() > 3 ? Eco() : parse_eco(std::string(prefix).append(filler));
+  };
+  const Range<Eco> range{code(ends.front(), "00"), code(ends.back(), "99")};
+  if (ends.size() > 2 || range.least == Eco() || range.most == Eco()) return std::nullopt;
+  return ordered(range);
 }
 
-void add_then(QueryDraft& query, Text value) {
-  if (const auto* sequence = query.position.find<Then>();
-      sequence != nullptr && sequence->parts.size() == most_of_a_kind)
-    throw InputError(fmt::format("a search can have up to {}", most_of_a_kind));
-  query.position.add({Then{{Condition{AllOf::of(parse_sketch(value, query.pieces_only))}}}});
+template <typename Kind>
+void add_another(SearchSpec& spec, Kind added, std::size_t most = most_of_a_kind) {
+  if (spec.count<Kind>() == most) throw InputError(fmt::format("a search can have up to {}", most));
+  spec.add(std::move(added));
 }
 
-void set_motif(QueryDraft& query, Text name) { query.story.motif = &query.motifs->find(name); }
+void set_motif(SearchSpec& spec, Text name) { spec.add(clue::AtMotif{std::string(name)}); }
 
-void add_motifs(QueryDraft& query, Text names) {
-  for (const Text name : split(names, ',')) {
-    if (query.story.others.size() == most_of_a_kind)
-      throw InputError(fmt::format("a search can have up to {}", most_of_a_kind));
-    query.story.others.push_back(&query.motifs->find(name));
-  }
+void add_motifs(SearchSpec& spec, Text names) {
+  for (const Text name : split(names, ',')) add_another(spec, clue::WithMotif{std::string(trim(name))});
 }
 
-void add_moves(QueryDraft& query, std::span<const RecalledMove> moves) {
-  query.recollection.moves.assign(moves.begin(), moves.end());
-  query.position.add({Stated{"move", std::get<AllOf>(sequence_of(moves).node).parts}});
-}
-
-void set_side(QueryDraft& query, Text value) {
+void set_side(SearchSpec& spec, Text value) {
   const std::string word = to_lower(value);
-  if (word != "mine" && word != "theirs") refuse(value, "mine or theirs");
-  query.story.is_mine = word == "mine";
-  test_of<PlayedBy>(query);
+  if (word != "mine" && word != "theirs") reject(value, "mine or theirs");
+  spec.add(clue::Side{word == "mine"});
 }
 
-void set_year(QueryDraft& query, Text value) {
-  if (!query.near)
+void set_year(SearchSpec& spec, Text value) {
+  if (!spec.near)
     throw InputError(
         {"it is a clue for ", Field{"near"}, "; for a bound use ", Field{"since"}, " and ", Field{"until"}});
-  query.recollection.year = date_of(value).year();
+  spec.add(clue::Around{static_cast<int>(date_of(value).year())});
 }
 
-void set_order(QueryDraft& query, Text value) {
+void set_order(SearchSpec& spec, Text value) {
   const auto* const name = std::find(order_names.begin(), order_names.end(), to_lower(value));
-  if (name == order_names.end()) refuse(value, "newest, oldest, rating, shortest or longest");
-  if (query.near) throw InputError({Field{"near"}, " lists the closest first, and has no other order"});
-  query.order = static_cast<Order>(name - order_names.begin());
+  if (name == order_names.end()) reject(value, "newest, oldest, rating, shortest or longest");
+  if (spec.near) throw InputError({Field{"near"}, " lists the closest first, and has no other order"});
+  spec.order = static_cast<Order>(name - order_names.begin());
 }
 
-void set_summary(QueryDraft& query, Text /*value*/) {
-  if (query.near) throw InputError({Field{"near"}, " ranks every game, so it has no hits to sum up"});
-  query.summary = SummaryDepth::whole;
+void set_summary(SearchSpec& spec, Text /*value*/) {
+  if (spec.near) throw InputError({Field{"near"}, " ranks every game, so it has no hits to sum up"});
+  spec.summary = true;
 }
 
-/// Text that can only be moves is taken for them. Others keep the error of a pattern.
-void set_pattern(QueryDraft& query, Text pattern) {
+template <bool SearchSpec::*setting>
+void turn_on(SearchSpec& spec, Text /*value*/) {
+  spec.*setting = true;
+}
+
+/// A text that is no pattern but can only be moves, such as `Rxf7+`, is taken for them. Any other bad text
+/// gets the error of a pattern.
+void set_pattern(SearchSpec& spec, Text pattern) {
   try {
-    const Diagram diagram = parse_diagram(pattern, query.pieces_only);
-    query.position = AllOf::of(diagram.sketch);
-    query.recollection.first_listed = diagram.first_listed;
+    const Diagram diagram = parse_diagram(pattern, spec.pieces_only);
+    spec.add_pattern(diagram.sketch);
+    spec.first_listed = diagram.first_listed;
   } catch (const InputError&) {
     std::vector<RecalledMove> moves;
     try {
@@ -211,7 +193,7 @@ void set_pattern(QueryDraft& query, Text pattern) {
     if (is_faulty_opening ||
         std::none_of(moves.begin(), moves.end(), [](const RecalledMove& move) { return move.has_marks; }))
       throw;
-    add_moves(query, moves);
+    spec.add(clue::Moves{std::move(moves), std::string(trim(pattern)), true});
   }
 }
 
@@ -222,105 +204,118 @@ constexpr Text of_position = "The position";
 constexpr Text of_game = "The game";
 constexpr Text of_results = "Results";
 
-constexpr std::array options{
+using clue::NameOf;
+
+/// They are applied in this order.
+constexpr std::array option_table{
     QueryOption{"near", flag, of_position, "", "Rank games by how close they come, allowing for mistakes",
-                [](QueryDraft& q, Text) { q.near = true; }},
+                turn_on<&SearchSpec::near>},
     QueryOption{"move", one, of_position, "TEXT",
                 "It follows such a move: Nxf7+, 47...Bh3, *=N, 'Bxh7+ Kxh7'",
-                [](QueryDraft& q, Text v) { add_moves(q, parse_recalled_moves(v)); }},
-    QueryOption{"where", one, of_position, "CONDITION", "It meets a condition: 'N attacks k & N attacks q'",
-                [](QueryDraft& q, Text v) {
-                  q.position.add({Stated{"where", parse_condition(v, *q.motifs).parts}});
+                [](SearchSpec& s, Text v) {
+                  s.add(clue::Moves{parse_recalled_moves(v), std::string(v)});
                 }},
+    QueryOption{"where", list, of_position, "CONDITION",
+                "It meets a condition: 'N attacks k & N attacks q'; repeat for several",
+                [](SearchSpec& s, Text v) { add_another(s, clue::Where{std::string(v)}); }},
     QueryOption{"motif", one, of_position, "NAME",
                 "A mate, tactic or structure, such as fork; 'dejaboard motifs' lists them", set_motif},
     QueryOption{"pieces_only", flag, of_position, "", "Read a whole board's empty squares as unknown",
-                [](QueryDraft&, Text) {}},
+                turn_on<&SearchSpec::pieces_only>},
     QueryOption{"flip", flag, of_position, "", "Also with colours and ranks reversed",
-                [](QueryDraft& q, Text) { q.flip = true; }},
+                turn_on<&SearchSpec::flip>},
     QueryOption{"mirror", flag, of_position, "", "Also with the files reversed",
-                [](QueryDraft& q, Text) { q.mirror = true; }},
+                turn_on<&SearchSpec::mirror>},
     QueryOption{"shift", flag, of_position, "", "Also moved anywhere on the board",
-                [](QueryDraft& q, Text) { q.shift = true; }},
-    QueryOption{"material", one, of_position, "MEN", "White's men, then Black's: 'KRP* v KR'",
-                [](QueryDraft& q, Text v) { q.position.add({HasMaterial{parse_material(v)}}); }},
+                turn_on<&SearchSpec::shift>},
+    QueryOption{"material", one, of_position, "PIECES", "White's pieces, then Black's: 'KRP* v KR'",
+                [](SearchSpec& s, Text v) {
+                  s.add(clue::WithMaterial{parse_material(v), std::string(v)});
+                }},
     QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn, "white black"},
     QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers", set_moves},
     QueryOption{"mate", flag, of_position, "", "It is checkmate",
-                [](QueryDraft& q, Text) { q.position.add({Mate()}); }},
+                [](SearchSpec& s, Text) { s.add(clue::IsMate()); }},
     QueryOption{"final", flag, of_position, "", "It is the game's last",
-                [](QueryDraft& q, Text) { q.position.add({Final()}); }},
-    QueryOption{"then", list, of_position, "PATTERN", "A pattern that matches later; repeat for a sequence",
-                add_then},
+                [](SearchSpec& s, Text) { s.add(clue::IsFinal()); }},
+    QueryOption{
+        "then", list, of_position, "PATTERN", "A pattern that matches later; repeat for a sequence",
+        [](SearchSpec& s, Text v) { add_another(s, clue::FollowedBy{parse_sketch(v, s.pieces_only)}); }},
+
     QueryOption{"with", list, of_game, "MOTIF", "It has this motif at any move; repeat for several",
                 add_motifs},
     QueryOption{"ended", list, of_game, "HOW", "By mate, time, resignation, stalemate, repetition and so on",
-                [](QueryDraft& q, Text v) {
-                  add_named(test_of<EndedIn>(q).endings, v, parse_ending,
-                            "mate, stalemate, time, resignation, agreement, repetition, material, "
-                            "fifty-moves or abandoned");
+                [](SearchSpec& s, Text v) {
+                  add_to_list(s, &clue::Ended::endings, v, parse_ending,
+                              "mate, stalemate, time, resignation, agreement, repetition, material, "
+                              "fifty-moves or abandoned");
                 },
                 "mate stalemate time resignation agreement repetition material fifty-moves abandoned"},
     QueryOption{"side", one, of_game, "mine|theirs",
-                "Whose the white men and the motifs are, whichever colour that was", set_side, "mine theirs"},
+                "Whose the pieces drawn as White and the motifs are, whichever colour they had", set_side,
+                "mine theirs"},
     QueryOption{"won_by", one, of_game, "white|black", "The side drawn in this colour won",
-                [](QueryDraft& q, Text v) { q.story.won_by = color_named(v); }, "white black"},
+                [](SearchSpec& s, Text v) { s.add(clue::WonBy{color_named(v)}); }, "white black"},
     QueryOption{"around", one, of_game, "YEAR", "With --near: played in about this year", set_year},
     QueryOption{"whole_words", flag, of_game, "", "Names match by whole words and initials only",
-                [](QueryDraft& q, Text) { q.whole_words = true; }},
+                turn_on<&SearchSpec::whole_words>},
     QueryOption{"player", one, of_game, "NAME", "Either player: carlsen, 'Magnus Carlsen', 'Carlsen, M'",
-                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).player = name_query(q, v); }},
-    QueryOption{"white", one, of_game, "NAME", "White's name", add_name<NameHas::Of::white>},
-    QueryOption{"black", one, of_game, "NAME", "Black's name", add_name<NameHas::Of::black>},
-    QueryOption{"event", one, of_game, "NAME", "Part of the event's name", add_name<NameHas::Of::event>},
+                set_name<NameOf::player>},
+    QueryOption{"white", one, of_game, "NAME", "White's name", set_name<NameOf::white>},
+    QueryOption{"black", one, of_game, "NAME", "Black's name", set_name<NameOf::black>},
+    QueryOption{"event", one, of_game, "NAME", "Part of the event's name", set_name<NameOf::event>},
     QueryOption{"result", one, of_game, "RESULT",
                 "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result,
                 "1-0 0-1 draw win loss"},
     QueryOption{"color", one, of_game, "white|black", "The colour of --player or the account's owner",
-                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).color = color_named(v); }, "white black"},
-    QueryOption{"opponent", one, of_game, "NAME", "The name of their opponent",
-                [](QueryDraft& q, Text v) { test_of<PlayedBy>(q).opponent = name_query(q, v); }},
+                [](SearchSpec& s, Text v) { s.add(clue::PlayedAs{color_named(v)}); }, "white black"},
+    QueryOption{"opponent", one, of_game, "NAME", "The name of their opponent", set_name<NameOf::opponent>},
     QueryOption{"since", one, of_game, "DATE", "Played on or after 2022, 2022-11 or 2022-11-03",
-                [](QueryDraft& q, Text v) { set_least(test_of<PlayedIn>(q).time, date_of(v)); }},
-    QueryOption{"until", one, of_game, "DATE", "Played on or before",
-                [](QueryDraft& q, Text v) { set_most(test_of<PlayedIn>(q).time, date_of(v).latest()); }},
-    QueryOption{
-        "min_elo", one, of_game, "N", "Both players rated at least this",
-        [](QueryDraft& q, Text v) { set_least(test_of<RatedIn>(q).elo, std::max(1, small_number(v))); }},
-    QueryOption{"max_elo", one, of_game, "N", "Both players rated at most this",
-                [](QueryDraft& q, Text v) { set_most(test_of<RatedIn>(q).elo, small_number(v)); }},
+                [](SearchSpec& s, Text v) { s.add(clue::Since{date_of(v)}); }},
+    QueryOption{"until", one, of_game, "DATE", "Played on or before", set_until},
+    QueryOption{"min_elo", one, of_game, "N", "Both players rated at least this",
+                [](SearchSpec& s, Text v) { s.add(clue::MinElo{small_number(v)}); }},
+    QueryOption{"max_elo", one, of_game, "N", "Both players rated at most this", set_max_elo},
     QueryOption{"opening", one, of_game, "NAME", "Such as najdorf or \"queen's gambit\"",
-                add_name<NameHas::Of::opening>},
-    QueryOption{"eco", list, of_game, "CODE", "Opening codes: B90, B9, B or B90-B99", add_ecos},
+                set_name<NameOf::opening>},
+    QueryOption{"eco", list, of_game, "CODE", "Opening codes: B90, B9, B or B90-B99",
+                [](SearchSpec& s, Text v) {
+                  add_to_list(s, &clue::EcoCodes::ranges, v, parse_eco_range,
+                              "an opening code like B90, B9, B or B90-B99");
+                }},
     QueryOption{"speed", list, of_game, "SPEED",
                 "ultraBullet, bullet, blitz, rapid, classical or correspondence (daily)",
-                [](QueryDraft& q, Text v) {
-                  add_named(test_of<SpeedIn>(q).speeds, v, parse_speed,
-                            "ultraBullet, bullet, blitz, rapid, classical or daily");
+                [](SearchSpec& s, Text v) {
+                  add_to_list(s, &clue::Speeds::speeds, v, parse_speed,
+                              "ultraBullet, bullet, blitz, rapid, classical or daily");
                 },
                 "ultraBullet bullet blitz rapid classical correspondence"},
     QueryOption{"variant", list, of_game, "VARIANT", "standard, chess960, crazyhouse and so on",
-                [](QueryDraft& q, Text v) {
-                  add_named(
-                      test_of<VariantIn>(q).variants, v, parse_variant,
+                [](SearchSpec& s, Text v) {
+                  add_to_list(
+                      s, &clue::Variants::variants, v, parse_variant,
                       "standard, chess960, fromPosition, crazyhouse, bughouse, antichess, atomic, horde, "
                       "kingOfTheHill, racingKings or threeCheck");
                 }},
+
     QueryOption{"sort", one, of_results, "ORDER", "newest (the default), oldest, rating, shortest or longest",
                 set_order, "newest oldest rating shortest longest"},
+    QueryOption{"browse", flag, of_results, "",
+                "If nothing is asked about a position, show each game at its end",
+                turn_on<&SearchSpec::browse>},
     QueryOption{"summary", flag, of_results, "",
                 "Sum up all the hits: score, next moves, years, openings, players", set_summary},
     QueryOption{"limit", one, of_results, "N", "List at most this many games",
-                [](QueryDraft& q, Text v) { q.limit = count_of(v); }},
-    QueryOption{"offset", one, of_results, "N", "Pass over this many first",
-                [](QueryDraft& q, Text v) { q.offset = count_of(v); }},
+                [](SearchSpec& s, Text v) { s.limit = count_of(v); }},
+    QueryOption{"offset", one, of_results, "N", "Skip this many games first",
+                [](SearchSpec& s, Text v) { s.offset = count_of(v); }},
     QueryOption{"timeout", one, of_results, "SECONDS", "Give up with an error after this long",
-                [](QueryDraft& q, Text v) { q.timeout = parse_seconds(v); }},
+                [](SearchSpec& s, Text v) { s.timeout = parse_seconds(v); }},
 };
 
 }  // namespace
 
-std::span<const QueryOption> query_options() { return options; }
+std::span<const QueryOption> query_options() { return option_table; }
 
 std::vector<std::string> QueryOption::usual_values(const Motifs& motifs) const {
   std::vector<std::string> values;
@@ -335,39 +330,31 @@ std::vector<std::string> QueryOption::usual_values(const Motifs& motifs) const {
   return values;
 }
 
-Query only_counting(Query query) {
-  if (query.near)
-    throw InputError({Field{"near"}, " ranks every game, so it cannot be combined with ", Field{"count"}});
-  query.limit = 0;
-  return query;
+const QueryOption& query_option(std::string_view name) {
+  const auto* const found = std::find_if(option_table.begin(), option_table.end(),
+                                         [&](const QueryOption& each) { return each.name == name; });
+  if (found == option_table.end())
+    throw InputError(fmt::format("'{}' is not an option of a search", excerpt(name)));
+  return *found;
 }
 
-Query parse_query(std::string_view pattern, const OptionValues& values, const Motifs& motifs) {
-  for (const auto& given : values) {
-    if (std::none_of(options.begin(), options.end(),
-                     [&](const QueryOption& option) { return option.name == given.first; }))
-      throw InputError(fmt::format("'{}' is not an option of a search", excerpt(given.first)));
-  }
-  QueryDraft query;
-  query.motifs = &motifs;
-  query.typed_pattern = pattern;
-  query.typed_options = values;
+SearchSpec read_spec(std::string_view pattern, const OptionValues& values) {
+  for (const auto& given : values) query_option(given.first);
+  SearchSpec spec{.pieces_only = values.contains("pieces_only")};
   std::string_view field = "pattern";
   try {
-    query.pieces_only = values.contains("pieces_only");
-    set_pattern(query, pattern);
-    for (const QueryOption& option : options) {
+    set_pattern(spec, pattern);
+    for (const QueryOption& option : option_table) {
       const auto given = values.find(option.name);
       if (given == values.end()) continue;
       field = option.name;
       if (option.kind == one && given->second.size() > 1) throw InputError("give it only once");
-      for (const std::string& value : given->second) option.apply(query, trim(value));
+      for (const std::string& value : given->second) option.apply(spec, trim(value));
     }
   } catch (const InputError& error) {
     throw error.under(std::string(field));
   }
-  tell(query.story, motifs, query);
-  return std::move(static_cast<Query&>(query));
+  return spec;
 }
 
 }  // namespace dejaboard::engine

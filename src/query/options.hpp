@@ -1,23 +1,23 @@
+// Reads the options of a search, as any front end has them, into a `SearchSpec`.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "dejaboard/options.hpp"
-#include "query/story.hpp"
+#include "query/spec/compile.hpp"
+#include "query/spec/search_spec.hpp"
 
 namespace dejaboard::engine {
 
-/// A query whose options are being read.
-struct QueryDraft : Query {
-  const Motifs* motifs = nullptr;
-  Story story{};
-  bool whole_words = false;
-};
+/// Values as typed, by option name. A flag that is set has one value, of any text.
+using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-/// One definition of each search option serves the command line, its help and any other front end.
+/// One definition of each search option serves the command line, its help and every other front end.
 struct QueryOption {
   /// As in JSON: `min_elo`.
   std::string_view name;
@@ -25,21 +25,25 @@ struct QueryOption {
   std::string_view group;
   std::string_view value_name;
   std::string_view help;
-  void (*apply)(QueryDraft& query, std::string_view value);
+  /// Adds one value to the request. Throws `InputError`.
+  void (*apply)(SearchSpec& spec, std::string_view value);
   /// The usual values, between spaces, for a shell to offer.
   std::string_view choices{};
 
-  /// `choices`, or the names that another table holds.
+  /// `choices`, or the names of the motifs or the variants.
   std::vector<std::string> usual_values(const Motifs& motifs) const;
 };
 
 std::span<const QueryOption> query_options();
+/// Throws `InputError` unless a search has such an option.
+const QueryOption& query_option(std::string_view name);
 
 /// Throws `InputError`, with the option as its field, for a bad value.
-Query parse_query(std::string_view pattern, const OptionValues& values,
-                  const Motifs& motifs = Motifs::built_in());
+SearchSpec read_spec(std::string_view pattern, const OptionValues& values);
 
-/// The query for the total alone. Throws `InputError` for one that ranks.
-Query only_counting(Query query);
+inline Query parse_query(std::string_view pattern, const OptionValues& values,
+                         const Motifs& motifs = Motifs::built_in()) {
+  return compile(read_spec(pattern, values), motifs);
+}
 
 }  // namespace dejaboard::engine

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,7 +18,7 @@ namespace dejaboard::engine {
 struct Alternative {
   Transform transform;
   AllOf condition;
-  /// The query's own share of `transform`, without a motif's turning.
+  /// The part of `transform` that the query's flip, mirror and shift asked for, without that of its motif.
   Transform asked{};
 
   void serialize(auto& archive) { archive(transform, condition, asked); }
@@ -40,18 +39,13 @@ inline constexpr std::array<std::string_view, 5> order_names{"newest", "oldest",
 /// How much is gathered about all the hits.
 enum class SummaryDepth : std::uint8_t { none, questions, whole };
 
-/// Values as typed, by option name. A flag that is set has one value, of any text.
-using OptionValues = std::map<std::string, std::vector<std::string>, std::less<>>;
-
-/// A search, as every front end states it.
+/// A `SearchSpec`, compiled: a tree of conditions on a position, and a list of tests on a game's header.
 struct Query {
   AllOf position{};
   /// If there are any forms of a motif, one of them must hold together with `position`.
   std::vector<Alternative> motif{};
   GameFilter filter{};
 
-  /// How patterns were read: with the empty squares of a whole board unknown.
-  bool pieces_only = false;
   bool flip = false;
   bool mirror = false;
   bool shift = false;
@@ -63,10 +57,6 @@ struct Query {
   std::size_t offset = 0;
   std::optional<std::size_t> limit{};
   std::optional<Seconds> timeout{};
-
-  /// What it was read from, so that advice can read it again with a change.
-  std::string typed_pattern{};
-  OptionValues typed_options{};
 
   /// The squares of `position` that are not in a zone.
   Pattern pattern() const;

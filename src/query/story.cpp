@@ -10,7 +10,7 @@ namespace {
 
 Condition seated(Color color, bool is_mine) { return {Seated{is_mine ? color : opposite(color)}}; }
 
-/// The move just played was that side's, on whichever squares.
+/// The condition that the move just played was the player's, or else the opponent's.
 Condition moved_by(bool is_mine) {
   AnyOf either;
   for (const Color color : both_colors)
@@ -20,7 +20,7 @@ Condition moved_by(bool is_mine) {
 
 }  // namespace
 
-void tell(Story story, const Motifs& motifs, Query& query) {
+void add_story(Story story, const Motifs& motifs, Query& query) {
   // With nothing else to show, a hit is shown at its first motif and not at its start.
   if (story.motif == nullptr && query.position.parts.empty() && !story.others.empty()) {
     story.motif = story.others.front();

@@ -8,10 +8,11 @@
 
 namespace dejaboard::engine {
 
-/// The options that say who did what. They bear on each other, so they join a query after all the rest.
+/// The clues that say who did what. Their meanings depend on each other, so they are added to a query
+/// together, after all the rest.
 struct Story {
   const Motif* motif = nullptr;
-  /// Those that the game has at any ply.
+  /// The motifs that the game must have at any ply.
   std::vector<const Motif*> others{};
   /// Whether what is drawn as White is the player's, or else the opponent's.
   std::optional<bool> is_mine{};
@@ -19,6 +20,6 @@ struct Story {
 };
 
 /// The query must have its `PlayedBy` test if the story has a side.
-void tell(Story story, const Motifs& motifs, Query& query);
+void add_story(Story story, const Motifs& motifs, Query& query);
 
 }  // namespace dejaboard::engine

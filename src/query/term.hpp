@@ -15,7 +15,7 @@ struct Term {
     // Sets.
     /// Those of `squares` that hold one of `pieces`.
     men,
-    /// The squares of the move just played, and that of the man that it took.
+    /// The squares of the move just played, and that of the piece that it took.
     from,
     to,
     taken,

@@ -74,7 +74,7 @@ class Queries(CommandTest):
             ("'' --since 03/04/2020", "--since: '03/04/2020' is not a date"),
             ("'' --since 2020-02-30", "is not a date"),
             ("'' --moves 9-3", "ends before it begins"),
-            ("'' --material KRX", "White's men, a v"),
+            ("'' --material KRX", "White's pieces, a v"),
             ("'' --limit -1", "--limit"),
             ("'' --white a --white b", "only once"),
             ("'1. e4' --turn white", "other side to move"),

@@ -110,17 +110,20 @@ TEST(Motifs, EachFindsItsTextbookExample) {
 
 TEST(Motifs, WhatOnlyLooksAlikeIsNotFound) { expect_found(lookalikes, 0); }
 
-TEST(Motifs, ABeginningThatNamedAReleasedMotifStillDoes) {
+TEST(Motifs, OnlyAnUnambiguousBeginningNamesAMotif) {
   for (const auto& [typed, name] : Examples{{"s", ""},
                                             {"ba", "back-rank-mate"},
-                                            {"h", "hanging-pawns"},
-                                            {"p", "philidor"},
+                                            {"h", ""},
+                                            {"p", ""},
+                                            {"phi", "philidor"},
                                             {"IQP", "isolated-queens-pawn"},
                                             {"Queen sac", "queen-sacrifice"}}) {
     std::string found;
     error_of([&, &typed = typed] { found = Motifs::built_in().find(typed).name; });
     EXPECT_EQ(found, name);
   }
+  EXPECT_THAT(error_of([] { Motifs::built_in().find("h"); }),
+              HasSubstr("could be hook-mate, hanging-pawns;"));
 }
 
 }  // namespace

@@ -10,7 +10,6 @@
 #include "api/summaries/summarise.hpp"
 #include "platform/threads.hpp"
 #include "query/options.hpp"
-#include "query/variations.hpp"
 #include "search/search_fixture.hpp"
 #include "search/wire.hpp"
 
@@ -58,7 +57,8 @@ TEST(Runner, SegmentsScannedApartThroughBytesGiveTheSamePage) {
   for (int round = 0; round < 120; ++round) {
     Query query = random_query(random);
     query.filter = random_filter(random, 20);
-    if (round % 2 == 0) query = nearest_instead(query, 0).value_or(query);
+    query.near = round % 2 == 0 && query.has_clues();
+    query.shift = query.shift && !query.near;
     query.limit = random.pick<std::optional<std::size_t>>({0, 1, 7, 7, std::nullopt});
     query.offset = random.pick({0, 0, 5});
     if (!query.near) query.order = static_cast<Order>(random.below(5));
@@ -67,8 +67,8 @@ TEST(Runner, SegmentsScannedApartThroughBytesGiveTheSamePage) {
     const Search apart(parts, query, {.runner = through_bytes(random)});
     ASSERT_EQ(apart.total(), here.total()) << round;
     ASSERT_EQ(apart.page(), here.page()) << round;
-    ASSERT_EQ(summarise(query, here.total(), apart.tallies()).json(),
-              summarise(query, here.total(), here.tallies()).json());
+    ASSERT_EQ(summarise({}, query, here.total(), apart.tallies()).json(),
+              summarise({}, query, here.total(), here.tallies()).json());
     pages_by_near[query.near] += here.page().size() > 1 ? 1 : 0;
   }
   EXPECT_GT(pages_by_near[false], 10);

@@ -14,7 +14,7 @@
 namespace dejaboard::engine {
 namespace {
 
-Query random_typed_query(Random& random) {
+OptionValues random_request(Random& random) {
   OptionValues options{{"summary", {""}}};
   const std::vector<std::pair<std::string, std::string>> choices{{"flip", ""},
                                                                  {"mirror", ""},
@@ -29,8 +29,15 @@ Query random_typed_query(Random& random) {
   }
   const int squares = random.below(3);
   if (squares == 2 && random.one_in(8)) options["shift"] = {""};
-  return parse_query(
-      to_ppn(pattern_from(RandomGames::shared().pick_position(random).board(), squares, random)), options);
+  options["pattern"] = {
+      to_ppn(pattern_from(RandomGames::shared().pick_position(random).board(), squares, random))};
+  return options;
+}
+
+SearchSpec spec_with(OptionValues request, const std::vector<Option>& changes) {
+  for (const Option& option : changes) request[option.name] = option.values;
+  const std::string pattern = request.extract("pattern").mapped().front();
+  return read_spec(pattern, request);
 }
 
 TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
@@ -38,10 +45,12 @@ TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
   Random random(19);
   int answers = 0;
   for (int round = 0; round < 120; ++round) {
-    const Query query = random_typed_query(random);
-    SCOPED_TRACE(query.typed_pattern + testing::PrintToString(query.typed_options));
+    const OptionValues request = random_request(random);
+    SCOPED_TRACE(testing::PrintToString(request));
+    const SearchSpec spec = spec_with(request, {});
+    const Query query = compile(spec, Motifs::built_in());
     const Search search(parts, query, {random.pick(available_kernels())});
-    const Summary summary = summarise(query, search.total(), search.tallies());
+    const Summary summary = summarise(spec, query, search.total(), search.tallies());
     std::size_t won_as_drawn = 0;
     std::size_t go_on = 0;
     std::size_t captures = 0;
@@ -64,10 +73,11 @@ TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
 
     for (const Question& question : summary.questions) {
       for (const Answer& answer : question.answers) {
-        OptionValues options = query.typed_options;
-        for (const Option& option : answer.options) options[option.name] = option.values;
-        EXPECT_EQ(Search(parts, parse_query(query.typed_pattern, options)).total(), answer.games)
-            << question.text << answer.text;
+        for (const std::vector<Option>& changes : {answer.options, answer.changes}) {
+          EXPECT_EQ(Search(parts, compile(spec_with(request, changes), Motifs::built_in())).total(),
+                    answer.games)
+              << question.text << answer.text;
+        }
         ++answers;
       }
     }

@@ -10,9 +10,10 @@
 namespace dejaboard::engine {
 namespace {
 
-/// What a schema or an array points at. A consumer may move a child out, so each has its own.
+/// The memory that one schema or array points at. Arrow lets a consumer move a child out of its parent, so
+/// each node owns its own.
 template <typename Node>
-struct Holding {
+struct NodeData {
   std::vector<Node> children;
   std::vector<Node*> pointers;
   std::string format;
@@ -20,7 +21,7 @@ struct Holding {
   std::vector<std::uint8_t> validity;
   std::array<const void*, 3> buffers{};
 
-  ~Holding() {
+  ~NodeData() {
     for (Node& child : children) {
       if (child.release != nullptr) child.release(&child);
     }
@@ -28,25 +29,25 @@ struct Holding {
 };
 
 template <typename Node>
-void release_holding(Node* node) {
-  const std::unique_ptr<Holding<Node>> holding(static_cast<Holding<Node>*>(node->private_data));
+void release_node(Node* node) {
+  const std::unique_ptr<NodeData<Node>> data(static_cast<NodeData<Node>*>(node->private_data));
   node->release = nullptr;
 }
 
 template <typename Node>
-Node owning(Node node, std::unique_ptr<Holding<Node>> holding) {
-  for (Node& child : holding->children) holding->pointers.push_back(&child);
-  node.n_children = static_cast<std::int64_t>(holding->children.size());
-  node.children = holding->pointers.data();
-  node.release = release_holding<Node>;
-  node.private_data = holding.release();
+Node owning(Node node, std::unique_ptr<NodeData<Node>> data) {
+  for (Node& child : data->children) data->pointers.push_back(&child);
+  node.n_children = static_cast<std::int64_t>(data->children.size());
+  node.children = data->pointers.data();
+  node.release = release_node<Node>;
+  node.private_data = data.release();
   return node;
 }
 
 ArrowSchema schema_of(const std::vector<TableField>& fields) {
-  auto table = std::make_unique<Holding<ArrowSchema>>();
+  auto table = std::make_unique<NodeData<ArrowSchema>>();
   for (const TableField& field : fields) {
-    auto own = std::make_unique<Holding<ArrowSchema>>();
+    auto own = std::make_unique<NodeData<ArrowSchema>>();
     own->format = static_cast<char>(field.type);
     const ArrowSchema child{.format = own->format.c_str(), .name = field.name, .flags = ARROW_FLAG_NULLABLE};
     table->children.push_back(owning(child, std::move(own)));
@@ -55,7 +56,7 @@ ArrowSchema schema_of(const std::vector<TableField>& fields) {
 }
 
 ArrowArray array_of(Column column, CellType type) {
-  auto own = std::make_unique<Holding<ArrowArray>>();
+  auto own = std::make_unique<NodeData<ArrowArray>>();
   ArrowArray array{
       .length = static_cast<std::int64_t>(column.size()), .n_buffers = 2, .buffers = own->buffers.data()};
   own->validity.resize(column.size() / 8 + 1);
@@ -87,7 +88,7 @@ struct TableStream {
   ArrowArray next() const {
     std::vector<Column> columns = next_batch();
     if (columns.front().size() == 0) return {};
-    auto table = std::make_unique<Holding<ArrowArray>>();
+    auto table = std::make_unique<NodeData<ArrowArray>>();
     const ArrowArray batch{.length = static_cast<std::int64_t>(columns.front().size()),
                            .n_buffers = 1,
                            .buffers = table->buffers.data()};

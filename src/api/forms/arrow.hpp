@@ -37,7 +37,7 @@ struct Column {
   }
 };
 
-/// `next_batch` gives a column for each field, and no rows at the end. What it throws becomes the stream's
+/// `next_batch` returns a column for each field, and no rows at the end. What it throws becomes the stream's
 /// error.
 void export_stream(std::vector<TableField> fields, std::function<std::vector<Column>()> next_batch,
                    ArrowArrayStream& stream);

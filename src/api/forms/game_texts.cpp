@@ -85,10 +85,10 @@ CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank) 
                       to_string(header.result), trim(place).empty() ? "" : " · ", printable(trim(place)))};
 }
 
-std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form) {
+std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form, const Stop& stop) {
   if (!is_picture(form)) throw InputError({Field{"format"}, " must be SVG or PNG for a sheet"});
   const Drawing drawing = draw_sheet(boards);
-  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1);
+  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1, stop);
 }
 
 std::string game_text(const Hit& hit, Color bottom, TextStyle style) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "api/forms/csv.hpp"
 #include "api/forms/game_forms.hpp"
 #include "base/parallel.hpp"
 
@@ -56,11 +57,11 @@ void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& re
 void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
                std::size_t first, std::size_t offset, const Sink& sink, const Stop& stop) {
   const auto render = [&](std::size_t number, RecordReader& records) {
-    const Hit hit = Hit::found(search, places[number], records, stop);
+    const Hit hit = Hit::found(search, places[number], stop);
     switch (options.format) {
       case Format::json: return json_line(hit_json(hit));
       case Format::pgn: return hit_pgn(hit, records);
-      case Format::csv: return hit_csv(hit);
+      case Format::csv: return csv_row(hit.row(), hit.kind());
       default:
         return hit_text(hit, offset + first + number + 1, first + number < options.boards, options.style);
     }
@@ -69,7 +70,7 @@ void list_hits(const Search& search, std::span<const GamePlace> places, const Li
       places.size(), [&](std::size_t number) { return places[number]; }, render, sink);
 }
 
-void export_games(const Snapshot& snapshot, Format format, const Sink& sink) {
+void export_games(const Snapshot& snapshot, Format format, const Sink& sink, const Stop& stop) {
   for (std::size_t part_number = 0; part_number < snapshot.parts.size(); ++part_number) {
     const Part& part = snapshot.parts[part_number];
     // An export is often a backup, which must not pass damage on in silence.
@@ -79,7 +80,8 @@ void export_games(const Snapshot& snapshot, Format format, const Sink& sink) {
       return GamePlace{&snapshot, part_number, slots[number]};
     };
     const auto render = [&](std::size_t number, RecordReader& records) {
-      return format == Format::json ? json_line(exported_game_json(place_at(number), records))
+      stop.check();
+      return format == Format::json ? json_line(exported_game_json(place_at(number)))
                                     : game_pgn(place_at(number), records);
     };
     write_in_order(slots.size(), place_at, render, sink);

@@ -11,6 +11,6 @@ namespace dejaboard::engine {
 void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
                std::size_t first, std::size_t offset, const Sink& sink, const Stop& stop);
 /// As PGN or JSON, in the order of import.
-void export_games(const Snapshot& snapshot, Format format, const Sink& sink);
+void export_games(const Snapshot& snapshot, Format format, const Sink& sink, const Stop& stop);
 
 }  // namespace dejaboard::engine

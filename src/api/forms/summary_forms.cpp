@@ -11,11 +11,15 @@
 #include <utility>
 #include <vector>
 
+#include "api/forms/request_forms.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "query/options.hpp"
 
 namespace dejaboard {
 namespace {
+
+bool is_flag(const Option& option) { return engine::query_option(option.name).kind == OptionKind::flag; }
 
 Json score_json(const Score& score) {
   return {{"white", score.white}, {"draw", score.draw}, {"black", score.black}, {"unknown", score.unknown}};
@@ -33,8 +37,12 @@ Json question_json(const Question& question) {
   Json answers = Json::array();
   for (const Answer& answer : question.answers) {
     Json options = Json::object();
-    for (const Option& option : answer.options) options[option.name] = option.values.front();
-    answers.push_back({{"text", answer.text}, {"games", answer.games}, {"options", options}});
+    for (const Option& option : answer.options)
+      options[option.name] = is_flag(option) ? Json(true) : Json(option.values.front());
+    answers.push_back({{"text", answer.text},
+                       {"games", answer.games},
+                       {"options", options},
+                       {"changes", engine::options_json(answer.changes)}});
   }
   return {{"text", question.text}, {"answers", answers}};
 }
@@ -87,7 +95,8 @@ Json engine::summary_json(const Summary& summary) {
                      {"games", next.games},
                      {"results", score_json(next.results)},
                      {"color", next.is_black ? "black" : "white"},
-                     {"fen", next.fen.empty() ? Json() : Json(next.fen)}});
+                     {"fen", next.fen.empty() ? Json() : Json(next.fen)},
+                     {"changes", options_json(next.changes)}});
   }
   Json questions = Json::array();
   for (const Question& question : summary.questions) questions.push_back(question_json(question));
@@ -123,7 +132,8 @@ std::string text_of(const Question& question) {
   for (const Answer& answer : question.answers) {
     text += fmt::format("  {:>9}  {:<14}", with_commas(answer.games), answer.text);
     for (const Option& option : answer.options)
-      text += fmt::format(" --{} {}", option.name, shell_word(printable(option.values.front())));
+      text +=
+          " --" + option.name + (is_flag(option) ? "" : " " + shell_word(printable(option.values.front())));
     text += "\n";
   }
   return text;

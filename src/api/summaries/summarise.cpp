@@ -8,10 +8,12 @@
 #include <string_view>
 #include <utility>
 
+#include "api/forms/request_forms.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/san.hpp"
 #include "notation/symbols.hpp"
+#include "query/spec/derived.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -32,7 +34,7 @@ std::optional<Board> only_board(const Pattern& pattern) {
   return board;
 }
 
-/// As far as it can be written without a position.
+/// A move in SAN, as far as that is possible without the position: `Nd2`, never `Nbd2+`.
 std::string bare_san(const PlayedMove& move) {
   if (move.castles) return move.to.file() >= 4 ? "O-O" : "O-O-O";
   const auto letter = [](Piece piece) {
@@ -46,7 +48,7 @@ std::string bare_san(const PlayedMove& move) {
          (move.promotion != Piece::none ? "=" + letter(move.promotion) : "");
 }
 
-/// One move for all that `bare_san` writes alike.
+/// Maps all the moves that `bare_san` writes alike to one of them, so that they are counted together.
 PlayedMove as_written(PlayedMove move) {
   if (move.taken) move.taken = move.to;
   if (move.castles) move.to = Square(move.to.file() >= 4 ? 6 : 2, 0);
@@ -56,9 +58,14 @@ PlayedMove as_written(PlayedMove move) {
   return move;
 }
 
-NextMove spelt_out(const PlayedMove& played, const std::optional<Board>& board) {
+/// Names the move, and sets `leads_to` to the search that follows it.
+NextMove next_move_of(const PlayedMove& played, const std::optional<Board>& board, SearchSpec& leads_to) {
   NextMove next{bare_san(played), color_of(played.mover) == Color::black};
-  if (!board) return next;
+  const auto as_condition = [&] {
+    leads_to = with_next_move(std::move(leads_to), color_of(played.mover), next.move);
+    return next;
+  };
+  if (!board) return as_condition();
   const Bitboard corners = (Bitboard::file(0) | Bitboard::file(7)) & (Bitboard::rank(0) | Bitboard::rank(7));
   Position position(
       {.board = *board,
@@ -71,15 +78,16 @@ NextMove spelt_out(const PlayedMove& played, const std::optional<Board>& board) 
           : "";
   const ParsedMove parsed =
       parse_san(position, played.castles ? next.move : name_of(played.from) + name_of(played.to) + promotion);
-  if (!parsed.ok()) return next;
+  if (!parsed.ok()) return as_condition();
   next.move = to_san(position, parsed.move);
   position.play(parsed.move);
   next.fen = to_fen(position.board()) + (position.turn() == Color::white ? " w" : " b");
+  leads_to = moved_to(std::move(leads_to), position.board(), position.turn());
   return next;
 }
 
-std::vector<NextMove> next_moves_of(const Query& query, const Tallies& tallies) {
-  const std::optional<Board> board = only_board(query.pattern());
+std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Tallies& tallies) {
+  const std::optional<Board> board = only_board(spec.pattern().pattern);
   std::unordered_map<std::uint32_t, NextMove> counted;
   for (const auto& [key, counts] : tallies.next_moves) {
     NextMove& next = counted[board ? key : key_of(as_written(move_of(key)))];
@@ -91,9 +99,12 @@ std::vector<NextMove> next_moves_of(const Query& query, const Tallies& tallies) 
   for (const auto& [key, next] : counted) order.emplace_back(next.games, key);
   std::sort(order.begin(), order.end(), std::greater());
   if (!board) order.resize(std::min(order.size(), Summary::most_moves));
+  const ChangesFrom changes(spec);
   std::vector<NextMove> moves;
   for (const auto& [games, key] : order) {
-    NextMove& next = moves.emplace_back(spelt_out(move_of(key), board));
+    SearchSpec leads_to = spec;
+    NextMove& next = moves.emplace_back(next_move_of(move_of(key), board, leads_to));
+    next.changes = changes.to(leads_to);
     next.games = games;
     next.results = counted[key].results;
   }
@@ -108,12 +119,12 @@ std::vector<Counted> most_frequent(const NameCounts& names, std::size_t count) {
   return first;
 }
 
-Summary summarise(const Query& query, std::size_t total, const Tallies& tallies) {
+Summary summarise(const SearchSpec& spec, const Query& query, std::size_t total, const Tallies& tallies) {
   Summary summary{.total = total,
-                  .next_moves = next_moves_of(query, tallies),
+                  .next_moves = next_moves_of(spec, tallies),
                   .openings = most_frequent(tallies.openings, Summary::most_names),
                   .players = most_frequent(tallies.players, Summary::most_names),
-                  .questions = best_questions(query, total, tallies)};
+                  .questions = best_questions(spec, query, total, tallies)};
   add_results(summary.results, tallies.results);
   for (const auto& [year, games] : tallies.years()) summary.years.push_back({std::to_string(year), games});
   NameCounts speeds;

@@ -20,7 +20,7 @@ Condition within(Within::Direction direction, Condition condition, std::size_t p
 
 /// The first of the moves has just been played, and the others follow. There must be one at least.
 Condition sequence_of(std::span<const RecalledMove> moves);
-/// The move just played took a man that stood on a square of `victims`.
+/// The move just played took a piece that stood on a square of `victims`.
 Condition capture_of(Term victims);
 
 }  // namespace dejaboard::engine

@@ -42,7 +42,7 @@ struct Value {
   Condition condition{};
 };
 
-/// What has been spent of the limits, by a text and by the definitions that it names.
+/// How much of the limits on size and depth a text has used, with the definitions that it names.
 struct Spent {
   std::size_t parts = 0;
   std::size_t nesting = 0;
@@ -56,13 +56,13 @@ class Parser {
 
   Value whole() {
     Value value = alternatives();
-    if (!tokens_.peek().empty()) tokens_.refuse_next(operators_after(value.type));
+    if (!tokens_.peek().empty()) tokens_.reject_next(operators_after(value.type));
     return value;
   }
 
   Condition truth(Value value) const {
     if (value.type == Type::number)
-      tokens_.refuse(value.place, "a number must be compared, as in count(Q) > 1");
+      tokens_.reject(value.place, "a number must be compared, as in count(Q) > 1");
     return value.type == Type::set ? truth_of(std::move(value.term)) : std::move(value.condition);
   }
 
@@ -75,7 +75,7 @@ class Parser {
 
   Term term(Value value, Type wanted) const {
     if (value.type == wanted) return std::move(value.term);
-    tokens_.refuse(value.place,
+    tokens_.reject(value.place,
                    wanted == Type::number ? "a number should stand here, such as 2, count(N) or value(white)"
                    : value.type == Type::truth
                        ? "a set of squares should stand here; truths are joined by 'and', 'or' and 'not'"
@@ -84,16 +84,16 @@ class Parser {
 
   Value counted_in(Value value) {
     if (++spent_.parts > most_parts)
-      tokens_.refuse(value.place,
+      tokens_.reject(value.place,
                      fmt::format("a condition can have up to {} parts, those of its motifs included",
                                  with_commas(most_parts)));
-    refuse_if_deep(value.depth, value.place);
+    reject_if_deep(value.depth, value.place);
     return value;
   }
 
-  void refuse_if_deep(std::size_t depth, std::size_t place) const {
+  void reject_if_deep(std::size_t depth, std::size_t place) const {
     if (depth > deepest)
-      tokens_.refuse(place, fmt::format("a condition can be nested up to {} deep", deepest));
+      tokens_.reject(place, fmt::format("a condition can be nested up to {} deep", deepest));
   }
 
   Value apply(Op op, Type result, Type operand_type, std::vector<Value> operands) {
@@ -128,9 +128,9 @@ class Parser {
     return left;
   }
 
-  /// For each rule that can lead back to itself.
+  /// Calls a recursive rule, within the limit on depth.
   Value nested(Value (Parser::*rule)()) {
-    refuse_if_deep(++spent_.nesting, tokens_.place());
+    reject_if_deep(++spent_.nesting, tokens_.place());
     Value value = (this->*rule)();
     --spent_.nesting;
     return value;
@@ -206,7 +206,7 @@ class Parser {
       return inner;
     }
     if (word.empty() || contains(")&|+-,<>=!", word.front()))
-      tokens_.refuse_next("a piece, a square, a number or a word such as check");
+      tokens_.reject_next("a piece, a square, a number or a word such as check");
     tokens_.take();
     const std::string name = to_lower(word);
     if (is_function(name)) {
@@ -223,7 +223,7 @@ class Parser {
   }
 
   void close(Type last) {
-    if (!tokens_.accept(")")) tokens_.refuse_next(fmt::format("')', {}", operators_after(last)));
+    if (!tokens_.accept(")")) tokens_.reject_next(fmt::format("')', {}", operators_after(last)));
   }
 
   template <typename Read>
@@ -231,13 +231,14 @@ class Parser {
     try {
       return read();
     } catch (const InputError& error) {
-      tokens_.refuse(place, error.what());
+      tokens_.reject(place, error.what());
     }
   }
 
-  /// A fault in a definition is laid to the place that names it, since each was checked as it was loaded.
+  /// Parses a word or motif that the text names. An error points at that name: the definition itself was
+  /// checked when it was loaded.
   Value defined_at(std::size_t place, const Motif& defined) {
-    refuse_if_deep(++spent_.nesting, place);
+    reject_if_deep(++spent_.nesting, place);
     try {
       Value value = Parser(defined.condition, motifs_, spent_).whole();
       --spent_.nesting;
@@ -245,8 +246,8 @@ class Parser {
       return value;
     } catch (const InputError&) {
       if (spent_.parts > most_parts) counted_in({.place = place});
-      refuse_if_deep(spent_.nesting, place);
-      tokens_.refuse(place,
+      reject_if_deep(spent_.nesting, place);
+      tokens_.reject(place,
                      fmt::format("the definition of {} at {} cannot be read", defined.name, defined.source));
     }
   }
@@ -255,7 +256,7 @@ class Parser {
     tokens_.expect(",");
     const std::size_t count = parse_number<std::size_t>(tokens_.peek()).value_or(0);
     if (count < 1 || count > most)
-      tokens_.refuse_next(fmt::format("a number of plies from 1 to {}", with_commas(most)));
+      tokens_.reject_next(fmt::format("a number of plies from 1 to {}", with_commas(most)));
     tokens_.take();
     return count;
   }
@@ -284,7 +285,7 @@ class Parser {
     if (name == "captured") return truth_at(place, depth, capture_of(term(std::move(first), Type::set)));
     if (name == "after" || name == "before") {
       if (first.type == Type::truth)
-        tokens_.refuse(first.place, "a set or a number should stand here; a truth takes next or previous");
+        tokens_.reject(first.place, "a set or a number should stand here; a truth takes next or previous");
       const Type type = first.type;
       Value moved = apply(Op::elsewhen, type, type, {std::move(first)});
       moved.term.number = static_cast<int>(plies(furthest_elsewhen)) * (name == "after" ? 1 : -1);
@@ -306,7 +307,7 @@ class Parser {
     tokens_.expect(")");
     if (name == "turn" || name == "won") {
       const std::string side = to_lower(text);
-      if (side != "white" && side != "black") tokens_.refuse(place, "white or black should stand here");
+      if (side != "white" && side != "black") tokens_.reject(place, "white or black should stand here");
       const Color color = side == "white" ? Color::white : Color::black;
       return truth_at(place, 1,
                       name == "turn" ? Condition{ToMove{color}} : Condition{HasResult::win_for(color)});

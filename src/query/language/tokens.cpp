@@ -48,7 +48,7 @@ bool Tokens::accept(std::string_view token) {
 }
 
 void Tokens::expect(std::string_view token) {
-  if (!accept(token)) refuse_next(fmt::format("'{}'", token));
+  if (!accept(token)) reject_next(fmt::format("'{}'", token));
 }
 
 std::string_view Tokens::take_argument() {
@@ -56,7 +56,7 @@ std::string_view Tokens::take_argument() {
   return trim(take());
 }
 
-void Tokens::refuse(std::size_t place, std::string_view cause) const {
+void Tokens::reject(std::size_t place, std::string_view cause) const {
   constexpr std::size_t shown = 30;
   std::size_t first = place - std::min(place, shown);
   while (first < place && continues_character(text_[first])) ++first;
@@ -69,8 +69,8 @@ void Tokens::refuse(std::size_t place, std::string_view cause) const {
   throw InputError(fmt::format("at character {} of '{}': {}", column, shown_text, cause));
 }
 
-void Tokens::refuse_next(std::string_view wanted) const {
-  refuse(begin_, peek().empty() ? fmt::format("it ends where {} should follow", wanted)
+void Tokens::reject_next(std::string_view wanted) const {
+  reject(begin_, peek().empty() ? fmt::format("it ends where {} should follow", wanted)
                                 : fmt::format("'{}' stands where {} should", excerpt(peek()), wanted));
 }
 

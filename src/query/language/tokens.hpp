@@ -22,9 +22,9 @@ class Tokens {
   std::string_view take_argument();
 
   /// Throws an `InputError` that shows the place.
-  [[noreturn]] void refuse(std::size_t place, std::string_view cause) const;
+  [[noreturn]] void reject(std::size_t place, std::string_view cause) const;
   /// The same for the next token, in whose place `wanted` would fit.
-  [[noreturn]] void refuse_next(std::string_view wanted) const;
+  [[noreturn]] void reject_next(std::string_view wanted) const;
 
  private:
   void advance();

@@ -1,4 +1,4 @@
-// Hits as the columns of a table.
+// Hits as the batches of an Arrow stream.
 #pragma once
 
 #include <span>

@@ -7,21 +7,22 @@
 
 #include "dejaboard/reports.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
 /// A search that a client of chessfinder.org has posted and will poll for.
 struct PostedSearch {
-  /// Its collection.
+  /// The account's collection.
   std::string account;
   std::string board;
   Job::Time started;
   Job::Time last_used;
 };
 
-/// Remembers each until it has been idle too long or newer ones crowd it out. Safe to share between threads.
+/// Remembers each search until it has been idle too long, or there are too many. Safe to share between
+/// threads.
 class PostedSearches {
  public:
-  /// Gives its id, which is the same for the same search.
+  /// Returns its id, which is the same for the same search.
   std::string add(const std::string& account, const std::string& board);
   std::optional<PostedSearch> find(const std::string& id);
 
@@ -30,4 +31,4 @@ class PostedSearches {
   std::map<std::string, PostedSearch> by_id_;
 };
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

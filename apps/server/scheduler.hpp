@@ -15,37 +15,43 @@
 
 namespace dejaboard {
 
-/// The server's threads, as requests share them.
-struct Workshop {
-  Workshop(Seconds most_for_holder, Seconds most_for_visitor);
+/// Shares the server's threads among its requests.
+struct Scheduler {
+  Scheduler(Seconds most_for_holder, Seconds most_for_visitor);
+
+  /// Ends a request's work when the server ends, or when the time that its client may take is up.
+  Stop stop_for(const Request& request) const {
+    return Stop{ending.get_token()}.within(request.visitor ? visitor_timeout : holder_timeout);
+  }
 
   Seconds holder_timeout;
   Seconds visitor_timeout;
   /// Bounds how much work is in memory at once.
   std::counting_semaphore<> turns;
   /// Visitors' long work takes turns here, and so uses at most half of the threads.
-  FairSemaphore slow_lane;
+  FairSemaphore slow_queue;
+  FairSemaphore exclusive_work;
   /// Asked to stop when the server ends.
   std::stop_source ending;
 };
 
-/// A request's turn at the threads, from construction to destruction. It waits for that, and throws what
-/// `stop` throws meanwhile. A visitor is charged for the time.
-class Work {
+/// A request's turn at the threads, from construction to destruction. The constructor waits for the turn, and
+/// throws if `stop` does meanwhile. A visitor is charged for the time.
+class ScheduledWork {
  public:
   enum class Kind : std::uint8_t {
     usual,
-    /// It cannot be paused, so it starts in the slow lane.
-    long_and_unbroken,
-    /// Part of an answer has been sent, so it is not refused.
+    /// It takes much memory, so only one runs at a time. A visitor's starts in the slow queue.
+    exclusive,
+    /// Part of an answer has been sent, so it is not rejected.
     continued,
   };
 
-  Work(Workshop& workshop, const Request& request, std::optional<Seconds> timeout = std::nullopt,
-       Kind kind = Kind::usual);
-  Work(const Work&) = delete;
-  Work& operator=(const Work&) = delete;
-  ~Work();
+  ScheduledWork(Scheduler& scheduler, const Request& request, std::optional<Seconds> timeout = std::nullopt,
+                Kind kind = Kind::usual);
+  ScheduledWork(const ScheduledWork&) = delete;
+  ScheduledWork& operator=(const ScheduledWork&) = delete;
+  ~ScheduledWork();
 
   /// Ends the work when its client leaves, the server ends or its time is up. Asking it may also pause the
   /// work.
@@ -53,11 +59,11 @@ class Work {
 
  private:
   bool has_client_left();
-  void let_others_pass();
-  void enter_slow_lane();
+  void yield_if_due();
+  void enter_slow_queue();
   void charge();
 
-  Workshop& workshop_;
+  Scheduler& scheduler_;
   int socket_;
   std::shared_ptr<Client> client_;
   /// `stop_` without the pausing.
@@ -67,8 +73,9 @@ class Work {
   std::atomic<bool> has_left_ = false;
 
   std::optional<FairSemaphore::Turn> client_turn_;
+  std::optional<FairSemaphore::Turn> exclusive_turn_;
   std::optional<ThreadShare> share_;
-  std::mutex lane_mutex_;
+  std::mutex queue_mutex_;
   bool has_turn_ = false;
   std::optional<FairSemaphore::Turn> slow_turn_;
   std::atomic<Stop::Clock::time_point> slice_start_{};

@@ -1,4 +1,4 @@
-#include "server/refusals.hpp"
+// Errors as replies.
 
 #include <chrono>
 #include <string>
@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "dejaboard/error.hpp"
-#include "server/json_io.hpp"
+#include "service/requests.hpp"
 
 namespace dejaboard {
 namespace {
@@ -30,44 +30,44 @@ std::pair<unsigned, const char*> status_for(ErrorCode code) {
   return {500, "server_error"};
 }
 
-Response refusal(unsigned status, const char* code, const Phrase& phrase, const std::string& field = "",
-                 std::chrono::seconds retry_after = std::chrono::seconds(10)) {
+Reply error_reply(unsigned status, const char* code, const Phrase& phrase, const std::string& field = "",
+                  std::chrono::seconds retry_after = std::chrono::seconds(10)) {
   Json parts = Json::array();
   for (const auto& part : phrase) {
     const Field* named = std::get_if<Field>(&part);
     parts.push_back(named != nullptr ? Json{{"field", named->name}}
                                      : Json{{"text", std::get<std::string>(part)}});
   }
-  Response response = json_response(json_line({{"code", code},
-                                               {"message", to_string(phrase)},
-                                               {"field", field.empty() ? Json() : Json(field)},
-                                               {"parts", parts}}),
-                                    status);
-  if (status == 429) response.headers.emplace_back("Retry-After", std::to_string(retry_after.count()));
-  return response;
+  Reply reply = engine::json_reply(json_line({{"code", code},
+                                              {"message", to_string(phrase)},
+                                              {"field", field.empty() ? Json() : Json(field)},
+                                              {"parts", parts}}),
+                                   status);
+  if (status == 429) reply.headers.emplace_back("Retry-After", std::to_string(retry_after.count()));
+  return reply;
 }
 
 }  // namespace
 
-Response refusal_for(const std::exception_ptr& error, bool is_for_visitor, const Log& log) {
+Reply Service::reply_for(const std::exception_ptr& error, bool hides_cause, const Log& log) {
   const auto own_fault = [&](Phrase cause) {
     log(to_string(cause));
-    return refusal(
+    return error_reply(
         500, "server_error",
-        is_for_visitor ? Phrase{"this site has a fault, which its log describes"} : std::move(cause));
+        hides_cause ? Phrase{"this site has a fault, which its log describes"} : std::move(cause));
   };
   try {
     std::rethrow_exception(error);
-  } catch (const HttpError& known) {
-    return refusal(known.status, known.code, {known.what()}, "", known.retry_after);
+  } catch (const ServiceError& known) {
+    return error_reply(known.status, known.code, {known.what()}, "", known.retry_after);
   } catch (const Error& known) {
     const auto [status, code] = status_for(known.code());
     Phrase phrase = known.phrase();
     if (known.code() == ErrorCode::damaged_library)
-      phrase.emplace_back("; 'dejaboard check' says how to save the sound games");
-    return status == 500 ? own_fault(phrase) : refusal(status, code, phrase, known.field());
+      phrase.emplace_back("; 'dejaboard check' says how to save the undamaged games");
+    return status == 500 ? own_fault(phrase) : error_reply(status, code, phrase, known.field());
   } catch (const std::bad_alloc&) {
-    return refusal(503, "out_of_memory", {"the server has too little memory for this request"});
+    return error_reply(503, "out_of_memory", {"the server has too little memory for this request"});
   } catch (const std::exception& fault) {
     return own_fault({fault.what()});
   }

@@ -1,11 +1,11 @@
-#include "server/posted_searches.hpp"
+#include "service/posted_searches.hpp"
 
 #include <fmt/core.h>
 #include <xxhash.h>
 
 #include <algorithm>
 
-namespace dejaboard {
+namespace dejaboard::engine {
 namespace {
 
 constexpr std::size_t most_posted = 10'000;
@@ -42,4 +42,4 @@ std::optional<PostedSearch> PostedSearches::find(const std::string& id) {
   return found->second;
 }
 
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

@@ -1,4 +1,4 @@
-#include "server/json_io.hpp"
+#include "service/requests.hpp"
 
 #include <fmt/format.h>
 
@@ -8,13 +8,9 @@
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
 
-namespace dejaboard {
+namespace dejaboard::engine {
 
-Response json_response(std::string json, unsigned status) {
-  return {status, "application/json", std::move(json)};
-}
-
-Json object_in(const Request& request) {
+Json object_in(const ServiceRequest& request) {
   constexpr int deepest = 8;
   constexpr int most_values = 4096;
   int values = 0;
@@ -42,7 +38,7 @@ void allow_only(const Json& object, std::initializer_list<std::string_view> name
   }
 }
 
-std::string text_of(const Json& value, std::string_view name) {
+std::string value_text(const Json& value, std::string_view name) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_number()) return value.dump();
   throw InputError({Field{std::string(name)}, " should be a string or a number"});
@@ -50,7 +46,7 @@ std::string text_of(const Json& value, std::string_view name) {
 
 std::optional<std::string> text_field(const Json& object, const std::string& name) {
   const auto field = object.find(name);
-  return field == object.end() || field->is_null() ? std::nullopt : std::optional(text_of(*field, name));
+  return field == object.end() || field->is_null() ? std::nullopt : std::optional(value_text(*field, name));
 }
 
 bool flag_field(const Json& object, const std::string& name) {
@@ -60,19 +56,30 @@ bool flag_field(const Json& object, const std::string& name) {
   return field->get<bool>();
 }
 
-std::string required_parameter(const Request& request, std::string_view name) {
-  std::optional<std::string> value = request.parameter(name);
+std::vector<std::string> parameters(const ServiceRequest& request, std::string_view name) {
+  std::vector<std::string> values;
+  for (const auto& [key, value] : request.parameters) {
+    if (key == name) values.push_back(value);
+  }
+  return values;
+}
+
+std::optional<std::string> parameter(const ServiceRequest& request, std::string_view name) {
+  const std::vector<std::string> values = parameters(request, name);
+  return values.empty() ? std::nullopt : std::optional(fmt::to_string(fmt::join(values, ", ")));
+}
+
+std::string required_parameter(const ServiceRequest& request, std::string_view name) {
+  std::optional<std::string> value = parameter(request, name);
   if (!value) throw InputError(fmt::format("the address needs ?{}=", name)).in(std::string(name));
   return std::move(*value);
 }
 
-bool flag_parameter(const Request& request, std::string_view name) {
-  const std::string value = request.parameter(name).value_or("false");
+bool flag_parameter(const ServiceRequest& request, std::string_view name) {
+  const std::string value = parameter(request, name).value_or("false");
   if (value == "false" || value == "0") return false;
   if (value == "true" || value == "1" || value.empty()) return true;
   throw InputError({Field{std::string(name)}, " should be true or false"});
 }
 
-std::string last_segment(const Request& request) { return request.path.substr(request.path.rfind('/') + 1); }
-
-}  // namespace dejaboard
+}  // namespace dejaboard::engine

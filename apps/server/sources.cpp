@@ -1,0 +1,141 @@
+#include "server/sources.hpp"
+
+#include <utility>
+
+namespace dejaboard {
+namespace {
+
+/// A library that can only be searched, with the visitors' accounts if there are any.
+class ReadOnlySource : public GameSource {
+ public:
+  ReadOnlySource(const Library& library, const std::optional<Visitors>& visitors)
+      : library_(library), visitors_(visitors) {}
+
+  Games games(const Names& names, const Stop& stop) const override {
+    return visitors_ ? visitors_->games(names) : (stop.check(), library_.games(names));
+  }
+  std::vector<CollectionSummary> collections(const Names& named, const Stop& stop) const override {
+    return visitors_ ? visitors_->collections(named) : (stop.check(), library_.collections());
+  }
+  std::vector<MotifInfo> motifs() const override { return library_.motifs(); }
+
+  /// Several people may share an address, so visitors' jobs are found by id and never listed.
+  std::optional<Job> wait_for(const std::string& id, std::chrono::milliseconds timeout,
+                              const JobTest& is_ready, const Stop& stop) const override {
+    return visitors_ ? visitors_->wait_for(id, timeout, is_ready, stop) : std::nullopt;
+  }
+
+ private:
+  const Library& library_;
+  const std::optional<Visitors>& visitors_;
+};
+
+/// For a visitor of a public site, whose downloads go into the cache of accounts.
+class VisitorSource : public ReadOnlySource {
+ public:
+  VisitorSource(const Library& library, const std::optional<Visitors>& visitors, const Request& request)
+      : ReadOnlySource(library, visitors),
+        cache_(*visitors),
+        address_(request.address),
+        client_(request.visitor) {}
+
+  Job sync(const std::string& account) const override {
+    return cache_.download(account, address_, [&] { client_->spend_download(); });
+  }
+  std::optional<Job> cancel(const std::string& id, const Stop& /*stop*/) const override {
+    return cache_.cancel(id, address_);
+  }
+
+ private:
+  Visitors cache_;
+  std::string address_;
+  std::shared_ptr<Client> client_;
+};
+
+class UploadedImport : public PendingImport {
+ public:
+  UploadedImport(const Jobs& jobs, ImportRequest request)
+      : jobs_(jobs),
+        request_(std::move(request)),
+        upload_(jobs.begin_upload(request_.collection, request_.encoding)) {}
+
+  void append(std::string_view bytes) override { upload_.append(bytes); }
+  Job finish(const Stop& /*stop*/) override {
+    return jobs_.submit_import(upload_, request_.collection, request_.file_name, request_.strict,
+                               request_.encoding);
+  }
+
+ private:
+  Jobs jobs_;
+  ImportRequest request_;
+  Upload upload_;
+};
+
+/// For the holder of the token, who can change the library.
+class OwnerSource : public ReadOnlySource {
+ public:
+  OwnerSource(const Library& library, const std::optional<Visitors>& visitors, const Jobs& jobs)
+      : ReadOnlySource(library, visitors), jobs_(jobs) {}
+
+  void remove(const std::string& collection, const Stop& stop) const override {
+    jobs_.remove_collection(collection, stop);
+  }
+  std::shared_ptr<PendingImport> begin_import(const ImportRequest& request) const override {
+    return std::make_shared<UploadedImport>(jobs_, request);
+  }
+  Job sync(const std::string& account) const override { return jobs_.submit_sync(account); }
+  std::vector<Job> jobs() const override { return jobs_.recent(); }
+  std::optional<Job> wait_for(const std::string& id, std::chrono::milliseconds timeout,
+                              const JobTest& is_ready, const Stop& stop) const override {
+    std::optional<Job> of_visitor = ReadOnlySource::wait_for(id, timeout, is_ready, stop);
+    return of_visitor ? of_visitor : jobs_.wait_for(id, timeout, is_ready, stop);
+  }
+  std::optional<Job> cancel(const std::string& id, const Stop& stop) const override {
+    return jobs_.cancel(id, stop);
+  }
+
+ private:
+  const Jobs& jobs_;
+};
+
+/// A data set, searched with the motifs of the local library.
+class RemoteSource : public GameSource {
+ public:
+  RemoteSource(const RemoteGames& remote, const Library& library) : remote_(remote), library_(library) {}
+
+  Games games(const Names& names, const Stop& /*stop*/) const override {
+    return library_.with_motifs(remote_.games(names));
+  }
+  std::vector<CollectionSummary> collections(const Names& /*named*/, const Stop& /*stop*/) const override {
+    return remote_.collections();
+  }
+  std::vector<MotifInfo> motifs() const override { return library_.motifs(); }
+
+ private:
+  const RemoteGames& remote_;
+  const Library& library_;
+};
+
+}  // namespace
+
+Sources::Sources(const Library& library, const ServerOptions& options)
+    : library_(library), remote_(options.remote) {
+  if (remote_) return;
+  jobs_.emplace(library, options.sites, options.log);
+  if (options.access.openness == Openness::public_site)
+    visitors_.emplace(library, options.sites, options.visitors, options.log);
+}
+
+std::unique_ptr<GameSource> Sources::source_for(const Request& request) const {
+  if (!jobs_) return std::make_unique<RemoteSource>(*remote_, library_);
+  if (request.holds_token) return std::make_unique<OwnerSource>(library_, visitors_, *jobs_);
+  if (request.visitor && visitors_) return std::make_unique<VisitorSource>(library_, visitors_, request);
+  return std::make_unique<ReadOnlySource>(library_, visitors_);
+}
+
+void Sources::stop() const {
+  if (jobs_) jobs_->stop();
+  if (visitors_) visitors_->stop();
+}
+
+}  // namespace dejaboard

@@ -1,0 +1,135 @@
+#include "query/spec/compile.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "dejaboard/error.hpp"
+#include "query/language/lowering.hpp"
+#include "query/language/parser.hpp"
+#include "query/story.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Adds each kind of clue to a query.
+class ClueCompiler {
+ public:
+  ClueCompiler(const SearchSpec& spec, const Motifs& motifs)
+      : motifs_(motifs), whole_words_(spec.whole_words) {
+    query_.position = AllOf::of(spec.pattern());
+    query_.flip = spec.flip;
+    query_.mirror = spec.mirror;
+    query_.shift = spec.shift;
+    query_.near = spec.near;
+    query_.recollection.first_listed = spec.first_listed;
+    query_.order = spec.order.value_or(Order::newest);
+    query_.summary = spec.summary ? SummaryDepth::whole : SummaryDepth::none;
+    query_.offset = spec.offset.value_or(0);
+    query_.limit = spec.limit;
+    query_.timeout = spec.timeout;
+  }
+
+  Query finish() && {
+    add_story(std::move(story_), motifs_, query_);
+    return std::move(query_);
+  }
+
+  // The constructor has added the pattern as a whole.
+  void operator()(const clue::OnSquare& /*square*/) {}
+  void operator()(const clue::InZone& /*zone*/) {}
+
+  void operator()(const clue::Turn& turn) { query_.position.add({ToMove{turn.color}}); }
+  void operator()(const clue::WithMaterial& with) { query_.position.add({HasMaterial{with.material}}); }
+  void operator()(const clue::MoveNumbers& moves) { query_.position.add({MoveNumber{moves.numbers}}); }
+  void operator()(const clue::IsMate& /*mate*/) { query_.position.add({Mate()}); }
+  void operator()(const clue::IsFinal& /*final*/) { query_.position.add({Final()}); }
+  void operator()(const clue::Moves& played) {
+    query_.recollection.moves = played.moves;
+    query_.position.add({Stated{"move", std::get<AllOf>(sequence_of(played.moves).node).parts}});
+  }
+  void operator()(const clue::Where& where) {
+    query_.position.add({Stated{"where", parse_condition(where.condition, motifs_).parts}});
+  }
+  void operator()(const clue::FollowedBy& later) {
+    query_.position.add({Then{{Condition{AllOf::of(later.sketch)}}}});
+  }
+
+  void operator()(const clue::AtMotif& motif) { story_.motif = &motifs_.find(motif.name); }
+  void operator()(const clue::WithMotif& motif) { story_.others.push_back(&motifs_.find(motif.name)); }
+  void operator()(const clue::WonBy& won) { story_.won_by = won.color; }
+  void operator()(const clue::Side& side) {
+    story_.is_mine = side.is_mine;
+    test_of<PlayedBy>();
+  }
+
+  template <clue::NameOf of>
+  void operator()(const clue::Name<of>& name) {
+    add_name(of, name.text);
+  }
+  void operator()(const clue::GameResult& game) {
+    if (const auto* outcome = std::get_if<PlayedBy::Outcome>(&game.result)) {
+      test_of<PlayedBy>().outcome = *outcome;
+    } else {
+      test_of<ResultIs>().result = std::get<Result>(game.result);
+    }
+  }
+  void operator()(const clue::PlayedAs& as) { test_of<PlayedBy>().color = as.color; }
+  void operator()(const clue::Ended& ended) { test_of<EndedIn>().endings = ended.endings; }
+  void operator()(const clue::Since& since) { test_of<PlayedIn>().time.least = since.date; }
+  void operator()(const clue::Until& until) { test_of<PlayedIn>().time.most = until.date.latest(); }
+  void operator()(const clue::MinElo& least) { test_of<RatedIn>().elo.least = std::max(1, least.elo); }
+  void operator()(const clue::MaxElo& most) { test_of<RatedIn>().elo.most = most.elo; }
+  void operator()(const clue::EcoCodes& codes) { test_of<EcoIn>().ranges = codes.ranges; }
+  void operator()(const clue::Speeds& any) { test_of<SpeedIn>().speeds = any.speeds; }
+  void operator()(const clue::Variants& any) { test_of<VariantIn>().variants = any.variants; }
+  void operator()(const clue::Around& around) { query_.recollection.year = around.year; }
+
+ private:
+  /// Returns the query's test of that kind, which is added if need be.
+  template <typename Test>
+  Test& test_of() {
+    for (GameTest& test : query_.filter) {
+      if (auto* found = std::get_if<Test>(&test)) return *found;
+    }
+    return std::get<Test>(query_.filter.emplace_back(Test()));
+  }
+
+  void add_name(clue::NameOf of, const std::string& text) {
+    using Kind = NameQuery::Kind;
+    const auto name = [&](Kind kind) { return NameQuery{kind, text, whole_words_}; };
+    const auto add_test = [&](NameHas::Of tag, Kind kind) {
+      query_.filter.emplace_back(NameHas{tag, name(kind)});
+    };
+    switch (of) {
+      case clue::NameOf::player: test_of<PlayedBy>().player = name(Kind::player); break;
+      case clue::NameOf::opponent: test_of<PlayedBy>().opponent = name(Kind::player); break;
+      case clue::NameOf::white: add_test(NameHas::Of::white, Kind::player); break;
+      case clue::NameOf::black: add_test(NameHas::Of::black, Kind::player); break;
+      case clue::NameOf::event: add_test(NameHas::Of::event, Kind::event); break;
+      case clue::NameOf::opening: add_test(NameHas::Of::opening, Kind::opening); break;
+    }
+  }
+
+  const Motifs& motifs_;
+  bool whole_words_;
+  Query query_;
+  Story story_;
+};
+
+}  // namespace
+
+Query compile(const SearchSpec& spec, const Motifs& motifs) {
+  ClueCompiler compiler(spec, motifs);
+  for (const SearchClue& each : spec.clues) {
+    try {
+      std::visit(compiler, each);
+    } catch (const InputError& error) {
+      throw error.under(std::string(option_of(each)));
+    }
+  }
+  if (spec.is_browsing()) compiler(clue::IsFinal());
+  return std::move(compiler).finish();
+}
+
+}  // namespace dejaboard::engine

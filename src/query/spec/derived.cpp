@@ -1,0 +1,76 @@
+#include "query/spec/derived.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "notation/symbols.hpp"
+
+namespace dejaboard::engine {
+
+SearchSpec without_clue(SearchSpec spec, std::size_t number) {
+  const auto dropped = spec.clues.begin() + static_cast<std::ptrdiff_t>(number);
+  if (const auto* on = std::get_if<clue::OnSquare>(&*dropped);
+      on != nullptr && on->square == spec.first_listed)
+    spec.first_listed.reset();
+  spec.clues.erase(dropped);
+  return spec;
+}
+
+std::vector<Loosened> loosenings_of(const SearchSpec& spec) {
+  std::vector<Loosened> all;
+  for (std::size_t number = 0; number < spec.clues.size(); ++number) {
+    const SearchClue& each = spec.clues[number];
+    if (is_one_of<clue::Around>(each)) continue;  // it only ranks
+    if (number > 0 && !is_on_board(each) && spec.clues[number - 1].index() == each.index()) {
+      Loosened& same_option = all.back();
+      same_option.spec = without_clue(std::move(same_option.spec), number - same_option.dropped.size());
+      same_option.dropped.push_back(each);
+    } else {
+      all.push_back({{each}, without_clue(spec, number)});
+    }
+  }
+  return all;
+}
+
+SearchSpec narrowed(SearchSpec spec, SearchClue added) {
+  // Without a clue about the position, hits were shown at their first motif or, when browsing, at their end.
+  // That has to be said from now on.
+  if (is_about_position(added) && !spec.asks_about_position()) {
+    if (spec.is_browsing()) spec.add(clue::IsFinal());
+    const auto first = std::find_if(spec.clues.begin(), spec.clues.end(), is_one_of<clue::WithMotif>);
+    if (first != spec.clues.end()) {
+      clue::AtMotif shown{std::move(std::get<clue::WithMotif>(*first).name)};
+      spec.clues.erase(first);
+      spec.add(std::move(shown));
+    }
+  }
+  spec.add(std::move(added));
+  return spec;
+}
+
+SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view move) {
+  return narrowed(std::move(spec),
+                  clue::Where{fmt::format("turn({}) and next(move({}))", name_of(mover), move)});
+}
+
+SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn) {
+  spec.drop<clue::OnSquare, clue::InZone, clue::Turn, clue::Moves, clue::MoveNumbers>();
+  spec.first_listed.reset();
+  spec.add_pattern({Pattern(board), {}, turn});
+  return spec;
+}
+
+std::optional<SearchSpec> nearest_instead(SearchSpec spec, std::size_t count) {
+  if (spec.find<clue::OnSquare>() == nullptr && spec.find<clue::Moves>() == nullptr) return std::nullopt;
+  spec.near = true;
+  spec.shift = spec.summary = false;
+  spec.order.reset();
+  spec.offset.reset();
+  spec.limit = count;
+  return spec;
+}
+
+}  // namespace dejaboard::engine

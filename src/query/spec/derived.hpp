@@ -1,0 +1,38 @@
+// The requests that lead on from a given one: with a clue fewer, for advice, or one more, for an answer to a
+// question or a next move.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "query/spec/search_spec.hpp"
+
+namespace dejaboard::engine {
+
+/// A request with some of its clues left out.
+struct Loosened {
+  std::vector<SearchClue> dropped;
+  SearchSpec spec;
+};
+
+/// Leaves out the clue with that number.
+SearchSpec without_clue(SearchSpec spec, std::size_t number);
+
+/// Leaves out each square and each zone in turn, and then all that each other option gave.
+std::vector<Loosened> loosenings_of(const SearchSpec& spec);
+
+/// Adds a clue, and keeps the hits at the positions where they were shown.
+SearchSpec narrowed(SearchSpec spec, SearchClue added);
+
+/// Keeps the hits in which that side then played `move`, in SAN.
+SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view move);
+
+/// Asks for a whole board in place of the pattern, and drops what else told its moment.
+SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn);
+
+/// The request for the `count` nearest misses, if there is a square or a move to be near to.
+std::optional<SearchSpec> nearest_instead(SearchSpec spec, std::size_t count);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+#include "query/options.hpp"
+#include "service/operations.hpp"
+
+namespace dejaboard::engine::operation {
+namespace {
+
+constexpr std::size_t largest_page = 1000;
+constexpr std::size_t deepest_offset = 1'000'000;
+constexpr std::size_t deepest_near_offset = 10'000;
+
+std::vector<std::string> texts_of(const Json& value, std::string_view name) {
+  if (!value.is_array()) return {value_text(value, name)};
+  std::vector<std::string> texts;
+  for (const Json& item : value) texts.push_back(value_text(item, name));
+  return texts;
+}
+
+std::vector<Option> options_in(const Json& body) {
+  std::vector<Option> options;
+  for (const auto& field : body.items()) {
+    std::string name = field.key();
+    if (name == "pattern" || name == "in" || name == "count" || name == "advice" || name == "format" ||
+        name == "nearest")
+      continue;
+    std::replace(name.begin(), name.end(), '-', '_');
+    if (query_option(name).kind == OptionKind::flag) {
+      if (flag_field(body, field.key())) options.emplace_back(name, true);
+    } else if (!field.value().is_null()) {
+      options.emplace_back(name, texts_of(field.value(), name));
+    }
+  }
+  return options;
+}
+
+dejaboard::Query query_in(const Json& body, bool takes_every_hit) {
+  const std::vector<Option> options = options_in(body);
+  const std::optional<std::string> pattern = text_field(body, "pattern");
+  if (!pattern && options.empty())
+    throw InputError("a search needs a pattern, which may be \"\"").in("pattern");
+  dejaboard::Query query(pattern.value_or(""), options);
+  if (flag_field(body, "count")) query = query.only_counting();
+  if (takes_every_hit && !query.is_near()) return query;
+  if (!query.limit()) query = query.with_limit(dejaboard::Query::usual_limit);
+  if (query.limit() > largest_page)
+    throw InputError(
+        {Field{"limit"}, fmt::format(" can be up to {}; use ", largest_page), Field{"offset"}, " for more"});
+  if (const std::size_t deepest = query.is_near() ? deepest_near_offset : deepest_offset;
+      query.offset() > deepest)
+    throw InputError({Field{"offset"}, " can be up to " + with_commas(deepest)});
+  return query;
+}
+
+struct Download {
+  std::string_view name;
+  const char* content_type;
+  Format format;
+};
+
+constexpr std::array downloads{Download{"pgn", "application/x-chess-pgn", Format::pgn},
+                               Download{"csv", "text/csv; charset=utf-8", Format::csv},
+                               Download{"ndjson", "application/x-ndjson", Format::json}};
+
+Reply streamed_hits(const Results& results, const Download& download) {
+  constexpr std::size_t hits_a_chunk = 2048;
+  Reply reply{200,
+              download.content_type,
+              "",
+              {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", download.name)}}};
+  reply.stream = [results, options = ListingOptions{.format = download.format, .count = hits_a_chunk}](
+                     const Stop& stop) mutable {
+    std::string chunk;
+    results.write(
+        options, [&](std::string_view text) { chunk += text; }, stop);
+    options.first += hits_a_chunk;
+    return chunk;
+  };
+  return reply;
+}
+
+Games games_named(const Call& call) { return call.source.games(parameters(call.request, "in"), call.stop); }
+
+std::size_t page_size(const std::optional<std::string>& text, const char* field, std::size_t otherwise) {
+  const std::optional<std::size_t> size = text ? parse_number<std::size_t>(*text) : otherwise;
+  if (!size || *size > largest_page)
+    throw InputError({Field{field}, fmt::format(" should be a number up to {}", largest_page)});
+  return *size;
+}
+
+std::size_t limit_in(const ServiceRequest& request) {
+  return page_size(parameter(request, "limit"), "limit", dejaboard::Query::usual_limit);
+}
+
+}  // namespace
+
+Reply players(const Call& call) {
+  const ServiceRequest& request = call.request;
+  return json_reply(
+      json_of("players", games_named(call).players(parameter(request, "q").value_or(""), limit_in(request),
+                                                   flag_parameter(request, "whole_words"), call.stop)));
+}
+
+Reply openings(const Call& call) {
+  return json_reply(json_of("openings", games_named(call).openings(parameter(call.request, "q").value_or(""),
+                                                                   limit_in(call.request), call.stop)));
+}
+
+Service::Demand demand_of_search(const ServiceRequest& request) {
+  const std::optional<std::string> timeout = text_field(object_in(request), "timeout");
+  return {Operation::Load::heavy,
+          timeout ? dejaboard::Query("", {{"timeout", *timeout}}).timeout() : std::nullopt};
+}
+
+Reply search(const Call& call) {
+  const Json body = object_in(call.request);
+  const std::string format = text_field(body, "format").value_or("json");
+  const auto* const download = std::find_if(downloads.begin(), downloads.end(),
+                                            [&](const Download& each) { return each.name == format; });
+  if (download == downloads.end() && format != "json" && format != "svg" && format != "png")
+    throw InputError({Field{"format"}, " should be json, pgn, csv, ndjson, svg or png"});
+  const dejaboard::Query query = query_in(body, download != downloads.end());
+  const bool wants_advice = flag_field(body, "advice");
+  const std::size_t nearest = page_size(text_field(body, "nearest"), "nearest", 0);
+  const auto names = body.find("in");
+
+  const Stop stop = call.stop.within(query.timeout());
+  const Games games = call.source.games(
+      names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in"), stop);
+  const Results results = games.find(query, stop);
+  if (download != downloads.end()) return streamed_hits(results, *download);
+  if (format != "json") return picture_reply(parse_form(format), results.sheet(parse_form(format), stop));
+  const Advice advice = wants_advice ? results.advice(0, stop) : Advice();
+  return json_reply(results.json(wants_advice ? &advice : nullptr, stop, nearest));
+}
+
+Reply game(const Call& call) {
+  const std::optional<dejaboard::Game> found = games_named(call).game(call.request.id, call.stop);
+  if (!found)
+    throw InputError(ErrorCode::unknown_game,
+                     fmt::format("the library has no game '{}'", excerpt(call.request.id)));
+  return json_reply(found->json(call.stop));
+}
+
+Reply motifs(const Call& call) { return json_reply(json_of(call.source.motifs())); }
+
+}  // namespace dejaboard::engine::operation
