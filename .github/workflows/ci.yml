@@ -10,7 +10,7 @@ jobs:
     timeout-minutes: 40
     steps:
       - run: apt-get update && apt-get install -y git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: apt-get install -y bzip2 curl
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: git config --global --add safe.directory "$PWD" && .ci/run

@@ -10,9 +10,9 @@ jobs:
     runs-on: ubuntu-24.04
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: scripts/package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: deb, path: build/release/*.deb }
   wheel:
     runs-on: ubuntu-24.04
@@ -22,10 +22,10 @@ jobs:
         python: ["3.10", "3.11", "3.12"]
     container: python:${{ matrix.python }}-slim-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # The tools need a newer Python than the oldest that the package serves.
       - run: PATH=/usr/bin:$PATH scripts/wheel /usr/local/bin/python
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "wheel-${{ matrix.python }}", path: build/wheels/*.whl }
   try-wheel:
     needs: wheel
@@ -35,8 +35,8 @@ jobs:
         python: ["3.10", "3.11", "3.13"]
     container: python:${{ matrix.python }}-slim-bookworm
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with: { path: wheels, pattern: wheel-*, merge-multiple: true }
       - run: pip install --no-index --find-links wheels dejaboard
       - run: dejaboard find 'Nd7 kb8 rc8' examples && python -c "import dejaboard; dejaboard.convert('Nf7', 'png')"
@@ -47,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { path: files, merge-multiple: true }
       - run: gh release create "$GITHUB_REF_NAME" files/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes
         env:
