@@ -1,4 +1,4 @@
-"""chess.com and Lichess on loopback, as their documentation describes them, with faults to order."""
+"""chess.com and Lichess on loopback, as their documentation describes them, with the faults that a test asks for."""
 
 import gzip
 import hashlib
@@ -59,8 +59,8 @@ def silence(request):
     request.close_connection = True
 
 
-def cut_after(size):
-    """The true answer, broken off after so many bytes."""
+def truncated_after(size):
+    """Sends the true answer, but breaks off after `size` bytes."""
 
     def fault(request):
         def send_part(code, body, headers=None):

@@ -2,12 +2,23 @@
 
 import http.client
 import json
+import signal
 import subprocess
 import threading
 import time
 
 from fake_sites import FakeChessCom, chess_com_game
 from support import THREADS, CommandTest
+
+
+class ServerProcess(subprocess.Popen):
+    """Remembers whether the test killed it on purpose."""
+
+    expected_status = 0
+
+    def kill(self):
+        self.expected_status = -signal.SIGKILL
+        super().kill()
 
 
 class ServerTest(CommandTest):
@@ -21,7 +32,7 @@ class ServerTest(CommandTest):
         )
 
     def start(self, *words):
-        self.server = server = subprocess.Popen(
+        self.server = server = ServerProcess(
             [*self.wrapper, self.program, "serve", "--port", "0", *THREADS, *words],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -34,10 +45,13 @@ class ServerTest(CommandTest):
         self.port = int(line.rsplit(":", 1)[1])
 
     def stop(self, server):
+        """Fails unless the server exits with status 0, or dies of the test's own `kill()`."""
         if server.poll() is None:
             server.terminate()
         errors = server.communicate(timeout=120)[1] if not server.stderr.closed else ""
-        self.assertIn(server.returncode, (0, -9), errors)
+        self.assertEqual(server.returncode, server.expected_status, errors)
+        # A killed server has no exit status in which a sanitizer could report.
+        self.assertNotRegex(errors, r"(WARNING|ERROR): \w+Sanitizer")
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
@@ -56,9 +70,9 @@ class ServerTest(CommandTest):
         self.assertIn(self.response.status, status if isinstance(status, tuple) else [status], data[:500])
         return json.loads(data) if data.startswith(b"{") and not raw else data
 
-    def until(self, look, holds=bool):
+    def until(self, poll, holds=bool):
         for _ in range(6000):
-            if holds(seen := look()):
+            if holds(seen := poll()):
                 return seen
             time.sleep(0.02)
         self.fail(f"it stayed {seen}")
@@ -70,7 +84,7 @@ class ServerTest(CommandTest):
         return self.call("POST", "search", {"pattern": pattern})["total"]
 
     def hold(self, month):
-        """The month's next answer waits until the event that this gives is set."""
+        """The month's next answer waits until the event that this returns is set."""
         release = threading.Event()
         self.addCleanup(release.set)
         self.site.faults[month] = [lambda request: (release.wait(), self.site.answer(request))]

@@ -79,7 +79,7 @@ class BehindNginx(OpenServerTest):
                 self.fetch(account)
                 self.assertEqual(self.search(account)["total"], games)
             if not is_one_down:
-                self.assertEqual(len(self.kept()), len(accounts))
+                self.assertEqual(len(self.cached()), len(accounts))
                 self.assertEqual(len(list(self.library.glob("visitors/*/chess.com"))), 2)
                 self.stop(self.server)
 

@@ -1,4 +1,4 @@
-"""`serve --read-only` and `serve --public`: who may do what, turns, limits and the cache."""
+"""`serve --read-only` and `serve --public`: who may do what, sharing the sites, limits and the cache."""
 
 from fake_sites import FakeLichess, chess_com_game
 from serving import ServerTest
@@ -35,7 +35,7 @@ class OpenServerTest(ServerTest):
         lines = self.call("GET", "/metrics", **KEY).decode().splitlines()
         return next(float(line.split()[-1]) for line in lines if line.startswith("dejaboard_" + name + " "))
 
-    def kept(self):
+    def cached(self):
         return sorted(folder.name for folder in self.library.glob("visitors/*/chess.com/*"))
 
     def assert_nothing_can_be_changed(self):
@@ -115,7 +115,7 @@ class Visitors(OpenServerTest):
         self.fetch("chess.com/ann")
         self.assertEqual(len(self.site.requests), asked)
         self.assertTrue(self.ended(self.ask("chess.com/nobody"))["outcome"]["unknown_account"])
-        self.assertEqual(self.kept(), ["ann"])
+        self.assertEqual(self.cached(), ["ann"])
 
     def test_chessfinders_routes(self):
         self.start()
@@ -130,7 +130,7 @@ class Visitors(OpenServerTest):
         )
 
 
-class Turns(OpenServerTest):
+class SharingTheSites(OpenServerTest):
     def test_a_small_account_passes_a_large_one_with_one_request_at_a_time(self):
         self.start()
         large, small = self.account("large", range(1, 61), 60), self.account("small", range(100, 102), 2)
@@ -147,7 +147,7 @@ class Turns(OpenServerTest):
         release_last.set()
         self.assertEqual(self.ended(jobs[0])["outcome"]["added"], 60)
 
-    def test_more_accounts_than_run_at_once_all_arrive_whole(self):
+    def test_more_accounts_than_run_at_once_all_arrive_complete(self):
         self.start("--max-downloads", "100")
         accounts = [self.account(f"user{each}", range(each, each + 12), 12) for each in range(1, 21)]
         jobs = [self.ask(account) for account in accounts]
@@ -177,14 +177,14 @@ class Turns(OpenServerTest):
 
 
 class Limits(OpenServerTest):
-    def assert_refused_for_a_while(self, refusal, cause):
-        self.assertIn(cause, refusal["message"])
+    def assert_rejected_for_a_while(self, error, cause):
+        self.assertIn(cause, error["message"])
         self.assertGreater(int(self.response.headers["Retry-After"]), 0)
 
     def test_searches_are_counted_by_the_address_that_the_proxy_saw(self):
         self.start("--max-searches", "1")
         self.search()
-        self.assert_refused_for_a_while(self.search(status=429), "a minute")
+        self.assert_rejected_for_a_while(self.search(status=429), "a minute")
         self.call("POST", "search", {"pattern": ""}, 429, X_Forwarded_For="192.0.2.7, 127.0.0.1")
         self.call("POST", "search", {"pattern": ""}, X_Forwarded_For="192.0.2.7")
         self.call("POST", "search", {"pattern": ""}, **KEY)
@@ -198,12 +198,12 @@ class Limits(OpenServerTest):
         self.start("--max-downloads", "1")
         self.fetch("chess.com/ann")
         self.fetch("chess.com/ann")
-        self.assert_refused_for_a_while(self.ask("chess.com/bob", 429), "downloads an hour")
+        self.assert_rejected_for_a_while(self.ask("chess.com/bob", 429), "downloads an hour")
 
-    def test_a_huge_mosaic_is_refused(self):
+    def test_a_huge_mosaic_is_rejected(self):
         self.start()
-        refusal = self.call("POST", "mosaics?size=1000x1000", b"1\t8/8/8/8/K/g/00ff\n", 400)
-        self.assertEqual(refusal["field"], "size")
+        error = self.call("POST", "mosaics?size=1000x1000", b"1\t8/8/8/8/K/g/00ff\n", 400)
+        self.assertEqual(error["field"], "size")
 
     def test_the_log_and_the_metrics_hold_no_pattern_name_or_token(self):
         log = self.folder / "access.log"
@@ -230,13 +230,13 @@ class Cache(OpenServerTest):
         self.stop(self.server)
         self.start("--max-disk", f"{room / 1000:.0f}kB")
 
-    def test_the_account_used_longest_ago_is_evicted_and_comes_back_when_asked_for(self):
+    def test_the_least_recently_used_account_is_evicted_and_comes_back_when_asked_for(self):
         self.output("import", CLASSICS)
         self.start_with_room_for(2)
         self.fetch(self.account("second", range(4, 7)))
         self.search("chess.com/first")
         self.fetch(self.account("third", range(7, 10)))
-        self.until(self.kept, lambda kept: kept == ["first", "third"])
+        self.until(self.cached, lambda cached: cached == ["first", "third"])
         self.search("chess.com/second", status=404)
         self.fetch("chess.com/second")
         self.assertEqual((self.search("chess.com/second")["total"], self.total()), (3, 16))
@@ -246,12 +246,12 @@ class Cache(OpenServerTest):
         job, release = self.start_held_sync()
         self.search("chess.com/first", status=(200, 404))
         waiting = self.ask(self.account("second", range(4, 7)))
-        self.until(self.kept, lambda kept: kept == ["ann", "second"])
+        self.until(self.cached, lambda cached: cached == ["ann", "second"])
         self.assertEqual(self.search("chess.com/ann")["total"], 2)
         release.set()
         self.assertEqual([self.ended(each)["outcome"]["added"] for each in (job, waiting)], [3, 3])
 
-    def test_a_damaged_account_is_fetched_afresh(self):
+    def test_a_damaged_account_is_fetched_again(self):
         self.start()
         self.fetch("chess.com/ann")
         self.stop(self.server)
@@ -261,7 +261,7 @@ class Cache(OpenServerTest):
         self.fetch("chess.com/ann")
         self.assertEqual(self.search("chess.com/ann")["total"], 3)
 
-    def test_a_kill_among_downloads_and_evictions_leaves_all_sound(self):
+    def test_a_kill_among_downloads_and_evictions_leaves_everything_valid(self):
         self.output("import", CLASSICS)
         accounts = []
         for requests in (9, 31, 58):

@@ -1,4 +1,4 @@
-from fake_sites import FakeChessCom, FakeLichess, chess_com_game, cut_after, silence, status
+from fake_sites import FakeChessCom, FakeLichess, chess_com_game, silence, status, truncated_after
 from support import CommandTest
 
 PAGE = b"<!DOCTYPE html><html>Just a moment</html>"
@@ -67,7 +67,7 @@ class ChessCom(SyncTest):
             status(503),
             status(200, PAGE),
             status(200, {}),
-            cut_after(50),
+            truncated_after(50),
         ]:
             self.site.faults = {"2024/01": [fault] * 10}
             self.assertIn("is missing 2024-01: ", self.error("sync", "chess.com/ann"))
@@ -85,10 +85,10 @@ class ChessCom(SyncTest):
         self.assertEqual((self.run_program("sync").stderr, len(self.games())), ("", 4))
         self.assertEqual([route[-7:] for route, _ in self.site.requests], ["rchives", "2024/03"])
 
-    def test_passing_faults_are_ridden_out(self):
+    def test_temporary_failures_are_retried(self):
         self.site.faults = {
             "archives": [status(301, Location="/pub/player/ann/games/archives"), status(500)],
-            "2024/02": [status(429, Retry_After=1), status(502, PAGE), cut_after(50)],
+            "2024/02": [status(429, Retry_After=1), status(502, PAGE), truncated_after(50)],
         }
         done = self.run_program("sync", "chess.com/ann")
         self.assertIn("too many requests (HTTP 429); trying again in 1 s", done.stderr)
@@ -104,7 +104,7 @@ class ChessCom(SyncTest):
         self.site.faults = {"archives": [silence] * 5}
         self.assertIn("timed out", self.error("sync", "chess.com/ann"))
 
-    def test_each_refusal_has_a_plain_message(self):
+    def test_each_rejection_has_a_plain_message(self):
         self.assertIn("no account named 'bob'", self.error("sync", "chess.com/bob"))
         for fault, words in [
             (status(403, PAGE), "DEJABOARD_CONTACT"),
@@ -147,15 +147,15 @@ class Lichess(SyncTest):
         self.site.games.append(lichess_game(2000))
         self.assertEqual((self.added(), self.site.games_sent), (1, 1201))
 
-    def test_a_cut_stream_is_resumed_for_as_long_as_it_makes_headway(self):
+    def test_a_truncated_stream_is_resumed_for_as_long_as_it_makes_progress(self):
         self.site.faults = {
-            "/ann": [cut_after(9000 + 170 * i) for i in range(9)] + [status(503), status(429)]
+            "/ann": [truncated_after(9000 + 170 * i) for i in range(9)] + [status(503), status(429)]
         }
         (report,) = self.objects("sync", "lichess/ann", "--json")
         self.assertEqual((report["added"], report["duplicates"], report["skipped"]), (1200, 0, 0))
 
     def test_a_stream_that_stays_down_keeps_what_came_and_the_next_sync_finishes(self):
-        self.site.faults = {"/ann": [cut_after(9000)] + [status(503)] * 10}
+        self.site.faults = {"/ann": [truncated_after(9000)] + [status(503)] * 10}
         self.assertIn("Games of 2020-09-13 and before may be missing", self.error("sync", "lichess/ann"))
         kept = len(self.games())
         self.assertGreater(kept, 40)
@@ -165,7 +165,7 @@ class Lichess(SyncTest):
     def test_the_newest_games_come_first_and_broken_syncs_leave_no_gap(self):
         self.site.games, later = self.site.games[:400], self.site.games[400:]
         for newest in (399, 799):
-            self.site.faults = {"/ann": [cut_after(9000)] + [status(503)] * 10}
+            self.site.faults = {"/ann": [truncated_after(9000)] + [status(503)] * 10}
             self.error("sync", "lichess/ann")
             stored = {game["url"][-4:] for game in self.games()}
             self.assertIn(f"{newest:04}", stored)
@@ -191,9 +191,9 @@ class Lichess(SyncTest):
         self.assertEqual([route for route, _ in self.site.requests], ["/api/games/user/ann"])
 
     def test_a_correspondence_game_that_finishes_late_is_caught(self):
-        for refusals in [[], [status(404)] * 2]:
+        for rejections in [[], [status(404)] * 2]:
             self.site.games[3] = lichess_game(3, "started", "e4")
-            self.site.faults = {"_ids": refusals}
+            self.site.faults = {"_ids": rejections}
             self.assertEqual((self.added("lichess/ann"), self.added()), (1199, 0))
             self.site.games[3] = lichess_game(3, "mate", "f3 e5 g4 Qh4#")
             self.assertEqual(self.added(), 1)
@@ -202,7 +202,7 @@ class Lichess(SyncTest):
             self.assertEqual((self.added(), self.site.games_sent), (0, 0))
             self.output("remove", "lichess/ann")
 
-    def test_each_refusal_has_a_plain_message(self):
+    def test_each_rejection_has_a_plain_message(self):
         self.assertIn("no account named 'bob'", self.error("sync", "lichess/bob"))
         for fault, words in [
             (status(200, PAGE), "web page"),
