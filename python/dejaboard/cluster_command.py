@@ -1,4 +1,4 @@
-"""The `dejaboard-cluster` command. The engine parses it and prints, and Dask is loaded only when games are needed."""
+"""The `dejaboard-cluster` command. The engine parses the arguments and prints the output, and Dask is loaded only when games are needed."""
 
 import signal
 import sys
@@ -43,7 +43,7 @@ class Session:
 
 
 def main() -> None:
-    # The engine does not come back to Python to be interrupted. The scheduler cancels what a client leaves.
+    # Python's own handler could not interrupt the engine. The scheduler cancels the tasks of a client that has gone.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sessions: list[Session] = []
 

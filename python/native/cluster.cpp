@@ -1,4 +1,4 @@
-// What dejaboard.cluster calls. The work of a task stays on the task's own thread.
+// The bindings that dejaboard.cluster calls. Each Dask task runs the engine on its own thread only.
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -6,6 +6,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include "dejaboard/build_hash.hpp"
 #include "dejaboard/dejaboard.hpp"
 #include "native/bindings.hpp"
 #include "native/held.hpp"
@@ -40,7 +41,7 @@ OpenShard shard_opener(const nb::object& open) {
 
 bool should_stop(const Stop& stop) {
   try {
-    // Asking may pause a server's request.
+    // The check can block while a server pauses the request, so it must not hold the GIL.
     const nb::gil_scoped_release others_may_run;
     stop.check();
     return false;
@@ -49,18 +50,18 @@ bool should_stop(const Stop& stop) {
   }
 }
 
-nb::tuple shard_piece(const std::string& name, const nb::object& read,
-                      std::pair<std::uint64_t, std::optional<std::uint64_t>> range,
-                      const std::string& collection, ImportOptions options, const nb::object& store,
-                      const nb::object& check) {
-  const FilePiece piece{name, range_reader(read), range.first, range.second};
+nb::tuple shards_of_chunk(const std::string& name, const nb::object& read,
+                          std::pair<std::uint64_t, std::optional<std::uint64_t>> range,
+                          const std::string& collection, ImportOptions options, const nb::object& store,
+                          const nb::object& check) {
+  const FilePiece chunk{name, range_reader(read), range.first, range.second};
   const ShardSink sink = [held = Held(store)](std::string_view segment, std::string_view keys,
                                               std::string_view outline) {
     held.use([&](const nb::object& call) { call(bytes_of(segment), bytes_of(keys), outline); });
   };
   const ImportReport report = as_task(check, [&](const Stop& stop) {
     options.on_progress = [&](const Progress&) { stop.check(); };
-    return make_shards(piece, collection, options, sink);
+    return make_shards(chunk, collection, options, sink);
   });
   return nb::make_tuple(report_tuple(report), report.flaws);
 }
@@ -78,8 +79,8 @@ void bind_manifest(nb::module_& module) {
            [](const Manifest& manifest, const nb::bytes& request, const ShardNumbers& shards,
               const nb::object& open, const nb::object& check) {
              return bytes_of(
-                 as_task(check, [&, asked = view_of(request), opener = shard_opener(open)](const Stop& stop) {
-                   return manifest.answer(asked, shards, opener, stop);
+                 as_task(check, [&, bytes = view_of(request), opener = shard_opener(open)](const Stop& stop) {
+                   return manifest.answer(bytes, shards, opener, stop);
                  }));
            })
       .def("table_request",
@@ -128,10 +129,11 @@ void bind_cluster(nb::module_& module) {
              new (self) Shard(name, size, range_reader(read), view_of(findings), cache);
            })
       .def("release_pages", &Shard::release_pages);
+  module.def("build_hash", build_hash);
   module.def("collection_name_for",
              [](const std::filesystem::path& path) { return collection_name_for_path(path); });
   module.def("can_be_cut", [](const nb::object& read) { return can_be_cut(range_reader(read)); });
-  module.def("make_shards", shard_piece);
+  module.def("make_shards", shards_of_chunk);
   module.def("suspects_among", [](const nb::bytes& keys, std::uint32_t first_new) {
     return bytes_of(
         stoppable([&, rows = view_of(keys)](const Stop&) { return suspects_among(rows, first_new); }));

@@ -19,7 +19,7 @@ ImportReport report_from(const nb::object& given, const ImportOptions& options) 
       {count("added"), count("duplicates"), count("truncated"), count("updated"), count("copies")},
       nb::cast<std::string>(given["collection"]),
       count("skipped")};
-  // Each piece has abridged its own.
+  // Each chunk has already abridged its warnings, so this limit can be generous.
   report.warnings = Warnings(std::max<std::size_t>(options.warnings_per_kind, 50));
   for (const nb::handle line : given["warnings"])
     report.warnings.add("warnings", nb::cast<std::string>(line));
@@ -33,7 +33,7 @@ class SessionGames : public RemoteGames {
   explicit SessionGames(nb::object session) : session_(std::move(session)) {}
 
   Games games(const std::vector<std::string>& collections) const override {
-    // The engine's own error has the field at fault.
+    // `manifest.games` is called outside Python, so that its error keeps the field at fault.
     const auto [manifest, exchange] = session_.use([](const nb::object& session) {
       const nb::object latest = session.attr("latest")();
       return std::pair(nb::cast<Manifest>(latest[0]), exchange_through(latest[1]));

@@ -1,4 +1,5 @@
-// Any value as bytes, behind a line with its kind, the version of Dejaboard and a checksum.
+// Turns values into bytes for another machine, and back. The layout is private to one build, so these bytes
+// must never be stored.
 #pragma once
 
 #include <cereal/archives/binary.hpp>
@@ -13,9 +14,9 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
-#include <type_traits>
 #include "chess/game.hpp"
 #include "chess/pattern.hpp"
 
@@ -30,6 +31,7 @@ void serialize(Archive& archive, Value& value) {
   archive(cereal::binary_data(&value, sizeof value));
 }
 
+/// Returns the line that precedes `body`: `dejaboard VERSION+BUILD_HASH KIND CHECKSUM`.
 std::string header_for(std::string_view kind, std::string_view body);
 [[noreturn]] void reject_header(std::string_view kind, std::string_view header);
 
@@ -42,6 +44,7 @@ std::string serialize_checked(std::string_view kind, const Value& value) {
   return header_for(kind, body) + body;
 }
 
+/// Throws `InputError` if the bytes are damaged, of another kind or from another build.
 template <typename Value>
 Value deserialize_checked(std::string_view kind, std::string_view bytes) {
   const std::string_view header = bytes.substr(0, bytes.find('\n') + 1);

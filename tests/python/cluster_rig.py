@@ -24,12 +24,12 @@ def free_ports(count):
     return ports
 
 
-def until(look, what):
+def until(poll, what):
     for _ in range(6000):
-        if seen := look():
+        if seen := poll():
             return seen
         time.sleep(0.02)
-    raise AssertionError(f"waited in vain for {what}")
+    raise AssertionError(f"timed out waiting for {what}")
 
 
 class Processes:

@@ -3,6 +3,7 @@
 import concurrent.futures
 import io
 import json
+import re
 import subprocess
 import sys
 import time
@@ -128,7 +129,7 @@ def test_the_workers_write_all_hits_to_parquet(both, tmp_path):
 
 @pytest.mark.parametrize("piece_size", [50, 700, 4000])
 @pytest.mark.parametrize("pack", [bytes, pzstd])
-def test_a_file_in_pieces_has_each_game_once(cluster, library, tmp_path, pack, piece_size):
+def test_a_file_in_chunks_has_each_game_once(cluster, library, tmp_path, pack, piece_size):
     text = b"\n\n[Event ".join(CLASSICS.read_bytes().split(b"\n\n[Event ")[: piece_size // 15]) + b"\n\n"
     (tmp_path / "dump").write_bytes(pack(text))
     pair = Dataset("dataset", cluster.client), dejaboard.Library("one")
@@ -146,8 +147,8 @@ def test_the_shared_cases_come_out_as_in_one_library(cluster):
     assert_same(pair, everything)
 
 
-def test_twins_are_found_when_their_judging_is_split(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("dejaboard.cluster.twins.SUSPECTS_A_TASK", 10)
+def test_duplicates_are_found_when_their_comparison_is_split(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("dejaboard.cluster.duplicates.SUSPECTS_PER_TASK", 10)
     (tmp_path / "again.pgn").write_bytes(CLASSICS.read_bytes())
     pair = Dataset("dataset", cluster.client), dejaboard.Library("one")
     for name in ("first", "second"):
@@ -159,7 +160,7 @@ def test_twins_are_found_when_their_judging_is_split(cluster, tmp_path, monkeypa
     assert_same(pair, everything)
 
 
-def test_faults_of_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tmp_path):
+def test_errors_in_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tmp_path):
     dataset = Dataset("dataset", cluster.client)
     (tmp_path / "faulty.pgn").write_text("1. e4 e5 2. Ke3 *")
     with pytest.raises(dejaboard.InputError, match="nothing was added"):
@@ -171,7 +172,7 @@ def test_faults_of_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tm
     assert dataset.count() == 1
 
 
-def test_a_stopped_import_shows_nothing_and_goes_on_where_it_was(new_dataset, files):
+def test_a_stopped_import_shows_nothing_and_resumes(new_dataset, files):
     dataset = new_dataset()
     system, root = files_of(dataset)
 
@@ -193,13 +194,13 @@ def test_a_stopped_import_shows_nothing_and_goes_on_where_it_was(new_dataset, fi
 
 def test_two_importers_at_once_lose_nothing(new_dataset, files):
     dataset, library = new_dataset(), dejaboard.Library("one")
-    rival = Dataset(dataset.url, dataset._workers.client, storage_options=dataset._store.options)
+    other = Dataset(dataset.url, dataset._workers.client, storage_options=dataset._store.options)
 
-    def let_the_rival_publish_first(progress):
-        if progress.waiting_for and not rival.collections():
-            rival.import_files(files[0], "first")
+    def let_the_other_publish_first(progress):
+        if progress.waiting_for and not other.collections():
+            other.import_files(files[0], "first")
 
-    dataset.import_files(files[1], "second", progress=let_the_rival_publish_first)
+    dataset.import_files(files[1], "second", progress=let_the_other_publish_first)
     library.import_files(files[0], "first")
     library.import_files(files[1], "second")
     assert_same((dataset, library), everything)
@@ -252,7 +253,7 @@ def test_a_search_outlives_a_killed_worker_and_uses_a_new_one(cluster, both, tmp
     assert all(cluster.client.run(lambda dask_worker: dask_worker.extensions["dejaboard"].size).values())
 
 
-def test_a_worker_of_another_version_is_refused_by_name(cluster, both):
+def test_a_worker_of_another_version_is_rejected_by_name(cluster, both):
     def pose_as(version, dask_worker):
         sys.modules["dejaboard"].__version__ = version
         return dask_worker.name
@@ -264,6 +265,22 @@ def test_a_worker_of_another_version_is_refused_by_name(cluster, both):
             both[0].count()
     finally:
         cluster.client.run(pose_as, dejaboard.__version__)
+
+
+def test_a_worker_of_the_same_version_but_another_build_is_rejected(cluster, both):
+    def pose_as(build_hash):
+        sys.modules["dejaboard._core"].build_hash = lambda: build_hash
+
+    own, other, version = dejaboard._core.build_hash(), "0123456789abcdef", dejaboard.__version__
+    message = f"has Dejaboard {version}+{other}, but this client has {version}+{own}"
+    cluster.client.run(pose_as, other)
+    try:
+        with pytest.raises(dejaboard.LibraryError, match=re.escape(message)):
+            both[0].count()
+        with pytest.raises(dejaboard.LibraryError, match=re.escape(message)):
+            Dataset("dataset", cluster.client).import_files(CLASSICS)
+    finally:
+        cluster.client.run(pose_as, own)
 
 
 def test_the_command_imports_finds_lists_and_serves_without_changes(cluster, library, tmp_path):

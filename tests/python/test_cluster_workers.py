@@ -1,4 +1,4 @@
-"""Which shards a worker is given, and how it fetches, verifies and keeps them."""
+"""Which shards a worker is given, and how it fetches, verifies and caches them."""
 
 import time
 
@@ -98,9 +98,9 @@ def test_a_read_that_fails_once_is_tried_again_and_one_that_stays_wrong_is_named
         spy_on_reads(patch, change)
         with pytest.raises(dejaboard.LibraryError, match=r"\.seg is damaged|division by zero"):
             small.find("Nd7 kb8 rc8")[0]
-    faults = [change]
-    spy_on_reads(monkeypatch, lambda data: faults.pop()(data) if faults else data)
-    assert len(list(small.find("Nd7 kb8 rc8"))) == 1 and not faults
+    failures = [change]
+    spy_on_reads(monkeypatch, lambda data: failures.pop()(data) if failures else data)
+    assert len(list(small.find("Nd7 kb8 rc8"))) == 1 and not failures
 
 
 @pytest.mark.parametrize("folder", ["manifests", "segments"])

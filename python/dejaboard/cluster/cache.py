@@ -1,4 +1,4 @@
-"""What a worker keeps between tasks."""
+"""The manifests and shards that a worker caches between tasks."""
 
 import shutil
 import tempfile
@@ -13,7 +13,7 @@ from dask.utils import parse_bytes
 from .. import _core
 from .versions import ShardEntry, Source, Version
 
-# Each is a mapping, of which Linux allows a process 65,530.
+# Each shard is a mapped file, and Linux allows a process 65,530 mappings.
 MOST_SHARDS = 20_000
 
 Key = tuple[str, str | None]
@@ -25,7 +25,7 @@ def version_at(source: Source) -> Version:
 
 
 class ShardCache:
-    """Drops the shards that were used longest ago, once the bytes fetched for all of them pass a limit."""
+    """Drops the least recently used shards when the bytes fetched for all of them pass a limit."""
 
     def __init__(self, worker: Any) -> None:
         self.directory = tempfile.mkdtemp(prefix="dejaboard-", dir=worker.local_directory)
@@ -45,7 +45,7 @@ class ShardCache:
     def open(self, source: Source, entry: ShardEntry) -> _core.Shard:
         key = entry["segment"], entry["findings"]
         with self._lock:
-            self._spare_memory()
+            self._limit_memory()
             self._resident.add(key)
             if key in self._shards:
                 self._shards.move_to_end(key)
@@ -80,11 +80,11 @@ class ShardCache:
                 self._drop_oldest()
 
     def _drop_oldest(self) -> None:
-        """A task that is using the shard keeps its file until it moves on."""
+        """A task that is using the shard keeps its file open until the task is done with it."""
         self.size -= self._sizes.pop(self._shards.popitem(last=False)[0])
 
-    def _spare_memory(self) -> None:
-        """Dask counts mapped pages as the worker's own, and would pause or restart it."""
+    def _limit_memory(self) -> None:
+        """Releases mapped pages. Dask counts them as the worker's memory, and would pause or restart it."""
         if self._memory_limit and self._memory_used() > self._memory_limit // 2:
             for key in self._resident & self._shards.keys():
                 self._shards[key].release_pages()

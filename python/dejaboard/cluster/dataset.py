@@ -71,14 +71,14 @@ class Dataset(Searchable):
         storage_options: Options | None = None,
         piece_size: int | None = None,
     ) -> ImportReport:
-        # It brings in pandas, for which a search need not wait.
+        # This module loads pandas, which is slow, and a search does not need it.
         from .importing import Import
 
         work = Import(self._versions, self._workers, collection, options, progress)
         return work.run(urls, lambda url: self._options_for(url, storage_options), piece_size)
 
     def collections(self) -> list[Collection]:
-        """Each with its number of games."""
+        """Returns the collections, each with its number of games."""
         return list(map(Collection, parse(self._versions.latest().native.collections()).collections))
 
     def import_files(
@@ -93,11 +93,11 @@ class Dataset(Searchable):
         storage_options: Options | None = None,
         piece_size: int | None = None,
     ) -> ImportReport:
-        """As `Library.import_files`, for files, directories and patterns with `*` that the workers can read.
+        """Like `Library.import_files`, for files, directories and patterns with `*` that the workers can read.
 
-        Inputs that the collection has are passed over, and a call that was stopped goes on where it was. Without
-        `progress`, a terminal or a notebook gets a bar. `storage_options` are by default the data set's, for inputs of
-        its kind. `piece_size` is how many bytes of a dump one task reads.
+        Inputs that the collection already has are skipped, and an interrupted import resumes where it stopped. Without
+        `progress`, a terminal or a notebook shows a progress bar. `storage_options` default to the data set's own, for
+        inputs with the same protocol. `piece_size` is how many bytes of a dump one task reads.
         """
         urls = [str(path) for path in listed(paths)]
         if not urls:
@@ -132,7 +132,7 @@ class Dataset(Searchable):
         storage_options: Options | None = None,
         **options: "Unpack[SearchOptions]",
     ) -> int:
-        """Has the workers write every hit, in no order, to files in a new directory. Gives the number of hits.
+        """Has the workers write every hit, in no order, to files in a new directory. Returns the number of hits.
 
         The columns are those of `Results.to_pandas`. The file `_SUCCESS` is written last.
         """
@@ -140,11 +140,13 @@ class Dataset(Searchable):
         version = self._versions.latest()
         request, shards = version.native.table_request(listed(collections), query_of(pattern, options))
         if target.names_in(""):
-            raise InputError(f"{target.url} is not empty, and its files would pass for hits", field="url")
+            raise InputError(
+                f"{target.url} is not empty, and its files would be mistaken for hits", field="url"
+            )
         task = as_task(scans.write_hits, version.source, request, target)
         rows: int = sum(self._workers.spread(version, task, shards))
         if rows == 0:
-            # One file still tells readers the columns.
+            # Write one empty file, so that readers still find the columns.
             self._workers.gather([self._workers.submit(task, [])])
         target.write("_SUCCESS", b"")
         return rows

@@ -1,16 +1,16 @@
-"""Which worker is sent which shards. It stays the same from search to search, so that their caches hit."""
+"""Assigns shards to workers. The assignment is the same for each search, so that the workers' caches hit."""
 
 import zlib
 from collections.abc import Mapping, Sequence
 
 import numpy
 
-# How much more than its share a worker may be given. With none, a new worker would move more shards.
+# How much more than its share a worker may be given. Without this slack, a new worker would move more shards.
 SLACK = 1.02
 
 
 def owners_of(sizes: Sequence[int], threads: Mapping[str, int]) -> list[str]:
-    """Each shard ranks the workers by a hash, and goes to the first that has room."""
+    """Returns each shard's worker. A shard ranks the workers by a hash, and goes to the first that has room."""
     addresses = sorted(threads)
     seeds = numpy.array(
         [zlib.crc32(address.encode()) for address in addresses], numpy.uint64

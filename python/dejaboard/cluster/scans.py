@@ -7,7 +7,7 @@ import pyarrow
 import pyarrow.parquet
 
 from .cache import version_at
-from .store import Store, locate, naming_faults
+from .store import Store, locate, naming_errors
 from .task import check_cancelled, opener
 from .versions import Source
 
@@ -25,13 +25,13 @@ class Stream:
 
 
 def write_hits(source: Source, request: bytes, target: Store, shards: list[int]) -> int:
-    """One file, named so that another try replaces it. Gives its number of rows."""
+    """Writes the shards' hits to one file, which a retry replaces. Returns its number of rows."""
     stream = Stream(version_at(source).native.table(request, shards, opener(source), check_cancelled))
     reader = pyarrow.RecordBatchReader.from_stream(stream)
     name, rows = f"part-{shards[0] if shards else 0:06}.parquet", 0
     unfinished = f".{uuid.uuid4().hex}"
     system, folder = locate(target.url, target.options)
-    with naming_faults("write", target.url_of(name)):
+    with naming_errors("write", target.url_of(name)):
         first = list(itertools.islice(reader, 1))
         if shards and not first:
             return 0

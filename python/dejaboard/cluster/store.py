@@ -1,4 +1,4 @@
-"""Files at an fsspec address, which are written whole and never changed."""
+"""Files at an fsspec address, which are written in one step and never changed."""
 
 import hashlib
 import os
@@ -17,33 +17,33 @@ Options = dict[str, Any]
 
 
 @contextmanager
-def naming_faults(action: str, url: str) -> Iterator[None]:
-    """Each kind of store has exceptions of its own."""
+def naming_errors(action: str, url: str) -> Iterator[None]:
+    """Turns the exceptions of any kind of store into a `LibraryError` that names the action and the address."""
     try:
         yield
     except Error:
         raise
-    except Exception as fault:
+    except Exception as error:
         cause = (
             "there is no such file"
-            if isinstance(fault, FileNotFoundError)
-            else str(fault) or type(fault).__name__
+            if isinstance(error, FileNotFoundError)
+            else str(error) or type(error).__name__
         )
-        raise LibraryError(f"cannot {action} {url}: {cause}", "library_failure") from fault
+        raise LibraryError(f"cannot {action} {url}: {cause}", "library_failure") from error
 
 
 def locate(url: str, options: Options) -> tuple[Any, str]:
-    """The file system, and the path in it."""
+    """Returns the fsspec file system of `url`, and the path within it."""
     try:
-        # Others write to the store too, so a remembered listing would be out of date.
+        # Others write to the store too, so a cached listing would be out of date.
         system, path = fsspec.url_to_fs(url, **{"use_listings_cache": False, **options})
-    except (ImportError, ValueError) as fault:
-        raise InputError(f"cannot use {url}: {fault}") from fault
+    except (ImportError, ValueError) as error:
+        raise InputError(f"cannot use {url}: {error}") from error
     return system, path
 
 
 def absolute(url: str | os.PathLike[str]) -> str:
-    """Workers have other working directories."""
+    """Makes a local path absolute, because workers have other working directories."""
     text = os.fspath(url)
     return text if "://" in text else os.path.abspath(os.path.expanduser(text))
 
@@ -55,7 +55,7 @@ def digest_of(data: bytes) -> str:
 @dataclass(frozen=True)
 class Store:
     url: str
-    # They may hold keys.
+    # The options may hold secret keys, so `repr` leaves them out.
     options: Options = field(repr=False, hash=False)
 
     def url_of(self, name: str) -> str:
@@ -63,7 +63,7 @@ class Store:
 
     def read_if_there(self, name: str, start: int | None = None, end: int | None = None) -> bytes | None:
         system, path = locate(self.url_of(name), self.options)
-        with naming_faults("read", self.url_of(name)):
+        with naming_errors("read", self.url_of(name)):
             try:
                 return bytes(system.cat_file(path, start=start, end=end))
             except FileNotFoundError:
@@ -90,16 +90,16 @@ class Store:
         return digest
 
     def write(self, name: str, data: bytes, *, only_if_new: bool = False) -> bool:
-        """Gives False if `only_if_new` kept it from being written."""
+        """Returns False, and writes nothing, if `only_if_new` is set and the file exists."""
         system, path = locate(self.url_of(name), self.options)
-        with naming_faults("write", self.url_of(name)):
+        with naming_errors("write", self.url_of(name)):
             try:
                 if isinstance(system, LocalFileSystem):
                     write_locally(path, data, only_if_new)
                 else:
                     system.pipe_file(path, data, mode="create" if only_if_new else "overwrite")
             except OSError:
-                # S3 refuses with an error of no special kind.
+                # S3 reports an existing object with a plain OSError, so check that this was the cause.
                 if not (only_if_new and system.exists(path)):
                     raise
                 return False
@@ -107,7 +107,7 @@ class Store:
 
     def names_in(self, folder: str) -> list[str]:
         system, path = locate(self.url_of(folder), self.options)
-        with naming_faults("list", self.url_of(folder)):
+        with naming_errors("list", self.url_of(folder)):
             try:
                 return [each.rpartition("/")[2] for each in system.ls(path, detail=False)]
             except FileNotFoundError:
@@ -115,12 +115,12 @@ class Store:
 
     def remove(self, name: str) -> None:
         system, path = locate(self.url_of(name), self.options)
-        with naming_faults("remove", self.url_of(name)):
+        with naming_errors("remove", self.url_of(name)):
             system.rm_file(path)
 
 
 def write_locally(path: str, data: bytes, only_if_new: bool) -> None:
-    """Unlike an object, a file can be seen half written, so it gets its name last."""
+    """Writes under a temporary name first, because readers could see a local file half written."""
     folder = os.path.dirname(path)
     os.makedirs(folder, exist_ok=True)
     unfinished = f"{folder}/.{uuid.uuid4().hex}"

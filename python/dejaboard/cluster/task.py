@@ -1,4 +1,4 @@
-"""What every task goes through on a worker."""
+"""What tasks share on a worker: the check of its build, cancellation and the cache."""
 
 import importlib
 import threading
@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from distributed import get_worker
+from distributed.protocol import pickle
 
 import dejaboard
 
@@ -18,28 +19,40 @@ from .versions import Source
 _making_cache = threading.Lock()
 
 
-def run(version: str, module: str, function: str, *arguments: Any) -> Any:
-    """Its name and parameters must never change, since it is what refuses a worker of another version."""
-    if version != dejaboard.__version__:
+def this_build() -> str:
+    return f"{dejaboard.__version__}+{_core.build_hash()}"
+
+
+def run(build: str, module: str, function: str, *arguments: Any) -> Any:
+    """Runs a task from `as_task`, unless the client has another build.
+
+    Clients of every build call this, so its module, name and first parameter must never change.
+    """
+    if build != this_build():
         worker = get_worker()
         raise LibraryError(
-            f"the worker {worker.name} at {worker.address} has Dejaboard {dejaboard.__version__}, and this client {version}; install one version on all",
+            f"the worker {worker.name} at {worker.address} has Dejaboard {this_build()}, "
+            f"but this client has {build}; install one build on all machines",
             "library_failure",
         )
     try:
-        return getattr(importlib.import_module(module), function)(*arguments)
+        return getattr(importlib.import_module(module), function)(*pickle.loads(arguments[0]), *arguments[1:])
     except DamagedLibrary:
-        # The fault may have been in one read, and the next try must not see those bytes again.
+        # One read may have gone wrong, so a retry must not find its bytes in the cache.
         worker_cache().clear()
         raise
 
 
 def as_task(function: Callable[..., Any], *first_arguments: Any) -> Callable[..., Any]:
-    return partial(run, dejaboard.__version__, function.__module__, function.__name__, *first_arguments)
+    """Like `partial`, for a function that runs on a worker. Pass this package's own objects only in `first_arguments`.
+
+    Those are unpickled after the build is checked, because another build may not have their classes.
+    """
+    return partial(run, this_build(), function.__module__, function.__name__, pickle.dumps(first_arguments))
 
 
 def check_cancelled() -> None:
-    """Dask cannot stop a running task, but marks one that nobody waits for."""
+    """Raises if nobody waits for the current task any more. Dask marks such a task, but cannot stop it."""
     worker = get_worker()
     state = worker.state.tasks.get(worker.get_current_task())
     if state is None or state.state == "cancelled" or worker.status.name.startswith("clos"):

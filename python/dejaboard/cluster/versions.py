@@ -25,14 +25,14 @@ class ShardEntry(TypedDict):
 class Contents(TypedDict):
     format: int
     collections: list[str]
-    # The records of each finished input, by its key.
+    # The number of records in each finished input, by the input's key.
     inputs: dict[str, int]
     shards: list[ShardEntry]
 
 
 @dataclass(frozen=True)
 class Source:
-    """All that a task carries to say which games it is about."""
+    """Identifies a manifest. A task carries this, and the worker loads the manifest itself."""
 
     store: Store
     name: str
@@ -42,8 +42,8 @@ class Source:
         return Version(self.store, self.name, self.store.read_verified(self.name, self.digest))
 
 
-def sealed(contents: Contents) -> bytes:
-    """A line with the checksum of the rest."""
+def serialize(contents: Contents) -> bytes:
+    """Returns a manifest's file: a line with the checksum of the JSON, then the JSON."""
     text = json.dumps(contents, separators=(",", ":")).encode()
     return digest_of(text).encode() + b"\n" + text
 
@@ -68,10 +68,10 @@ class Versions:
     def __init__(self, store: Store) -> None:
         self.store = store
         empty = Contents(format=FORMAT, collections=[], inputs={}, shards=[])
-        self._known = 0, Version(store, name_of(0), sealed(empty))
+        self._known = 0, Version(store, name_of(0), serialize(empty))
 
     def numbered_latest(self) -> tuple[int, Version]:
-        """It costs one read while nothing changes."""
+        """Returns the newest version and its number. This costs one read if nothing has changed."""
         number, version = self._known
         if number == 0:
             listed = [int(name) for name in self.store.names_in("manifests") if re.fullmatch(r"\d{9}", name)]
@@ -85,8 +85,8 @@ class Versions:
     def latest(self) -> Version:
         return self.numbered_latest()[1]
 
-    def refuse_unsafe_store(self) -> None:
-        """Some stores ignore the condition of a write, and two importers would then undo each other."""
+    def reject_unsafe_store(self) -> None:
+        """Raises if the store ignores `only_if_new`, since two importers could then overwrite each other."""
         if all(self.store.write("probe", b"", only_if_new=True) for _ in range(2)):
             raise LibraryError(
                 f"{self.store.url} overwrites a file when asked only to create it; a data set needs conditional writes",
@@ -94,8 +94,8 @@ class Versions:
             )
 
     def publish(self, number: int, contents: Contents) -> bool:
-        data = sealed(contents)
-        # A write that was tried again may have met itself.
+        data = serialize(contents)
+        # A retried write fails if its first try did succeed, so compare what is there.
         return (
             self.store.write(name_of(number), data, only_if_new=True)
             or self.store.read(name_of(number)) == data

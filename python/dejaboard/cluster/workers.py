@@ -1,4 +1,4 @@
-"""A client's way to the workers: it places tasks, waits for them, and cancels what it gives up on."""
+"""The client's connection to the workers: it places tasks, waits for them, and cancels those it gives up on."""
 
 import asyncio
 import concurrent.futures
@@ -16,13 +16,13 @@ from distributed import Client, KilledWorker, LocalCluster
 
 from ..errors import Error, LibraryError
 from .placement import owners_of
-from .store import naming_faults
+from .store import naming_errors
 from .versions import Version
 
 Exchange = Callable[[bytes, list[int], Callable[[], bool]], list[bytes]]
 
 RETRIES = 2
-LOOK_INTERVAL = 0.05
+POLL_INTERVAL = 0.05
 
 
 def never() -> bool:
@@ -48,7 +48,7 @@ class Workers:
     def _connect(self) -> Any:
         target = self._given
         if target is None:
-            # The engine works without the GIL, so threads will do, and no port then takes tasks.
+            # The engine works without the GIL, so threads are enough, and then no open port accepts tasks.
             target = LocalCluster(
                 n_workers=1,
                 threads_per_worker=self._threads or dask.system.CPU_COUNT,
@@ -59,38 +59,38 @@ class Workers:
                 silence_logs=logging.CRITICAL,
             )
             self._own.append(target)
-        with naming_faults("reach the scheduler", str(self._given or "of this machine")):
+        with naming_errors("reach the scheduler", str(self._given or "of this machine")):
             self._own.append(Client(target, set_as_default=False))
         return self._own[-1]
 
     def close(self) -> None:
-        """Of what this has started."""
+        """Closes the client and the cluster, if this object started them."""
         while self._own:
             self._client = None
             self._own.pop().close()
 
     def threads(self, should_stop: Callable[[], bool] = never) -> dict[str, int]:
-        """By the workers' addresses. It waits a while for a first one, and is empty only if it should stop."""
-        patience = dask.config.get("dejaboard.patience", "60s")
-        deadline = time.monotonic() + parse_timedelta(patience)
+        """Returns each worker's number of threads, by address. It waits for a first worker, unless `should_stop`."""
+        timeout = dask.config.get("dejaboard.patience", "60s")
+        deadline = time.monotonic() + parse_timedelta(timeout)
         while True:
-            with naming_faults("reach", "the scheduler"):
+            with naming_errors("reach", "the scheduler"):
                 threads: dict[str, int] = self.client.nthreads()
             if threads or should_stop():
                 return threads
             if time.monotonic() > deadline:
-                raise LibraryError(f"the cluster has had no worker for {patience}", "library_failure")
-            time.sleep(LOOK_INTERVAL)
+                raise LibraryError(f"the cluster has had no worker for {timeout}", "library_failure")
+            time.sleep(POLL_INTERVAL)
 
     def submit(self, task: Callable[..., Any], *arguments: Any, worker: str | None = None) -> Any:
-        """Another worker takes over if the named one is lost."""
+        """Returns the task's future. If `worker` is named but is lost, another worker takes over."""
         placed = {"workers": [worker], "allow_other_workers": True} if worker else {}
         return self.client.submit(
             task, *arguments, key=f"dejaboard-{uuid.uuid4().hex}", retries=RETRIES, **placed
         )
 
     def gather(self, futures: Sequence[Any], should_stop: Callable[[], bool] = never) -> list[Any]:
-        """All the results, or none if it should stop. `should_stop` is asked often."""
+        """Returns all the results, or an empty list once `should_stop`, which is called often, returns True."""
 
         client = self.client
 
@@ -99,10 +99,10 @@ class Workers:
 
         outcome = asyncio.run_coroutine_threadsafe(results(), client.loop.asyncio_loop)
         try:
-            looks = 0
-            while not concurrent.futures.wait([outcome], LOOK_INTERVAL).done:
-                looks += 1
-                if should_stop() or (looks % 20 == 0 and not self.threads(should_stop)):
+            polls = 0
+            while not concurrent.futures.wait([outcome], POLL_INTERVAL).done:
+                polls += 1
+                if should_stop() or (polls % 20 == 0 and not self.threads(should_stop)):
                     return []
             return self._results_of(outcome)
         finally:
@@ -122,8 +122,8 @@ class Workers:
                 f"several workers were lost at one task, the last {lost.last_worker.address}; see their logs",
                 "library_failure",
             ) from lost
-        except Exception as fault:
-            raise LibraryError(f"the cluster failed: {fault!r}", "library_failure") from fault
+        except Exception as error:
+            raise LibraryError(f"the cluster failed: {error!r}", "library_failure") from error
 
     def spread(
         self,

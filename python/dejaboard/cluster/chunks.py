@@ -1,4 +1,4 @@
-"""An import's inputs, their pieces, and the task that makes shards of a piece."""
+"""An import's inputs, their chunks (ranges of bytes), and the task that turns a chunk into shards."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -9,18 +9,18 @@ from typing import Any, TypedDict
 from .. import _core
 from ..arguments import import_options
 from ..library import report_of
-from .store import Options, Store, absolute, digest_of, locate, naming_faults
+from .store import Options, Store, absolute, digest_of, locate, naming_errors
 from .task import check_cancelled
 from .versions import ShardEntry
 
-SMALLEST_PIECE, LARGEST_PIECE = 4 << 20, 256 << 20
-PIECES_A_FILE = 16
+SMALLEST_CHUNK, LARGEST_CHUNK = 4 << 20, 256 << 20
+CHUNKS_PER_FILE = 16
 READ_AHEAD = 4 << 20
 
 
 @dataclass(frozen=True)
-class Manner:
-    """All that decides, besides an input, which shards come of it."""
+class ShardSettings:
+    """Everything, apart from the input itself, that affects the shards that an input becomes."""
 
     collection: str
     lean: bool
@@ -32,34 +32,43 @@ class Input:
     url: str
     options: Options = field(repr=False)
     size: int | None
-    # Changes when the file does. Without one, it is read again each time.
+    # The file's ETag or time. A file that has neither is read again by each import.
     stamp: str | None
     in_directory: bool
 
-    def key(self, manner: Manner) -> str | None:
-        known = [self.url, self.size, self.stamp, manner.collection.lower(), manner.lean, manner.encoding]
+    def key(self, settings: ShardSettings) -> str | None:
+        known = [
+            self.url,
+            self.size,
+            self.stamp,
+            settings.collection.lower(),
+            settings.lean,
+            settings.encoding,
+        ]
         return None if self.stamp is None else digest_of(json.dumps(known).encode())
 
-    def ranges(self, piece_size: int | None) -> list[tuple[int, int | None]]:
-        """They owe nothing to the number of workers, so a stopped import finds its own again."""
+    def ranges(self, chunk_size: int | None) -> list[tuple[int, int | None]]:
+        """Returns the chunks. They do not depend on the number of workers, so a resumed import gets the same ones."""
         size = self.size or 0
-        step = piece_size or min(max(-(-size // PIECES_A_FILE), SMALLEST_PIECE), LARGEST_PIECE)
+        step = chunk_size or min(max(-(-size // CHUNKS_PER_FILE), SMALLEST_CHUNK), LARGEST_CHUNK)
         return [
             (begin, begin + step if begin + step < size else None) for begin in range(0, max(size, 1), step)
         ]
 
 
 class Receipt(TypedDict):
+    """What one chunk became. It is stored, so that a resumed import need not read the chunk again."""
+
     shards: list[ShardEntry]
     report: dict[str, Any]
     flaws: int
 
 
 def inputs_at(url: str, options: Options) -> list[Input]:
-    """Those of a file, a directory or a pattern, by name."""
+    """Returns the files at the address of a file, a directory or a pattern, sorted by name."""
     system, path = locate(absolute(url), options)
     is_web = url.startswith(("http://", "https://"))
-    with naming_faults("read", url):
+    with naming_errors("read", url):
         if is_web or system.isfile(path):
             found, is_named = {path: system.info(path)}, True
         else:
@@ -90,11 +99,11 @@ def inputs_at(url: str, options: Options) -> list[Input]:
 @contextmanager
 def reader_of(source: Input) -> Iterator[Callable[[int, int], bytes]]:
     system, path = locate(source.url, source.options)
-    with naming_faults("read", source.url):
+    with naming_errors("read", source.url):
         file = system.open(path, "rb", block_size=READ_AHEAD)
 
     def read(offset: int, size: int) -> bytes:
-        with naming_faults("read", source.url):
+        with naming_errors("read", source.url):
             if file.tell() != offset:
                 file.seek(offset)
             data = bytes(file.read(size))
@@ -106,16 +115,16 @@ def reader_of(source: Input) -> Iterator[Callable[[int, int], bytes]]:
         yield read
 
 
-def can_be_cut(source: Input) -> bool:
+def can_be_split(source: Input) -> bool:
     with reader_of(source) as read:
         return _core.can_be_cut(read)
 
 
 def make_shards(
-    store: Store, manner: Manner, warnings_per_kind: int, source: Input, part: tuple[int, int | None]
+    store: Store, settings: ShardSettings, warnings_per_kind: int, source: Input, part: tuple[int, int | None]
 ) -> Receipt:
-    """A piece that an earlier call has finished is not read again."""
-    key = source.key(manner)
+    """Stores the shards of one chunk. If an earlier import finished the chunk, this only returns its receipt."""
+    key = source.key(settings)
     name = f"receipts/{key}-{part[0]}-{part[1] or 'end'}.json"
     if key and (kept := store.read_if_there(name)):
         receipt: Receipt = json.loads(kept)
@@ -143,11 +152,11 @@ def make_shards(
             )
         )
 
-    options = import_options(False, manner.lean, manner.encoding)
+    options = import_options(False, settings.lean, settings.encoding)
     options.warnings_per_kind = warnings_per_kind
     with reader_of(source) as read:
         report, flaws = _core.make_shards(
-            source.url, read, part, manner.collection, options, keep, check_cancelled
+            source.url, read, part, settings.collection, options, keep, check_cancelled
         )
     receipt = Receipt(shards=shards, report=dict(report_of(report)), flaws=flaws)
     if key and not receipt["report"]["errors"]:

@@ -1,4 +1,9 @@
-"""Finds the records that are one game, in three shuffles: by key, by the later record's shard, and by shard."""
+"""Finds the records that are duplicates of one game. docs/cluster.md describes the rows.
+
+1. The records' keys are shuffled by key. Records that share a key become *suspects*.
+2. The suspects are shuffled by the later record's shard, and compared. The results are *findings*.
+3. The findings are shuffled by shard, and stored with it.
+"""
 
 import json
 from collections import Counter
@@ -21,8 +26,8 @@ KEYS, SUSPECTS, FINDINGS = ["key", "copy"], ["shard", "copy"], ["copy", "kind", 
 SHARD_SHIFT = numpy.uint64(32)
 DROPPED = 0
 
-KEYS_A_TASK = 2_000_000
-SUSPECTS_A_TASK = 200_000
+KEYS_PER_TASK = 2_000_000
+SUSPECTS_PER_TASK = 200_000
 
 # A shard's new `findings` and `unshown`, by its number.
 Changes = dict[int, dict[str, Any]]
@@ -37,7 +42,10 @@ def rows_of(frame: pandas.DataFrame, columns: list[str]) -> bytes:
 
 
 def with_group(frame: pandas.DataFrame, column: str) -> pandas.DataFrame:
-    """The high half is a copy's shard, or enough of a key to bring its odd and even rows together."""
+    """Adds the column `group` to shuffle by, which is the high 32 bits of `column`.
+
+    For a record's number, that is its shard. For a key, it keeps together the keys that differ only in their lowest bit.
+    """
     return frame.assign(group=(frame[column].to_numpy() >> SHARD_SHIFT).astype(numpy.uint32))
 
 
@@ -60,7 +68,7 @@ def find_suspects(first_new: int, keys: pandas.DataFrame) -> pandas.DataFrame:
     return frame_of(_core.suspects_among(rows_of(keys, KEYS), first_new), SUSPECTS)
 
 
-def judge(
+def compare_suspects(
     source: Source, first_new: int, suspects: pandas.DataFrame
 ) -> tuple[pandas.DataFrame, Counter[str]]:
     findings, counts = [], Counter[str]()
@@ -85,10 +93,10 @@ def store_findings(source: Source, findings: pandas.DataFrame) -> Changes:
     return changes
 
 
-def find_twins(
+def find_duplicates(
     workers: Workers, draft: Version, first_new: int, on_wait: Callable[[], bool]
 ) -> tuple[Changes, Counter[str]]:
-    """For the shards from `first_new` on. Of the counts, `truncated` is of the duplicates."""
+    """Finds the duplicates that the shards from `first_new` on bring. The count `truncated` is of duplicates only."""
     client, source, entries = workers.client, draft.source, draft.contents["shards"]
     threads = sum(workers.threads().values())
 
@@ -99,12 +107,12 @@ def find_twins(
     def joined(futures: list[Any], like: pandas.DataFrame) -> Any:
         return dask.dataframe.from_delayed(futures, meta=like, verify_meta=False)
 
-    rivals, with_traits = draft.native.rivals(first_new)
-    key_rows = sum(entries[number]["outline"]["games"] for number in rivals) * (3 if with_traits else 1)
-    partitions = min(len(rivals), threads * -(-key_rows // (KEYS_A_TASK * threads)))
+    shards, with_traits = draft.native.rivals(first_new)
+    key_rows = sum(entries[number]["outline"]["games"] for number in shards) * (3 if with_traits else 1)
+    partitions = min(len(shards), threads * -(-key_rows // (KEYS_PER_TASK * threads)))
     keys = dask.dataframe.from_map(
         as_task(read_keys, source, with_traits),
-        [rivals[first::partitions] for first in range(partitions)],
+        [shards[first::partitions] for first in range(partitions)],
         meta=with_group(frame_of(b"", KEYS), "key"),
         enforce_metadata=False,
     )
@@ -113,15 +121,16 @@ def find_twins(
     if count == 0:
         return {}, Counter()
 
-    partitions = -(-count // SUSPECTS_A_TASK)
+    partitions = -(-count // SUSPECTS_PER_TASK)
     grouped = joined(suspects, frame_of(b"", SUSPECTS))
     grouped = grouped.assign(group=(grouped["shard"] - first_new) * partitions // (len(entries) - first_new))
-    judged = on_each_partition(grouped, as_task(judge, source, first_new), partitions)
+    compared = on_each_partition(grouped, as_task(compare_suspects, source, first_new), partitions)
     findings = joined(
-        [workers.submit(itemgetter(0), each) for each in judged], with_group(frame_of(b"", FINDINGS), "copy")
+        [workers.submit(itemgetter(0), each) for each in compared],
+        with_group(frame_of(b"", FINDINGS), "copy"),
     )
     stored = on_each_partition(findings, as_task(store_findings, source), partitions)
-    counts = workers.gather([workers.submit(itemgetter(1), each) for each in judged], on_wait)
+    counts = workers.gather([workers.submit(itemgetter(1), each) for each in compared], on_wait)
     return {
         number: change for part in workers.gather(stored, on_wait) for number, change in part.items()
     }, sum(counts, Counter())
