@@ -9,3 +9,6 @@ target_link_libraries(bench_memories PUBLIC dejaboard_library dejaboard_search f
 
 add_executable(recall_bench recall_bench.cpp)
 target_link_libraries(recall_bench PRIVATE bench_memories)
+
+add_executable(fit_costs fit_costs.cpp)
+target_link_libraries(fit_costs PRIVATE bench_memories)
