@@ -272,9 +272,10 @@ components:
     Fill: { enum: [G, g, R, r], description: "A tile's colour: light grey, dark grey, light red or dark red" }
     Motif:
       type: object
-      required: [name, description, definitions, group]
+      required: [name, label, description, definitions, group]
       properties:
         name: *text
+        label: { type: string, description: The name as a player writes it, examples: [Greek gift] }
         description: *text
         definitions: { type: array, items: *text, description: In the query language }
         group: *text
@@ -286,7 +287,7 @@ components:
         in: &several { oneOf: [*text, *texts] }
         near: *flag
         move: { type: string, examples: [Nxf7+, 47...Bh3] }
-        where: { type: string, examples: [N attacks k & N attacks q] }
+        where: { oneOf: [*text, *texts], description: "A condition, or several that must all hold", examples: [N attacks k & N attacks q] }
         motif: *text
         with: *several
         ended: *several
@@ -326,7 +327,16 @@ components:
         offset: { type: integer, minimum: 0, maximum: 1000000 }
         timeout: { type: number, exclusiveMinimum: 0, description: "In seconds. The server's own limit still applies." }
         count: { type: boolean, description: Return only the total }
-        advice: { type: boolean, description: "Add `without` and `notes`" }
+        advice: { type: boolean, description: "Add `clues`, `has_clues`, `without` and `notes`" }
+        nearest:
+          type: integer
+          minimum: 0
+          description: If fewer games than this match, add this many of the closest games. The search must have a square or a move.
+        browse: { type: boolean, description: "If no clue is about a position, show each game at its end" }
+    Changes:
+      description: A JSON merge patch that turns the request into another search. Each field has its new value, or null to remove it.
+      type: object
+      additionalProperties: { oneOf: [*text, { const: true }, *texts, { type: "null" }] }
     Results:
       type: object
       required: [total, searched, search_ms, hits]
@@ -334,6 +344,9 @@ components:
         total: &count { type: integer, minimum: 0 }
         searched: *count
         search_ms: { type: number }
+        browsing: { type: boolean, description: "True if `browse` made each game show at its end" }
+        has_clues: { type: boolean, description: False if nothing narrows the search }
+        clues: { type: array, items: { $ref: "#/components/schemas/Clue" }, description: The clues that are not drawn in the pattern }
         without:
           description: If nothing matches, each clue whose removal would let some games match
           type: array
@@ -342,14 +355,32 @@ components:
         notes: *texts
         partial: { type: array, items: *text, description: The visitors' accounts whose download has not finished }
         summary: { $ref: "#/components/schemas/Summary" }
-        hits: { type: array, items: { $ref: "#/components/schemas/Hit" } }
+        hits: &hits { type: array, items: { $ref: "#/components/schemas/Hit" } }
+        nearest:
+          description: The closest games. `changes` makes the request a search for them, for more pages or a download.
+          type: object
+          required: [total, hits, changes]
+          properties: { total: *count, hits: *hits, changes: &changes { $ref: "#/components/schemas/Changes" } }
+        nearest_timed_out: { type: boolean, description: "True if `nearest` is missing because its search ran out of time" }
+    Clue:
+      type: object
+      required: [field, text, of_position, changes]
+      description: One clue of a search. `changes` drops it.
+      properties:
+        field: *text
+        text: { type: string, examples: [Greek gift, "Player: Tal"] }
+        of_position: { type: boolean, description: "Whether it is about the position, and not about the game as a whole" }
+        changes: *changes
     DroppedClue:
       type: object
-      required: [clue, games, field]
+      required: [clue, text, games, field, changes]
+      description: A clue that `changes` drops, and the number of games that then match
       properties:
-        clue: *text
+        clue: { type: string, description: As it is typed, examples: [Nf7] }
+        text: { type: string, description: In English, examples: [white knight on f7] }
         games: *count
         field: *text
+        changes: *changes
     Counts:
       type: array
       items: { type: object, required: [value, games], properties: { value: *text, games: *count } }
@@ -373,13 +404,14 @@ components:
         questions: { type: array, items: { $ref: "#/components/schemas/Question" } }
     NextMove:
       type: object
-      required: [move, games, results, color, fen]
+      required: [move, games, results, color, fen, changes]
       properties:
         move: *text
         games: *count
         results: *score
         color: *side
         fen: { type: [string, "null"], description: "The position after the move, if the pattern is a whole board" }
+        changes: *changes
     Question:
       type: object
       required: [text, answers]
@@ -389,11 +421,12 @@ components:
           type: array
           items:
             type: object
-            required: [text, games, options]
+            required: [text, games, options, changes]
             properties:
               text: *text
               games: *count
               options: { type: object, additionalProperties: *text }
+              changes: *changes
     Game:
       type: object
       required:

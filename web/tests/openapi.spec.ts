@@ -74,6 +74,19 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 rd8", near: true, limit: 3 } });
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 Kh4", advice: true } });
   await call(200, "post", "/search", { data: { pattern: "Pe4", summary: true } });
+  const data = {
+    pattern: "Nd7 kb8 rd8",
+    where: ["[Qq]", "[Rr]"],
+    player: "morphy",
+    advice: true,
+    nearest: 3,
+  };
+  expect(await call(200, "post", "/search", { data })).toMatchObject({
+    clues: [{ field: "where" }, { field: "where" }, { field: "player" }],
+    nearest: { changes: { near: true } },
+  });
+  const browsed = await call(200, "post", "/search", { data: { pattern: "", browse: true, advice: true } });
+  expect(browsed).toMatchObject({ browsing: true, has_clues: false });
   await call(200, "post", "/search", { data: { pattern: "Pe4", format: "pgn" } });
   await call(200, "get", "/players", { query: "q=mor&in=classics&limit=3&whole_words=false" });
   await call(200, "get", "/openings", { query: "q=gambit" });

@@ -36,10 +36,10 @@ test("a condition's error points at its place", async ({ page }) => {
   await expect(page.getByRole("alert").locator("mark")).toHaveText("atacks");
 });
 
-test("an empty result names the filter at fault, and a button drops it", async ({ page }) => {
+test("an empty result names the filter that excludes every game, and a button drops it", async ({ page }) => {
   await page.goto("/?pattern=Nd7+kb8+rc8&since=1990");
-  await group(page, "Clues at fault")
-    .getByRole("button", { name: /From: 1990/ })
+  await group(page, "Clues to drop")
+    .getByRole("button", { name: /Since 1990/ })
     .click();
   await expect(cards(page, "Matches")).toHaveText([/Morphy/]);
 });
@@ -108,7 +108,7 @@ test("searching from a position keeps the filters, and names the clues that it r
   await cards(page, "Matches").click();
   await button(page, "Search from this position").click();
   await expect(group(page, "Your clues")).toHaveText(/^Player: morphy/);
-  await expect(page.getByText("This position takes the place of “Move”")).toBeVisible();
+  await expect(page.getByText("This position takes the place of “Move: Nd7#”")).toBeVisible();
 });
 
 test("the page recovers by itself after the server was away", async ({ page, server }) => {
@@ -122,10 +122,11 @@ test("the page recovers by itself after the server was away", async ({ page, ser
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a failed request for near misses is shown, and can be tried again", async ({ page }) => {
-  await page.route("**/search", (route) =>
-    route.request().postDataJSON().near ? route.abort() : route.continue(),
-  );
+test("near misses that ran out of time are reported, and can be tried again", async ({ page }) => {
+  await page.route("**/search", async (route) => {
+    const results = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...results, nearest: undefined, nearest_timed_out: true } });
+  });
   await page.goto("/?pattern=Nd7+kb8+rd8");
   await expect(page.getByRole("alert")).toContainText("The near misses are missing");
   await page.unrouteAll();

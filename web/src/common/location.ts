@@ -23,12 +23,19 @@ export function returnTo(address: string): void {
   else navigate(address, true);
 }
 
-/** The current address with these parameters changed. An empty value removes one. */
-export function addressWith(changes: Record<string, string>): string {
+/** New values for parameters of the address. A list repeats its parameter. An empty value removes it. */
+export type AddressChanges = Record<string, string | string[]>;
+
+/** Returns the current address with these changes. */
+export function addressWith(changes: AddressChanges): string {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {
-    if (value) url.searchParams.set(name, value);
-    else url.searchParams.delete(name);
+    const [first = "", ...others] = [value].flat();
+    if (first || others.some(Boolean)) {
+      // An empty value among others is kept, so that clearing one text field does not move the rest.
+      url.searchParams.set(name, first);
+      for (const other of others) url.searchParams.append(name, other);
+    } else url.searchParams.delete(name);
   }
   const query = url.searchParams.toString();
   return url.pathname + (query && `?${query}`);

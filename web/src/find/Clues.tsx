@@ -1,42 +1,30 @@
 import type { ReactElement } from "react";
 import { labelOf } from "../api/labels";
-import { Chip } from "../common/Chip";
-import { listIn, toggled, type Change } from "./address";
-import { ENDINGS, FIELDS, MOMENTS, motifLabel, motifsIn, withMotifToggled } from "./options";
+import type { Clue } from "../api/schema";
+import { parameterFor } from "./request";
+import { ChangeButton, type Apply } from "./results/ChangeButton";
 
-/** All that narrows the search and is not on the board. A click drops one. */
-export function Clues({
-  parameters,
-  onChange,
-}: {
-  parameters: URLSearchParams;
-  onChange: Change;
-}): ReactElement | null {
-  const endings = listIn(parameters, "ended");
-  const clues = [
-    ...motifsIn(parameters).map((name) => ({
-      text: motifLabel(name),
-      without: withMotifToggled(parameters, name),
-    })),
-    ...endings.map((name) => ({ text: ENDINGS[name] ?? name, without: { ended: toggled(endings, name) } })),
-    ...["mine", ...MOMENTS]
-      .filter((name) => parameters.has(name))
-      .map((name) => ({ text: labelOf(name), without: { [name]: "" } })),
-    ...[{ name: "move", choices: undefined }, { name: "where", choices: undefined }, ...FIELDS].flatMap(
-      ({ name, choices }) => {
-        const value = parameters.get(name);
-        return value
-          ? { text: `${labelOf(name)}: ${choices?.[value] ?? value}`, without: { [name]: "" } }
-          : [];
-      },
-    ),
-  ];
+type ShownClue = Pick<Clue, "text" | "changes">;
+
+/** A rejected request gets no clues from the server, so the field that the error names stands in for them. */
+export function rejectedClues(field: string | undefined, parameters: URLSearchParams): ShownClue[] {
+  if (!field || field === "pattern" || !parameters.has(parameterFor(field))) return [];
+  return [{ text: labelOf(field), changes: { [field]: null } }];
+}
+
+interface Props {
+  clues: ShownClue[];
+  onApply?: Apply;
+}
+
+/** A chip for each clue that is not drawn on the board. A click drops the clue. */
+export function Clues({ clues, onApply }: Props): ReactElement | null {
   return clues.length === 0 ? null : (
     <div className="row wrap chips clues" role="group" aria-label="Your clues">
-      {clues.map(({ text, without }) => (
-        <Chip key={text} aria-label={`Drop ${text}`} title={text} onClick={() => onChange(without)}>
+      {clues.map(({ text, changes }, at) => (
+        <ChangeButton key={at} aria-label={`Drop ${text}`} title={text} {...{ changes, onApply }}>
           <span>{text}</span> ✕
-        </Chip>
+        </ChangeButton>
       ))}
     </div>
   );

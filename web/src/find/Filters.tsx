@@ -4,7 +4,8 @@ import { Chip } from "../common/Chip";
 import { cleared, type Change } from "./address";
 import { Choice } from "./Choice";
 import { NameInput } from "./NameInput";
-import { FIELDS, FILTERS, MOMENTS } from "./options";
+import { FIELDS, FILTERS, POSITION_FLAGS } from "./options";
+import { ParameterInputs } from "./ParameterInputs";
 
 interface Props {
   parameters: URLSearchParams;
@@ -17,7 +18,8 @@ export function Filters({ parameters, scope, onChange }: Props): ReactElement {
     <section className="panel stack" aria-label="Filters">
       <div className="fields">
         {FIELDS.map(({ name, example, choices, completes }) => {
-          const value = parameters.get(name) ?? "";
+          const values = parameters.getAll(name);
+          const value = values.join();
           return completes ? (
             <NameInput
               key={name}
@@ -35,10 +37,10 @@ export function Filters({ parameters, scope, onChange }: Props): ReactElement {
                   onChange={(next) => onChange({ [name]: next })}
                 />
               ) : (
-                <input
+                <ParameterInputs
+                  label={labelOf(name)}
                   placeholder={example}
-                  value={value}
-                  onChange={({ target }) => onChange({ [name]: target.value }, true)}
+                  {...{ name, values, onChange }}
                 />
               )}
             </label>
@@ -46,7 +48,7 @@ export function Filters({ parameters, scope, onChange }: Props): ReactElement {
         })}
       </div>
       <div className="row wrap chips">
-        {MOMENTS.map((name) => (
+        {POSITION_FLAGS.map((name) => (
           <Chip
             key={name}
             pressed={parameters.has(name)}
@@ -58,7 +60,8 @@ export function Filters({ parameters, scope, onChange }: Props): ReactElement {
       </div>
       <p className="row quiet">
         <span className="grow">
-          Opponent, colour, won and lost take the side of the player named, or else of the account’s owner.
+          “Opponent”, “Playing as”, “Won” and “Lost” are about the player you name, or else the account’s
+          owner.
         </span>
         <button
           type="button"

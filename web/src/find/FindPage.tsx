@@ -1,18 +1,18 @@
 import { useState, type ReactElement } from "react";
 import { fieldOf } from "../api/errors";
-import { labelOf } from "../api/labels";
+import type { Changes } from "../api/schema";
 import { useUndo } from "../board/EditorTools";
 import { addressWith, navigate, useLocation } from "../common/location";
 import type { Library } from "../library/useLibrary";
-import { cleared, NO_REPLAY, useChange } from "./address";
-import { Clues } from "./Clues";
+import { NO_REPLAY, useChange } from "./address";
+import { Clues, rejectedClues } from "./Clues";
 import { Filters } from "./Filters";
 import { FindIntro } from "./FindIntro";
 import { OptionBar, type Panel } from "./OptionBar";
-import { OF_THE_MOMENT, ownColour, requestFrom } from "./options";
 import { PatternBoard } from "./PatternBoard";
 import { PatternField } from "./PatternField";
 import { Replay } from "./replay/Replay";
+import { droppingAll, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
 import { useSearch } from "./results/useSearch";
@@ -28,7 +28,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const pattern = usePattern(text);
   const [panel, setPanel] = useState<Panel>();
   const [isDrawing, setDrawing] = useState(false);
-  const [replaced, setReplaced] = useState({ query: "", names: [] as string[] });
+  const [replaced, setReplaced] = useState({ query: "", clues: [] as string[] });
   const { remember, undo } = useUndo<Record<string, string>>((old) => navigate(addressWith(old)));
   const change = useChange((changes) => {
     if ("pattern" in changes || "move" in changes) remember({ pattern: text, move });
@@ -42,18 +42,22 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const searched = collections.filter(({ name }) => scope.length === 0 || scope.includes(name));
   const hasGames = collections.some(({ games }) => games > 0);
   const isEmpty = library.collections !== undefined && !hasGames;
-  const colour = ownColour(parameters, pattern.squares);
-  const search = useSearch(
-    hasGames ? requestFrom(parameters, scope, colour) : undefined,
-    JSON.stringify(searched),
-  );
+  const search = useSearch(hasGames ? requestFrom(parameters, scope) : undefined, JSON.stringify(searched));
   const errorField = fieldOf(search.error);
   const conditionError = errorField === "where" && panel === "story" ? search.error?.message : undefined;
 
+  const clues = search.data?.results.clues ?? [];
+  const apply = (changes: Changes): void => change(toAddress(changes));
+  const onApply = search.isCurrent ? apply : undefined;
+
   const searchFrom = (board: string): void => {
-    const names = OF_THE_MOMENT.filter((name) => parameters.has(name));
-    change({ ...cleared(names), ...NO_REPLAY, pattern: board });
-    setReplaced({ query: location.search, names });
+    const dropped = search.isCurrent ? clues.filter(({ of_position }) => of_position) : [];
+    change({
+      ...toAddress(droppingAll(dropped.map(({ changes }) => changes))),
+      ...NO_REPLAY,
+      pattern: board,
+    });
+    setReplaced({ query: location.search, clues: dropped.map((clue) => clue.text) });
   };
 
   return (
@@ -62,7 +66,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         <FindIntro library={library} isEmpty={isEmpty} />
         {(!isEmpty || text) && (
           <PatternField text={text} pattern={pattern} onChange={change}>
-            <JumpButton found={search.data} />
+            <JumpButton results={search.data?.results} />
           </PatternField>
         )}
       </div>
@@ -82,21 +86,23 @@ export function FindPage({ library }: { library: Library }): ReactElement {
             <Story
               {...{ parameters, scope, isDrawing, conditionError }}
               hasOwners={searched.some(({ account }) => account)}
-              ownColour={colour}
               onDrawing={setDrawing}
               onChange={change}
             />
           )}
           {panel === "filters" && <Filters parameters={parameters} scope={scope} onChange={change} />}
-          <Clues parameters={parameters} onChange={change} />
-          {replaced.query === query && replaced.names.length > 0 && (
+          {search.error && !search.isCurrent ? (
+            <Clues clues={rejectedClues(errorField, parameters)} onApply={apply} />
+          ) : (
+            <Clues clues={clues} onApply={onApply} />
+          )}
+          {replaced.query === query && replaced.clues.length > 0 && (
             <p className="quiet" role="status">
-              This position takes the place of {replaced.names.map((name) => `“${labelOf(name)}”`).join(", ")}
-              .
+              This position takes the place of {replaced.clues.map((clue) => `“${clue}”`).join(", ")}.
             </p>
           )}
           <Results
-            {...{ search, pattern, side }}
+            {...{ search, side, onApply }}
             isErrorShown={
               errorField === "pattern" ||
               conditionError !== undefined ||
@@ -108,7 +114,12 @@ export function FindPage({ library }: { library: Library }): ReactElement {
       )}
 
       {game && library.collections && (
-        <Replay key={game} id={game} {...{ parameters, scope, side }} onSearch={searchFrom} />
+        <Replay
+          key={game}
+          id={game}
+          {...{ parameters, scope, side }}
+          onSearch={search.isLoading && !search.isCurrent ? undefined : searchFrom}
+        />
       )}
     </div>
   );

@@ -1,11 +1,11 @@
 import { useRef } from "react";
-import { addressWith, navigate } from "../common/location";
+import { addressWith, navigate, type AddressChanges } from "../common/location";
 
-/** Changes parameters of the address. An empty value removes one. `typed` marks a keystroke. */
-export type Change = (changes: Record<string, string>, typed?: boolean) => void;
+/** Changes the address. `typed` says that the change is one keystroke. */
+export type Change = (changes: AddressChanges, typed?: boolean) => void;
 
-/** A run of typing in one field is one step for Back and for Undo. `onStep` is told before each new step. */
-export function useChange(onStep: (changes: Record<string, string>) => void): Change {
+/** A run of typing in one field is one step for Back and for Undo. Calls `onStep` before each new step. */
+export function useChange(onStep: (changes: AddressChanges) => void): Change {
   const typing = useRef({ field: "", address: "" });
   return (changes, typed = false) => {
     const field = typed ? Object.keys(changes).join() : "";
@@ -16,13 +16,17 @@ export function useChange(onStep: (changes: Record<string, string>) => void): Ch
   };
 }
 
-export const listIn = (parameters: URLSearchParams, name: string): string[] =>
-  parameters.get(name)?.split(",").filter(Boolean) ?? [];
+/** The names in a parameter, whether it is written `with=fork&with=pin` or `with=fork,pin`. */
+export const namesIn = (parameters: URLSearchParams, name: string): string[] =>
+  parameters
+    .getAll(name)
+    .flatMap((value) => value.split(","))
+    .filter(Boolean);
 
-export const toggled = (list: string[], item: string): string =>
-  (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]).join();
+export const toggled = (list: string[], item: string): string[] =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
-export const cleared = (names: string[]): Record<string, string> =>
+export const cleared = (names: string[]): AddressChanges =>
   Object.fromEntries(names.map((name) => [name, ""]));
 
 export const NO_REPLAY = cleared(["game", "ply", "at"]);

@@ -1,10 +1,6 @@
-import type { Search, Side } from "../api/schema";
-import { PIECES, type Squares } from "../board/squares";
-import { capitalised } from "../common/words";
-import { listIn, toggled } from "./address";
-
-// The search options that the page offers. Each has the same name in the address and in the API,
-// but for `side`: in the address that is the board's near edge, and `mine` stands for the option.
+// The search options that the page has controls for.
+import type { AddressChanges } from "../common/location";
+import { namesIn, toggled } from "./address";
 
 export interface Field {
   name: string;
@@ -15,7 +11,7 @@ export interface Field {
 }
 
 export const TRANSFORMS = ["flip", "mirror", "shift"];
-export const MOMENTS = ["mate", "final"];
+export const POSITION_FLAGS = ["mate", "final"];
 
 export const ENDINGS: Record<string, string> = {
   mate: "By checkmate",
@@ -86,56 +82,13 @@ export const FIELDS: Field[] = [
   { name: "then", example: "Qg8" },
 ];
 
-export const FILTERS = [...FIELDS.map(({ name }) => name), ...MOMENTS];
-
-const OF_THE_POSITION = ["move", "where", "motif", "turn", "moves", "material", "then", ...MOMENTS];
-/** What would contradict a position that is taken from a game. */
-export const OF_THE_MOMENT = [...OF_THE_POSITION, "mine"];
-
-export const motifLabel = (name: string): string =>
-  capitalised(
-    name
-      .replaceAll("-", " ")
-      .replace("queens gambit", "queen’s gambit")
-      .replace("queens pawn", "queen’s pawn"),
-  );
+export const FILTERS = [...FIELDS.map(({ name }) => name), ...POSITION_FLAGS];
 
 export const motifsIn = (parameters: URLSearchParams): string[] => [
-  ...new Set([...listIn(parameters, "motif"), ...listIn(parameters, "with")]),
+  ...new Set([...namesIn(parameters, "motif"), ...namesIn(parameters, "with")]),
 ];
 
-export const withMotifToggled = (parameters: URLSearchParams, name: string): Record<string, string> => ({
+export const withMotifToggled = (parameters: URLSearchParams, name: string): AddressChanges => ({
   with: toggled(motifsIn(parameters), name),
   ...(parameters.get("motif") === name && { motif: "" }),
 });
-
-/** The colour in which the user has drawn their own side. A motif is always White's doing. */
-export function ownColour(parameters: URLSearchParams, squares: Squares): Side {
-  const pieces = Object.values(squares).filter((symbol) => PIECES.includes(symbol));
-  const isBlack = parameters.get("side") === "black" || pieces.every((piece) => piece >= "a");
-  return isBlack && pieces.length > 0 && motifsIn(parameters).length === 0 ? "black" : "white";
-}
-
-export function requestFrom(parameters: URLSearchParams, scope: string[], colour: Side): Search {
-  const request: Record<string, unknown> = { pattern: parameters.get("pattern") ?? "" };
-  for (const name of [...TRANSFORMS, ...MOMENTS]) if (parameters.has(name)) request[name] = true;
-  for (const name of [
-    "move",
-    "where",
-    "motif",
-    "with",
-    "ended",
-    "sort",
-    ...FIELDS.map((field) => field.name),
-  ]) {
-    const value = parameters.get(name);
-    if (value?.trim()) request[name] = value;
-  }
-  if (parameters.has("mine")) request.side = colour === "white" ? "mine" : "theirs";
-  if (scope.length > 0) request.in = scope;
-  return request;
-}
-
-/** Whether it says anything about a position, and not only about games. */
-export const asksForPosition = (request: Search): boolean =>
-  ["pattern", "with", ...OF_THE_POSITION].some((name) => String(request[name as keyof Search] ?? "").trim());

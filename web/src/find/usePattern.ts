@@ -16,8 +16,8 @@ interface Sketch {
 export interface Pattern extends Sketch {
   isWhole: boolean;
   error?: string;
-  /** Gives the text for a board that the user has drawn, and shows that board at once. */
-  textFor: (squares: Squares, zones?: string[]) => string;
+  /** Returns the text for a board that the user has drawn, and shows that board at once. */
+  textFor: (squares: Squares) => string;
 }
 
 const LONGEST_LIST = 16;
@@ -31,13 +31,13 @@ async function read(text: string, signal: AbortSignal): Promise<Sketch> {
     return { squares: Object.fromEntries(listed), zones, turn };
   } catch (error) {
     if (!hasStatus(error, 400)) throw error;
-    // A search also takes a move, which is no board.
+    // The text may be a move such as Nxf7+, which a search accepts although it is not a board.
     await api.search({ pattern: text, count: true }, signal);
     return NOTHING;
   }
 }
 
-/** The board that a pattern's text stands for. Only the server reads notations. */
+/** Returns the board that a pattern's text describes. The server does the parsing. */
 export function usePattern(text: string): Pattern {
   const [drawn, setDrawn] = useState<Sketch & { text: string }>();
   const isDrawn = drawn?.text === text;
@@ -49,19 +49,17 @@ export function usePattern(text: string): Pattern {
       structuralSharing: false,
     }),
   );
-  // While a text is being read, or cannot be, the board stays as it was.
+  // While the text is being read, or is invalid, the board stays as it was.
   const shown = useRef(NOTHING);
   if (isDrawn) shown.current = drawn;
   else if (!isLoading && !error && data) shown.current = data;
   const { squares, zones, turn } = shown.current;
 
-  const textFor = (next: Squares, nextZones = zones): string => {
+  const textFor = (next: Squares): string => {
     const terms = Object.entries(next).map(([square, symbol]) => symbol + square);
     const written =
-      terms.length > LONGEST_LIST && nextZones.length === 0
-        ? toPpn(next)
-        : [...terms, ...nextZones].join(" ");
-    setDrawn({ text: written, squares: next, zones: nextZones });
+      terms.length > LONGEST_LIST && zones.length === 0 ? toPpn(next) : [...terms, ...zones].join(" ");
+    setDrawn({ text: written, squares: next, zones });
     return written;
   };
   const isWhole = Object.keys(squares).length === 64;

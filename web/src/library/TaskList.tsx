@@ -33,7 +33,7 @@ function statusOf({ job, file, share, error, isCancelled }: Task): string {
   if (parts.length === 0) parts.push(state === "done" ? "nothing new" : "nothing added");
   if (outcome.duplicates > 0) parts.push(`${outcome.duplicates.toLocaleString("en")} already there`);
   if (outcome.truncated > 0)
-    parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to a faulty move`);
+    parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to an invalid move`);
   if (outcome.skipped > 0) parts.push(`${outcome.skipped.toLocaleString("en")} skipped`);
   return capitalised((state === "cancelled" ? "cancelled: " : "") + parts.join(", "));
 }

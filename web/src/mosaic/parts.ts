@@ -70,10 +70,10 @@ export function summaryOf({ submissions, tiles, islands, unplaced, bad_rows }: D
     `Read ${counted(submissions.length, "submission")}${bad_rows > 0 ? `, with ${counted(bad_rows, "bad row")}` : ""}.`,
     `${counted(tiles.length, "tile")} placed.`,
     ...(joined > 0
-      ? [`${counted(joined, "tile")} joined in ${counted(islands.length, "island")} with no sure place.`]
+      ? [`${counted(joined, "tile")} joined in ${counted(islands.length, "island")} with no certain place.`]
       : []),
     ...(unplaced.length > 0
-      ? [`${counted(unplaced.length, "submission")} left over: blank, faulty or without a sure neighbour.`]
+      ? [`${counted(unplaced.length, "submission")} left over: blank, invalid or with no certain neighbour.`]
       : []),
   ].join(" ");
 }

@@ -17,7 +17,8 @@ interface Props {
   parameters: URLSearchParams;
   scope: string[];
   side: Side;
-  onSearch: (board: string) => void;
+  /** Undefined while the search behind the dialog is still loading. */
+  onSearch?: (board: string) => void;
 }
 
 export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Props): ReactElement {
@@ -124,9 +125,10 @@ export function Replay({ id, parameters, scope, side: firstSide, onSearch }: Pro
               <button
                 type="button"
                 className="primary"
+                disabled={!onSearch}
                 onClick={() => {
                   keepPlace();
-                  onSearch(fenAt(ply).split(" ")[0] ?? "");
+                  onSearch?.(fenAt(ply).split(" ")[0] ?? "");
                 }}
               >
                 Search from this position

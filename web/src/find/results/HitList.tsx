@@ -1,25 +1,26 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { api } from "../../api/client";
-import type { Hit, Side } from "../../api/schema";
+import type { Hit, Results, Search, Side } from "../../api/schema";
 import { addressWith } from "../../common/location";
 import { Problem } from "../../common/Problem";
 import { NO_REPLAY } from "../address";
 import { HitCard } from "./HitCard";
-import type { Listing } from "./useSearch";
 
 const LARGEST_STEP = 480;
 
 interface Props {
   label: string;
-  listing: Listing;
-  /** Games that are listed elsewhere. */
+  request: Search;
+  /** The first page of the request's hits. */
+  page: Pick<Results, "total" | "hits">;
+  /** Games to leave out, because another list has them. */
   except?: Hit[];
   side: Side;
 }
 
 /** Shows the first page of hits. Each click on "Show more" doubles the list, by at most LARGEST_STEP. */
-export function HitList({ label, listing: { request, page }, except = [], side }: Props): ReactElement {
+export function HitList({ label, request, page, except = [], side }: Props): ReactElement {
   const more = useInfiniteQuery({
     queryKey: ["more hits", request],
     queryFn: ({ pageParam: offset, signal }) =>

@@ -7,20 +7,19 @@ import { Problem } from "../../common/Problem";
 import type { Change } from "../address";
 import { Choice } from "../Choice";
 import { ORDERS } from "../options";
-import type { Listing } from "./useSearch";
 
 type Format = NonNullable<Search["format"]>;
 
 const MOST_ON_SHEET = 120;
 
-/** Sorting and downloading. */
-export function HitTools({
-  listing: { request, page },
-  onChange,
-}: {
-  listing: Listing;
+interface Props {
+  request: Search;
+  total: number;
   onChange: Change;
-}): ReactElement {
+}
+
+/** The menus that sort and download the hits. */
+export function HitTools({ request, total, onChange }: Props): ReactElement {
   const saving = useMutation({
     mutationFn: (format: Format) =>
       api.searchAsFile({ ...request, format, ...(format === "png" && { limit: MOST_ON_SHEET }) }),
@@ -28,7 +27,7 @@ export function HitTools({
   });
   return (
     <>
-      {page.total > 1 && (
+      {total > 1 && (
         <Choice
           className="chip"
           aria-label="Order"
@@ -46,7 +45,7 @@ export function HitTools({
           "": saving.isPending ? "Preparing…" : "Download",
           pgn: "All the games, as PGN",
           csv: "A table of all, as CSV",
-          png: page.total > MOST_ON_SHEET ? `Diagrams of the first ${MOST_ON_SHEET}` : "A sheet of diagrams",
+          png: total > MOST_ON_SHEET ? `Diagrams of the first ${MOST_ON_SHEET}` : "A sheet of diagrams",
         }}
         onChange={(format) => saving.mutate(format as Format)}
       />

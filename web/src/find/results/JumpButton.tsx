@@ -1,18 +1,18 @@
 import type { ReactElement } from "react";
+import type { Results } from "../../api/schema";
 import { counted } from "../../common/words";
-import type { Found } from "./useSearch";
 
 /** On a phone the results lie below the board. This shows their count above it. */
-export function JumpButton({ found }: { found?: Found }): ReactElement | null {
-  if (!found || found.isBrowsing) return null;
-  const { total } = found.exact.page;
+export function JumpButton({ results }: { results?: Results }): ReactElement | null {
+  if (!results || results.browsing) return null;
+  const { total, nearest } = results;
   return (
     <button
       type="button"
       className="primary jump"
       onClick={() => document.getElementById("results")?.scrollIntoView()}
     >
-      {total === 0 && found.near ? "Near misses" : counted(total, "game")} ↓
+      {total === 0 && nearest ? "Near misses" : counted(total, "game")} ↓
     </button>
   );
 }

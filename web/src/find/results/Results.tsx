@@ -1,30 +1,36 @@
 import { useLayoutEffect, useRef, type ReactElement } from "react";
 import { fieldOf } from "../../api/errors";
-import type { Latest } from "../../api/queries";
-import type { Side } from "../../api/schema";
+import type { Results as Page, Side } from "../../api/schema";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
 import type { Change } from "../address";
-import type { Pattern } from "../usePattern";
+import { withChanges } from "../request";
 import { Advice } from "./Advice";
+import type { Apply } from "./ChangeButton";
 import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
 import { Overview } from "./Overview";
-import { headlineOf, type Found } from "./useSearch";
+import type { SearchState } from "./useSearch";
 
-interface Props {
-  search: Latest<Found>;
-  pattern: Pattern;
-  side: Side;
-  /** Elsewhere on the page. */
-  isErrorShown: boolean;
-  onChange: Change;
+function headlineOf({ total, browsing }: Page): string {
+  if (total === 0) return browsing ? "No game passes the filters" : "No game matches exactly";
+  const games = counted(total, "game");
+  return browsing ? games : `${games} ${total === 1 ? "matches" : "match"}`;
 }
 
-export function Results({ search, pattern, side, isErrorShown, onChange }: Props): ReactElement {
+interface Props {
+  search: SearchState;
+  side: Side;
+  /** Whether another part of the page already shows the search's error. */
+  isErrorShown: boolean;
+  onChange: Change;
+  onApply?: Apply;
+}
+
+export function Results({ search, side, isErrorShown, onChange, onApply }: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
-  const key = JSON.stringify(found?.exact.request);
+  const key = JSON.stringify(found?.request);
   useLayoutEffect(() => {
     if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
   }, [key]);
@@ -37,8 +43,8 @@ export function Results({ search, pattern, side, isErrorShown, onChange }: Props
   );
   if (!found) return error ? problem : <p className="quiet">Searching…</p>;
 
-  const { exact, near } = found;
-  const { page, request } = exact;
+  const { request, results: page } = found;
+  const { nearest } = page;
   return (
     <>
       {problem}
@@ -50,13 +56,13 @@ export function Results({ search, pattern, side, isErrorShown, onChange }: Props
         inert={error !== undefined}
       >
         <div className="row wrap chips">
-          <h2 aria-live="polite">{headlineOf(found)}</h2>
+          <h2 aria-live="polite">{headlineOf(page)}</h2>
           <span className="quiet timing">
-            {found.isBrowsing
+            {page.browsing
               ? "Put the pieces you remember on the board."
               : `${page.searched.toLocaleString("en")} searched in ${page.search_ms < 1 ? "under 1" : page.search_ms.toFixed(0)} ms`}
           </span>
-          {page.total > 0 && <HitTools listing={exact} onChange={onChange} />}
+          {page.total > 0 && <HitTools request={request} total={page.total} onChange={onChange} />}
         </div>
         {page.partial && (
           <p className="quiet">
@@ -69,23 +75,30 @@ export function Results({ search, pattern, side, isErrorShown, onChange }: Props
             {note}
           </p>
         ))}
-        <Advice without={page.without ?? []} {...{ request, pattern, onChange }} />
-        {page.summary &&
-          (!found.isBrowsing ||
-            Object.keys(request).some((name) => !["pattern", "final", "in", "sort"].includes(name))) && (
-            <Overview key={`overview ${key}`} summary={page.summary} request={request} onChange={onChange} />
-          )}
-        {page.total > 0 && <HitList key={key} label="Matches" listing={exact} side={side} />}
-        <Problem
-          message={found.nearError && `The near misses are missing. ${found.nearError}`}
-          onRetry={search.retry}
-        />
-        {near && near.page.total > page.total && (
+        <Advice without={page.without ?? []} onApply={onApply} />
+        {page.summary && (!page.browsing || page.has_clues) && (
+          <Overview key={`overview ${key}`} summary={page.summary} onApply={onApply} />
+        )}
+        {page.total > 0 && <HitList key={key} label="Matches" {...{ request, page, side }} />}
+        {page.nearest_timed_out && (
+          <Problem
+            message="The near misses are missing, because the search for them ran out of time."
+            onRetry={search.retry}
+          />
+        )}
+        {nearest && nearest.total > page.total && (
           <>
             <h2>
               Near misses <span className="quiet">closest first, with the differences in red</span>
             </h2>
-            <HitList key={`near ${key}`} label="Near misses" listing={near} except={page.hits} side={side} />
+            <HitList
+              key={`near ${key}`}
+              label="Near misses"
+              request={withChanges(request, nearest.changes)}
+              page={nearest}
+              except={page.hits}
+              side={side}
+            />
           </>
         )}
       </section>

@@ -1,54 +1,39 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { api } from "../../api/client";
-import { hasStatus } from "../../api/errors";
 import { pause, useLatest, type Latest } from "../../api/queries";
 import type { Results, Search } from "../../api/schema";
-import { counted } from "../../common/words";
-import { asksForPosition } from "../options";
 
-export const PAGE = 12;
-
-/** A request and its first page. */
-export interface Listing {
-  request: Search;
-  page: Results;
-}
+const PAGE = 12;
+/** How long a result is reused, so that Back and Undo need no request. */
+const CACHE_TIME = 60_000;
 
 export interface Found {
-  exact: Listing;
-  near?: Listing;
-  nearError?: string;
-  /** Nothing is asked about a position, so each game is shown at its end. */
-  isBrowsing: boolean;
+  /** The search without the fields that ask for a page and its extras. Paging and downloads start from it. */
+  request: Search;
+  results: Results;
 }
 
-async function find(asked: Search, signal: AbortSignal): Promise<Found> {
-  const isBrowsing = !asksForPosition(asked);
-  const request = isBrowsing ? { ...asked, final: true } : asked;
-  const page = await api.search({ ...request, limit: PAGE, advice: true, summary: true }, signal);
-  const found = { exact: { request, page }, isBrowsing };
-  if (page.total >= PAGE || !(request.pattern || request.move) || request.shift) return found;
-  const near = { ...request, sort: undefined, near: true };
-  try {
-    return { ...found, near: { request: near, page: await api.search({ ...near, limit: PAGE }, signal) } };
-  } catch (error) {
-    // A pattern of zones alone has no near misses, which is no fault.
-    return hasStatus(error, 400) ? found : { ...found, nearError: (error as Error).message };
-  }
+export interface SearchState extends Latest<Found> {
+  /** Whether `data` is for the search that the address holds now. */
+  isCurrent: boolean;
 }
 
-/** `revision` must change whenever the searched games do. */
-export function useSearch(request: Search | undefined, revision: string): Latest<Found> {
-  return useLatest(
+async function find(request: Search, signal: AbortSignal): Promise<Found> {
+  await pause(80, signal);
+  const extras = { limit: PAGE, nearest: PAGE, advice: true, summary: true };
+  return { request, results: await api.search({ ...request, ...extras }, signal) };
+}
+
+/** Searches whenever `asked` changes. `revision` must change whenever the searched games do. */
+export function useSearch(asked: Search | undefined, revision: string): SearchState {
+  const request = asked && { ...asked, browse: true };
+  const latest = useLatest(
     useQuery({
       queryKey: ["search", request, revision],
-      queryFn: request ? ({ signal }) => pause(80, signal).then(() => find(request, signal)) : skipToken,
+      queryFn: request ? ({ signal }) => find(request, signal) : skipToken,
+      staleTime: CACHE_TIME,
+      gcTime: CACHE_TIME,
     }),
   );
-}
-
-export function headlineOf({ exact: { page }, isBrowsing }: Found): string {
-  if (page.total === 0) return isBrowsing ? "No game passes the filters" : "No game matches exactly";
-  const games = counted(page.total, "game");
-  return isBrowsing ? games : `${games} ${page.total === 1 ? "matches" : "match"}`;
+  return { ...latest, isCurrent: JSON.stringify(latest.data?.request) === JSON.stringify(request) };
 }

@@ -1,8 +1,9 @@
 import { useState, type ReactElement } from "react";
 import type { Change } from "../address";
+import { ParameterInputs } from "../ParameterInputs";
 
-/** The server quotes the text around a fault, with ▸ at its place. */
-function Fault({ error }: { error: string }): ReactElement {
+/** The server quotes the text around an error, with ▸ at its place. */
+function ConditionError({ error }: { error: string }): ReactElement {
   const [whole, before, word, after, cause] =
     /^at character \d+ of '(.*?)▸(\S*?)(\s.*?)?': (.*)$/s.exec(error) ?? [];
   return (
@@ -20,32 +21,33 @@ function Fault({ error }: { error: string }): ReactElement {
 }
 
 interface Props {
-  text: string;
+  conditions: string[];
   error?: string;
   onChange: Change;
 }
 
-export function ConditionBox({ text, error, onChange }: Props): ReactElement {
-  const [wasOpen] = useState(text !== "");
+export function ConditionBox({ conditions, error, onChange }: Props): ReactElement {
+  const [wasOpen] = useState(conditions.length > 0);
   return (
     <details open={wasOpen || error !== undefined || undefined}>
       <summary>A condition, for analysts</summary>
       <div className="stack">
-        <input
+        <ParameterInputs
+          name="where"
           className="notation"
-          aria-label="Condition"
+          label="Condition"
           aria-invalid={error !== undefined}
           placeholder="N attacks k & N attacks q"
           autoCapitalize="off"
           autoCorrect="off"
           spellCheck={false}
-          value={text}
-          onChange={({ target }) => onChange({ where: target.value }, true)}
+          values={conditions}
+          onChange={onChange}
         />
-        {error && <Fault error={error} />}
+        {error && <ConditionError error={error} />}
         <p className="quiet">
-          Capitals are White’s men. For example <code>xray([BRQ], n, k)</code>, <code>count(Q) &gt; 1</code>{" "}
-          or <code>captured(Q) and later(mate, 7)</code>.
+          Capitals are White’s pieces. For example <code>xray([BRQ], n, k)</code>,{" "}
+          <code>count(Q) &gt; 1</code> or <code>captured(Q) and later(mate, 7)</code>.
         </p>
       </div>
     </details>

@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { api } from "../../api/client";
 import { Chip } from "../../common/Chip";
-import { listIn, toggled, type Change } from "../address";
-import { ENDINGS, motifLabel, motifsIn, withMotifToggled } from "../options";
+import { namesIn, toggled, type Change } from "../address";
+import { ENDINGS, motifsIn, withMotifToggled } from "../options";
 
 const MINUTE = 60_000;
 
@@ -21,7 +21,7 @@ export function MotifChips({
     staleTime: MINUTE,
     gcTime: MINUTE,
   });
-  const endings = listIn(parameters, "ended");
+  const endings = namesIn(parameters, "ended");
   const all = [
     ...Object.entries(ENDINGS).map(([name, label]) => ({
       group: "How it ended",
@@ -32,19 +32,19 @@ export function MotifChips({
     })),
     ...motifs
       .filter(({ name }) => !Object.hasOwn(ENDINGS, name))
-      .map(({ name, group, description }) => ({
+      .map(({ name, label, group, description }) => ({
         group: group || "Others",
-        label: motifLabel(name),
+        label,
         description,
         pressed: motifsIn(parameters).includes(name),
         changes: withMotifToggled(parameters, name),
       })),
   ];
   const words = typed.toLowerCase().split(/[\s'’-]+/);
-  const fitting = (textOf: (chip: (typeof all)[number]) => string): typeof all =>
+  const matching = (textOf: (chip: (typeof all)[number]) => string): typeof all =>
     all.filter((chip) => words.every((word) => textOf(chip).toLowerCase().includes(word)));
-  const byName = fitting(({ label }) => label);
-  const shown = byName.length > 0 ? byName : fitting(({ group, description }) => `${group} ${description}`);
+  const byName = matching(({ label }) => label);
+  const shown = byName.length > 0 ? byName : matching(({ group, description }) => `${group} ${description}`);
   return (
     <>
       <input
@@ -74,7 +74,7 @@ export function MotifChips({
             </div>
           </div>
         ))}
-        {shown.length === 0 && <p className="quiet">Nothing goes by that name.</p>}
+        {shown.length === 0 && <p className="quiet">No motif or ending has that name.</p>}
       </div>
     </>
   );

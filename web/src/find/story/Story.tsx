@@ -5,32 +5,31 @@ import { motifsIn } from "../options";
 import { ConditionBox } from "./ConditionBox";
 import { MotifChips } from "./MotifChips";
 import { MoveRow } from "./MoveRow";
+import { OwnPieces } from "./OwnPieces";
 
 interface Props {
   parameters: URLSearchParams;
-  /** The collections that are searched, and whether each is an account with an owner. */
+  /** The names of the collections to search. Empty for all. */
   scope: string[];
+  /** Whether any of them is an account, whose owner is then the user. */
   hasOwners: boolean;
-  /** The colour in which the user's own pieces are drawn. */
-  ownColour: string;
   isDrawing: boolean;
   conditionError?: string;
   onDrawing: (isDrawing: boolean) => void;
   onChange: Change;
 }
 
-/** "What happened?" */
+/** The "What happened?" panel: the move, motifs, endings and conditions. */
 export function Story({
   parameters,
   scope,
   hasOwners,
-  ownColour,
   conditionError,
   onChange,
   ...drawing
 }: Props): ReactElement {
   const valueOf = (name: string): string => parameters.get(name) ?? "";
-  const [firstMotif] = motifsIn(parameters);
+  const [firstMotif, ...otherMotifs] = motifsIn(parameters);
   return (
     <section className="panel stack" aria-label="What happened">
       <MoveRow text={valueOf("move")} onChange={onChange} {...drawing} />
@@ -41,28 +40,17 @@ export function Story({
             type="checkbox"
             checked={parameters.has("motif")}
             onChange={({ target }) =>
-              onChange({ motif: target.checked ? firstMotif : "", with: motifsIn(parameters).join() })
+              onChange(
+                target.checked
+                  ? { motif: firstMotif, with: otherMotifs }
+                  : { motif: "", with: motifsIn(parameters) },
+              )
             }
           />
           The first motif is in the position that I drew
         </label>
       )}
-      <div className="row wrap">
-        <label className="row">
-          <input
-            type="checkbox"
-            role="switch"
-            checked={parameters.has("mine")}
-            onChange={({ target }) => onChange({ mine: target.checked ? "1" : "" })}
-          />
-          These were my pieces
-        </label>
-        {parameters.has("mine") && (
-          <span className="quiet">
-            The {ownColour} pieces{firstMotif && " and the motifs"} are yours, whichever colour you had.
-          </span>
-        )}
-      </div>
+      <OwnPieces parameters={parameters} onChange={onChange} />
       {parameters.has("mine") && !hasOwners && (
         <NameInput
           label="Your name in these games"
@@ -73,7 +61,7 @@ export function Story({
           onChange={onChange}
         />
       )}
-      <ConditionBox text={valueOf("where")} error={conditionError} onChange={onChange} />
+      <ConditionBox conditions={parameters.getAll("where")} error={conditionError} onChange={onChange} />
     </section>
   );
 }

@@ -1,0 +1,124 @@
+// Translates between the page's address and a search request. Each option has the same name in both, except
+// for `side`. In the address, `side` is the board's near edge, and `mine` stands for the option.
+import type { Changes, Search, Side } from "../api/schema";
+import { addressWith, navigate, type AddressChanges } from "../common/location";
+import { motifsIn } from "./options";
+
+/** Fields that the address does not hold as they are. Most say what the response should contain. */
+type OtherField =
+  | "in"
+  | "side"
+  | "near"
+  | "around"
+  | "nearest"
+  | "browse"
+  | "advice"
+  | "summary"
+  | "count"
+  | "format"
+  | "limit"
+  | "offset"
+  | "timeout";
+
+/** Every other field is listed, even if the page has no control for it, because `changes` may name it. */
+const KINDS: Record<Exclude<keyof Search, OtherField>, "flag" | "text" | "list"> = {
+  pattern: "text",
+  move: "text",
+  where: "list",
+  motif: "text",
+  with: "list",
+  ended: "list",
+  won_by: "text",
+  pieces_only: "flag",
+  flip: "flag",
+  mirror: "flag",
+  shift: "flag",
+  material: "text",
+  turn: "text",
+  moves: "text",
+  mate: "flag",
+  final: "flag",
+  then: "list",
+  player: "text",
+  white: "text",
+  black: "text",
+  event: "text",
+  result: "text",
+  color: "text",
+  opponent: "text",
+  since: "text",
+  until: "text",
+  min_elo: "text",
+  max_elo: "text",
+  whole_words: "flag",
+  opening: "text",
+  eco: "list",
+  speed: "list",
+  variant: "list",
+  sort: "text",
+};
+
+/** The colour in which the user says that their own pieces are drawn. */
+export function ownColour(parameters: URLSearchParams): Side | undefined {
+  if (!parameters.has("mine")) return undefined;
+  return parameters.get("mine") === "black" ? "black" : "white";
+}
+
+/** The colour that is chosen at first: the board's near side, unless there are motifs, which are White's. */
+export const suggestedColour = (parameters: URLSearchParams): Side =>
+  parameters.get("side") === "black" && motifsIn(parameters).length === 0 ? "black" : "white";
+
+/** A link from version 0.1 has `mine=1`, with no colour. This writes a colour into the address. */
+export function upgradeAddress(): void {
+  const parameters = new URLSearchParams(location.search);
+  if (parameters.get("mine") === "1") navigate(addressWith({ mine: suggestedColour(parameters) }), true);
+}
+
+/** Copies the values without checking them. The server rejects a bad one, and names its field. */
+export function requestFrom(parameters: URLSearchParams, scope: string[]): Search {
+  const request: Record<string, unknown> = { pattern: "" };
+  for (const [name, kind] of Object.entries(KINDS)) {
+    const values = parameters.getAll(name).filter((value) => kind === "flag" || value.trim());
+    if (values.length > 0) request[name] = { flag: true, text: values[0], list: values }[kind];
+  }
+  // The option says whose the pieces drawn as White are.
+  const colour = ownColour(parameters);
+  if (colour) request.side = colour === "white" ? "mine" : "theirs";
+  if (scope.length > 0) request.in = scope;
+  return request;
+}
+
+export const parameterFor = (field: string): string => (field === "side" ? "mine" : field);
+
+/** Translates the server's changes to a request into the same changes to the address. */
+export function toAddress(changes: Changes): AddressChanges {
+  return Object.fromEntries(
+    Object.entries(changes).map(([field, value]) => {
+      if (field === "side" && value) return ["mine", value === "mine" ? "white" : "black"];
+      return [parameterFor(field), value === true ? "1" : (value ?? "")];
+    }),
+  );
+}
+
+export const withChanges = (request: Search, changes: Changes): Search =>
+  Object.fromEntries(
+    Object.entries<unknown>({ ...request, ...changes }).filter(([, value]) => value !== null),
+  );
+
+/**
+ * Combines changes that each drop one clue. Of a list, only the values that all of them keep remain:
+ * `{ where: ["b", "c"] }` and `{ where: ["a", "c"] }` make `{ where: ["c"] }`.
+ */
+export function droppingAll(drops: Changes[]): Changes {
+  const all: Changes = {};
+  for (const [field, value] of drops.flatMap((changes) => Object.entries(changes))) {
+    const earlier = all[field];
+    if (earlier === undefined) all[field] = value;
+    else
+      all[field] =
+        Array.isArray(earlier) && Array.isArray(value)
+          ? earlier.filter((each) => value.includes(each))
+          : null;
+  }
+  return all;
+}
