@@ -27,7 +27,7 @@ SEARCHES: dict[str, dict[str, Any]] = {
 
 
 def measure(games: Any, dump: Path) -> tuple[dict[str, float], list[int]]:
-    """The milliseconds, and the totals."""
+    """Returns the milliseconds of the import and of each search, and each search's total."""
     times = {"Import": timed(lambda: games.import_files(dump, lean=True, progress=lambda _: None))[0]}
     os.sync()
     totals = []

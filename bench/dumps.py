@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Iterator
 
-# What pzstd makes at the dumps' level.
+# The size of the frames that pzstd writes at the compression level of the dumps.
 FRAME_SIZE = 32 << 20
 LETTERS = string.ascii_letters + string.digits
 
@@ -26,8 +26,8 @@ def copies_of(sample: Path, games: int) -> Iterator[bytes]:
         yield template.replace(b"@@@@", "".join(letters).encode())
 
 
-def packed_frame(text: bytes) -> bytes:
-    """The window is shorter than the sample, or the repeats would make it far quicker to unpack than a dump."""
+def compressed_frame(text: bytes) -> bytes:
+    """The window is shorter than the sample. Otherwise the repeats would be far quicker to decompress than a dump."""
     frame = subprocess.run(
         ["zstd", "-c", "--zstd=wlog=19"], input=text, capture_output=True, check=True
     ).stdout
@@ -45,12 +45,12 @@ def frames_of(texts: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def write_dump(sample: Path, games: int, target: Path) -> Path:
-    """With at least that many games, and packed if `target` ends in .zst."""
+    """Writes at least that many games. The file is compressed if `target` ends in .zst."""
     with target.open("wb") as out, ThreadPoolExecutor() as pool:
         if target.suffix != ".zst":
             out.writelines(copies_of(sample, games))
             return target
         frames = frames_of(copies_of(sample, games))
         while some := list(itertools.islice(frames, 4)):
-            out.writelines(pool.map(packed_frame, some))
+            out.writelines(pool.map(compressed_frame, some))
     return target

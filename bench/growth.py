@@ -1,4 +1,4 @@
-"""Whether recognising games costs the same however large the library is."""
+"""Whether looking for duplicates costs the same however large the library is."""
 
 import json
 import random

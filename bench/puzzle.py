@@ -25,7 +25,7 @@ class Tile:
 
 
 def squares_of(text: str) -> str:
-    """Of a FEN, a LEFEN or a PPN. A choice becomes *."""
+    """Returns the 64 squares of a FEN, a LEFEN or a PPN. A choice such as [QR] becomes *."""
     ranks = "".join(re.sub(r"\[.*?\]", "*", text).split("/")[:8])
     return re.sub(r"[1-8]", lambda digit: "." * int(digit[0]), ranks).replace("-", ".")
 
@@ -77,7 +77,7 @@ def typed(tile: Tile, places: int, chance: random.Random) -> Tile:
 
 
 def submissions(tiles: dict[Place, Tile], chance: random.Random, absent: float = 0.01) -> list[Tile]:
-    """From one to seven for each tile that is not absent, shuffled."""
+    """Returns one to seven submissions of each tile, shuffled. The share `absent` of the tiles get none."""
     entries = [
         typed(tile, len(tiles), chance)
         for tile in tiles.values()

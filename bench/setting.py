@@ -48,7 +48,7 @@ def read_queries(path: Path) -> list[Query]:
 
 
 def search_ms(search: Run) -> float:
-    """From the line that --stats prints."""
+    """Reads the time from the line that --stats prints."""
     return float(re.findall(r"in ([\d.]+) ms", search.errors)[0])
 
 
