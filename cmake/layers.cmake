@@ -17,9 +17,17 @@ function(optimise level)
   endforeach()
 endfunction()
 
-# The files named *.module.cpp; see src/platform/module.hpp.
-add_library(dejaboard_io MODULE)
-set_target_properties(dejaboard_io PROPERTIES OUTPUT_NAME "dejaboard-io-${PROJECT_VERSION}")
+if(NOT DEJABOARD_CORE_ONLY)
+  # The files named *.module.cpp; see src/platform/module.hpp.
+  add_library(dejaboard_io MODULE)
+  set_target_properties(dejaboard_io PROPERTIES OUTPUT_NAME "dejaboard-io-${PROJECT_VERSION}")
+endif()
+
+# Puts the objects of the static library `target` first on the link line of whatever links to it. For code that
+# defines what lower folders only declare: a linker does not go back to an earlier library for a symbol.
+function(link_first target)
+  target_link_libraries(${target} INTERFACE $<TARGET_OBJECTS:${target}>)
+endfunction()
 
 # add_layer(FOLDER [ABOVE layers] [USES libraries] [MODULE_USES libraries] [WITHOUT files])
 function(add_layer name)

@@ -1,48 +1,51 @@
 add_compile_definitions(DEJABOARD_VERSION="${PROJECT_VERSION}")
 
+# The core. It needs no file system, database or threads of its own, and declares what it asks of its host.
 add_layer(base USES PkgConfig::utf8proc)
 # The engine throws and fills in these plain values of the public face as they are.
 foreach(header error export options reports stop)
   reveal(dejaboard_base_headers "${PROJECT_SOURCE_DIR}/include/dejaboard/${header}.hpp" dejaboard/${header}.hpp)
 endforeach()
 
-add_layer(platform ABOVE base USES TBB::tbb ${CMAKE_DL_LIBS})
 add_layer(chess ABOVE base)
 add_layer(notation ABOVE chess USES PkgConfig::xxhash simdjson::simdjson)
-add_layer(segment ABOVE platform notation USES PkgConfig::xxhash PkgConfig::zstd)
+add_layer(segment ABOVE notation USES PkgConfig::xxhash PkgConfig::zstd)
 add_layer(query ABOVE notation)
 embed_text(notation openings)
 embed_text(query motifs)
 add_layer(search ABOVE segment query USES cereal::cereal PkgConfig::hwy PkgConfig::xxhash)
-add_layer(library ABOVE segment USES SQLiteCpp SQLite::SQLite3 PkgConfig::xxhash)
-add_layer(collection ABOVE search library)
-add_layer(input ABOVE platform notation USES ZLIB::ZLIB PkgConfig::zstd MODULE_USES PkgConfig::archive)
-add_layer(import ABOVE input library)
-add_layer(sites ABOVE import USES simdjson::simdjson MODULE_USES PkgConfig::curl)
-add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
-add_layer(visitors ABOVE jobs USES Threads::Threads)
-add_layer(cluster ABOVE collection import USES cereal::cereal nlohmann_json::nlohmann_json)
+add_layer(collection ABOVE search USES PkgConfig::xxhash)
+add_layer(input ABOVE notation USES ZLIB::ZLIB PkgConfig::zstd)
+add_layer(import ABOVE input collection)
 add_layer(picture ABOVE notation WITHOUT picture/plain_pieces.cpp)
 add_layer(mosaic ABOVE input picture
           USES PkgConfig::xxhash simdjson::simdjson nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
 add_layer(api ABOVE collection import mosaic USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
 add_layer(service ABOVE api USES nlohmann_json::nlohmann_json)
-add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo)
+
+# The core with a minimal host. It links no SQLite, oneTBB, libcurl or Cairo.
+add_layer(portable ABOVE service)
+link_first(dejaboard_portable)
+add_library(dejaboard_core INTERFACE CMakeLists.txt)
+target_link_libraries(dejaboard_core INTERFACE dejaboard_portable)
+add_dependencies(dejaboard_core dejaboard_portable dejaboard_service)
+if(NOT DEJABOARD_CORE_ONLY)
+  set_target_properties(dejaboard_core dejaboard_portable PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(DEJABOARD_APP)
   target_link_libraries(dejaboard_picture PRIVATE dejaboard_piece_art)
 else()
   target_sources(dejaboard_picture PRIVATE picture/plain_pieces.cpp)
 endif()
-target_compile_definitions(dejaboard_platform PRIVATE DEJABOARD_MODULE="$<TARGET_FILE_NAME:dejaboard_io>")
-target_link_libraries(dejaboard_io PRIVATE dejaboard_base)
 
-foreach(layer notation segment search library)
+
+foreach(layer notation segment search collection)
   # Most of what these hash is a few bytes long, and the call would take longer than the work.
   target_compile_definitions(dejaboard_${layer} PRIVATE XXH_INLINE_ALL)
 endforeach()
-optimise(-O3 base chess notation segment search library collection input import)
+optimise(-O3 base chess notation segment search collection input import)
 optimise(-O2 mosaic api)
 if(DEJABOARD_SANITIZERS MATCHES address)
   # Optimising under the sanitizers takes five times as long, which only the property tests of these win back.
@@ -63,8 +66,34 @@ target_compile_options(dejaboard_notation PRIVATE $<$<CXX_COMPILER_ID:GNU>:--par
 set_source_files_properties(search/kernels/available_kernels.cpp search/kernels/board_kernel.cpp notation/pgn/plain_moves.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(DEJABOARD_CORE_ONLY)
+  return()
+endif()
+
+# The native folders.
+add_layer(platform ABOVE base USES ${CMAKE_DL_LIBS} WITHOUT platform/threads.cpp)
+target_compile_definitions(dejaboard_platform PRIVATE DEJABOARD_MODULE="$<TARGET_FILE_NAME:dejaboard_io>")
+target_link_libraries(dejaboard_io PRIVATE dejaboard_base)
+add_layer(native ABOVE platform input MODULE_USES PkgConfig::archive)
+link_first(dejaboard_native)
+if(DEJABOARD_SANITIZERS STREQUAL "thread")
+  # The system's oneTBB is not instrumented, so ThreadSanitizer would take its hand-overs for races.
+  target_sources(dejaboard_native PRIVATE "${PROJECT_SOURCE_DIR}/tests/threads/std_threads.cpp")
+  target_link_libraries(dejaboard_native PRIVATE Threads::Threads)
+else()
+  target_sources(dejaboard_native PRIVATE platform/threads.cpp)
+  target_link_libraries(dejaboard_native PRIVATE TBB::tbb)
+endif()
+add_layer(library ABOVE import native USES SQLiteCpp SQLite::SQLite3 PkgConfig::xxhash)
+add_layer(sites ABOVE library USES simdjson::simdjson MODULE_USES PkgConfig::curl)
+add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
+add_layer(visitors ABOVE jobs USES Threads::Threads)
+add_layer(cluster ABOVE import native USES cereal::cereal nlohmann_json::nlohmann_json)
+add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo)
+link_first(dejaboard_host)
+
 # The engine, as programs link to it. It exports only what include/dejaboard declares.
-add_library(dejaboard_engine SHARED $<TARGET_OBJECTS:dejaboard_api> $<TARGET_OBJECTS:dejaboard_service> $<TARGET_OBJECTS:dejaboard_host>)
+add_library(dejaboard_engine SHARED $<TARGET_OBJECTS:dejaboard_api> $<TARGET_OBJECTS:dejaboard_service>)
 add_library(dejaboard::dejaboard ALIAS dejaboard_engine)
 set_target_properties(dejaboard_engine PROPERTIES OUTPUT_NAME dejaboard EXPORT_NAME dejaboard
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION} BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")

@@ -50,7 +50,7 @@ ExitStatus conclude(const ImportReport& report, const Arguments& arguments) {
   return report.errors.empty() ? ExitStatus::done : ExitStatus::error;
 }
 
-ExitStatus export_what_is_sound(const Library& library, const Arguments& arguments) {
+ExitStatus export_salvaged(const Library& library, const Arguments& arguments) {
   if (arguments.format == "json") throw InputError("--salvage writes only PGN");
   const Salvaged salvaged = library.salvage(arguments.collections, print_data);
   for (const std::string& loss : salvaged.losses) print_note("warning: " + loss);
@@ -94,7 +94,7 @@ ExitStatus run_sync(const Library& library, const Arguments& arguments) {
 }
 
 ExitStatus run_export(const Library& library, const Arguments& arguments) {
-  if (arguments.salvage) return export_what_is_sound(library, arguments);
+  if (arguments.salvage) return export_salvaged(library, arguments);
   (arguments.all_copies ? library.all_copies(arguments.collections) : library.games(arguments.collections))
       .write(arguments.format == "json" ? Format::json : Format::pgn, print_data);
   return ExitStatus::done;

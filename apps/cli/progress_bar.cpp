@@ -22,8 +22,17 @@ ProgressBar::ProgressBar(std::string label)
       next_draw_(std::chrono::steady_clock::now() + redraw_interval),
       on_terminal_(is_capable_terminal(Stream::error)) {}
 
-ProgressBar::~ProgressBar() {
-  if (drawn_) to_stderr("\r\x1b[K");
+ProgressBar::~ProgressBar() { clear(); }
+
+void ProgressBar::clear() {
+  if (std::exchange(drawn_, false)) to_stderr("\r\x1b[K");
+}
+
+ProgressListener ProgressBar::migration_listener() {
+  return [this, show = listener()](const Progress& progress) {
+    show(progress);
+    if (progress.total > 0 && progress.done == progress.total) clear();
+  };
 }
 
 void ProgressBar::log_wait(const std::string& reason) {
@@ -36,10 +45,13 @@ void ProgressBar::draw(const Progress& progress) {
   if (now < next_draw_) return;
   next_draw_ = now + redraw_interval;
   std::string line = excerpt(label_, 30) + " ";
-  if (progress.total > 0 && progress.waiting_for.empty()) {
+  if (progress.total > 0) {
     constexpr std::uint64_t width = 20;
     const std::uint64_t percent = std::min(progress.done, progress.total) * 100 / progress.total;
-    line += fmt::format("[{:-<{}}] {:>3}% ", std::string(percent * width / 100, '#'), width, percent);
+    // A sentence leaves no room for the bar.
+    if (progress.waiting_for.empty())
+      line += fmt::format("[{:-<{}}] ", std::string(percent * width / 100, '#'), width);
+    line += fmt::format("{:>3}% ", percent);
   }
   line += progress.waiting_for.empty() ? counted(progress.games, "game") : progress.waiting_for;
   to_stderr("\r" + printable(excerpt(line, terminal_columns() - 2)) + "\x1b[K");

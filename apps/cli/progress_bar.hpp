@@ -7,8 +7,8 @@
 
 namespace dejaboard {
 
-/// A bar on standard error, if that is a terminal. It clears itself. A log gets a line for each wait instead,
-/// however short, so that what it holds does not depend on the machine's speed.
+/// Draws a bar on standard error if that is a terminal, and clears it when destroyed. Otherwise it logs one
+/// line for each wait, however short, so that a log does not depend on the machine's speed.
 class ProgressBar {
  public:
   explicit ProgressBar(std::string label);
@@ -21,7 +21,11 @@ class ProgressBar {
         [this](const Progress& progress) { on_terminal_ ? draw(progress) : log_wait(progress.waiting_for); };
   }
 
+  /// For `Library`. It clears the bar as soon as a migration ends, since the command prints after that.
+  ProgressListener migration_listener();
+
  private:
+  void clear();
   void log_wait(const std::string& reason);
   void draw(const Progress& progress);
 

@@ -15,21 +15,27 @@ namespace engine {
 class LibraryReader;
 }
 
-/// A directory of games in named collections. Several processes may use one at once: reading never waits, and
-/// writers take turns. A directory that does not exist is an empty library, and is made when games are added.
-/// A name that is no collection's gives the code `unknown_collection`.
+/// A directory of games in named collections. Several processes may use one at once: reading does not wait,
+/// and writers take turns. A directory that does not exist is an empty library, and is created when games are
+/// added. The name of a collection that does not exist throws an error with the code `unknown_collection`.
+///
+/// A library of an earlier format is migrated when its games are first listed, read or added to. If it cannot
+/// be written, it is converted into a temporary copy instead, which lasts as long as this object and its
+/// games.
 class DEJABOARD_API Library {
  public:
-  /// Touches nothing on disk.
-  explicit Library(std::filesystem::path directory);
+  /// Touches nothing on disk. `on_migration` is told the progress of a migration that reading starts: a
+  /// sentence in `waiting_for`, and a number of games in `done` and `total`.
+  explicit Library(std::filesystem::path directory, ProgressListener on_migration = {});
 
   const std::filesystem::path& directory() const;
   /// Throws `LibraryError` if the catalogue is damaged or from a newer version.
   void refuse_if_unreadable() const;
 
-  std::vector<CollectionSummary> collections() const;
-  /// Those of the named collections, or of all.
-  Games games(const std::vector<std::string>& collections = {}) const;
+  /// `stop` ends a migration, or the wait for one. The library is then as it was.
+  std::vector<CollectionSummary> collections(const Stop& stop = {}) const;
+  /// Returns the games of the named collections, or of all. `stop` is as for `collections`.
+  Games games(const std::vector<std::string>& collections = {}, const Stop& stop = {}) const;
 
   /// Every record that they keep, also those behind a better copy of the game. Copies of one game have one
   /// id.

@@ -9,7 +9,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "library/library_reader.hpp"
+#include "collection/store_reader.hpp"
 
 namespace dejaboard::engine {
 

@@ -22,7 +22,7 @@ struct ShardOutline {
   /// A bit for each `Speed`.
   unsigned speeds = 0;
   bool has_sidelines = false;
-  /// Without such keys on either side, two records can be twins only by their ids.
+  /// Without such keys on either side, two records can be duplicates only by their ids.
   bool has_even_traits = false;
 
   /// All but `has_even_traits`.

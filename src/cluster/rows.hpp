@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "collection/duplicates/keys.hpp"
 #include "dejaboard/error.hpp"
-#include "library/twins/keys.hpp"
 #include "segment/format.hpp"
 
 namespace dejaboard::engine {
@@ -55,8 +55,8 @@ struct Finding {
     /// `value` is its edition.
     edition,
     /// `value` is the number of another copy of its game, which `collection` has.
-    has_better_twin,
-    has_worse_twin,
+    has_better_duplicate,
+    has_worse_duplicate,
   };
 
   CopyNumber copy;
@@ -64,9 +64,11 @@ struct Finding {
   std::uint32_t collection = 0;
   std::uint64_t value = 0;
 
-  bool is_of_a_twin() const { return kind == Kind::has_better_twin || kind == Kind::has_worse_twin; }
+  bool is_about_a_duplicate() const {
+    return kind == Kind::has_better_duplicate || kind == Kind::has_worse_duplicate;
+  }
   /// Whether the record is passed over wherever `collection` is searched too.
-  bool hides() const { return kind == Kind::dropped || kind == Kind::has_better_twin; }
+  bool hides() const { return kind == Kind::dropped || kind == Kind::has_better_duplicate; }
 };
 
 template <typename Row>

@@ -92,7 +92,7 @@ Part Shard::part(const Manifest& manifest, std::uint32_t collection, const Selec
 Selection Shard::holders_of(Slot slot) const {
   Selection holders;
   for (const Finding& finding : findings_about(slot)) {
-    if (finding.is_of_a_twin()) holders.push_back(finding.collection);
+    if (finding.is_about_a_duplicate()) holders.push_back(finding.collection);
   }
   return holders;
 }

@@ -14,7 +14,7 @@
 
 namespace dejaboard::engine {
 
-/// Gives that many bytes of a file elsewhere, from that offset, or fewer at its end.
+/// Returns that many bytes of a file elsewhere, from that offset, or fewer at its end.
 using ReadRange = std::function<std::string(std::uint64_t offset, std::size_t size)>;
 
 /// A segment of a data set, with the findings about its records. What is read of it is kept in a file, which
@@ -29,7 +29,7 @@ class Shard {
   std::span<const Finding> findings_about(Slot slot) const;
   /// As a search of `selection` sees it.
   Part part(const Manifest& manifest, std::uint32_t collection, const Selection& selection) const;
-  /// The collections that have a twin of the record.
+  /// The collections that have a duplicate of the record.
   Selection holders_of(Slot slot) const;
 
  private:

@@ -30,7 +30,9 @@ class LocalCorpus : public Corpus {
     return window;
   }
 
-  std::shared_ptr<const Snapshot> around(GameId /*id*/) const override { return snapshot_; }
+  std::shared_ptr<const Snapshot> around(GameId /*id*/, const Stop& /*stop*/) const override {
+    return snapshot_;
+  }
 
  private:
   std::shared_ptr<const Snapshot> snapshot_;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "library/snapshot.hpp"
+#include "collection/snapshot.hpp"
 #include "search/names.hpp"
 #include "search/search.hpp"
 
@@ -44,7 +44,8 @@ class Corpus {
   /// A place for each of the games that `search` has found.
   virtual Window window(std::span<const Found> found, Text text, const Stop& stop) const = 0;
   /// One in which `Snapshot::find` and `find_by_address` answer for that id as they would for all the games.
-  virtual std::shared_ptr<const Snapshot> around(GameId id) const = 0;
+  virtual std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const = 0;
+  std::shared_ptr<const Snapshot> around(GameId id) const { return around(id, {}); }
 };
 
 std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot);

@@ -5,6 +5,7 @@
 #include "dejaboard/library.hpp"
 #include "import/importer.hpp"
 #include "input/decoding/text_reader.hpp"
+#include "library/scratch_store.hpp"
 
 namespace dejaboard {
 
@@ -12,7 +13,7 @@ Games Games::from_files(const std::vector<std::string>& paths, const std::filesy
                         const ImportOptions& options, ImportReport& report) {
   if (!paths.empty()) report.collection = collection_name_for_path(paths.front());
   return Games(std::make_shared<engine::Snapshot>(
-      engine::load_games(Input::of_paths(paths), scratch, options, report)));
+      engine::load_games(Input::of_paths(paths), engine::make_scratch_store(scratch), options, report)));
 }
 
 void read_board_lines(const std::filesystem::path& path,

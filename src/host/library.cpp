@@ -11,7 +11,7 @@
 #include "base/unicode.hpp"
 #include "dejaboard/library.hpp"
 #include "host/motif_files.hpp"
-#include "import/importer.hpp"
+
 #include "library/check.hpp"
 #include "library/library_writer.hpp"
 #include "library/salvage.hpp"
@@ -20,13 +20,11 @@
 #include "sites/sync.hpp"
 
 namespace dejaboard {
+
 namespace {
 
-bool has_extension_among(const std::filesystem::path& name, std::string_view list) {
-  return name.has_extension() && contains(list, to_lower(name.extension().string()) + " ");
-}
-
-std::string fit_to_show(const std::filesystem::path& name) {
+/// The root has no name of its own.
+std::string name_for_folder(const std::filesystem::path& name) {
   return name.empty() ? "games" : printable(name.string());
 }
 
@@ -40,13 +38,6 @@ std::vector<Input> Input::of_paths(const std::vector<std::string>& paths) {
   return inputs;
 }
 
-std::string collection_name_for_file(const std::string& name) {
-  const std::filesystem::path stem = std::filesystem::path(name).stem();
-  const bool has_two = has_extension_among(name, ".gz .bz2 .xz .zst .zstd .zip ") &&
-                       has_extension_among(stem, ".pgn .json .ndjson .jsonl .txt .tar ");
-  return fit_to_show(has_two ? stem.stem() : stem);
-}
-
 std::string collection_name_for_path(const std::string& path) {
   if (path == "-") return "stdin";
   std::filesystem::path name = std::filesystem::absolute(path).lexically_normal();
@@ -54,8 +45,8 @@ std::string collection_name_for_path(const std::string& path) {
   std::error_code unreadable;
   // A pattern, as a data set takes one, is named after its folder.
   if (contains(name.string(), '*') && !std::filesystem::exists(path, unreadable))
-    return fit_to_show(std::filesystem::absolute(path).parent_path().filename());
-  return std::filesystem::is_directory(path, unreadable) ? fit_to_show(name)
+    return name_for_folder(std::filesystem::absolute(path).parent_path().filename());
+  return std::filesystem::is_directory(path, unreadable) ? name_for_folder(name)
                                                          : collection_name_for_file(name.string());
 }
 
@@ -63,18 +54,20 @@ std::string collection_name_for_account(std::string_view account) {
   return engine::account_in_field(account).collection();
 }
 
-Library::Library(std::filesystem::path directory)
-    : reader_(std::make_shared<engine::LibraryReader>(std::move(directory))),
+Library::Library(std::filesystem::path directory, ProgressListener on_migration)
+    : reader_(std::make_shared<engine::LibraryReader>(std::move(directory), std::move(on_migration))),
       motifs_(engine::motifs_in(reader_->directory())) {}
 
 const std::filesystem::path& Library::directory() const { return reader_->directory(); }
 
-void Library::refuse_if_unreadable() const { reader_->refuse_if_unreadable(); }
+void Library::refuse_if_unreadable() const { reader_->reject_if_unreadable(); }
 
-std::vector<CollectionSummary> Library::collections() const { return reader_->collections(); }
+std::vector<CollectionSummary> Library::collections(const Stop& stop) const {
+  return reader_->collections(stop);
+}
 
-Games Library::games(const std::vector<std::string>& collections) const {
-  return with_motifs(Games(reader_->shared_snapshot(collections)));
+Games Library::games(const std::vector<std::string>& collections, const Stop& stop) const {
+  return with_motifs(Games(reader_->shared_snapshot(collections, stop)));
 }
 
 Games Library::all_copies(const std::vector<std::string>& collections) const {
@@ -103,14 +96,14 @@ std::vector<std::string> Library::accounts() const {
 }
 
 void Library::remove(const std::string& collection, const ProgressListener& on_wait) const {
-  remove_collection(*reader_, collection, engine::waiting_notice(on_wait));
+  remove_collection(*reader_, collection, on_wait);
 }
 
 CheckReport Library::check() const { return check_and_recover(*reader_); }
 
 void Library::repair(const ProgressListener& on_wait) const {
   if (std::filesystem::exists(engine::Catalogue::path_in(directory())))
-    engine::LibraryWriter(*reader_, engine::waiting_notice(on_wait)).repair();
+    engine::LibraryWriter(*reader_, on_wait).repair();
 }
 
 Salvaged Library::salvage(const std::vector<std::string>& collections, const Sink& sink) const {

@@ -55,8 +55,8 @@ void ChunkReader::fill(std::size_t wanted) {
   try {
     while (!at_end_ && reader_ && text_.size() < wanted) {
       at_end_ = !reader_->append(text_, wanted - text_.size());
-      if (const std::optional<std::size_t> at = reader_->misfit(); at && !misfit_)
-        misfit_ = {line_ + count_lines(std::string_view(text_).substr(0, *at)), reader_->encoding()};
+      if (const std::optional<std::size_t> at = reader_->decoding_error(); at && !decoding_error_)
+        decoding_error_ = {line_ + count_lines(std::string_view(text_).substr(0, *at)), reader_->encoding()};
     }
   } catch (const CutOff& error) {
     failure_ = {Notice::cut_off,
@@ -96,7 +96,7 @@ void ChunkReader::skip_rest_of_game() {
 }
 
 void ChunkReader::finish(Chunk& chunk) {
-  if (records_ > 0) chunk.misfit = misfit_;
+  if (records_ > 0) chunk.decoding_error = decoding_error_;
   const bool open_ended = !chunk.records.empty() && !chunk.records.back().terminated;
   if (failure_) {
     if (open_ended) chunk.records.pop_back();

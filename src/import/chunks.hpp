@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "collection/game_batch.hpp"
 #include "input/decoding/text_reader.hpp"
 #include "input/unpacking/documents.hpp"
-#include "library/game_batch.hpp"
 #include "notation/record.hpp"
 
 namespace dejaboard::engine {
@@ -21,7 +21,7 @@ struct DocumentNotice {
 };
 
 /// The first place in a document whose bytes are not of its encoding.
-struct Misfit {
+struct DecodingError {
   std::size_t line = 0;
   /// As `TextReader::encoding` gives it.
   std::string encoding;
@@ -36,7 +36,7 @@ struct Chunk {
   std::size_t first_line = 1;
   std::vector<RecordSpan> records;
   std::optional<DocumentNotice> notice;
-  std::optional<Misfit> misfit{};
+  std::optional<DecodingError> decoding_error{};
 };
 
 /// Cuts one document into chunks at the boundaries of games.
@@ -69,7 +69,7 @@ class ChunkReader {
   bool at_end_ = false;
   bool done_ = false;
   std::optional<DocumentNotice> failure_;
-  std::optional<Misfit> misfit_;
+  std::optional<DecodingError> decoding_error_;
 };
 
 struct LocatedProblem {

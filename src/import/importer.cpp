@@ -6,21 +6,10 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "import/ledger.hpp"
-#include "platform/transcoder.hpp"
+#include "import/report_builder.hpp"
+#include "input/decoding/transcoder.hpp"
 
 namespace dejaboard::engine {
-
-std::string reason_for(Delay delay) {
-  return delay == Delay::upgrade ? "bringing the library up to this version's format, once"
-                                 : "waiting for another import or sync to finish";
-}
-
-DelayListener waiting_notice(ProgressListener listener) {
-  return [listener = std::move(listener)](Delay delay) {
-    if (listener) listener({0, 0, 0, reason_for(delay)});
-  };
-}
 
 void check_encoding(const std::string& encoding) {
   try {
@@ -30,22 +19,23 @@ void check_encoding(const std::string& encoding) {
   }
 }
 
-std::size_t read_games(std::vector<Input> inputs, GameTaker& writer, const ImportOptions& options,
+std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOptions& options,
                        ImportReport& report) {
   check_encoding(options.encoding);
   Documents documents(std::move(inputs));
-  Ledger ledger(documents.inputs(), report);
+  ReportBuilder report_builder(documents.inputs(), report);
   std::optional<ChunkReader> reader;
   std::size_t games = 0;
 
-  // Chunks in flight are limited only by number, so after a few huge ones the pipeline is run dry.
+  // The pipeline limits the number of chunks in flight, but not their size. So after a few huge ones it is
+  // left to drain before more are read.
   constexpr std::size_t most_excess = std::size_t{32} << 20;
   std::size_t excess = 0;
 
   const auto store = [&](ParsedChunk& work) {
-    ledger.enter(work);
+    report_builder.enter(work);
     games += work.batch.copies.size();
-    writer.add(std::move(work.batch));
+    sink.add(std::move(work.batch));
     if (options.on_progress)
       options.on_progress({documents.bytes_read(), documents.total_bytes(), games, ""});
   };
@@ -72,26 +62,16 @@ std::size_t read_games(std::vector<Input> inputs, GameTaker& writer, const Impor
   do {
     run_pipeline(chunks_in_flight, next_chunk);
   } while (std::exchange(excess, 0) > most_excess);
-  ledger.close();
+  report_builder.close();
   return games;
 }
 
-PublishHook reporting_to(const StoredListener& on_stored, const ImportReport& before) {
-  return [&](Catalogue& catalogue, const AddedCounts& counts) {
-    if (!on_stored) return;
-    ImportReport after = before;
-    after.count(counts);
-    on_stored(catalogue, after);
-  };
-}
-
-ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
-                          const ImportOptions& options, const StoredListener& on_stored) {
+ImportReport import_games(const AppendGames& append, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options) {
   check_collection_name(collection);
   check_encoding(options.encoding);
   ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
-  LibraryWriter library_writer(library, waiting_notice(options.on_progress));
-  const auto fill = [&](CollectionWriter& writer) {
+  const auto add_games = [&](CollectionWriter& writer) {
     const std::size_t games = read_games(std::move(inputs), writer, options, report);
     if (options.strict && (report.flaws > 0 || !report.errors.empty())) {
       report.errors.emplace_back("nothing was added, because a strict import allows no faulty game or file");
@@ -99,20 +79,25 @@ ImportReport import_games(LibraryReader& library, const std::string& collection,
     }
     return games > 0;
   };
-  report.count(library_writer.append(collection, fill, {}, reporting_to(on_stored, report)));
+  report.count(append(add_games, report));
   return report;
 }
 
-Snapshot load_games(std::vector<Input> inputs, const std::filesystem::path& scratch,
-                    const ImportOptions& options, ImportReport& report) {
-  Holdings holdings(scratch, {0, report.collection});
-  CollectionWriter writer(holdings);
-  read_games(std::move(inputs), writer, options, report);
-  report.count(writer.counts());
-  Snapshot snapshot;
-  for (const Holdings::Shelf& shelf : holdings.finish())
-    snapshot.add({shelf.segment, report.collection, shelf.row.overlaps.replaced});
-  return snapshot;
+ImportReport import_games(StoreReader& store, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options) {
+  const auto append = [&](const AddGames& add_games, const ImportReport& /*report*/) {
+    return StoreWriter(store, options.on_progress).append(collection, add_games);
+  };
+  return import_games(append, collection, std::move(inputs), options);
+}
+
+Snapshot load_games(std::vector<Input> inputs, std::shared_ptr<Store> scratch, const ImportOptions& options,
+                    ImportReport& report) {
+  StoreReader store(std::move(scratch));
+  report.count(StoreWriter(store).append(report.collection, [&](CollectionWriter& writer) {
+    return read_games(std::move(inputs), writer, options, report) > 0;
+  }));
+  return store.snapshot();
 }
 
 }  // namespace dejaboard::engine

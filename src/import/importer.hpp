@@ -1,41 +1,40 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "collection/store_writer.hpp"
+#include "dejaboard/options.hpp"
 #include "dejaboard/reports.hpp"
-#include "input/unpacking/documents.hpp"
-#include "library/library_writer.hpp"
 
 namespace dejaboard::engine {
 
-std::string reason_for(Delay delay);
-/// For `LibraryWriter`: tells the listener, if there is one, why it must wait.
-DelayListener waiting_notice(ProgressListener listener);
-
-/// Is told all that the work has stored so far, inside each transaction that stores more. It may throw to
-/// prevent that.
-using StoredListener = std::function<void(Catalogue&, const ImportReport&)>;
-/// Both must outlive the hook.
-PublishHook reporting_to(const StoredListener& on_stored, const ImportReport& before);
-
-/// Throws `InputError` unless the name is empty or one that the system knows.
+/// Throws `InputError` unless the name is empty or an encoding that the system knows.
 void check_encoding(const std::string& encoding);
 
-/// Parses the inputs on all threads, in bounded memory, and gives `writer` their games in order.
-/// Adds what goes wrong to `report`, and gives the number of games read. Text at hand may hold none.
-std::size_t read_games(std::vector<Input> inputs, GameTaker& writer, const ImportOptions& options,
+/// Parses the inputs on all threads, in bounded memory, and passes their games to `sink` in order. Adds what
+/// goes wrong to `report`, and returns the number of games read. An input without games is an error, unless
+/// it was given as `Input::text`.
+std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOptions& options,
                        ImportReport& report);
 
 /// Adds the inputs' games to a collection. Nothing is visible until all have been read.
-ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
-                          const ImportOptions& options = {}, const StoredListener& on_stored = {});
+ImportReport import_games(StoreReader& store, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options = {});
 
-/// Makes the inputs' games searchable without keeping them. They appear as `report.collection`.
-/// Their segments are nameless files in `scratch`.
-Snapshot load_games(std::vector<Input> inputs, const std::filesystem::path& scratch,
-                    const ImportOptions& options, ImportReport& report);
+/// Calls `StoreWriter::append`, or a wrapper of it, with the first argument. The second is the report, which
+/// the first fills in.
+using AppendGames = std::function<AddedCounts(const AddGames&, const ImportReport&)>;
+
+/// The same import, for a caller that brings its own writer.
+ImportReport import_games(const AppendGames& append, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options);
+
+/// Reads the inputs' games into `scratch`, which must be empty, and returns them as the collection
+/// `report.collection`. It ignores `options.strict`.
+Snapshot load_games(std::vector<Input> inputs, std::shared_ptr<Store> scratch, const ImportOptions& options,
+                    ImportReport& report);
 
 }  // namespace dejaboard::engine

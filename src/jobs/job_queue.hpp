@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "dejaboard/stop.hpp"
-#include "import/importer.hpp"
+#include "library/library_writer.hpp"
 #include "notation/addresses.hpp"
 
 namespace dejaboard::engine {

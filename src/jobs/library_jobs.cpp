@@ -63,7 +63,7 @@ void LibraryJobs::remove_collection(const std::string& name, const Stop& stop) {
   }
   try {
     const auto end = Stop::Clock::now() + std::chrono::seconds(10);
-    engine::remove_collection(library_, name, [&](Delay) {
+    engine::remove_collection(library_, name, [&](const Progress&) {
       stop.check();
       if (queue_.is_stopping() || Stop::Clock::now() > end)
         throw Error(ErrorCode::busy, "an import is changing the library; try again when it has finished");
@@ -87,7 +87,7 @@ bool LibraryJobs::with_next(Job::Kind kind, const std::function<void(const Job&)
   const auto next = std::ranges::find(active, kind, &Job::kind);
   if (next == active.end()) return false;
   // Only this lock's holder runs jobs of the kind, so a job that is marked as running was left by a crash.
-  const File lock = open_lock(library_, fmt::format("jobs-{}", static_cast<int>(kind)));
+  const File lock = library_.store().open_lock_file(fmt::format("jobs-{}", static_cast<int>(kind)));
   if (!lock.try_lock()) return false;
   const auto start = [](Job& job) {
     if (!job.is_active()) return;

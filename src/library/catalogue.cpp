@@ -6,19 +6,17 @@
 
 #include <algorithm>
 #include <cstring>
-
 #include <limits>
-#include <span>
+
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
-#include "library/schema.hpp"
+#include "library/migration/schema.hpp"
 #include "library/sql.hpp"
 #include "platform/files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-constexpr int application_id = 0x44656a61;  // "Deja"
 constexpr int busy_timeout_ms = 30'000;
 
 SlotSet read_slots(const SQLite::Column& blob) {
@@ -35,7 +33,7 @@ void bind_slots(SQLite::Statement& statement, int position, const SlotSet& slots
 }
 
 std::int64_t checksum_of(const SegmentRow& row) {
-  std::uint64_t hash = XXH3_64bits(row.file.data(), row.file.size());
+  std::uint64_t hash = XXH3_64bits(row.blob.data(), row.blob.size());
   for (const SlotSet* slots : {&row.overlaps.replaced, &row.overlaps.shared, &row.overlaps.hidden})
     hash = XXH3_64bits_withSeed(slots->blocks.data(), slots->blocks.size() * sizeof(LaneMask), hash);
   return static_cast<std::int64_t>(hash);
@@ -49,12 +47,12 @@ std::string uri_of(const std::filesystem::path& path) {
   return uri;
 }
 
-/// Gives the lock that keeps two processes from creating one catalogue at once.
+/// Returns the lock that keeps two processes from creating one catalogue at once.
 File prepare_for_writing(const std::filesystem::path& library) {
   create_library_directory(library);
-  File turn(library, File::Mode::read);
-  turn.lock({});
-  return turn;
+  File lock(library, File::Mode::read);
+  lock.lock({});
+  return lock;
 }
 
 bool has_segments(const std::filesystem::path& library) {
@@ -74,19 +72,19 @@ bool has_segments(const std::filesystem::path& library) {
 
 Catalogue::Catalogue(const std::filesystem::path& library, Access access)
     : path_(path_in(library)), access_(access) {
-  const std::optional<File> turn =
+  const std::optional<File> lock =
       access == Access::write ? std::optional(prepare_for_writing(library)) : std::nullopt;
-  // Asked first, since a writer makes the tables before any segment.
+  // This is asked first, because a writer creates the tables before any segment.
   const bool must_have_tables = has_segments(library);
-  // Beside a new catalogue the games would seem to be gone, and every segment a leftover.
-  const auto refuse = [&](std::string_view state) {
+  // A new catalogue beside old segments would make the library look empty.
+  const auto reject = [&](std::string_view state) {
     throw DamagedLibrary(fmt::format("{} is {}, but {} holds games; nothing was changed", path_.string(),
                                      state, segments_in(library).string()));
   };
-  if (must_have_tables && !std::filesystem::exists(path_)) refuse("missing");
+  if (must_have_tables && !std::filesystem::exists(path_)) reject("missing");
   try {
     const int found = open();
-    if (must_have_tables && found <= 0) refuse("empty or damaged");
+    if (must_have_tables && found <= 0) reject("empty or damaged");
     prepare_schema(found);
   } catch (const SQLite::Exception& error) {
     rethrow(error, "open", path_);
@@ -112,7 +110,8 @@ int Catalogue::open() {
   return version();
 }
 
-/// Readers usually share a file with the writers, which a read-only or full disk has no room for.
+/// SQLite's readers usually share a file with its writers, which cannot be created on a read-only or full
+/// disk.
 void Catalogue::open_without_writing() {
   database_.reset();
   std::error_code absent;
@@ -131,19 +130,14 @@ void Catalogue::prepare_schema(int found) {
         fmt::format("{} has format {}, from a newer Dejaboard; please upgrade", path_.string(), found));
   }
   if (access_ == Access::write) database_->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
-  if (found == schema_version || (access_ == Access::read && found > 0)) return;
-
-  if (access_ == Access::read) {
-    // A writer has yet to create the tables, and a reader does not wait for it.
-    database_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
-    follows_writers_ = false;
+  if (found == schema_version) return;
+  if (access_ == Access::write) {
+    upgrade_schema(*database_, found);
+    checkpoint();
+    return;
   }
-  database_->exec("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
-  for (const char* step : std::span(schema_steps).subspan(static_cast<std::size_t>(std::max(found, 0))))
-    database_->exec(step);
-  database_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", application_id,
-                              schema_version));
-  checkpoint();
+  database_ = upgraded_copy(*database_);
+  follows_writers_ = false;
 }
 
 void Catalogue::transact(const std::function<void()>& work) {
@@ -162,7 +156,7 @@ void Catalogue::transact(const std::function<void()>& work) {
 }
 
 bool Catalogue::checkpoint() {
-  // Only a foreign program reads for long, and a writer should not wait for that.
+  // Only another program, such as a backup, reads for long, and a writer should not wait for it.
   constexpr int timeout_ms = 500;
   database_->setBusyTimeout(timeout_ms);
   const int outcome = sqlite3_wal_checkpoint_v2(database_->getHandle(), nullptr, SQLITE_CHECKPOINT_TRUNCATE,
@@ -200,16 +194,12 @@ std::optional<CollectionRow> Catalogue::find_collection(const std::string& name)
 }
 
 std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collection) const {
-  const bool is_format_1 = version() == 1;
-  const bool has_no_overlaps = is_format_1 && !prepare(*database_, "SELECT 1 FROM overlaps")->executeStep();
-  const auto query = prepare(
-      *database_,
-      fmt::format(
-          "SELECT s.id, c.id, c.name, s.file, s.games, s.bytes, {} FROM collections c "
-          "JOIN segments s ON s.collection = c.id {} WHERE c.id BETWEEN ? AND ? ORDER BY c.id, s.id",
-          is_format_1 ? "1, NULL, NULL, NULL, NULL" : "s.format, o.replaced, o.shared, o.hidden, o.checksum",
-          is_format_1 ? "" : "LEFT JOIN overlaps o ON o.segment = s.id"),
-      collection.value_or(0), collection.value_or(std::numeric_limits<CollectionId>::max()));
+  const auto query =
+      prepare(*database_,
+              "SELECT s.id, c.id, c.name, s.file, s.games, s.bytes, s.format, o.replaced, o.shared, "
+              "o.hidden, o.checksum FROM collections c JOIN segments s ON s.collection = c.id "
+              "LEFT JOIN overlaps o ON o.segment = s.id WHERE c.id BETWEEN ? AND ? ORDER BY c.id, s.id",
+              collection.value_or(0), collection.value_or(std::numeric_limits<CollectionId>::max()));
   std::vector<SegmentRow> rows;
   while (query->executeStep()) {
     const auto number = [&](int column) { return query->getColumn(column).getInt64(); };
@@ -223,23 +213,16 @@ std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collecti
                                                    static_cast<std::size_t>(number(5)),
                                                    static_cast<std::uint32_t>(number(6)),
                                                    {slots(7), slots(8), slots(9)}});
-    if (row.format == 1 && query->getColumn(10).isNull()) {
-      if (!has_no_overlaps) row.proof = SegmentRow::Proof::unchecked;
-    } else if (number(10) != checksum_of(row)) {
-      row.proof = SegmentRow::Proof::damaged;
-    }
+    row.has_valid_overlaps = number(10) == checksum_of(row);
   }
   return rows;
 }
 
-std::map<SegmentId, SlotSet> Catalogue::hidden_in_format_1() const {
-  std::map<SegmentId, SlotSet> hidden;
-  for (const auto query = prepare(*database_, "SELECT segment, collection, hidden FROM overlaps");
-       query->executeStep();) {
-    if (!is_removed(query->getColumn(1).getInt64()))
-      hidden[query->getColumn(0).getInt64()].insert(read_slots(query->getColumn(2)));
-  }
-  return hidden;
+std::vector<std::uint32_t> Catalogue::segment_formats() const {
+  std::vector<std::uint32_t> formats;
+  for (const auto query = prepare(*database_, "SELECT DISTINCT format FROM segments"); query->executeStep();)
+    formats.push_back(query->getColumn(0).getUInt());
+  return formats;
 }
 
 std::vector<std::string> Catalogue::segment_files() const {
@@ -283,7 +266,7 @@ void Catalogue::remove_collection(CollectionId collection) {
 
 SegmentId Catalogue::add_segment(const SegmentRow& row) {
   prepare(*database_, "INSERT INTO segments (collection, file, games, bytes, format) VALUES (?, ?, ?, ?, ?)",
-          row.collection.id, row.file, static_cast<std::int64_t>(row.games),
+          row.collection.id, row.blob, static_cast<std::int64_t>(row.games),
           static_cast<std::int64_t>(row.bytes), row.format)
       ->exec();
   return database_->getLastInsertRowid();

@@ -26,7 +26,7 @@ class CatalogueReader {
 
   explicit CatalogueReader(std::filesystem::path library) : library_(std::move(library)) {}
 
-  /// Gives what `work` makes of one consistent state. `work` may be called more than once.
+  /// Returns what `work` makes of one consistent state. `work` may be called more than once.
   template <typename Work>
   auto read(const Work& work) {
     std::invoke_result_t<Work, const Catalogue&> result{};

@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <map>
-#include <optional>
+#include <algorithm>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <memory>
-#include <string_view>
+#include "collection/duplicates/index_file.hpp"
 #include "dejaboard/error.hpp"
 #include "library/library_writer.hpp"
-#include "library/segment_files.hpp"
-#include "library/twins/twin_index.hpp"
+#include "library/migration/old_format.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -21,56 +20,75 @@ namespace {
 struct CatalogueState {
   std::vector<std::string> faults;
   std::vector<SegmentRow> rows;
-  std::optional<std::map<SegmentId, SlotSet>> hidden_in_format_1;
+  bool has_removal_marks = false;
 };
 
 CatalogueState read_state(const Catalogue& catalogue) {
-  CatalogueState state{catalogue.faults(), catalogue.segments(), {}};
-  if (catalogue.version() == 1) state.hidden_in_format_1 = catalogue.hidden_in_format_1();
-  return state;
+  return {catalogue.faults(), catalogue.segments(), !catalogue.marked_as_removed().empty()};
 }
 
-/// Gives those that are sound.
-std::vector<Contender> check_segments(LibraryReader& library, const std::vector<SegmentRow>& rows,
-                                      CheckReport& report) {
-  std::vector<Contender> sound;
+bool is_still_listed(DirectoryStore& store, const std::string& file) {
+  return store.catalogue().read([&](const Catalogue& catalogue) {
+    const std::vector<std::string> files = blobs_of(catalogue.segments());
+    return std::find(files.begin(), files.end(), file) != files.end();
+  });
+}
+
+/// Returns the valid ones, and reports the others.
+std::vector<CandidateSegment> check_segments(DirectoryStore& store, const std::vector<SegmentRow>& rows,
+                                             CheckReport& report) {
+  std::vector<CandidateSegment> valid;
   for (const SegmentRow& row : rows) {
     try {
-      const SegmentPtr segment = map_segment(library.segment_directory() / row.file);
+      const SegmentPtr segment = map_any_format(store.segment_directory() / row.blob);
       segment->verify();
       if (segment->games() != row.games || segment->file_size() != row.bytes)
         segment->damaged("it is not the file that the catalogue describes");
       segment->release_pages();
-      sound.push_back({segment, row.collection.id});
+      valid.push_back({segment, row.collection.id});
     } catch (const LibraryError& error) {
-      if (!report.catalogue_is_damaged && !library.lists(row.file)) continue;
-      report.faults.push_back(in_collection(error, row));
+      // A writer may have replaced it since the catalogue was read.
+      if (!report.catalogue_is_damaged && !is_still_listed(store, row.blob)) continue;
+      report.faults.push_back(in_collection(error.what(), row));
       if (error.code() == ErrorCode::damaged_library) report.damaged_collections.insert(row.collection.name);
     }
   }
-  return sound;
+  return valid;
 }
 
-std::size_t count_wrong_overlaps(CatalogueState& state, const std::vector<Overlaps>& right,
-                                 bool has_removal_marks) {
-  std::size_t wrong = 0;
-  for (std::size_t number = 0; number < right.size(); ++number) {
-    const SegmentRow& row = state.rows[number];
-    bool is_right = row.proof == SegmentRow::Proof::unchecked;
-    if (state.hidden_in_format_1) {
-      is_right = (*state.hidden_in_format_1)[row.id] == right[number].unshown();
-    } else if (row.proof == SegmentRow::Proof::sound) {
-      // The rest still allows for a collection that is only marked as removed.
-      is_right =
-          has_removal_marks ? row.overlaps.replaced == right[number].replaced : row.overlaps == right[number];
+std::vector<std::string> index_faults(DirectoryStore& store) {
+  std::vector<std::string> faults;
+  for (const std::string& name : store.blobs(BlobKind::index)) {
+    try {
+      const Blob blob = store.open(BlobKind::index, name);
+      if (!IndexFile(blob).is_valid()) faults.push_back(blob.label + " is damaged: its checksum is wrong");
+    } catch (const LibraryError& error) {
+      // A writer may have replaced it since it was listed.
+      if (std::filesystem::exists(directory_for(BlobKind::index, store.directory()) / name))
+        faults.emplace_back(error.what());
     }
-    wrong += static_cast<std::size_t>(!is_right);
   }
-  return wrong;
+  return faults;
 }
 
-void note_strays(LibraryReader& library, std::string_view obstacle, CheckReport& report) {
-  for (const std::filesystem::path& path : library.strays()) {
+/// `segments` are those of all the rows.
+bool overlaps_are_right(const CatalogueState& state, const std::vector<CandidateSegment>& segments) {
+  // A migration will compute them all again.
+  if (std::any_of(state.rows.begin(), state.rows.end(),
+                  [](const SegmentRow& row) { return row.format != format::version; }))
+    return true;
+  const std::vector<Overlaps> right = compute_overlaps(segments);
+  return std::equal(state.rows.begin(), state.rows.end(), right.begin(),
+                    [&](const SegmentRow& row, const Overlaps& expected) {
+                      // `shared` and `hidden` still allow for a collection that is only marked as removed.
+                      return row.has_valid_overlaps &&
+                             (state.has_removal_marks ? row.overlaps.replaced == expected.replaced
+                                                      : row.overlaps == expected);
+                    });
+}
+
+void report_orphans(DirectoryStore& store, std::string_view obstacle, CheckReport& report) {
+  for (const std::filesystem::path& path : store.orphans()) {
     report.faults.push_back(
         fmt::format("{} may hold games that the catalogue has lost, and cannot be taken back: {}",
                     path.string(), obstacle));
@@ -81,26 +99,22 @@ void note_strays(LibraryReader& library, std::string_view obstacle, CheckReport&
 }  // namespace
 
 CheckReport check_library(LibraryReader& library) {
+  DirectoryStore& store = library.store();
   CheckReport report;
   CatalogueState state;
-  bool has_removal_marks = false;
   try {
-    state = library.catalogue().read([&](const Catalogue& catalogue) {
-      has_removal_marks = !catalogue.marked_as_removed().empty();
-      return read_state(catalogue);
-    });
+    state = store.catalogue().read(read_state);
     report.faults = state.faults;
   } catch (const DamagedLibrary& error) {
     report.faults.emplace_back(error.what());
   }
   report.catalogue_is_damaged = !report.faults.empty();
-  const std::vector<Contender> sound = check_segments(library, state.rows, report);
-  report.segments = sound.size();
+  const std::vector<CandidateSegment> valid = check_segments(store, state.rows, report);
+  report.segments = valid.size();
   if (!report.faults.empty()) return report;
 
-  report.faults = TwinIndex::faults(library.directory());
-  if (sound.size() == state.rows.size() &&
-      count_wrong_overlaps(state, reckon_overlaps(sound), has_removal_marks) > 0) {
+  report.faults = index_faults(store);
+  if (valid.size() == state.rows.size() && !overlaps_are_right(state, valid)) {
     report.faults.push_back(
         fmt::format("{} is damaged: its overlaps, which say which copy of a game is shown, are wrong",
                     Catalogue::path_in(library.directory()).string()));
@@ -111,17 +125,17 @@ CheckReport check_library(LibraryReader& library) {
 
 CheckReport check_and_recover(LibraryReader& library) {
   CheckReport report = check_library(library);
-  if (!report.faults.empty() || library.strays().empty()) return report;
+  if (!report.faults.empty() || library.store().orphans().empty()) return report;
   try {
     const std::unique_ptr<LibraryWriter> writer = LibraryWriter::if_idle(library);
-    // A writer that is at work sees to them itself.
+    // A writer that is at work adopts the orphans itself.
     if (!writer) return report;
-    const std::size_t recovered = writer->adopt_strays();
+    const std::size_t recovered = writer->adopt_orphans();
     report = check_library(library);
     report.recovered = recovered;
-    note_strays(library, "it is damaged", report);
+    report_orphans(library.store(), "it is damaged", report);
   } catch (const LibraryError& error) {
-    note_strays(library, error.what(), report);
+    report_orphans(library.store(), error.what(), report);
   }
   return report;
 }

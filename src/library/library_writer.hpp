@@ -1,78 +1,60 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "library/collection_writer.hpp"
+#include "import/importer.hpp"
 #include "library/library_reader.hpp"
-#include "library/rewriting.hpp"
-#include "platform/files.hpp"
 
 namespace dejaboard::engine {
 
-/// Throws `InputError` unless `name` can name a collection.
-void check_collection_name(const std::string& name);
-
-/// A file to lock, for taking turns among processes. Creates the library's directory if need be, but nothing
-/// in a library that cannot be opened.
-File open_lock(LibraryReader& library, const std::string& purpose);
-
-/// Why a writer's own work has yet to begin.
-enum class Delay : std::uint8_t { other_writer, upgrade };
-/// Called several times a second, and may throw to give up.
-using DelayListener = std::function<void(Delay)>;
-
-/// Is part of the transaction that publishes games. If it throws, they are not published.
+/// Runs inside the catalogue's transaction that publishes games. If it throws, they are not published.
 using PublishHook = std::function<void(Catalogue&, const AddedCounts&)>;
 
-/// The right to change a library, held by one thread of one process at a time. Each change becomes
-/// visible in one transaction, after its files are on disk, so a crash leaves it whole or absent.
+/// A `StoreWriter` for a library, with what only a directory needs: migration, and orphan segments.
 class LibraryWriter {
  public:
-  /// Waits for any other writer, and clears what a crashed one left unfinished.
-  explicit LibraryWriter(LibraryReader& library, DelayListener on_delay = {});
-  /// Nothing if there is no library or a writer is at work.
+  /// Waits for any other writer. `on_wait` is told of that wait and of a migration, and may throw to give up.
+  explicit LibraryWriter(LibraryReader& library, ProgressListener on_wait = {});
+  /// Returns null if there is no library, or if another writer is at work.
   static std::unique_ptr<LibraryWriter> if_idle(LibraryReader& library);
 
-  /// Runs `fill`, then publishes the games that it added together with `state`. If `fill` throws or
-  /// returns false, no game changes. Creates or upgrades the library first, and merges small segments
-  /// afterwards.
-  AddedCounts append(const std::string& collection, const std::function<bool(CollectionWriter&)>& fill,
-                     const SyncState& state = {}, const PublishHook& on_publish = {});
-
+  /// Like `StoreWriter::append`. It checks the name, creates or migrates the library first, and adopts
+  /// orphans afterwards.
+  AddedCounts append(const std::string& collection, const AddGames& add_games, const SyncState& state = {},
+                     const PublishHook& on_publish = {});
   /// Needs no room on the disk. Throws `UnknownCollection`.
   void remove(const std::string& collection);
-
-  /// Takes in the games of the sound segments that the catalogue does not name, and gives how many were new.
-  std::size_t adopt_strays();
-  /// Makes the overlaps and the index anew from the segments.
+  /// Like `StoreWriter::repair`. It migrates the library first.
   void repair();
 
- private:
-  Catalogue& catalogue();
-  std::vector<SegmentRow> rows(std::optional<CollectionId> collection = std::nullopt);
-  std::vector<SegmentRow> prepare();
-  void upgrade_segments();
-  void finish_removals();
-  void mend_overlaps(bool trusts_replaced);
-  void commit(SegmentBatch& files, const std::function<void()>& change);
-  void replace(SegmentBatch& files, Rewritten& segments, const std::function<void()>& more = {});
-  AddedCounts add_games(const std::string& collection, const std::function<bool(CollectionWriter&)>& fill,
-                        const SyncState& state, const PublishHook& on_publish);
-  void merge_small_segments(const std::string& collection);
-  void delete_files(const std::vector<SegmentRow>& rows);
+  /// Adds the games of the valid segments that the catalogue does not list, and returns how many were new.
+  std::size_t adopt_orphans();
 
-  LibraryReader& library_;
-  DelayListener on_delay_;
-  File lock_;
-  std::unique_ptr<Catalogue> catalogue_;
+ private:
+  /// Migrates the library. Throws `DamagedLibrary` if a segment's file is missing or truncated.
+  void prepare();
+
+  DirectoryStore& store_;
+  StoreReader& reader_;
+  ProgressListener on_wait_;
+  std::shared_ptr<DirectoryLock> lock_;
+  StoreWriter writer_;
 };
 
-/// Creates no library. Throws `UnknownCollection`.
-void remove_collection(LibraryReader& library, const std::string& name, const DelayListener& on_delay);
+/// Removes a collection without ever creating a library. Throws `UnknownCollection`.
+void remove_collection(LibraryReader& library, const std::string& name, const ProgressListener& on_wait);
+
+/// Is told all that an import or a sync has stored so far, inside each transaction that stores more. It may
+/// throw to prevent that.
+using StoredListener = std::function<void(Catalogue&, const ImportReport&)>;
+/// Returns a hook that calls `on_stored` with the new counts added to `before`. Both must outlive the hook.
+PublishHook reporting_to(const StoredListener& on_stored, const ImportReport& before);
+
+/// Adds the inputs' games to a collection of the library. Nothing is visible until all have been read.
+ImportReport import_games(LibraryReader& library, const std::string& collection, std::vector<Input> inputs,
+                          const ImportOptions& options = {}, const StoredListener& on_stored = {});
 
 }  // namespace dejaboard::engine

@@ -7,7 +7,7 @@
 
 namespace dejaboard::engine {
 
-/// Gives `visit` the PGN of every game that can be shown to be sound, and changes nothing. It trusts no
+/// Returns `visit` the PGN of every game that can be shown to be sound, and changes nothing. It trusts no
 /// index, so a game in several collections comes several times. With no names it needs no
 /// catalogue. Throws `UnknownCollection`.
 Salvaged salvage(LibraryReader& library, const std::vector<std::string>& names,

@@ -15,6 +15,12 @@
 namespace dejaboard::engine {
 namespace {
 
+/// Returns `a1b2` for `a1b2-000003.seg`.
+std::string batch_of(const std::filesystem::path& file) {
+  const std::string name = file.stem().string();
+  return name.substr(0, name.find('-'));
+}
+
 std::set<std::string> unfinished_batches(const std::filesystem::path& directory) {
   std::set<std::string> batches;
   for (const std::filesystem::path& path : files_in(directory, ".tmp")) batches.insert(batch_of(path));
@@ -23,10 +29,10 @@ std::set<std::string> unfinished_batches(const std::filesystem::path& directory)
 
 }  // namespace
 
-SegmentPtr map_segment(const std::filesystem::path& path, Segment::Need need) {
+Blob map_blob(const std::filesystem::path& path) {
   std::error_code unknown;
   try {
-    return std::make_shared<Segment>(path, std::make_shared<MappedFile>(path), need);
+    return {path.string(), std::make_shared<MappedFile>(path)};
   } catch (const LibraryError&) {
     if (!std::filesystem::exists(path, unknown) && !unknown)
       throw DamagedLibrary(path.string() + " is missing");
@@ -34,22 +40,21 @@ SegmentPtr map_segment(const std::filesystem::path& path, Segment::Need need) {
   }
 }
 
-std::string batch_of(const std::filesystem::path& file) {
-  const std::string name = file.stem().string();
-  return name.substr(0, name.find('-'));
+SegmentPtr map_segment(const std::filesystem::path& path) {
+  return std::make_shared<Segment>(path, map_blob(path).bytes);
 }
 
-std::vector<std::filesystem::path> stray_segments(const std::filesystem::path& directory,
-                                                  const std::vector<std::string>& listed) {
-  std::vector<std::filesystem::path> strays = files_in(directory, ".seg");
-  std::erase_if(strays, [&](const std::filesystem::path& path) {
+std::vector<std::filesystem::path> orphan_segments(const std::filesystem::path& directory,
+                                                   const std::vector<std::string>& listed) {
+  std::vector<std::filesystem::path> orphans = files_in(directory, ".seg");
+  std::erase_if(orphans, [&](const std::filesystem::path& path) {
     return std::binary_search(listed.begin(), listed.end(), path.filename().native());
   });
-  if (strays.empty()) return strays;
+  if (orphans.empty()) return orphans;
   const std::set<std::string> unfinished = unfinished_batches(directory);
-  std::erase_if(strays,
+  std::erase_if(orphans,
                 [&](const std::filesystem::path& path) { return unfinished.contains(batch_of(path)); });
-  return strays;
+  return orphans;
 }
 
 void delete_unfinished_batches(const std::filesystem::path& directory) {

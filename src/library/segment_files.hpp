@@ -4,23 +4,23 @@
 #include <string>
 #include <vector>
 
-#include "segment/segment.hpp"
+#include "collection/store.hpp"
 
 namespace dejaboard::engine {
 
-/// Maps a segment's file. Throws `LibraryError`.
-SegmentPtr map_segment(const std::filesystem::path& path, Segment::Need need = Segment::Need::whole);
+/// Maps a file. Throws `DamagedLibrary` if it is missing, and `LibraryError` if it cannot be opened.
+Blob map_blob(const std::filesystem::path& path);
+/// The same for a segment of the current format.
+SegmentPtr map_segment(const std::filesystem::path& path);
 
-/// The segment files of one change share the start of their names.
-std::string batch_of(const std::filesystem::path& file);
+/// Returns the segment files in `directory` that are not among the sorted `listed`, except those of an
+/// unfinished batch. A catalogue that has lost a commit no longer lists its files, so an orphan may hold the
+/// only copy of its games.
+std::vector<std::filesystem::path> orphan_segments(const std::filesystem::path& directory,
+                                                   const std::vector<std::string>& listed);
 
-/// The segment files in `directory` that are not among the sorted `listed`, apart from those of a batch that
-/// was never finished. A catalogue that has lost a commit no longer names them, so they may be the only copy
-/// of their games.
-std::vector<std::filesystem::path> stray_segments(const std::filesystem::path& directory,
-                                                  const std::vector<std::string>& listed);
-
-/// Deletes the batches that still have a temporary file, which no catalogue can have named. For a writer.
+/// A batch is the files of one transaction, whose names start alike. This deletes the batches that still have
+/// a .tmp file, which no catalogue can have listed. The caller holds the write lock.
 void delete_unfinished_batches(const std::filesystem::path& directory);
 
 }  // namespace dejaboard::engine

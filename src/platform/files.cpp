@@ -23,17 +23,36 @@ namespace {
       fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(errno)));
 }
 
-int flags_for(File::Mode mode) {
-  return mode == File::Mode::read     ? O_RDONLY
-         : mode == File::Mode::create ? O_WRONLY | O_CREAT | O_EXCL
-                                      : O_RDWR | O_CREAT;
+int open_path(const std::filesystem::path& path, int flags) {
+  return ::open(path.c_str(), flags | O_CLOEXEC, 0666);
+}
+
+int open_temporary(const std::filesystem::path& directory) {
+#ifdef O_TMPFILE
+  if (const int descriptor = open_path(directory, O_RDWR | O_TMPFILE); descriptor >= 0) return descriptor;
+#endif
+  // Some file systems cannot create a file without a name.
+  const std::filesystem::path path = directory / (random_name() + ".tmp");
+  const int descriptor = open_path(path, O_RDWR | O_CREAT | O_EXCL);
+  if (descriptor >= 0) remove_if_possible(path);
+  return descriptor;
+}
+
+int open_for(const std::filesystem::path& path, File::Mode mode) {
+  switch (mode) {
+    case File::Mode::read: return open_path(path, O_RDONLY);
+    case File::Mode::create: return open_path(path, O_WRONLY | O_CREAT | O_EXCL);
+    case File::Mode::lock: return open_path(path, O_RDWR | O_CREAT);
+    case File::Mode::temporary: break;
+  }
+  return open_temporary(path);
 }
 
 }  // namespace
 
 File::File(std::filesystem::path path, Mode mode)
-    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) fail("open", path_);
+    : path_(std::move(path)), descriptor_(open_for(path_, mode)) {
+  if (descriptor_ < 0) fail(mode == Mode::temporary ? "create a temporary file in" : "open", path_);
 }
 
 File::~File() {
@@ -114,7 +133,7 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& directo
   return paths;
 }
 
-std::filesystem::path settle_file(const std::filesystem::path& path, std::string_view extension) {
+std::filesystem::path sync_and_rename(const std::filesystem::path& path, std::string_view extension) {
   File(path, File::Mode::read).sync();
   std::filesystem::path settled = std::filesystem::path(path).replace_extension(extension);
   if (::rename(path.c_str(), settled.c_str()) != 0) fail("write", settled);

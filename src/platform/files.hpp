@@ -19,8 +19,11 @@ class File {
     read,
     /// A new file, to write.
     create,
-    /// An empty file to lock, made if need be.
+    /// An empty file to lock, created if need be.
     lock,
+    /// A new file without a name, to write and to map. The path is the directory to create it in. Nothing
+    /// is left of it, however the process ends.
+    temporary,
   };
 
   File(std::filesystem::path path, Mode mode);
@@ -53,7 +56,7 @@ class InputFile {
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
 
-  /// Gives up to `size` bytes, and 0 only at the end.
+  /// Returns up to `size` bytes, and 0 only at the end.
   std::size_t read(char* out, std::size_t size) const;
 
  private:
@@ -63,16 +66,12 @@ class InputFile {
 /// With its parents, unless it exists.
 void create_library_directory(const std::filesystem::path& path);
 
-/// A passing file loses its name as soon as it is mapped, so that nothing is left of it however the process
-/// ends.
-enum class Lifetime : std::uint8_t { lasting, passing };
-
 /// Those with the extension, sorted. A directory that does not exist has none.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,
                                             std::string_view extension);
 
-/// Syncs a finished file and gives it its final extension. Gives its new path.
-std::filesystem::path settle_file(const std::filesystem::path& path, std::string_view extension);
+/// Syncs a finished file and gives it its final extension. Returns its new path.
+std::filesystem::path sync_and_rename(const std::filesystem::path& path, std::string_view extension);
 
 /// For a file that the next writer would clear away too.
 void remove_if_possible(const std::filesystem::path& path) noexcept;

@@ -71,7 +71,9 @@ void survive_truncated_mappings() {
   ::sigaction(SIGBUS, &action, nullptr);
 }
 
-MappedFile::MappedFile(const std::filesystem::path& path) : bytes_(File(path, File::Mode::read).map()) {
+MappedFile::MappedFile(const std::filesystem::path& path) : MappedFile(File(path, File::Mode::read)) {}
+
+MappedFile::MappedFile(const File& file) : bytes_(file.map()) {
   if (!bytes_.empty()) watched_ = watch(bytes_.data(), bytes_.data() + bytes_.size());
 }
 

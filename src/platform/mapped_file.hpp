@@ -8,6 +8,7 @@
 
 namespace dejaboard {
 
+class File;
 struct WatchedMapping;
 
 /// From now on, what is lost of a mapped file that is cut short, or whose disk fails, reads as zeros and
@@ -20,6 +21,7 @@ class MappedFile : public Bytes {
  public:
   /// Throws `LibraryError`.
   explicit MappedFile(const std::filesystem::path& path);
+  explicit MappedFile(const File& file);
   ~MappedFile() override;
 
   std::string_view view() const override { return {bytes_.data(), bytes_.size()}; }

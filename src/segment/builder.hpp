@@ -26,7 +26,7 @@ class SegmentBuilder {
   /// Valid until the next call of any method.
   Record record(std::size_t number);
 
-  /// Gives the slot of each game.
+  /// Returns the slot of each game.
   std::vector<Slot> write(const Sink& sink, std::string_view collection);
 
  private:

@@ -6,11 +6,11 @@
 
 namespace dejaboard::engine {
 
-std::uint64_t Copy::worth() const { return worth_of(game.plies, merit_of(game), edition); }
+std::uint64_t Copy::preference() const { return preference_of(game.plies, quality_of(game), edition); }
 
 std::uint64_t digest_of(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 
-std::uint8_t merit_of(const Game& game) {
+std::uint8_t quality_of(const Game& game) {
   const GameHeader& header = game.header;
   unsigned details = 0;
   for (const bool is_known : {!header.white.empty(), !header.black.empty(), !header.event.empty(),
@@ -24,10 +24,10 @@ std::uint8_t merit_of(const Game& game) {
                                    static_cast<unsigned>(game.notes) << 4U | details);
 }
 
-std::uint64_t worth_of(std::uint16_t plies, std::uint8_t merit, std::uint16_t edition) {
+std::uint64_t preference_of(std::uint16_t plies, std::uint8_t quality, std::uint16_t edition) {
   // Among annotated copies the latest wins. Among others the fullest header does, and then the first to come.
-  const unsigned rest = notes_of(merit) == Notes::written ? (merit & 0xf0U) << 16U | edition
-                                                          : unsigned{merit} << 16U | (0xffffU - edition);
+  const unsigned rest = notes_of(quality) == Notes::written ? (quality & 0xf0U) << 16U | edition
+                                                            : unsigned{quality} << 16U | (0xffffU - edition);
   return std::uint64_t{plies} << 32U | rest;
 }
 

@@ -17,17 +17,17 @@ struct Copy {
   /// Counts the game's different records in the order that they came.
   std::uint16_t edition = 0;
 
-  /// As `worth_of` gives it.
-  std::uint64_t worth() const;
+  /// As `preference_of` gives it.
+  std::uint64_t preference() const;
 };
 
 std::uint64_t digest_of(std::string_view text);
 
 /// What speaks for showing a copy, besides its length. docs/library.md has the bits.
-std::uint8_t merit_of(const Game& game);
-constexpr Notes notes_of(std::uint8_t merit) { return static_cast<Notes>(merit >> 4U & 3U); }
+std::uint8_t quality_of(const Game& game);
+constexpr Notes notes_of(std::uint8_t quality) { return static_cast<Notes>(quality >> 4U & 3U); }
 
 /// Of the copies of a game, the one with the greatest is shown.
-std::uint64_t worth_of(std::uint16_t plies, std::uint8_t merit, std::uint16_t edition);
+std::uint64_t preference_of(std::uint16_t plies, std::uint8_t quality, std::uint16_t edition);
 
 }  // namespace dejaboard::engine

@@ -120,12 +120,12 @@ inline constexpr Section<std::uint32_t> text_offsets{26};
 inline constexpr Section<char> text_bytes{27};
 inline constexpr Section<std::uint32_t> record_offsets{28};
 inline constexpr Section<char> record_bytes{29};
-// Since version 2. One element a game, by slot.
+// One element a game, by slot.
 inline constexpr Section<std::uint32_t> rounds{30};
 inline constexpr Section<std::uint32_t> chapters{31};
 inline constexpr Section<std::uint64_t> digests{32};
 inline constexpr Section<std::uint16_t> editions{33};
-inline constexpr Section<std::uint8_t> merits{34};
+inline constexpr Section<std::uint8_t> qualities{34};
 // The rest.
 inline constexpr Section<GameId> sorted_aliases{35};
 inline constexpr Section<std::uint16_t> alias_slots{36};

@@ -112,7 +112,7 @@ class TextTable {
   std::vector<std::string_view> texts_{""};
 };
 
-/// Games of about one length share a block, so that little of it is padding. Gives each entry's slot.
+/// Games of about one length share a block, so that little of it is padding. Returns each entry's slot.
 std::vector<Slot> slots_by_length(std::span<const SegmentEntry> entries) {
   std::vector<Slot> next_slots;
   for (const SegmentEntry& entry : entries) {
@@ -167,7 +167,7 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   const auto chapters = out.allocate(format::chapters, games);
   const auto digests = out.allocate(format::digests, games);
   const auto editions = out.allocate(format::editions, games);
-  const auto merits = out.allocate(format::merits, games);
+  const auto qualities = out.allocate(format::qualities, games);
   const auto endings = out.allocate(format::endings, games);
   const auto time_controls = out.allocate(format::time_controls, games);
   const auto openings = out.allocate(format::openings, games);
@@ -197,7 +197,7 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     chapters[slot] = game.header.chapter;
     digests[slot] = placed.entries[i].digest;
     editions[slot] = placed.entries[i].edition;
-    merits[slot] = merit_of(game);
+    qualities[slot] = quality_of(game);
     openings[slot] = names.number(game.header.opening);
     endings[slot] = game.header.ending;
     time_controls[slot] = texts.number(game.header.time_control);
@@ -281,15 +281,15 @@ FinalMaterial final_material_of(const Game& game) {
 void lay_out_visits(Sections& out, std::span<const LaneMask> all, std::size_t games) {
   const std::size_t blocks = all.size() / placement_count;
   const auto counts = out.allocate(format::visit_counts, placement_count);
-  const auto is_telling = [games](std::uint32_t count) { return count != 0 && count != games; };
+  const auto is_selective = [games](std::uint32_t count) { return count != 0 && count != games; };
   for (std::size_t key = 0; key < placement_count; ++key) {
     for (const LaneMask lanes : all.subspan(key * blocks, blocks))
       counts[key] += static_cast<std::uint32_t>(std::popcount(lanes));
   }
-  const auto telling = static_cast<std::size_t>(std::count_if(counts.begin(), counts.end(), is_telling));
-  LaneMask* column = out.allocate(format::visits, telling * blocks).data();
+  const auto selective = static_cast<std::size_t>(std::count_if(counts.begin(), counts.end(), is_selective));
+  LaneMask* column = out.allocate(format::visits, selective * blocks).data();
   for (std::size_t key = 0; key < placement_count; ++key) {
-    if (is_telling(counts[key])) column = std::copy_n(all.data() + key * blocks, blocks, column);
+    if (is_selective(counts[key])) column = std::copy_n(all.data() + key * blocks, blocks, column);
   }
 }
 

@@ -16,7 +16,8 @@ struct SegmentEntry : Copy {
   std::uint32_t record_place = 0;
 };
 
-/// Writes copies of games, and the compressed blocks of their records, as a segment. Gives each entry's slot.
+/// Writes copies of games, and the compressed blocks of their records, as a segment. Returns each entry's
+/// slot.
 std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
                                 std::span<const SegmentEntry> entries,
                                 std::span<const std::string> record_blocks);

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
-#include <map>
+
 #include <utility>
 
 #include "dejaboard/error.hpp"
@@ -25,17 +25,21 @@ constexpr BlockMasks every_game = [] {
 
 constexpr StartPosition usual_start{standard_board};
 
+std::atomic<std::uint64_t> segments_opened = 0;
+
 std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace
 
-Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need)
-    : name_(std::move(name)), bytes_(std::move(bytes)) {
+Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need,
+                 std::span<const OldLayout> old_layouts)
+    : name_(std::move(name)), serial_number_(++segments_opened), bytes_(std::move(bytes)) {
   assert(reinterpret_cast<std::uintptr_t>(bytes_->view().data()) % alignof(LaneMask) == 0);
   const bool is_lazy = bytes_->are_fetched_on_demand();
   constexpr std::size_t room_for_the_table = 4096;
   if (is_lazy) bytes_->fetch(0, std::min(room_for_the_table, file_size()));
   read_header(need);
+  if (version() != format::version) fill_missing_columns(old_layouts);
   constexpr std::uint64_t read_at_once =
       section_bits(format::block_rows, format::start_positions, format::visit_counts);
   if (is_lazy) fetch(read_at_once);
@@ -62,7 +66,7 @@ void Segment::fetch(std::uint64_t sections) const {
     const auto end = std::find_if_not(first, entries_.end(), is_wanted);
     bytes_->fetch(first->offset, (end == entries_.end() ? header_.file_size : end->offset) - first->offset);
     for (; first != end; ++first) {
-      if (!is_sound(first->id)) damaged(fmt::format("the checksum of section {} is wrong", first->id));
+      if (!is_valid(first->id)) damaged(fmt::format("the checksum of section {} is wrong", first->id));
     }
   }
 }
@@ -115,14 +119,27 @@ void Segment::read_header(Need need) {
   entries_.assign(table, table + header_.sections);
   std::uint64_t expected_offset = table_end;
   for (const format::SectionEntry& entry : entries_) {
-    const bool may_be_cut = need == Need::all_but_records && entry.id == format::record_bytes.id;
+    const bool may_be_truncated = need == Need::all_but_records && entry.id == format::record_bytes.id;
     if (entry.offset != expected_offset) damaged("a section lies out of place");
-    if (entry.offset > bytes.size() || (!may_be_cut && entry.size > bytes.size() - entry.offset))
+    if (entry.offset > bytes.size() || (!may_be_truncated && entry.size > bytes.size() - entry.offset))
       damaged("it is cut short");
     if (entry.id < sections_.size()) sections_[entry.id] = bytes.substr(entry.offset, entry.size);
     expected_offset += format::aligned(entry.size);
   }
   if (expected_offset != header_.file_size) damaged("its sections do not fill it");
+}
+
+void Segment::fill_missing_columns(std::span<const OldLayout> old_layouts) {
+  const auto layout = std::find_if(old_layouts.begin(), old_layouts.end(),
+                                   [&](const OldLayout& old) { return old.version == version(); });
+  if (layout == old_layouts.end())
+    damaged(fmt::format("it has format {} instead of {}", version(), format::version));
+  zeros_.resize(std::min(games(), format::max_games));
+  for (const OldLayout::MissingColumn& column : layout->missing_columns) {
+    assert(column.element_size <= sizeof(std::uint64_t));
+    sections_[column.id] = {reinterpret_cast<const char*>(zeros_.data()),
+                            zeros_.size() * column.element_size};
+  }
 }
 
 void Segment::check_shape() const {
@@ -131,9 +148,9 @@ void Segment::check_shape() const {
   const auto one_a_game = [&](auto... columns) { return ((self[columns].size() == games()) && ...); };
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
-                  results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots) ||
-      (version() >= 2 && !one_a_game(rounds, chapters, digests, editions, merits, format::endings,
-                                     time_controls, format::openings)) ||
+                  results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots,
+                  rounds, chapters, digests, editions, qualities, format::endings, time_controls,
+                  format::openings) ||
       (!self[final_material].empty() && !one_a_game(final_material)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
@@ -167,22 +184,22 @@ void Segment::index_visits() {
   }
 }
 
-bool Segment::is_sound(std::size_t section) const {
+bool Segment::is_valid(std::size_t section) const {
   return std::all_of(entries_.begin(), entries_.end(), [&](const format::SectionEntry& entry) {
     return entry.id != section ||
            checksum(bytes_->view().substr(entry.offset, format::aligned(entry.size))) == entry.checksum;
   });
 }
 
-bool Segment::is_sound() const {
+bool Segment::is_valid() const {
   return header_.file_size == file_size() &&
          std::all_of(entries_.begin(), entries_.end(),
-                     [&](const format::SectionEntry& entry) { return is_sound(entry.id); });
+                     [&](const format::SectionEntry& entry) { return is_valid(entry.id); });
 }
 
 void Segment::verify() const {
   for (const format::SectionEntry& entry : entries_) {
-    if (!is_sound(entry.id)) {
+    if (!is_valid(entry.id)) {
       damaged(fmt::format("the checksum of section {} is wrong", entry.id));
     }
   }
@@ -259,17 +276,17 @@ GameHeader Segment::header(Slot slot) const {
   return {.white = std::string(name_at(self[format::whites][slot])),
           .black = std::string(name_at(self[format::blacks][slot])),
           .event = std::string(name_at(self[format::events][slot])),
-          .round = std::string(text_at(since_version_2(format::rounds, slot))),
-          .time_control = std::string(text_at(since_version_2(format::time_controls, slot))),
+          .round = std::string(text_at(self[format::rounds][slot])),
+          .time_control = std::string(text_at(self[format::time_controls][slot])),
           .url = std::string(text_at(self[format::urls][slot])),
-          .opening = std::string(name_at(since_version_2(format::openings, slot))),
+          .opening = std::string(name_at(self[format::openings][slot])),
           .time = PlayTime(self[format::times][slot]),
-          .chapter = since_version_2(format::chapters, slot),
+          .chapter = self[format::chapters][slot],
           .white_elo = self[format::white_elos][slot],
           .black_elo = self[format::black_elos][slot],
           .eco = self[format::ecos][slot],
           .result = self[format::results][slot],
-          .ending = since_version_2(format::endings, slot),
+          .ending = self[format::endings][slot],
           .speed = self[format::speeds][slot],
           .variant = self[format::variants][slot],
           .site = self[format::sites][slot]};
@@ -281,7 +298,7 @@ Game Segment::game(Slot slot) const {
   need(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
                     format::plies, results, speeds, variants, sites, flags, starts, record_places, sorted_ids,
                     format::steps, name_offsets, name_bytes, text_offsets, text_bytes, rounds, chapters,
-                    digests, editions, merits, format::endings, time_controls, format::openings));
+                    digests, editions, qualities, format::endings, time_controls, format::openings));
   const Segment& self = *this;
   Game game;
   game.id = id(slot);
@@ -299,7 +316,7 @@ Game Segment::game(Slot slot) const {
   game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
   game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
   game.has_sidelines = (self[format::flags][slot] & format::sidelines_flag) != 0;
-  game.notes = notes_of(since_version_2(format::merits, slot));
+  game.notes = notes_of(self[format::qualities][slot]);
   throw_if_truncated();
   return game;
 }
@@ -328,63 +345,16 @@ std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const 
   return slots;
 }
 
-void Segment::read_missing_columns() const {
-  std::call_once(missing_columns_read_, [this] {
-    read_endings_.resize(games());
-    read_openings_.resize(games());
-    read_opening_names_.assign(1, "");
-    std::map<std::string, std::uint32_t> numbers{{"", 0}};
-    RecordReader records;
-    for (const Slot slot : slots_in_record_order({})) {
-      const GameHeader read = records.header(*this, slot);
-      const auto [known, is_new] = numbers.try_emplace(read.opening, numbers.size());
-      if (is_new) read_opening_names_.push_back(read.opening);
-      read_openings_[slot] = known->second;
-      read_endings_[slot] = read.ending;
-    }
-  });
-}
-
 Segment::NameColumn Segment::names(format::Section<std::uint32_t> column) const {
   return {(*this)[column], (*this)[format::name_offsets].size() - 1,
           [this](std::uint32_t number) { return name_at(number); }};
 }
 
-Segment::NameColumn Segment::openings() const {
-  if (version() >= 2) return names(format::openings);
-  read_missing_columns();
-  return {read_openings_, read_opening_names_.size(),
-          [this](std::uint32_t number) { return std::string_view(read_opening_names_[number]); }};
-}
-
-std::span<const Ending> Segment::endings() const {
-  if (version() >= 2) return (*this)[format::endings];
-  read_missing_columns();
-  return read_endings_;
-}
-
-GameHeader RecordReader::header(const Segment& segment, Slot slot) {
-  Game stored = segment.game(slot);
-  const Record record = read(segment, slot);
-  ReadGame again = record.rests_on_game() ? read_pgn_game(pgn_of(record, stored)) : read_record(record);
-  return std::move(again.game ? again.game->header : stored.header);
-}
-
-void RecordReader::complete(GameHeader& stored, const Segment& segment, Slot slot) {
-  if (segment.version() >= 2) return;
-  GameHeader read = header(segment, slot);
-  stored.round = std::move(read.round);
-  stored.time_control = std::move(read.time_control);
-  stored.opening = std::move(read.opening);
-  stored.ending = read.ending;
-}
-
 Record RecordReader::read(const Segment& segment, Slot slot) {
   const std::uint32_t place = segment.record_place(slot);
-  if (segment_ != &segment || block_number_ != place >> 16U) {
-    block_ = segment.record_block(place >> 16U);
-    segment_ = &segment;
-    block_number_ = place >> 16U;
+  if (const std::pair wanted(segment.serial_number(), place >> 16U); cached_ != wanted) {
+    block_ = segment.record_block(wanted.second);
+    cached_ = wanted;
   }
   if ((place & 0xffffU) >= block_.count()) segment.damaged("a game's record is missing");
   return block_[place & 0xffffU];

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -21,25 +22,45 @@
 
 namespace dejaboard::engine {
 
-/// Immutable games that need nothing else to be searched. Safe to share between threads.
-/// Opening checks the structure, and accessors stay within the bytes whatever those are or become; only
-/// `verify` reads them all. Damage throws `DamagedLibrary`. Of bytes that are fetched on demand, each section
-/// is fetched and verified when it is first read, and the records a block at a time.
+/// What `Segment` must know to open the bytes of an earlier format. Only migration and salvage do that.
+struct OldLayout {
+  /// A section with one element for each game, which that format lacks. It reads as zeros.
+  struct MissingColumn {
+    template <typename Element>
+    constexpr MissingColumn(format::Section<Element> section)  // NOLINT(google-explicit-constructor)
+        : id(section.id), element_size(sizeof(Element)) {}
+
+    std::size_t id;
+    std::size_t element_size;
+  };
+
+  std::uint32_t version = 0;
+  std::span<const MissingColumn> missing_columns;
+};
+
+/// An immutable set of games, with all that is needed to search them. Safe to share between threads.
+///
+/// Opening checks only the structure, and `verify` checks every byte. No damage can make a method read
+/// outside the bytes, and damage that is noticed throws `DamagedLibrary`. If the bytes are fetched on demand,
+/// each section is fetched and verified when it is first read, and the records one block at a time.
 class Segment {
  public:
-  /// For a salvage, bytes that are cut among the records will do.
+  /// `all_but_records` accepts bytes that are truncated within the last section, as a salvage must.
   enum class Need : std::uint8_t { whole, all_but_records };
 
-  /// `name` is what messages call it.
-  Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need = Need::whole);
+  /// `name` is what messages call it. The bytes must have the current format or one of `old_layouts`.
+  Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need = Need::whole,
+          std::span<const OldLayout> old_layouts = {});
   Segment(const Segment&) = delete;
   Segment& operator=(const Segment&) = delete;
 
   const std::string& name() const { return name_; }
+  /// A number that no other segment of this process has had. An address may be reused, but this is not.
+  std::uint64_t serial_number() const { return serial_number_; }
   std::uint32_t version() const { return header_.version; }
-  /// The collection that it was written for. Version 1 does not say.
+  /// The name of the collection that it was written for.
   std::string_view collection() const { return bytes_of(format::collection_name.id); }
-  /// Each copy counts.
+  /// Counts each copy of a game.
   std::size_t games() const { return header_.games; }
   std::size_t plies() const { return header_.plies; }
   std::size_t blocks() const { return (games() + block_lanes - 1) / block_lanes; }
@@ -82,10 +103,10 @@ class Segment {
   }
   /// `Copy::own_id`, by slot.
   std::vector<GameId> own_ids() const;
-  std::uint64_t digest(Slot slot) const { return since_version_2(format::digests, slot); }
-  std::uint16_t edition(Slot slot) const { return since_version_2(format::editions, slot); }
-  std::uint64_t worth(Slot slot) const {
-    return worth_of((*this)[format::plies][slot], since_version_2(format::merits, slot), edition(slot));
+  std::uint64_t digest(Slot slot) const { return (*this)[format::digests][slot]; }
+  std::uint16_t edition(Slot slot) const { return (*this)[format::editions][slot]; }
+  std::uint64_t preference(Slot slot) const {
+    return preference_of((*this)[format::plies][slot], (*this)[format::qualities][slot], edition(slot));
   }
   /// Names by their numbers, and a number for each slot.
   struct NameColumn {
@@ -95,9 +116,8 @@ class Segment {
   };
   /// Of White, Black or the event.
   NameColumn names(format::Section<std::uint32_t> column) const;
-  /// Version 1 has no columns for these two, so the first call reads all its records.
-  NameColumn openings() const;
-  std::span<const Ending> endings() const;
+  NameColumn openings() const { return names(format::openings); }
+  std::span<const Ending> endings() const { return (*this)[format::endings]; }
   std::vector<Step> steps(Slot slot) const;
   Game game(Slot slot) const;
 
@@ -108,13 +128,13 @@ class Segment {
   /// The slots not in `excluded`, in the order of import.
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
 
-  /// Gives copies the ids of the games that they turned out to be, as a writer would have. Only before it is
-  /// shared.
+  /// Returns copies the ids of the games that they turned out to be, as a writer would have. Only before it
+  /// is shared.
   void rename(std::span<const std::pair<Slot, GameId>> changes);
 
   void verify() const;
-  bool is_sound() const;
-  bool is_sound(std::size_t section) const;
+  bool is_valid() const;
+  bool is_valid(std::size_t section) const;
   /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
   bool is_truncated() const { return bytes_->is_truncated(); }
   void throw_if_truncated() const {
@@ -144,19 +164,17 @@ class Segment {
   void stand_in(format::Section<Element> section, const std::vector<Element>& elements);
 
   void read_header(Need need);
+  void fill_missing_columns(std::span<const OldLayout> old_layouts);
   template <typename Element>
   void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
   void check_shape() const;
   void index_visits();
-  template <typename Element>
-  Element since_version_2(format::Section<Element> column, Slot slot) const {
-    return version() < 2 ? Element() : (*this)[column][slot];
-  }
+
   GameHeader header(Slot slot) const;
   std::string_view name_at(std::uint32_t number) const {
     return item(format::name_offsets, format::name_bytes, number);
   }
-  void read_missing_columns() const;
+
   Slot checked(Slot slot) const;
   std::vector<Slot> look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
                             GameId id) const;
@@ -167,6 +185,7 @@ class Segment {
                         std::size_t number) const;
 
   std::string name_;
+  std::uint64_t serial_number_;
   std::shared_ptr<const Bytes> bytes_;
   format::Header header_{};
   /// Copies of what is checked once and then trusted, since the file could change under the mapping.
@@ -177,16 +196,13 @@ class Segment {
   std::array<const LaneMask*, placement_count> visits_{};
   /// What stands in for the stored ids after `rename`.
   IdIndex renamed_;
+  /// The bytes of the columns that an old layout lacks.
+  std::vector<std::uint64_t> zeros_;
 
   /// A bit for each section that has yet to be fetched.
   mutable std::atomic<std::uint64_t> absent_ = 0;
   mutable std::mutex fetching_;
   mutable std::set<std::uint32_t> fetched_record_blocks_;
-
-  mutable std::once_flag missing_columns_read_;
-  mutable std::vector<Ending> read_endings_;
-  mutable std::vector<std::uint32_t> read_openings_;
-  mutable std::vector<std::string> read_opening_names_;
 };
 
 using SegmentPtr = std::shared_ptr<const Segment>;
@@ -194,16 +210,12 @@ using SegmentPtr = std::shared_ptr<const Segment>;
 /// Reads original records, keeping the last block unpacked. For one thread.
 class RecordReader {
  public:
-  /// Valid until the next call.
+  /// The result is valid until the next call.
   Record read(const Segment& segment, Slot slot);
-  /// As the record gives it, with all that an older format has no column for.
-  GameHeader header(const Segment& segment, Slot slot);
-  /// Adds just those to a header from `Segment::game`.
-  void complete(GameHeader& stored, const Segment& segment, Slot slot);
 
  private:
-  const Segment* segment_ = nullptr;
-  std::uint32_t block_number_ = 0;
+  /// The serial number of the segment that `block_` is from, and the block's number there.
+  std::optional<std::pair<std::uint64_t, std::uint32_t>> cached_;
   RecordBlock block_;
 };
 

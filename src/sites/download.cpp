@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "library/library_writer.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -54,14 +53,14 @@ Download::Download(LibraryReader& library, const Account& account, const SiteSet
       report_(report),
       origin_(origin_of(account.site, settings)),
       settings_(settings),
-      download_lock_(open_lock(library, account.site == Site::lichess ? "lichess" : "chess.com")),
+      download_lock_(library.store().open_lock_file(account.site == Site::lichess ? "lichess" : "chess.com")),
       site_locks_(std::move(site_locks)),
       client_(HttpClient::open(
           {user_agent(settings), settings.patience, settings.use_proxy_variables, [this] { tick(); }})) {
   if (site_locks_.empty() && std::filesystem::exists(visitors_in(library.directory())))
     site_locks_ = visitors_in(library.directory());
-  download_lock_.lock([&] { waiting_notice(options.on_progress)(Delay::other_writer); });
-  // Clears what a crash left, even if there site_locks out to be nothing new.
+  download_lock_.lock(waiting_for_writer(options.on_progress));
+  // Clears what a crash left, even if there turns out to be nothing new.
   LibraryWriter::if_idle(library);
   state_ = library.sync_state(account.collection());
   is_first_ = state_.empty();
@@ -163,9 +162,9 @@ HttpResponse Download::fetch_json(const HttpRequest& request, const char* field)
 
 void Download::commit(const std::string& name, std::string text, SyncState state) {
   const std::string collection = account_.collection();
-  const auto on_wait = [&](Delay delay) {
-    progress.waiting_for =
-        delay == Delay::other_writer ? "waiting for an import to finish" : reason_for(delay);
+  const auto on_wait = [&](const Progress& wait) {
+    // Of the two reasons to wait, only a migration has a total.
+    progress.waiting_for = wait.total > 0 ? wait.waiting_for : "waiting for an import to finish";
     tick();
     progress.waiting_for.clear();
   };

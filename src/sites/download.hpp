@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "dejaboard/error.hpp"
-#include "import/importer.hpp"
+#include "library/library_writer.hpp"
 #include "notation/addresses.hpp"
 #include "platform/files.hpp"
 #include "sites/http_client.hpp"

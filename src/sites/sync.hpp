@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "import/importer.hpp"
+#include "library/library_writer.hpp"
 #include "notation/addresses.hpp"
 
 namespace dejaboard::engine {

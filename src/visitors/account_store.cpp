@@ -5,19 +5,20 @@
 #include <vector>
 
 #include "dejaboard/error.hpp"
+#include "library/catalogue.hpp"
 #include "library/segment_files.hpp"
 #include "platform/files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-std::vector<Contender> map_all(const std::filesystem::path& directory) {
+std::vector<Snapshot::Source> map_all(const std::filesystem::path& directory, const std::string& collection) {
   for (std::vector<std::filesystem::path> tried;;) {
     std::vector<std::filesystem::path> files = files_in(Catalogue::segments_in(directory), ".seg");
     try {
-      std::vector<Contender> segments;
+      std::vector<Snapshot::Source> segments;
       segments.reserve(files.size());
-      for (const std::filesystem::path& file : files) segments.push_back({map_segment(file)});
+      for (const std::filesystem::path& file : files) segments.push_back({{map_segment(file), collection}});
       return segments;
     } catch (const DamagedLibrary&) {
       // A download may have merged some segments since they were listed.
@@ -31,11 +32,9 @@ std::vector<Contender> map_all(const std::filesystem::path& directory) {
 std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account) {
   const bool is_complete = time_since_complete(directory).has_value();
   if (!is_complete && !std::filesystem::exists(directory)) return nullptr;
-  const std::vector<Contender> segments = map_all(directory);
-  std::vector<Overlaps> overlaps = reckon_overlaps(segments);
-  auto snapshot = std::make_shared<Snapshot>();
-  for (std::size_t number = 0; number < segments.size(); ++number)
-    snapshot->add({segments[number].segment, account.collection(), std::move(overlaps[number].replaced)});
+  std::vector<Snapshot::Source> segments = map_all(directory, account.collection());
+  const std::vector<CollectionId> one_group(segments.size());
+  auto snapshot = std::make_shared<Snapshot>(Snapshot::without_duplicates(std::move(segments), one_group));
   if (!is_complete) snapshot->partial.push_back(account.collection());
   return snapshot;
 }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "library/snapshot.hpp"
+#include "collection/snapshot.hpp"
 #include "notation/addresses.hpp"
 
 namespace dejaboard::engine {

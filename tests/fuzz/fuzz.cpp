@@ -1,5 +1,5 @@
 // A libFuzzer target for each parser. $FUZZ_TARGET names one, and scripts/fuzz runs them.
-// Only what stands inside `unless_refused` may refuse. Any other exception, and any broken round trip, is a
+// Only what stands inside `unless_rejected` may refuse. Any other exception, and any broken round trip, is a
 // fault.
 #include <xxhash.h>
 #include <nlohmann/json.hpp>
@@ -59,7 +59,7 @@ void require(bool holds, const char* claim) {
 
 /// What `read` gives, or nothing if it refuses its input.
 template <typename Refusal = InputError, typename Read>
-auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
+auto unless_rejected(const Read& read) -> std::optional<decltype(read())> {
   try {
     return read();
   } catch (const Refusal&) {
@@ -121,7 +121,7 @@ std::optional<std::string> text_of_file(std::string_view bytes, std::size_t port
 
 /// Packing and encodings.
 void fuzz_file(std::string_view bytes) {
-  const auto text = unless_refused([&] { return text_of_file(bytes, 4096); }).value_or(std::nullopt);
+  const auto text = unless_rejected([&] { return text_of_file(bytes, 4096); }).value_or(std::nullopt);
   if (!text) return;
   require(to_utf8(*text) == *text && !contains(*text, '\r') && !contains(*text, '\0'), "the text is clean");
   require(text_of_file(bytes, 61).value_or(*text) == *text, "the size of a read changes nothing");
@@ -133,15 +133,15 @@ void fuzz_options(std::string_view bytes) {
   const std::string value(bytes.substr(1));
   const std::size_t choice = static_cast<unsigned char>(bytes[0]) % (query_options().size() + 3);
   if (choice < query_options().size()) {
-    const auto plan = unless_refused([&] {
+    const auto plan = unless_rejected([&] {
       return make_plan(parse_query("Ke1", {{std::string(query_options()[choice].name), {value}}}), {});
     });
     require(!plan || to_bytes(plan_from_bytes(to_bytes(*plan))) == to_bytes(*plan), "a plan comes back");
   } else if (choice == query_options().size()) {
-    const auto size = unless_refused([&] { return parse_grid_size(value); });
+    const auto size = unless_rejected([&] { return parse_grid_size(value); });
     require(!size || size->places() <= most_grid_places, "a grid is within the limit");
   } else if (choice == query_options().size() + 1) {
-    const auto account = unless_refused([&] { return Account::parse(value); });
+    const auto account = unless_rejected([&] { return Account::parse(value); });
     require(!account || Account::parse(account->collection()) == account, "an account comes back");
   } else if (const std::optional<SiteGame> game = recognise_game_url(value)) {
     const std::optional<SiteGame> again = recognise_game_url(game->url());
@@ -152,7 +152,7 @@ void fuzz_options(std::string_view bytes) {
 /// A FEN on the first line, and a move in SAN on the second.
 void fuzz_fen(std::string_view bytes) {
   const std::size_t end = std::min(bytes.find('\n'), bytes.size());
-  const auto setup = unless_refused([&] { return parse_fen(bytes.substr(0, end)); });
+  const auto setup = unless_rejected([&] { return parse_fen(bytes.substr(0, end)); });
   if (!setup) return;
   const Position position(*setup, static_cast<Variant>(bytes.size() % variant_count));
   require(parse_fen(to_fen(position)).board == position.board(), "a FEN comes back");
@@ -166,7 +166,7 @@ void fuzz_fen(std::string_view bytes) {
 }
 
 void fuzz_pattern(std::string_view bytes) {
-  const auto read = unless_refused([&] { return parse_diagram(bytes); });
+  const auto read = unless_rejected([&] { return parse_diagram(bytes); });
   if (!read) return;
   const Diagram& diagram = *read;
   draw_text(diagram, TextStyle::colour);
@@ -178,17 +178,17 @@ void fuzz_pattern(std::string_view bytes) {
 }
 
 void fuzz_tile(std::string_view bytes) {
-  const auto tile = unless_refused([&] { return parse_tile(bytes); });
+  const auto tile = unless_rejected([&] { return parse_tile(bytes); });
   if (!tile) return;
   require(to_tile(parse_diagram(to_lefen(*tile))) == tile, "a LEFEN comes back");
   // LEON holds only the ring and the centre.
-  const auto leon = unless_refused([&] { return to_leon(*tile); });
+  const auto leon = unless_rejected([&] { return to_leon(*tile); });
   require(!leon || to_tile(parse_diagram(*leon)) == tile, "a LEON comes back");
 }
 
 void fuzz_mosaic(std::string_view bytes) {
   const auto ignore = [](const std::string& /*place*/, const std::string& /*cause*/) {};
-  const auto assembled = unless_refused([&] {
+  const auto assembled = unless_rejected([&] {
     return assemble(read_submissions(to_utf8(bytes), ignore), GridSize{3, 2});
   });
   if (!assembled) return;
@@ -198,7 +198,7 @@ void fuzz_mosaic(std::string_view bytes) {
   layout_json(mosaic);
 }
 
-const std::string& sound_segment() {
+const std::string& valid_segment() {
   static const std::string sound = [] {
     const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/2/library/segments";
     const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
@@ -213,16 +213,16 @@ const std::string& sound_segment() {
 /// Whatever is accepted as a condition, a move or a file of motifs can be searched for.
 void fuzz_condition(std::string_view bytes) {
   static const std::vector<Part> parts{
-      {std::make_shared<Segment>("sound", std::make_shared<BytesInMemory>(sound_segment())), "games"}};
+      {std::make_shared<Segment>("sound", std::make_shared<BytesInMemory>(valid_segment())), "games"}};
   for (const char* option : {"where", "move"}) {
-    const auto query = unless_refused([&] {
+    const auto query = unless_rejected([&] {
       return parse_query("", {{option, {std::string(bytes)}}, {"flip", {""}}, {"limit", {"1"}}});
     });
     if (!query) continue;
     const Search search(parts, *query);
     for (const Found& found : search.page()) search.explain(found);
   }
-  unless_refused([&] {
+  unless_rejected([&] {
     Motifs motifs;
     motifs.add(bytes, "motifs.txt");
     check_definitions(motifs);
@@ -233,7 +233,7 @@ void fuzz_condition(std::string_view bytes) {
 /// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
 /// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
 void fuzz_segment(std::string_view bytes) {
-  std::string damaged = sound_segment();
+  std::string damaged = valid_segment();
   for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
     std::uint16_t at = 0;
     std::memcpy(&at, bytes.data(), sizeof at);
@@ -251,9 +251,9 @@ void fuzz_segment(std::string_view bytes) {
                                                       {"player", {"a"}},
                                                       {"since", {"1800"}},
                                                       {"limit", {"2"}}})};
-  unless_refused<Error>([&] {
-    Snapshot snapshot;
-    snapshot.add({std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged)), "games"});
+  unless_rejected<Error>([&] {
+    const Snapshot snapshot({Snapshot::Source{
+        {std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged)), "games"}}});
     const Search search(snapshot.parts, queries.at(bytes.size()));
     RecordReader records;
     for (const Found& found : search.page()) {

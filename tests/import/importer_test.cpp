@@ -108,7 +108,7 @@ TEST(Importer, StrictAddsNothing) {
   TemporaryLibrary temporary;
   EXPECT_EQ(temporary.add("a", with(sample_clean, "Nf3", "Nf4"), {.strict = true}).errors.size(), 1);
   EXPECT_THAT(temporary.library.collections(), IsEmpty());
-  EXPECT_TRUE(std::filesystem::is_empty(temporary.library.segment_directory()));
+  EXPECT_TRUE(std::filesystem::is_empty(temporary.library.store().segment_directory()));
 }
 
 TEST(Importer, AnOversizedGameCostsOnlyItself) {

@@ -105,7 +105,9 @@ TEST(Library, ManySmallAddsLeaveFewSegments) {
   TemporaryLibrary temporary;
   for (int number = 0; number < 40; ++number) temporary.add("a", online_game(number, 4));
   EXPECT_EQ(temporary.library.collections().at(0).games, 40);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(temporary.library.segment_directory()), {}), 1);
+  EXPECT_EQ(
+      std::distance(std::filesystem::directory_iterator(temporary.library.store().segment_directory()), {}),
+      1);
 }
 
 TEST(Library, AnImportLargerThanASegmentStillFindsItsDuplicates) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "dejaboard/error.hpp"
-#include "import/importer.hpp"
+#include "library/library_writer.hpp"
 #include "support/random.hpp"
 
 namespace dejaboard::engine {

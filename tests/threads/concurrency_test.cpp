@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "jobs/job_runner.hpp"
+#include "jobs/library_jobs.hpp"
 #include "library/check.hpp"
 #include "library/library_writer.hpp"
 #include "platform/threads.hpp"
@@ -100,12 +100,12 @@ TEST_F(Concurrency, ThreadsShareOneScannerForExactMatchesAndNearMisses) {
 
 TEST_F(Concurrency, TwoRunnersDoEachJobOnce) {
   const auto no_log = [](const std::string& /*line*/) {};
-  JobRunner first(temporary.library, {}, no_log);
-  JobRunner second(temporary.library, {}, no_log);
+  LibraryJobs first(temporary.library, {}, no_log);
+  LibraryJobs second(temporary.library, {}, no_log);
   std::thread reader([&] { keep_reading(); });
   std::vector<std::string> ids;
   for (int number = 0; number < 6; ++number) {
-    JobRunner& runner = number % 2 == 0 ? first : second;
+    LibraryJobs& runner = number % 2 == 0 ? first : second;
     const std::unique_ptr<Upload> upload = runner.begin_upload();
     upload->append(batch_of_games(number));
     ids.push_back(runner.submit_import(*upload, "a", "games.pgn", false, "").id);

@@ -6,13 +6,14 @@
 #include <unordered_map>
 #include <utility>
 
-#include "library/twins/rule.hpp"
+#include "collection/duplicates/rule.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-/// A few records of a data set, as `TwinRule` sees a library. A place's segment is the record's number here.
-class Docket {
+/// A few records of a data set, as `DuplicateRule` sees a library. A place's segment is the record's number
+/// here.
+class SuspectRecords {
  public:
   struct Entry {
     CopyNumber number;
@@ -20,17 +21,17 @@ class Docket {
     Copy copy;
     Overlaps overlaps{};
 
-    Standing standing() const { return {copy.worth(), collection, copy.digest}; }
+    Rank rank() const { return {copy.preference(), collection, copy.digest}; }
   };
 
-  Docket(std::uint32_t own_collection, const OpenShard& open) : own_(own_collection), open_(open) {}
+  SuspectRecords(std::uint32_t own_collection, const OpenShard& open) : own_(own_collection), open_(open) {}
 
   const std::vector<Entry>& entries() const { return entries_; }
 
   CopyPlace add(Entry entry, const Traits& traits) {
     const CopyPlace place{static_cast<std::uint32_t>(entries_.size()), 0};
     for_each_key(entry.copy.game.id, entry.copy.own_id, traits,
-                 [&](TwinKey key) { places_[key].push_back(place); });
+                 [&](DuplicateKey key) { places_[key].push_back(place); });
     entries_.push_back(std::move(entry));
     return place;
   }
@@ -40,16 +41,12 @@ class Docket {
   CopyPlace enter(const Copy& copy, const Traits& traits) { return add({next_, own_, copy}, traits); }
 
   Record record_of(CopyNumber number) {
-    // The reader knows a segment by its address, which must not be used again while it does.
-    std::shared_ptr<const Shard> shard = open_(number.shard());
-    const Record record = records_.read(shard->segment(), number.slot());
-    last_read_ = std::move(shard);
-    return record;
+    return records_.read(open_(number.shard())->segment(), number.slot());
   }
 
-  const Docket& index() const { return *this; }
-  bool may_have(TwinKey key) const { return places_.contains(key & ~1U) || places_.contains(key | 1U); }
-  void find(TwinKey key, const auto& visit) const {
+  const SuspectRecords& index() const { return *this; }
+  bool may_have(DuplicateKey key) const { return places_.contains(key & ~1U) || places_.contains(key | 1U); }
+  void find(DuplicateKey key, const auto& visit) const {
     if (const auto found = places_.find(key); found != places_.end()) {
       for (auto place = found->second.rbegin(); place != found->second.rend() && visit(*place);) ++place;
     }
@@ -64,7 +61,7 @@ class Docket {
   GameId id(CopyPlace place) const { return game(place).id; }
   std::uint64_t digest(CopyPlace place) const { return entries_[place.segment].copy.digest; }
   std::uint16_t edition(CopyPlace place) const { return entries_[place.segment].copy.edition; }
-  Standing standing(CopyPlace place) const { return entries_[place.segment].standing(); }
+  Rank rank(CopyPlace place) const { return entries_[place.segment].rank(); }
   bool may_share_moves(CopyPlace place, const Game& other) const {
     return engine::may_share_moves(game(place), other);
   }
@@ -74,61 +71,60 @@ class Docket {
   std::uint32_t own_;
   const OpenShard& open_;
   std::vector<Entry> entries_;
-  std::unordered_map<TwinKey, std::vector<CopyPlace>> places_;
+  std::unordered_map<DuplicateKey, std::vector<CopyPlace>> places_;
   CopyNumber next_;
   RecordReader records_;
-  std::shared_ptr<const Shard> last_read_;
 };
 
 using CopiesByShard = std::map<std::uint32_t, std::set<CopyNumber>>;
 
 /// A new record must fit every copy of a game, also those with which it shares no key.
-CopiesByShard with_known_twins(std::span<const Suspect> suspects, std::uint32_t first_new,
-                               const OpenShard& open) {
+CopiesByShard with_known_duplicates(std::span<const Suspect> suspects, std::uint32_t first_new,
+                                    const OpenShard& open) {
   CopiesByShard copies;
   for (const Suspect& suspect : suspects) copies[suspect.copy.shard()].insert(suspect.copy);
-  std::vector<CopyNumber> twins;
+  std::vector<CopyNumber> duplicates;
   for (const auto& [number, own] : copies) {
     if (number >= first_new) break;
     const std::shared_ptr<const Shard> shard = open(number);
     for (const CopyNumber copy : own) {
       for (const Finding& finding : shard->findings_about(copy.slot())) {
-        if (finding.is_of_a_twin()) twins.push_back({finding.value});
+        if (finding.is_about_a_duplicate()) duplicates.push_back({finding.value});
       }
     }
   }
-  for (const CopyNumber twin : twins) copies[twin.shard()].insert(twin);
+  for (const CopyNumber duplicate : duplicates) copies[duplicate.shard()].insert(duplicate);
   return copies;
 }
 
 /// Enters a record as an earlier import left it.
-void restore(Docket::Entry entry, std::span<const Finding> findings, Docket& docket) {
+void restore(SuspectRecords::Entry entry, std::span<const Finding> findings, SuspectRecords& records) {
   for (const Finding& finding : findings) {
     if (finding.kind == Finding::Kind::dropped) return;
     if (finding.kind == Finding::Kind::edition)
       entry.copy.edition = static_cast<std::uint16_t>(finding.value);
-    if (finding.kind == Finding::Kind::has_better_twin)
+    if (finding.kind == Finding::Kind::has_better_duplicate)
       (finding.collection == entry.collection ? entry.overlaps.replaced : entry.overlaps.hidden).insert(0);
   }
   const Traits traits = traits_of(entry.copy.game);
-  docket.add(std::move(entry), traits);
+  records.add(std::move(entry), traits);
 }
 
 /// For the record that was entered last.
-void note_findings(const Docket& docket, std::vector<Finding>& findings) {
+void note_findings(const SuspectRecords& records, std::vector<Finding>& findings) {
   using enum Finding::Kind;
-  const Docket::Entry& entry = docket.entries().back();
+  const SuspectRecords::Entry& entry = records.entries().back();
   const Copy& copy = entry.copy;
   if (copy.game.id != copy.own_id) findings.push_back({entry.number, renamed, 0, copy.game.id.value});
   if (copy.edition != 0) findings.push_back({entry.number, edition, 0, copy.edition});
-  docket.find(id_key(copy.game.id), [&](CopyPlace place) {
-    const Docket::Entry& twin = docket.entries()[place.segment];
-    if (twin.number == entry.number || twin.copy.game.id != copy.game.id) return true;
-    const bool is_worse = entry.standing() < twin.standing();
-    findings.push_back(
-        {entry.number, is_worse ? has_better_twin : has_worse_twin, twin.collection, twin.number.value});
-    findings.push_back(
-        {twin.number, is_worse ? has_worse_twin : has_better_twin, entry.collection, entry.number.value});
+  records.find(id_key(copy.game.id), [&](CopyPlace place) {
+    const SuspectRecords::Entry& duplicate = records.entries()[place.segment];
+    if (duplicate.number == entry.number || duplicate.copy.game.id != copy.game.id) return true;
+    const bool is_worse = entry.rank() < duplicate.rank();
+    findings.push_back({entry.number, is_worse ? has_better_duplicate : has_worse_duplicate,
+                        duplicate.collection, duplicate.number.value});
+    findings.push_back({duplicate.number, is_worse ? has_worse_duplicate : has_better_duplicate,
+                        entry.collection, entry.number.value});
     return true;
   });
 }
@@ -139,9 +135,9 @@ Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std
                 const OpenShard& open, const Stop& stop) {
   std::set<std::uint64_t> judged_shards;
   for (const Suspect& suspect : suspects) judged_shards.insert(suspect.shard);
-  Docket docket(manifest.shards.at(first_new).collection, open);
+  SuspectRecords records(manifest.shards.at(first_new).collection, open);
   Judgement judgement;
-  for (const auto& [number, copies] : with_known_twins(suspects, first_new, open)) {
+  for (const auto& [number, copies] : with_known_duplicates(suspects, first_new, open)) {
     const std::shared_ptr<const Shard> shard = open(number);
     const Segment& segment = shard->segment();
     const std::uint32_t collection = manifest.shards.at(number).collection;
@@ -150,18 +146,18 @@ Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std
       stop.check();
       Copy copy{segment.game(place.slot()), own_ids[place.slot()], segment.digest(place.slot())};
       if (number < first_new) {
-        restore({place, collection, std::move(copy)}, shard->findings_about(place.slot()), docket);
+        restore({place, collection, std::move(copy)}, shard->findings_about(place.slot()), records);
         continue;
       }
-      TwinRule rule(docket);
-      docket.expect(place);
-      const bool is_kept = rule.admit(copy, traits_of(copy.game), [&] { return docket.record_of(place); });
+      DuplicateRule rule(records);
+      records.expect(place);
+      const bool is_kept = rule.admit(copy, traits_of(copy.game), [&] { return records.record_of(place); });
       if (!judged_shards.contains(number)) continue;
       AddedCounts counts = rule.counts();
       counts.truncated = copy.game.truncated ? counts.duplicates : 0;
       judgement.counts.count(counts);
       if (is_kept) {
-        note_findings(docket, judgement.findings);
+        note_findings(records, judgement.findings);
       } else {
         judgement.findings.push_back({place, Finding::Kind::dropped, collection});
       }

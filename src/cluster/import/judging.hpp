@@ -10,7 +10,7 @@
 namespace dejaboard::engine {
 
 struct Judgement {
-  /// About the judged records and their earlier twins.
+  /// About the judged records and their earlier duplicates.
   std::vector<Finding> findings;
   /// Of the judged records, with `truncated` counting those among the duplicates.
   AddedCounts counts;

@@ -12,7 +12,7 @@
 namespace dejaboard::engine {
 namespace {
 
-class ShardMaker : public GameTaker {
+class ShardMaker : public GameSink {
  public:
   ShardMaker(ImportReport& report, const ShardSink& sink) : report_(report), sink_(sink) {}
 

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/hash_sort.hpp"
-#include "library/twins/rule.hpp"
+#include "collection/duplicates/rule.hpp"
 
 namespace dejaboard::engine {
 namespace {

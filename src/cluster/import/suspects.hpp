@@ -10,7 +10,7 @@ namespace dejaboard::engine {
 
 /// Whose keys must be compared, once the shards from `first_new` on have been added.
 struct Rivals {
-  /// The new ones, and the older that may have twins of their records.
+  /// The new ones, and the older that may have duplicates of their records.
   std::vector<std::uint32_t> shards;
   /// If not, the rows of ids are enough.
   bool need_traits = false;

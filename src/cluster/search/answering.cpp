@@ -46,7 +46,7 @@ class Answerer {
       Plan plan = plan_from_bytes(task.plan);
       plan.rarity = Rarity(source.snapshot.parts);
       partial_ = plan.empty_partial();
-      scanner_ = make_scanner(std::move(plan), kernel_);
+      scanner_ = make_scanner(std::move(plan), kernel_, stop_);
     }
     const Segment& segment = source.shard.segment();
     scanner_->scan_run(
@@ -129,8 +129,8 @@ Reply answer(const Request& request, const Manifest& manifest, std::span<const s
 
 Snapshot snapshot_of(const Manifest& manifest, std::uint32_t number,
                      const std::shared_ptr<const Shard>& shard, const Selection& selection) {
-  Snapshot snapshot;
-  snapshot.add(shard->part(manifest, manifest.shards.at(number).collection, selection));
+  Snapshot snapshot(
+      {Snapshot::Source{shard->part(manifest, manifest.shards.at(number).collection, selection)}});
   snapshot.also_in = [&manifest, shard](std::size_t, Slot slot) {
     return names_of(shard->holders_of(slot), manifest);
   };

@@ -6,7 +6,7 @@
 
 #include "cluster/search/messages.hpp"
 #include "cluster/shard.hpp"
-#include "library/snapshot.hpp"
+#include "collection/snapshot.hpp"
 #include "search/scanner.hpp"
 
 namespace dejaboard::engine {

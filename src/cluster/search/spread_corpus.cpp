@@ -108,7 +108,7 @@ std::vector<Excerpt> SpreadCorpus::excerpts(const Request& request, const std::v
 }
 
 std::shared_ptr<const Snapshot> SpreadCorpus::assembled(const std::vector<Excerpt>& excerpts) const {
-  auto snapshot = std::make_shared<Snapshot>();
+  std::vector<Snapshot::Source> sources;
   std::vector<std::vector<Excerpt::Origin>> origins;
   for (const Excerpt& excerpt : excerpts) {
     Part part{
@@ -117,9 +117,10 @@ std::shared_ptr<const Snapshot> SpreadCorpus::assembled(const std::vector<Excerp
     for (Slot slot = 0; slot < excerpt.origins.size(); ++slot) {
       if (!excerpt.origins[slot].is_shown) part.hidden.insert(slot);
     }
-    snapshot->add(std::move(part));
+    sources.push_back({std::move(part)});
     origins.push_back(excerpt.origins);
   }
+  auto snapshot = std::make_shared<Snapshot>(std::move(sources));
   snapshot->also_in = [manifest = manifest_, origins = std::move(origins)](std::size_t part, Slot slot) {
     return names_of(origins[part][slot].holders, *manifest);
   };
@@ -145,15 +146,15 @@ Window SpreadCorpus::window(std::span<const Found> found, Text text, const Stop&
 }
 
 /// A record that would have the id by itself leads to a game with another, which takes a second look.
-std::shared_ptr<const Snapshot> SpreadCorpus::around(GameId id) const {
+std::shared_ptr<const Snapshot> SpreadCorpus::around(GameId id, const Stop& stop) const {
   std::vector<std::uint32_t> everywhere(manifest_->shards.size());
   std::iota(everywhere.begin(), everywhere.end(), 0);
   Request::LookUp ids{id};
-  std::shared_ptr<const Snapshot> snapshot = assembled(excerpts({selection_, ids}, everywhere, {}));
+  std::shared_ptr<const Snapshot> snapshot = assembled(excerpts({selection_, ids}, everywhere, stop));
   for (const Part& part : snapshot->parts) {
     for (const Slot slot : part.segment->slots_with_alias(id)) ids.push_back(part.segment->id(slot));
   }
-  return ids.size() == 1 ? snapshot : assembled(excerpts({selection_, ids}, everywhere, {}));
+  return ids.size() == 1 ? snapshot : assembled(excerpts({selection_, ids}, everywhere, stop));
 }
 
 }  // namespace dejaboard::engine

@@ -27,7 +27,7 @@ class SpreadCorpus : public Corpus {
   Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const override;
   NameCounts names(const NameSearch& search, const Stop& stop) const override;
   Window window(std::span<const Found> found, Text text, const Stop& stop) const override;
-  std::shared_ptr<const Snapshot> around(GameId id) const override;
+  std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const override;
 
   Plan plan(const Query& query, const Stop& stop) const;
   /// Those in which a game may pass the filter.

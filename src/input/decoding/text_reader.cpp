@@ -7,8 +7,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "input/decoding/transcoder.hpp"
 #include "notation/pgn/lexer.hpp"
-#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -102,7 +102,7 @@ bool TextReader::append(std::string& text, std::size_t size) {
   const std::size_t filled = start + held_back_.size();
   text.append(held_back_).resize(filled + size);
   held_back_.clear();
-  misfit_.reset();
+  decoding_error_.reset();
   std::size_t count = 0;
   try {
     count = source_->read(&text[filled], size);
@@ -119,8 +119,8 @@ bool TextReader::append(std::string& text, std::size_t size) {
   return count != 0;
 }
 
-void TextReader::append_misfit(char byte, std::string& text) {
-  if (!misfit_) misfit_ = text.size();
+void TextReader::append_undecodable(char byte, std::string& text) {
+  if (!decoding_error_) decoding_error_ = text.size();
   if (!windows_1252_) windows_1252_.emplace("WINDOWS-1252");
   std::string bytes(1, byte);
   const std::string character = encoding_.empty() ? windows_1252_->convert(bytes) : "";
@@ -139,7 +139,7 @@ void TextReader::clean(std::string_view raw, bool at_end, std::string& text) {
     } else if (!consume(raw, "\0"sv) && !consume(raw, "\x1a") && !consume(raw, "\ufeff")) {
       const std::size_t length = utf8_length(raw);
       text.append(raw.substr(0, length));
-      if (length == 0) append_misfit(raw.front(), text);
+      if (length == 0) append_undecodable(raw.front(), text);
       raw.remove_prefix(std::max<std::size_t>(length, 1));
     }
     const std::size_t plain = plain_length(raw);

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "input/decoding/transcoder.hpp"
 #include "input/unpacking/byte_source.hpp"
-#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 
@@ -21,24 +21,24 @@ class TextReader {
   /// have both.
   explicit TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding = "");
 
-  /// Appends the text of up to `size` more bytes. Gives false at the end. Throws what the source throws.
+  /// Appends the text of up to `size` more bytes. Returns false at the end. Throws what the source throws.
   bool append(std::string& text, std::size_t size);
 
   /// The encoding that it converts from, or empty for UTF-8 with Windows-1252.
   const std::string& encoding() const { return encoding_; }
   /// If the last `append` met a byte that is not of the encoding, where the first such went in its `text`.
-  std::optional<std::size_t> misfit() const { return misfit_; }
+  std::optional<std::size_t> decoding_error() const { return decoding_error_; }
 
  private:
   void clean(std::string_view raw, bool at_end, std::string& text);
-  void append_misfit(char byte, std::string& text);
+  void append_undecodable(char byte, std::string& text);
 
   std::string encoding_;
   SourcePtr source_;
   std::optional<Transcoder> windows_1252_;
   /// The start of a character, or a CR, that the next read may complete.
   std::string held_back_;
-  std::optional<std::size_t> misfit_;
+  std::optional<std::size_t> decoding_error_;
 };
 
 /// The text of a file of up to `largest` bytes. Throws `InputError`, naming the file.

@@ -7,11 +7,10 @@
 #include <string_view>
 
 #include "input/unpacking/byte_source.hpp"
-#include "platform/module.hpp"
 
 namespace dejaboard::engine {
 
-/// What libarchive reads for us: the files of an archive, in order and without seeking.
+/// Reads the files of an archive, in order and without seeking.
 /// Failures throw `InputError`.
 class Archive {
  public:
@@ -21,23 +20,17 @@ class Archive {
     bzip2_or_xz,
   };
 
+  /// The program that hosts the core defines this: see native/archive.cpp.
   static std::unique_ptr<Archive> open(SourcePtr source, Kind kind);
 
   virtual ~Archive() = default;
 
-  /// Moves to the next file and gives its name: in the thread's locale if the archive names an encoding, and
-  /// else as the bytes that it has.
+  /// Moves to the next file and returns its name. That is UTF-8 if the archive states an encoding, and
+  /// otherwise the stored bytes.
   virtual std::optional<std::string> next_file() = 0;
   /// The current file, readable until the next call of `next_file`. The archive must outlive it.
   virtual SourcePtr contents() = 0;
 };
-
-DEJABOARD_MODULE_ENTRY Archive* dejaboard_new_archive(SourcePtr& source, Archive::Kind kind);
-
-inline std::unique_ptr<Archive> Archive::open(SourcePtr source, Kind kind) {
-  return std::unique_ptr<Archive>(
-      module_entry<decltype(dejaboard_new_archive)>("dejaboard_new_archive")(source, kind));
-}
 
 /// Whether the bytes begin like a zip or tar archive.
 inline bool is_archive(std::string_view head) {

@@ -3,26 +3,8 @@
 #include <exception>
 #include <utility>
 
-#include "platform/files.hpp"
-
 namespace dejaboard::engine {
 namespace {
-
-class FileSource : public ByteSource {
- public:
-  FileSource(const std::filesystem::path& path, std::atomic<std::uint64_t>& bytes_read)
-      : file_(path), bytes_read_(bytes_read) {}
-
-  std::size_t read(char* out, std::size_t size) override {
-    const std::size_t count = file_.read(out, size);
-    bytes_read_ += count;
-    return count;
-  }
-
- private:
-  InputFile file_;
-  std::atomic<std::uint64_t>& bytes_read_;
-};
 
 class TextSource : public ByteSource {
  public:
@@ -52,10 +34,6 @@ class StreamSource : public ByteSource {
 
 SourcePtr open_stream(std::function<std::size_t(char*, std::size_t)> read) {
   return std::make_unique<StreamSource>(std::move(read));
-}
-
-SourcePtr open_file(const std::filesystem::path& path, std::atomic<std::uint64_t>& bytes_read) {
-  return std::make_unique<FileSource>(path, bytes_read);
 }
 
 SourcePtr open_text(std::string text) { return std::make_unique<TextSource>(std::move(text)); }

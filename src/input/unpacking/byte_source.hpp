@@ -25,12 +25,13 @@ class ByteSource {
   ByteSource& operator=(const ByteSource&) = delete;
   virtual ~ByteSource() = default;
 
-  /// Gives up to `size` bytes, and 0 only at the end. Throws `InputError`, with the cause but no name.
+  /// Returns up to `size` bytes, and 0 only at the end. Throws `InputError`, with the cause but no name.
   virtual std::size_t read(char* out, std::size_t size) = 0;
 };
 using SourcePtr = std::unique_ptr<ByteSource>;
 
-/// `-` is standard input. Each read is added to `bytes_read`, which must outlive the source.
+/// `-` is standard input. The size of each read is added to `bytes_read`, which must outlive the source.
+/// The program that hosts the core defines this: see native/input_files.cpp.
 SourcePtr open_file(const std::filesystem::path& path, std::atomic<std::uint64_t>& bytes_read);
 SourcePtr open_text(std::string text);
 /// `read` does what `ByteSource::read` does.

@@ -2,20 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <exception>
-#include <system_error>
+
 #include <utility>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "input/decoding/transcoder.hpp"
 #include "input/unpacking/decompress.hpp"
-#include "platform/transcoder.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-namespace fs = std::filesystem;
 
 class FailingSource : public ByteSource {
  public:
@@ -26,16 +23,8 @@ class FailingSource : public ByteSource {
   std::exception_ptr error_;
 };
 
-/// What file managers and version control leave among the user's files.
-bool is_clutter(const fs::path& path) {
-  const std::string name = path.filename().string();
-  return name == ".git" || name == ".DS_Store" || name.starts_with("._") || name == "Thumbs.db" ||
-         contains(path.string(), "__MACOSX");
-}
-
 /// Windows writes the names in a zip in its DOS code page, and does not say so.
 std::optional<std::string> next_name_in(Archive& archive) {
-  const std::shared_ptr<void> locale = use_utf8_locale();
   std::optional<std::string> name = archive.next_file();
   return !name || to_utf8(*name) == *name ? name : to_utf8(Transcoder("CP850").convert(*name));
 }
@@ -53,42 +42,13 @@ Documents::~Documents() {
 
 void Documents::list(std::size_t input) {
   const Input& named = inputs_[input];
-  std::error_code error;
-  if (!named.text && named.path != "-" && fs::is_directory(named.path, error)) {
-    std::vector<fs::path> seen;
-    list_directory(named.path, input, seen);
-    return;
-  }
-  const std::uintmax_t size = named.text ? 0 : fs::file_size(named.path, error);
-  if (error) {
-    size_known_ = false;
-  } else {
-    total_bytes_ += size;
-  }
-  files_.push_back({named.name, named.path, input, ""});
-}
-
-void Documents::list_directory(const fs::path& directory, std::size_t input, std::vector<fs::path>& seen) {
-  std::error_code error;
-  // Links are followed, but not round in circles.
-  const fs::path real = fs::canonical(directory, error);
-  if (std::find(seen.begin(), seen.end(), real) != seen.end()) return;
-  seen.push_back(real);
-
-  std::vector<fs::path> entries;
-  for (fs::directory_iterator entry(directory, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    if (!is_clutter(entry->path().filename())) entries.push_back(entry->path());
-  }
-  if (error) files_.push_back({to_utf8(directory.string()), directory, input, error.message()});
-  std::sort(entries.begin(), entries.end());
-  for (const fs::path& path : entries) {
-    if (fs::is_directory(path, error)) {
-      list_directory(path, input, seen);
-    } else if (const std::uintmax_t size = fs::file_size(path, error); !error) {
-      total_bytes_ += size;
-      files_.push_back({to_utf8(path.string()), path, input, ""});
-    }
+  std::vector<ListedFile> listed{
+      {named.name, {}, named.text ? std::optional<std::uint64_t>(0) : std::nullopt}};
+  if (!named.text && !named.read) listed = list_files(named);
+  for (ListedFile& file : listed) {
+    size_known_ &= file.size.has_value();
+    total_bytes_ += file.size.value_or(0);
+    files_.push_back({std::move(file), input});
   }
 }
 
@@ -99,7 +59,7 @@ SourcePtr Documents::open(const Pending& file) {
   return text ? open_text(std::move(*text)) : open_file(file.path, bytes_read_);
 }
 
-/// Gives nothing for an archive, whose files come next.
+/// Returns nothing for an archive, whose files come next.
 std::optional<Document> Documents::unwrap(const std::string& name, SourcePtr source, std::size_t depth) {
   auto bytes = std::make_unique<PeekedSource>(std::move(source));
   const bool compressed = is_compressed(bytes->head());

@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <filesystem>
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +11,7 @@
 #include "dejaboard/options.hpp"
 #include "input/unpacking/archive.hpp"
 #include "input/unpacking/byte_source.hpp"
+#include "input/unpacking/file_listing.hpp"
 
 namespace dejaboard::engine {
 
@@ -22,7 +23,8 @@ struct Document {
   std::unique_ptr<PeekedSource> bytes;
 };
 
-/// Walks inputs through directories, compression and archives, all told by content.
+/// Walks through the inputs, and through the directories, compression and archives in them. A format is
+/// recognised by its bytes, and never by a file's name.
 class Documents {
  public:
   /// How many layers of compression and archive may wrap a file.
@@ -31,7 +33,7 @@ class Documents {
   explicit Documents(std::vector<Input> inputs);
   ~Documents();
 
-  /// The document before must be finished with.
+  /// Returns the next document, after which the previous one must not be read.
   std::optional<Document> next();
 
   const std::vector<Input>& inputs() const { return inputs_; }
@@ -40,11 +42,8 @@ class Documents {
   std::uint64_t bytes_read() const { return bytes_read_; }
 
  private:
-  struct Pending {
-    std::string name;
-    std::filesystem::path path;
-    std::size_t input;
-    std::string error;
+  struct Pending : ListedFile {
+    std::size_t input = 0;
   };
   struct OpenArchive {
     std::string name;
@@ -53,8 +52,7 @@ class Documents {
   };
 
   void list(std::size_t input);
-  void list_directory(const std::filesystem::path& directory, std::size_t input,
-                      std::vector<std::filesystem::path>& seen);
+
   SourcePtr open(const Pending& file);
   std::optional<Document> unwrap(const std::string& name, SourcePtr source, std::size_t depth);
 

@@ -1,0 +1,57 @@
+#include "collection/collection_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dejaboard::engine {
+
+/// Whether the collection seems to have more than a few of the batch's records. Storing the batch's
+/// compressed block whole would then waste room on records that are dropped.
+bool CollectionWriter::has_known_ids(const GameBatch& batch) {
+  constexpr std::size_t games_per_tolerated = 32;
+  std::size_t known = 0;
+  return std::any_of(batch.copies.begin(), batch.copies.end(), [&](const Copy& copy) {
+    for (const DuplicateKey key : {id_key(copy.own_id), alias_key(copy.own_id)}) {
+      std::size_t seen = 0;
+      records_.index().find(key, [&](CopyPlace place) {
+        known += static_cast<std::size_t>(records_.is_own(place));
+        return !records_.is_own(place) && ++seen < most_places_per_key;
+      });
+    }
+    return known * games_per_tolerated > batch.copies.size();
+  });
+}
+
+void CollectionWriter::add(GameBatch batch) {
+  constexpr std::size_t look_ahead = 8;
+  const DuplicateIndex& index = records_.index();
+  const std::size_t count = batch.copies.size();
+  records_.make_room(batch.compressed.empty() ? 1 : count);
+  for (const Copy& copy : batch.copies) index.prefetch(id_key(copy.own_id));
+  const bool as_one_block = !batch.compressed.empty() && !has_known_ids(batch);
+  if (as_one_block) records_.builder().add_block(std::move(batch.compressed));
+  for (std::size_t number = 0; number < count; ++number) {
+    for (const WideKey trait : batch.traits[std::min(number + look_ahead, count - 1)])
+      index.prefetch(trait_key(trait));
+    if (!as_one_block) records_.make_room(1);
+    Copy& copy = batch.copies[number];
+    if (!rule_.admit(copy, batch.traits[number], [&] { return batch.records[number]; })) continue;
+    if (as_one_block) {
+      records_.builder().add_from_block(std::move(copy), number);
+    } else {
+      records_.builder().add(std::move(copy), batch.records[number]);
+    }
+  }
+}
+
+void CollectionWriter::add_unless_stored_elsewhere(GameBatch batch) {
+  for (std::size_t number = 0; number < batch.copies.size(); ++number) {
+    records_.make_room(1);
+    Copy& copy = batch.copies[number];
+    if (!rule_.has_identical(copy, batch.traits[number]) &&
+        rule_.admit(copy, batch.traits[number], [&] { return batch.records[number]; }))
+      records_.builder().add(std::move(copy), batch.records[number]);
+  }
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "collection/duplicates/rule.hpp"
+#include "collection/game_batch.hpp"
+#include "collection/record_store.hpp"
+#include "dejaboard/reports.hpp"
+
+namespace dejaboard::engine {
+
+/// Stores the records that the rule admits to one collection.
+class CollectionWriter : public GameSink {
+ public:
+  /// `records` must outlive it.
+  explicit CollectionWriter(RecordStore& records) : records_(records), rule_(records) {}
+
+  void add(GameBatch batch) override;
+  /// Passes over the records that another collection has too.
+  void add_unless_stored_elsewhere(GameBatch batch);
+  const AddedCounts& counts() const { return rule_.counts(); }
+
+ private:
+  bool has_known_ids(const GameBatch& batch);
+
+  RecordStore& records_;
+  DuplicateRule<RecordStore> rule_;
+};
+
+}  // namespace dejaboard::engine

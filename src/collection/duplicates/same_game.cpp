@@ -1,0 +1,140 @@
+#include "collection/duplicates/same_game.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+#include "notation/addresses.hpp"
+#include "notation/names.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// The plies after which the same players hardly ever repeat a game. Known drawing lines are longer.
+constexpr std::size_t distinctive_plies = 30;
+constexpr std::size_t distinctive_plies_of_a_draw = 50;
+/// With this many plies and one address, other names are accounts that were renamed.
+constexpr std::size_t plies_to_outweigh_names = 20;
+
+template <typename Value>
+bool differ_where_known(const Value& a, const Value& b) {
+  return a != Value() && b != Value() && a != b;
+}
+
+bool is_finished(const Game& game) { return game.header.result != Result::unknown && !game.truncated; }
+bool is_named(const GameHeader& header) { return !header.white.empty() && !header.black.empty(); }
+
+bool days_agree(PlayTime a, PlayTime b) {
+  return !differ_where_known(a.year(), b.year()) && !differ_where_known(a.month(), b.month()) &&
+         !differ_where_known(a.day(), b.day());
+}
+
+bool clocks_differ(PlayTime a, PlayTime b) { return a != a.date() && b != b.date() && a != b; }
+
+/// Round 3 agrees with 03 and with 3.1, which is its first board.
+bool rounds_agree(std::string_view a, std::string_view b) {
+  const std::vector<std::string> parts = name_words(a);
+  const std::vector<std::string> others = name_words(b);
+  const auto is_same = [](const std::string& part, const std::string& other) {
+    return part == other || (parse_number(part) && parse_number(part) == parse_number(other));
+  };
+  const auto [part, other] = std::mismatch(parts.begin(), parts.end(), others.begin(), others.end(), is_same);
+  return part == parts.end() || other == others.end();
+}
+
+/// One may only say more than the other.
+bool events_agree(std::string_view a, std::string_view b) {
+  if (a == b) return true;
+  std::vector<std::string> words = name_words(a);
+  std::vector<std::string> others = name_words(b);
+  if (words.size() > others.size()) words.swap(others);
+  std::sort(words.begin(), words.end());
+  std::sort(others.begin(), others.end());
+  return std::includes(others.begin(), others.end(), words.begin(), words.end());
+}
+
+bool players_agree(const GameHeader& a, const GameHeader& b) {
+  const auto agree = [](const std::string& name, const std::string& other) {
+    return name.empty() || other.empty() || are_alike(name, other);
+  };
+  return agree(a.white, b.white) && agree(a.black, b.black);
+}
+
+bool are_on_a_site(const GameHeader& a, const GameHeader& b) {
+  return a.site != Site::none && b.site != Site::none;
+}
+
+bool have_one_address(const GameHeader& a, const GameHeader& b) {
+  if (are_on_a_site(a, b)) {
+    const std::optional<SiteGame> first = recognise_game_url(a.url);
+    const std::optional<SiteGame> second = recognise_game_url(b.url);
+    return first && second && first->id() == second->id();
+  }
+  // Any other link may be that of a whole tournament.
+  return a.url == b.url && (is_on_lichess(a.url, "broadcast/") || is_on_lichess(a.url, "study/"));
+}
+
+bool contradict(const GameHeader& a, const GameHeader& b) {
+  const bool are_years_apart = a.time.known() && b.time.known() &&
+                               std::max(a.time, b.time).year() > std::min(a.time, b.time).year() + 1;
+  return a.variant != b.variant || differ_where_known(a.result, b.result) ||
+         differ_where_known(a.chapter, b.chapter) || are_years_apart ||
+         (are_on_a_site(a, b) && !have_one_address(a, b));
+}
+
+/// For records that name the same page or chapter as their source.
+bool agree_from_one_source(const Game& shorter, const Game& longer) {
+  const GameHeader& a = shorter.header;
+  const GameHeader& b = longer.header;
+  // What goes on past a game's end under another title is an analysis of it.
+  if (shorter.plies < longer.plies && is_finished(shorter) && !events_agree(a.event, b.event)) return false;
+  return shorter.plies >= plies_to_outweigh_names || players_agree(a, b);
+}
+
+bool agree_from_two_sources(const Game& shorter, const Game& longer) {
+  const GameHeader& a = shorter.header;
+  const GameHeader& b = longer.header;
+  const bool is_draw = a.result == Result::draw || b.result == Result::draw;
+  const bool moves_are_distinctive =
+      shorter.plies >= (is_draw ? distinctive_plies_of_a_draw : distinctive_plies);
+  const bool is_one_occasion = !clocks_differ(a.time, b.time) && rounds_agree(a.round, b.round);
+  const bool is_spelled_the_same = a.white == b.white && a.black == b.black;
+  // Engines do repeat long games, and one source has no reason to number a game twice.
+  if (is_spelled_the_same && a.event == b.event && !is_one_occasion) return false;
+  if (!players_agree(a, b)) return false;
+
+  const bool are_named = is_named(a) && is_named(b);
+  if (shorter.plies < longer.plies) {
+    // Two records that end the game at different moves contradict each other.
+    if (!are_named || is_finished(shorter)) return false;
+    // A repertoire's lines begin with each other, and each has notes of its own.
+    if (shorter.notes == Notes::written && b.result == Result::unknown) return false;
+  }
+  if (moves_are_distinctive && (are_named || !is_spelled_the_same)) return true;
+  if (!is_one_occasion || !days_agree(a.time, b.time)) return false;
+  return is_spelled_the_same ? events_agree(a.event, b.event) : are_named;
+}
+
+}  // namespace
+
+bool are_one_game(const Game& a, const Game& b) {
+  const Game& shorter = a.plies <= b.plies ? a : b;
+  const Game& longer = a.plies <= b.plies ? b : a;
+  const auto& moves = shorter.steps;
+  if (std::mismatch(moves.begin(), moves.end(), longer.steps.begin(), longer.steps.end()).first !=
+          moves.end() ||
+      contradict(a.header, b.header) || !(a.origin == b.origin || a.origin.setup() == b.origin.setup())) {
+    return false;
+  }
+  const bool has_one_title = events_agree(a.header.event, b.header.event);
+  // A chapter is shown in place of its game only if no search would miss the game.
+  if (a.header.chapter != b.header.chapter && (a.plies != b.plies || !has_one_title)) return false;
+  const bool is_one_chapter = a.header.chapter != 0 && a.header.chapter == b.header.chapter && has_one_title;
+  return is_one_chapter || have_one_address(a.header, b.header) ? agree_from_one_source(shorter, longer)
+                                                                : agree_from_two_sources(shorter, longer);
+}
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,61 @@
+#include "collection/game_batch.hpp"
+#include "notation/pgn/header.hpp"
+#include "notation/pgn/lean.hpp"
+
+#include <string>
+#include <utility>
+
+namespace dejaboard::engine {
+
+void GameBatch::add(Game game, const Fold& fold, Record record) {
+  traits.push_back(traits_of(game));
+  const GameId id = game.id;
+  copies.push_back({std::move(game), id, digest_of(record.text)});
+  if (fold.spellings.empty()) {
+    records.add(record);
+    return;
+  }
+  thread_local std::string folded;
+  fold_pgn(record.text, fold, folded);
+  records.add({fold.trails.empty() ? RecordKind::folded_pgn : RecordKind::clocked_pgn, folded});
+}
+
+void GameBatch::add_lean(Game game, Record record) {
+  thread_local std::string lean;
+  if (record.kind == RecordKind::lean) {
+    lean = record.text;
+  } else {
+    make_lean(record.kind == RecordKind::pgn ? record.text : std::string_view(pgn_of(record, game)), game,
+              lean);
+  }
+  game.notes = Notes::none;
+  game.has_sidelines = false;
+  traits.push_back(traits_of(game));
+  const GameId id = record.kind == RecordKind::lean ? identify(game, "") : game.id;
+  const std::uint64_t digest = lean_digest(lean, game);
+  game.id = id;
+  copies.push_back({std::move(game), id, digest});
+  records.add({RecordKind::lean, lean});
+}
+
+void GameBatch::add_stored(const Segment& segment, Slot slot, RecordReader& reader) {
+  Record record = reader.read(segment, slot);
+  if (record.kind == RecordKind::lean) return add_lean(segment.game(slot), record);
+  std::string unfolded;
+  if (record.rests_on_game()) {
+    unfolded = pgn_of(record, segment.game(slot));
+    record = {RecordKind::pgn, unfolded};
+  }
+  ReadGame read = read_record(record);
+  add(read.game ? std::move(*read.game) : segment.game(slot), read.fold, record);
+}
+
+void GameBatch::compress_if_large() {
+  // Small batches are packed together later, and a block numbers its records in 16 bits.
+  constexpr std::size_t enough_games = 64;
+  if ((records.size() >= RecordBlock::target_size / 8 || copies.size() >= enough_games) &&
+      copies.size() <= format::max_games / 2)
+    compressed = records.compress();
+}
+
+}  // namespace dejaboard::engine

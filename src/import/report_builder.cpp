@@ -1,0 +1,89 @@
+#include "import/report_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+namespace dejaboard::engine {
+namespace {
+
+const char* summary_of(RecordProblem::Kind kind) {
+  switch (kind) {
+    case RecordProblem::Kind::illegal_move: return "games with an illegal move";
+    case RecordProblem::Kind::ambiguous_move: return "games with an ambiguous move";
+    case RecordProblem::Kind::unreadable_move: return "games with an unreadable move";
+    case RecordProblem::Kind::foreign_letters: return "games in another language's letters";
+    case RecordProblem::Kind::unclosed_bracket: return "games with an unclosed comment or variation";
+    case RecordProblem::Kind::bad_header: return "games with a wrong FEN or an unknown variant";
+    case RecordProblem::Kind::not_a_game: return "records that are not finished games";
+    case RecordProblem::Kind::too_large: return "games that are too large";
+    case RecordProblem::Kind::cut_off: break;
+  }
+  return "games or files that are cut off";
+}
+
+}  // namespace
+
+void ReportBuilder::enter(const ParsedChunk& work) {
+  games_[work.chunk.input] += work.batch.copies.size();
+  for (const LocatedProblem& problem : work.problems) {
+    report_.warnings.add(summary_of(problem.kind), problem.message);
+    report_.skipped += static_cast<std::size_t>(problem.skipped);
+    ++report_.flaws;
+  }
+  if (work.chunk.notice) enter(*work.chunk.notice, work.chunk);
+  if (work.chunk.decoding_error) enter(*work.chunk.decoding_error, work.chunk);
+}
+
+void ReportBuilder::enter(const DecodingError& decoding_error, const Chunk& chunk) {
+  // A wrong encoding loses characters, which a strict import must not.
+  report_.flaws += static_cast<std::size_t>(!decoding_error.encoding.empty());
+  if (std::exchange(has_decoding_error_, true)) return;
+  const std::string what =
+      decoding_error.encoding.empty()
+          ? "this is not UTF-8, and was read as Windows-1252; if names look wrong, give "
+          : fmt::format("this is not {}, and some characters were lost; give ", decoding_error.encoding);
+  report_.warnings.add("files in another encoding",
+                       Phrase{fmt::format("{}:{}: {}", chunk.name, decoding_error.line, what),
+                              Field{"encoding"}, ", such as windows-1251 for Cyrillic or gbk for Chinese"});
+}
+
+void ReportBuilder::close() {
+  for (std::size_t input = 0; input < inputs_.size(); ++input) {
+    if (games_[input] == 0 && !explained_[input] && !inputs_[input].text) {
+      report_.errors.push_back(inputs_[input].name + " holds no game");
+    }
+  }
+}
+
+void ReportBuilder::enter(const DocumentNotice& notice, const Chunk& chunk) {
+  const std::string place = notice.line == 0 ? chunk.name : fmt::format("{}:{}", chunk.name, notice.line);
+  const std::string message = place + ": " + notice.message;
+  switch (notice.kind) {
+    case DocumentNotice::Kind::unreadable:
+      report_.errors.push_back("cannot read " + message);
+      explained_[chunk.input] = true;
+      break;
+    case DocumentNotice::Kind::no_games:
+      if (inputs_[chunk.input].text) break;
+      if (chunk.name != inputs_[chunk.input].name) {
+        report_.warnings.add("files without games",
+                             fmt::format("{} holds no game: {}", place, notice.message));
+        break;
+      }
+      report_.errors.push_back(fmt::format("{} holds no game: {}", place, notice.message));
+      explained_[chunk.input] = true;
+      break;
+    case DocumentNotice::Kind::oversized_game:
+      report_.warnings.add(summary_of(RecordProblem::Kind::too_large), message + " (skipped)");
+      ++report_.skipped;
+      ++report_.flaws;
+      break;
+    case DocumentNotice::Kind::cut_off: ++report_.flaws; [[fallthrough]];
+    case DocumentNotice::Kind::maybe_cut_off:
+      report_.warnings.add(summary_of(RecordProblem::Kind::cut_off), message);
+  }
+}
+
+}  // namespace dejaboard::engine

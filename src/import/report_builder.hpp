@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "dejaboard/reports.hpp"
+#include "import/chunks.hpp"
+
+namespace dejaboard::engine {
+
+/// Keeps the account of what each input of an import gave and what went wrong.
+class ReportBuilder {
+ public:
+  /// Both must outlive it.
+  ReportBuilder(const std::vector<Input>& inputs, ImportReport& report)
+      : inputs_(inputs), report_(report), games_(inputs.size()), explained_(inputs.size()) {}
+
+  void enter(const ParsedChunk& work);
+  /// Reports the inputs that gave no game.
+  void close();
+
+ private:
+  void enter(const DocumentNotice& notice, const Chunk& chunk);
+  void enter(const DecodingError& decoding_error, const Chunk& chunk);
+
+  const std::vector<Input>& inputs_;
+  ImportReport& report_;
+  std::vector<std::size_t> games_;
+  std::vector<bool> explained_;
+  bool has_decoding_error_ = false;
+};
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,59 @@
+#include "library/migration/format_1.hpp"
+
+#include <array>
+#include <bitset>
+
+#include "collection/duplicates/same_game.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+constexpr std::array<OldLayout::MissingColumn, 8> missing_columns{
+    format::rounds,    format::chapters, format::digests,       format::editions,
+    format::qualities, format::endings,  format::time_controls, format::openings};
+
+/// Format 1 took any two records with one address for one game, such as a game and a puzzle made from it.
+std::vector<SlotSet> find_wrong_ids(std::span<const CandidateSegment> segments) {
+  std::vector<SlotSet> wrong(segments.size());
+  for_each_duplicate_group(segments, [&](std::span<const RankedCopy> copies) {
+    const auto game_of = [&](const RankedCopy& copy) {
+      return segments[copy.candidate].segment->game(copy.slot);
+    };
+    const Game shown = game_of(copies.front());
+    for (const RankedCopy& copy : copies.subspan(1)) {
+      if (!are_one_game(game_of(copy), shown)) wrong[copy.candidate].insert(copy.slot);
+    }
+  });
+  return wrong;
+}
+
+/// Whether the index of visits lists exactly the pieces and squares that the game's moves lead to.
+bool agrees_with_index(const Segment& segment, Slot slot, const Game& game) {
+  std::bitset<placement_count> visited;
+  const Board start = game.start().board();
+  for (const Square square : all_squares) {
+    if (start[square] != Piece::none) visited.set(placement(start[square], square));
+  }
+  for (const Step step : game.steps) {
+    if (step.piece() != Piece::none) visited.set(placement(step.piece(), step.to()));
+  }
+  for (std::size_t key = 0; key < placement_count; ++key) {
+    if (visited[key] != ((segment.visits(key)[slot / block_lanes] & lane_bit(slot % block_lanes)) != 0))
+      return false;
+  }
+  return true;
+}
+
+bool has_true_moves(const Segment& segment, Slot slot, const Game& game) {
+  if (game.id != segment.id(slot)) return false;
+  // The id is a hash of the moves, unless it comes from a site's address.
+  return game.header.site == Site::none ||
+         (game.steps == segment.steps(slot) && game.plies == segment[format::plies][slot] &&
+          agrees_with_index(segment, slot, game));
+}
+
+}  // namespace
+
+OldFormat format_1() { return {{1, missing_columns}, find_wrong_ids, has_true_moves}; }
+
+}  // namespace dejaboard::engine

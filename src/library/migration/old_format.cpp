@@ -1,0 +1,32 @@
+#include "library/migration/old_format.hpp"
+
+#include <array>
+#include <memory>
+
+#include "library/migration/format_1.hpp"
+#include "library/segment_files.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+const auto& old_formats() {
+  static const std::array formats{format_1()};
+  return formats;
+}
+
+}  // namespace
+
+const OldFormat* old_format_of(const Segment& segment) {
+  for (const OldFormat& old : old_formats()) {
+    if (old.layout.version == segment.version()) return &old;
+  }
+  return nullptr;
+}
+
+SegmentPtr map_any_format(const std::filesystem::path& path, Segment::Need need) {
+  std::vector<OldLayout> layouts;
+  for (const OldFormat& old : old_formats()) layouts.push_back(old.layout);
+  return std::make_shared<Segment>(path, map_blob(path).bytes, need, layouts);
+}
+
+}  // namespace dejaboard::engine

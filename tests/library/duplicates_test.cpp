@@ -1,0 +1,170 @@
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "collection/duplicates/duplicate_index.hpp"
+#include "collection/duplicates/same_game.hpp"
+#include "collection/memory_store.hpp"
+#include "library/check.hpp"
+#include "notation/names.hpp"
+#include "support/support.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+constexpr std::string_view italian = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 ";
+constexpr std::string_view sequel =
+    "4. c3 Nf6 5. d3 d6 6. O-O O-O 7. Re1 a6 8. Bb3 Ba7 9. h3 h6 10. Nbd2 Be6 11. Nf1 Re8 12. Ng3 d5 "
+    "13. Qe2 Qd7 14. Be3 Bxe3 15. Qxe3 Rad8 16. Rad1 d4 ";
+
+struct ClubGame {
+  std::string white = "Alder, Ana";
+  std::string event = "Club night";
+  std::string date = "2024.03.09";
+  std::string round = "3";
+  std::string tags{};
+  std::string moves{italian};
+  std::string result = "1-0";
+
+  std::string pgn() const {
+    return "[Event \"" + event + "\"]\n[Date \"" + date + "\"]\n[Round \"" + round + "\"]\n[White \"" +
+           white + "\"]\n[Black \"Birch, Ben\"]\n[Result \"" + result + "\"]\n" + tags + "\n" + moves +
+           result + "\n\n";
+  }
+};
+
+const std::string long_line = std::string(italian) + std::string(sequel);
+
+/// The answer must not depend on the order of import, nor on the collections.
+void expect_games(const ClubGame& a, const ClubGame& b, std::size_t count) {
+  SCOPED_TRACE(a.pgn() + b.pgn());
+  TemporaryLibrary together;
+  together.add("a", a.pgn() + b.pgn());
+  EXPECT_EQ(together.games().size(), count);
+  TemporaryLibrary apart;
+  apart.add("b", b.pgn());
+  apart.add("a", a.pgn());
+  EXPECT_EQ(apart.games().size(), count);
+  EXPECT_EQ(together.add("a", b.pgn() + a.pgn()).added, 0);
+}
+
+TEST(Duplicates, OneGameFromTwoSourcesIsShownOnce) {
+  for (const ClubGame& other : std::vector<ClubGame>{{.white = "Ana Alder"},
+                                                     {.white = "ALDER,A."},
+                                                     {.event = "Club night, spring"},
+                                                     {.round = "3.1"},
+                                                     {.round = "?"},
+                                                     {.result = "*"},
+                                                     {.moves = "1. e4 e5 ", .result = "*"},
+                                                     {.moves = "1. e4 {best} e5 2. Nf3! Nc6 3. Bc4 Bc5 "}}) {
+    expect_games({}, other, 1);
+  }
+  expect_games({.moves = long_line},
+               {.white = "Alder, A", .event = "Ch", .date = "2024.??.??", .round = "7", .moves = long_line},
+               1);
+}
+
+TEST(Duplicates, RecordsThatContradictEachOtherStayApart) {
+  for (const ClubGame& other : std::vector<ClubGame>{{.white = "Alder, Eve"},
+                                                     {.event = "Second match"},
+                                                     {.date = "2024.03.16"},
+                                                     {.round = "4"},
+                                                     {.result = "0-1"},
+                                                     {.moves = ""},
+                                                     {.moves = long_line}}) {
+    expect_games({}, other, 2);
+  }
+  expect_games({.moves = long_line}, {.date = "2019.03.09", .moves = long_line}, 2);
+  expect_games({.moves = long_line}, {.white = "Cedar, Cy", .moves = long_line}, 2);
+}
+
+TEST(Duplicates, AnAddressAloneIsNotEnough) {
+  const std::string site = "[Site \"https://lichess.org/aaaaBBBB\"]\n";
+  expect_games({.tags = site}, {.tags = site, .moves = "1. d4 d5 "}, 2);
+  expect_games({.tags = site}, {.event = "My analysis", .tags = site, .moves = long_line, .result = "*"}, 2);
+  expect_games({.tags = site}, {.tags = "[LichessURL \"https://lichess.org/aaaaBBBB\"]\n", .result = "*"}, 1);
+  const auto chapter = [&](const char* name) {
+    return ClubGame{.tags = site + "[ChapterURL \"https://lichess.org/study/aaaaaaaa/" + name + "\"]\n"};
+  };
+  expect_games(chapter("bbbbbbbb"), chapter("cccccccc"), 2);
+}
+
+TEST(Duplicates, TheLongestFinishedAndLatestAnnotatedCopyIsShown) {
+  const auto noted = [](const char* note) { return ClubGame{.moves = long_line + "{" + note + "} "}.pgn(); };
+  TemporaryLibrary temporary;
+  const auto shown = [&] {
+    const Snapshot snapshot = temporary.library.snapshot();
+    const GamePlace place = snapshot.find(temporary.games().at(0).id).value();
+    return std::string(pgn_of(RecordReader().read(place.segment(), place.slot), place.game()));
+  };
+  temporary.add("a", ClubGame{.result = "*"}.pgn());
+  const GameId id = temporary.games().at(0).id;
+  EXPECT_EQ(temporary.add("a", ClubGame{.moves = long_line, .result = "*"}.pgn()).updated, 1);
+  EXPECT_EQ(temporary.add("a", ClubGame{.moves = long_line}.pgn()).updated, 1);
+  EXPECT_EQ(temporary.add("a", noted("first thoughts") + noted("second thoughts")).updated, 2);
+  EXPECT_EQ(temporary.add("a", noted("first thoughts")).added, 0);
+  EXPECT_EQ(temporary.add("a", ClubGame{.moves = "1. e4 {[%clk 0:01:00]} ", .result = "*"}.pgn()).copies, 1);
+  EXPECT_THAT(shown(), HasSubstr("second thoughts"));
+  ASSERT_EQ(temporary.games().size(), 1);
+  EXPECT_EQ(temporary.games()[0].id, id);
+  EXPECT_THAT(check_library(temporary.library).faults, IsEmpty());
+}
+
+TEST(Duplicates, NamesAreAlikeAcrossSpellingsButNotAcrossPeople) {
+  for (const auto& [name, other] : {std::pair{"Kortschnoj, V", "Viktor Korchnoi"},
+                                    {"Hübner, Robert", "Huebner,R"},
+                                    {"Steinitz, Wilhelm", "Steinitz, William"},
+                                    {"Ding Liren", "Ding, Li Ren"},
+                                    {"GM Yusupov, Artur (GER)", "Jussupow, Artur"}}) {
+    EXPECT_TRUE(are_alike(name, other)) << name;
+  }
+  for (const auto& [name, other] :
+       {std::pair{"Polgar, Judit", "Polgar, Sofia"}, {"EngineA", "EngineB"}, {"player1", "player2"}}) {
+    EXPECT_FALSE(are_alike(name, other)) << name;
+  }
+}
+
+TEST(DuplicateIndex, AgreesWithAMapThroughMergesAndRemovals) {
+  Random random(8);
+  MemoryStore store;
+  const std::unique_ptr<WriteLock> lock = store.lock({});
+  std::vector<std::string> files;
+  std::multimap<DuplicateKey, std::pair<std::string, Slot>> model;
+  const auto random_key = [&] { return static_cast<DuplicateKey>(random.below(300)) * 0x9e3779b1U; };
+  for (int round = 0; round < 30; ++round) {
+    if (files.size() > 2 && random.one_in(3)) {
+      const auto gone = files.begin() + random.below(static_cast<int>(files.size()));
+      std::erase_if(model, [&](const auto& entry) { return entry.second.first == *gone; });
+      files.erase(gone);
+    }
+    DuplicateIndex index(store, lock->begin(BlobKind::index), files);
+    files.push_back(std::to_string(round) + ".seg");
+    for (Slot slot = 0, count = 1 + random.below(200); slot < count; ++slot) {
+      const DuplicateKey key = random_key();
+      index.add(key, {static_cast<std::uint32_t>(files.size() - 1), slot});
+      model.emplace(key, std::pair(files.back(), slot));
+    }
+    index.finish_segment(files.back(), {});
+    for (int probe = 0; probe < 40; ++probe) {
+      const DuplicateKey key = random_key();
+      std::multiset<std::pair<std::string, Slot>> expected;
+      for (auto [entry, end] = model.equal_range(key); entry != end; ++entry) expected.insert(entry->second);
+      std::multiset<std::pair<std::string, Slot>> found;
+      index.find(key, [&](CopyPlace place) {
+        found.emplace(files.at(place.segment), place.slot);
+        return true;
+      });
+      ASSERT_EQ(found, expected);
+      ASSERT_TRUE(expected.empty() || index.may_have(key));
+    }
+    index.commit();
+  }
+}
+
+}  // namespace
+
+}  // namespace dejaboard::engine
