@@ -17,7 +17,7 @@ namespace {
 constexpr int least_cost_of_a_miss = 1024;
 
 /// Costs are in 64ths of a nat, and each is rounded to a 16th.
-int nats(double amount) { return 4 * static_cast<int>(std::lround(amount * 16)); }
+int nats(double amount) { return 4 * static_cast<int>(std::floor(amount * 16 + 0.5)); }
 
 /// One square of the pattern, after the transform.
 struct SquareClue {
@@ -221,10 +221,10 @@ std::optional<int> cost_of_clues(const Interpretation& way, const ReplayedGame& 
   const bool is_story = way.story.has_value();
   const Board& board = game.positions[ply].board();
   // Each piece explains one clue only, and the clues that are right have the first claim.
-  std::set<int> used;
+  std::vector<int> used;
   for (const SquareClue& clue : way.clues) {
     if (!clue.allowed.contains(Piece::none) && clue.allowed.contains(board[clue.square]))
-      used.insert(ids[ply][index(clue.square)]);
+      used.push_back(ids[ply][index(clue.square)]);
   }
   std::optional<int> total;
   for (const SquareClue& clue : way.clues) {
@@ -245,7 +245,7 @@ std::optional<int> cost_of_clues(const Interpretation& way, const ReplayedGame& 
     int least = unexplained;
     std::optional<int> explainer;
     const auto consider = [&](int amount, std::size_t when, Square where) {
-      if (amount >= least || used.contains(ids[when][index(where)])) return;
+      if (amount >= least || std::count(used.begin(), used.end(), ids[when][index(where)]) > 0) return;
       least = amount;
       explainer = ids[when][index(where)];
     };
@@ -254,13 +254,15 @@ std::optional<int> cost_of_clues(const Interpretation& way, const ReplayedGame& 
       if (clue.allowed.contains(board[square])) consider(one_square_off, ply, square);
     }
     for (std::size_t away = 1; away <= 24; ++away) {
+      const int amount = another_time + static_cast<int>(away) * nats(0.1875);
+      if (amount >= least) break;
       // Before the start, the subtraction wraps round to a ply beyond the end.
       for (const std::size_t when : {ply - away, ply + away}) {
         if (when < game.positions.size() && clue.allowed.contains(game.positions[when].board()[clue.square]))
-          consider(another_time + static_cast<int>(away) * nats(0.1875), when, clue.square);
+          consider(amount, when, clue.square);
       }
     }
-    if (explainer) used.insert(*explainer);
+    if (explainer) used.push_back(*explainer);
     total = total.value_or(0) + least;
   }
   return total;
