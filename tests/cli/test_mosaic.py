@@ -236,7 +236,7 @@ class Reading(MosaicTest):
         self.assertIn("holds no submission", self.error("mosaic", self.write("notes.txt", "hello")))
         self.assertIn(
             "line 1, column 501",
-            self.error("mosaic", self.write("cut.json", community_json(self.entries)[:500])),
+            self.error("mosaic", self.write("truncated.json", community_json(self.entries)[:500])),
         )
         self.assertIn("absent.tsv", self.error("mosaic", self.folder / "absent.tsv"))
 

@@ -7,7 +7,7 @@ namespace {
 
 const std::string seven_unknown_ranks = "/????????/????????/????????/????????/????????/????????/????????";
 
-std::string refusal(const std::string& text) {
+std::string error_for(const std::string& text) {
   return error_of([&] { parse_sketch(text); });
 }
 
@@ -34,12 +34,12 @@ TEST(Ppn, EverySetSurvivesBeingWritten) {
 }
 
 TEST(Sketch, AnErrorPointsAtTheRankAndTheSymbol) {
-  EXPECT_THAT(refusal("??x?????" + seven_unknown_ranks), HasSubstr("rank 8 (??x?????), square c8: 'x'"));
-  EXPECT_THAT(refusal("???????" + seven_unknown_ranks), HasSubstr("rank 8 (???????) has 7 squares, not 8"));
-  EXPECT_THAT(refusal("[QR???????" + seven_unknown_ranks), HasSubstr("no ']' closes"));
-  EXPECT_THAT(refusal("????????/????????"), HasSubstr("this has 2"));
-  EXPECT_THAT(refusal("8/8/8/8/8/8/7/8"), HasSubstr("rank 2 (7) adds up to 7"));
-  EXPECT_THAT(refusal("8/8/8/8/8/8/7é/8"), HasSubstr("rank 2 (7é): 'é'"));
+  EXPECT_THAT(error_for("??x?????" + seven_unknown_ranks), HasSubstr("rank 8 (??x?????), square c8: 'x'"));
+  EXPECT_THAT(error_for("???????" + seven_unknown_ranks), HasSubstr("rank 8 (???????) has 7 squares, not 8"));
+  EXPECT_THAT(error_for("[QR???????" + seven_unknown_ranks), HasSubstr("no ']' closes"));
+  EXPECT_THAT(error_for("????????/????????"), HasSubstr("this has 2"));
+  EXPECT_THAT(error_for("8/8/8/8/8/8/7/8"), HasSubstr("rank 2 (7) adds up to 7"));
+  EXPECT_THAT(error_for("8/8/8/8/8/8/7é/8"), HasSubstr("rank 2 (7é): 'é'"));
 }
 
 TEST(Sketch, OnlyAFullFenFixesTheTurn) {
@@ -65,11 +65,11 @@ TEST(PieceList, ReadsZonesAndTheirOpposites) {
 }
 
 TEST(PieceList, RejectsWhatIsUnclear) {
-  EXPECT_THAT(refusal("Nf7 b4"),
+  EXPECT_THAT(error_for("Nf7 b4"),
               HasSubstr("'b4': a square needs its piece; write Pb4 for a white pawn or pb4"));
-  EXPECT_THAT(refusal("Nf7 Bf7"), HasSubstr("nothing that f7 could hold"));
-  EXPECT_THAT(refusal("R@i"), HasSubstr("'R@i': a zone is"));
-  EXPECT_THAT(refusal("Nf9"), HasSubstr("'Nf9': a square such as"));
+  EXPECT_THAT(error_for("Nf7 Bf7"), HasSubstr("nothing that f7 could hold"));
+  EXPECT_THAT(error_for("R@i"), HasSubstr("'R@i': a zone is"));
+  EXPECT_THAT(error_for("Nf9"), HasSubstr("'Nf9': a square such as"));
 }
 
 TEST(Sketch, APastedBoardReadsAsATypedOne) {
@@ -101,19 +101,19 @@ TEST(Sketch, APastedBoardReadsAsATypedOne) {
 }
 
 TEST(Sketch, AnAddressWithoutABoardSaysWhatToDo) {
-  EXPECT_THAT(refusal("https://lichess.org/abcdEFGH/black#31"),
+  EXPECT_THAT(error_for("https://lichess.org/abcdEFGH/black#31"),
               HasSubstr("dejaboard show https://lichess.org/abcdEFGH"));
-  EXPECT_THAT(refusal("https://www.chess.com/analysis/game/live/7?tab=analysis"),
+  EXPECT_THAT(error_for("https://www.chess.com/analysis/game/live/7?tab=analysis"),
               HasSubstr("dejaboard show"));
-  EXPECT_THAT(refusal("https://lichess.org/analysis"), HasSubstr("holds no board"));
-  EXPECT_THAT(refusal("https://lichess.org/analysis/chess960"), HasSubstr("holds no board"));
-  EXPECT_THAT(refusal("https://www.chess.com/analysis?fen=8%2F8%2"), HasSubstr("this has 2"));
+  EXPECT_THAT(error_for("https://lichess.org/analysis"), HasSubstr("holds no board"));
+  EXPECT_THAT(error_for("https://lichess.org/analysis/chess960"), HasSubstr("holds no board"));
+  EXPECT_THAT(error_for("https://www.chess.com/analysis?fen=8%2F8%2"), HasSubstr("this has 2"));
 }
 
 TEST(Sketch, MovesStandForThePositionTheyReach) {
   EXPECT_EQ(parse_sketch("1.e4 c5 2.Nf3"),
             parse_sketch("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b"));
-  EXPECT_EQ(refusal("1.e4 c5 2.Nf4"), "2.Nf4 is illegal");
+  EXPECT_EQ(error_for("1.e4 c5 2.Nf4"), "2.Nf4 is illegal");
 }
 
 }  // namespace

@@ -63,32 +63,45 @@ Query random_recollection(Random& random) {
   return query;
 }
 
-TEST(NearSearch, EveryKernelRanksAsIfItJudgedEveryPosition) {
+void expect_ranking_of_reference(const Query& query) {
   const std::vector<Part>& parts = RandomGames::shared().snapshot.parts;
+  const reference::NearSearch plain(query, RandomGames::shared().replayed);
+  std::vector<Found> all;
+  for (std::uint32_t number = 0; number < parts.size(); ++number) {
+    const Segment& segment = *parts[number].segment;
+
+    for (const Slot slot : segment.slots_in_record_order(parts[number].hidden)) {
+      const reference::ReplayedGame game(segment.game(slot));
+      if (!reference::passes_filter(game.header, query.filter, {})) continue;
+      if (const auto cost = plain.cost_of(game)) all.push_back(Found::at(segment, number, slot, *cost));
+    }
+  }
+  const std::size_t total = all.size();
+  std::sort(all.begin(), all.end());
+  all.resize(std::min(total, *query.limit));
+  for (const Kernel& kernel : available_kernels()) {
+    const Search search(parts, query, {kernel});
+    ASSERT_EQ(search.page(), all) << kernel.name;
+    ASSERT_EQ(search.total(), total);
+    for (const Found& found : std::span(all).first(std::min<std::size_t>(all.size(), 3)))
+      EXPECT_EQ(search.explain(found).score, score_of(found.cost));
+  }
+}
+
+TEST(NearSearch, EveryKernelRanksAsIfItJudgedEveryPosition) {
   Random random(10);
   for (int round = 0; round < 70; ++round) {
-    const Query query = random_recollection(random);
-    const reference::NearSearch plain(query, RandomGames::shared().replayed);
-    std::vector<Found> all;
-    for (std::uint32_t number = 0; number < parts.size(); ++number) {
-      const Segment& segment = *parts[number].segment;
+    ASSERT_NO_FATAL_FAILURE(expect_ranking_of_reference(random_recollection(random))) << "in round " << round;
+  }
+}
 
-      for (const Slot slot : segment.slots_in_record_order(parts[number].hidden)) {
-        const reference::ReplayedGame game(segment.game(slot));
-        if (!reference::passes_filter(game.header, query.filter, {})) continue;
-        if (const auto cost = plain.cost_of(game)) all.push_back(Found::at(segment, number, slot, *cost));
-      }
-    }
-    const std::size_t total = all.size();
-    std::sort(all.begin(), all.end());
-    all.resize(std::min(total, *query.limit));
-    for (const Kernel& kernel : available_kernels()) {
-      const Search search(parts, query, {kernel});
-      ASSERT_EQ(search.page(), all) << kernel.name << " in round " << round;
-      ASSERT_EQ(search.total(), total);
-      for (const Found& found : std::span(all).first(std::min<std::size_t>(all.size(), 3)))
-        EXPECT_EQ(search.explain(found).score, score_of(found.cost));
-    }
+// Random queries seldom draw a castled king with its rook and pawns.
+TEST(NearSearch, TheUsualPiecesAroundACastledKingCostWhatTheReferenceSays) {
+  for (const char* pattern : {"Nd5 kg8 rf8 pf7 pg6 ph7 bg7 Kc1 Rd1 Pa2 Pb3", "Qh5 kb8 rd8 pa7 bb7 Kh1 Pg2"}) {
+    SCOPED_TRACE(pattern);
+    expect_ranking_of_reference(parse_query(pattern, {{"near", {""}}, {"limit", {"50"}}}));
+    expect_ranking_of_reference(
+        parse_query(pattern, {{"near", {""}}, {"limit", {"50"}}, {"move", {"Nd5 exd5"}}}));
   }
 }
 

@@ -27,7 +27,7 @@ inline double trust_in(const Witness& witness, const MosaicTile& tile) {
 template <std::size_t Size>
 class Election {
  public:
-  /// `answer_of` gives a witness's answer as a number, or nothing.
+  /// `answer_of` returns a witness's answer as a number, or nothing.
   template <typename Answer>
   Election(std::span<const Ballot> ballots, StopMeter& meter, const Answer& answer_of)
       : votes_(ballots.size()) {

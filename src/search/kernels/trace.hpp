@@ -18,7 +18,7 @@ inline LaneMask lanes_at(const Trace& trace, std::size_t moment) {
   return moment < trace.size() ? trace[moment] : 0;
 }
 
-/// Leaves in each moment of `trace` the lanes that `wanted(moment)` gives, and drops its empty end.
+/// Leaves in each moment of `trace` the lanes that `wanted(moment)` returns, and drops its empty end.
 /// Returns the lanes that are left at any moment.
 template <typename Wanted>
 LaneMask intersect(Trace& trace, Wanted wanted) {

@@ -70,8 +70,9 @@ void CostBound::add_to_probes(const Clue& clue) {
   probes_.back().add(clue.square, clue.allowed);
 }
 
-LaneMask CostBound::apply(const Kernel& kernel, const Shortlist& games, LaneMask lanes,
+LaneMask CostBound::apply(Block& block, const Shortlist& games, LaneMask lanes,
                           const std::array<Cost, block_lanes>& rooms, ClueBounds& bounds) const {
+  const Kernel& kernel = block.kernel();
   Cost most_room = 0;
   for_each_lane(lanes, [&](std::size_t lane) { most_room = std::max(most_room, rooms[lane]); });
   std::size_t scale = 0;
@@ -84,6 +85,7 @@ LaneMask CostBound::apply(const Kernel& kernel, const Shortlist& games, LaneMask
   for (std::size_t first = 0; first < probes_.size(); first += Kernel::most_weighed_probes) {
     const auto probes =
         std::span(probes_).subspan(first, std::min(Kernel::most_weighed_probes, probes_.size() - first));
+    block.count_pass();
     games.seed(probes, seeds);
     kernel.weigh(games.rows(), probes, &weights_[scale][first], seeds.data(), first > 0, bounds.costs.data(),
                  bounds.least);
@@ -94,6 +96,7 @@ LaneMask CostBound::apply(const Kernel& kernel, const Shortlist& games, LaneMask
     return bounds.least[lane] <= limits[lane];
   });
   for (auto surcharge = surcharges_.begin(); surcharge != surcharges_.end() && lanes != 0; ++surcharge) {
+    block.count_pass();
     games.seed(surcharge->probes, seeds);
     lanes = kernel.surcharge(games.rows(), *surcharge, seeds.data(), static_cast<int>(scale), lanes, limits,
                              bounds.costs.data(), bounds.spare.data(), bounds.least);

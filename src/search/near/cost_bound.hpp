@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "search/kernels/block.hpp"
 #include "search/near/model.hpp"
 #include "search/near/shortlist.hpp"
 
@@ -34,12 +35,9 @@ class CostBound {
  public:
   explicit CostBound(const Reading& reading);
 
-  /// About how many passes over the rows `apply` makes.
-  std::size_t passes() const { return probes_.size() + surcharges_.size(); }
-
   /// Returns those of `lanes` in which, at some moment, the clues may cost no more than the lane's entry in
-  /// `rooms`.
-  LaneMask apply(const Kernel& kernel, const Shortlist& games, LaneMask lanes,
+  /// `rooms`. `block` supplies the kernel and counts the passes.
+  LaneMask apply(Block& block, const Shortlist& games, LaneMask lanes,
                  const std::array<Cost, block_lanes>& rooms, ClueBounds& bounds) const;
 
  private:

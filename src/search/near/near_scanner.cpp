@@ -136,8 +136,8 @@ class NearScanner::Ranking {
   }
 
   void rank_listed(Entry& entry) {
+    block_.count_pass();
     const Shortlist& listed = entry.shortlist;
-    block_.count_pass(listed.size() == 0 ? 1 : entry.compiled.cost_bound.passes());
     std::array<Cost, block_lanes> rooms{};
     LaneMask lanes = 0;
     for (std::size_t lane = 0; lane < listed.size(); ++lane) {
@@ -146,7 +146,7 @@ class NearScanner::Ranking {
       rooms[lane] = most - std::min(most, floor.inexact);
       if (floor.with(0) <= most) lanes |= lane_bit(lane);
     }
-    if (lanes != 0) lanes = entry.compiled.cost_bound.apply(scanner_.kernel(), listed, lanes, rooms, bounds_);
+    if (lanes != 0) lanes = entry.compiled.cost_bound.apply(block_, listed, lanes, rooms, bounds_);
     for_each_lane(lanes, [&](std::size_t lane) {
       const Slot slot = listed.slot(lane);
       const Cost bound = entry.listed_floors[lane].with(bounds_.least_in(lane));
