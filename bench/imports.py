@@ -46,7 +46,7 @@ def import_rows(setting: Setting, plain: Path, imports: list[tuple[str, Path, li
 def time_imports(setting: Setting, sample: Optional[Path]) -> None:
     rows = import_rows(setting, setting.pgn, [("The corpus", setting.pgn, [])])
     if sample:
-        plain, packed = (
+        plain, compressed = (
             write_dump(sample, DUMP_GAMES, setting.scratch / name) for name in ("dump.pgn", "dump.pgn.zst")
         )
         rows += import_rows(
@@ -55,7 +55,7 @@ def time_imports(setting: Setting, sample: Optional[Path]) -> None:
             [
                 ("The dump, which has clock times", plain, []),
                 ("The dump with `--lean`", plain, ["--lean"]),
-                ("The compressed dump with `--lean`", packed, ["--lean"]),
+                ("The compressed dump with `--lean`", compressed, ["--lean"]),
             ],
         )
     print_table(["Import", "Games", "Bytes a game", "Seconds", "Scoutfish's seconds", "Times as fast"], rows)
