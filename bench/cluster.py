@@ -45,6 +45,12 @@ def first_page(games: Searchable, options: dict[str, Any]) -> int:
     return results.total
 
 
+def cached_bytes(dask_worker: Any) -> int:
+    """A worker that was given no segment has no cache."""
+    cache = dask_worker.extensions.get("dejaboard")
+    return 0 if cache is None else int(cache.size)
+
+
 def time_cluster(setting: Setting, sample: Path, games: int) -> bool:
     """Returns whether all three have the same totals."""
     dump, folder = write_dump(sample, games, setting.scratch / "dump.pgn.zst"), setting.scratch / "games"
@@ -64,7 +70,7 @@ def time_cluster(setting: Setting, sample: Path, games: int) -> bool:
         with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:
             dataset = Dataset(folder, client)
             columns.append(measure(dataset, dump))
-            cached = sum(client.run(lambda dask_worker: dask_worker.extensions["dejaboard"].size).values())
+            cached = sum(client.run(cached_bytes).values())
     (one, _), (two, _) = columns
     count, stored = dataset.collections()[0].games, sum(file.stat().st_size for file in folder.rglob("*"))
     print(
