@@ -12,7 +12,7 @@ export function JumpButton({ results }: { results?: Results }): ReactElement | n
       className="primary jump"
       onClick={() => document.getElementById("results")?.scrollIntoView()}
     >
-      {total === 0 && nearest ? "Near misses" : counted(total, "game")} ↓
+      {total === 0 && nearest?.total ? "Near misses" : counted(total, "game")} ↓
     </button>
   );
 }

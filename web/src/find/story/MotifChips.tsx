@@ -50,7 +50,7 @@ export function MotifChips({
       <input
         type="search"
         aria-label="Find a motif or an ending"
-        placeholder="Find a motif or an ending: fork, sacrifice, stalemate…"
+        placeholder="Search: fork, stalemate…"
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
       />
