@@ -11,6 +11,7 @@ export function createQueryClient(): QueryClient {
       queries: {
         // The server is often on this machine, where it works without a network.
         networkMode: "always",
+        // Keep no old results. The same key can have another result later, as when a file is imported again.
         gcTime: 0,
         // Show an error at once. If the server is down or busy, keep trying, no sooner than it asks.
         retry: false,

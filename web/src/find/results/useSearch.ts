@@ -4,8 +4,6 @@ import { pause, useLatest, type Latest } from "../../api/queries";
 import type { Results, Search } from "../../api/schema";
 
 const PAGE = 12;
-/** How long a result is reused, so that Back and Undo need no request. */
-const CACHE_TIME = 60_000;
 
 export interface Found {
   /** The search without the fields that ask for a page and its extras. Paging and downloads start from it. */
@@ -31,8 +29,6 @@ export function useSearch(asked: Search | undefined, revision: string): SearchSt
     useQuery({
       queryKey: ["search", request, revision],
       queryFn: request ? ({ signal }) => find(request, signal) : skipToken,
-      staleTime: CACHE_TIME,
-      gcTime: CACHE_TIME,
     }),
   );
   return { ...latest, isCurrent: JSON.stringify(latest.data?.request) === JSON.stringify(request) };
