@@ -1,5 +1,5 @@
-"""Checks what the build cannot: that POSIX headers stay in src/platform, and that no modules (a header
-with its source file) include each other in a circle."""
+"""Checks what the build cannot: that POSIX headers stay in src/platform, that the core includes nothing
+native, and that no modules (a header with its source file) include each other in a circle."""
 
 import graphlib
 import re
@@ -11,6 +11,18 @@ POSIX_HEADER = re.compile(
     r"^#include <((?:sys|arpa|netinet)/\w+|dirent|dlfcn|fcntl|iconv|malloc|netdb|poll|pthread|c?signal|spawn|unistd)(?:\.h)?>",
     re.M,
 )
+
+
+# Every other folder of src/ is native.
+CORE = set(
+    "base chess notation segment query search picture input collection import mosaic api service portable".split()
+)
+NATIVE_LIBRARY = re.compile(
+    r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl)/.*|(?:cairo|archive|microhttpd).*\.h|thread|future|fstream)>",
+    re.M,
+)
+# Emscripten has iconv too, so the core may call it.
+ALLOWED_POSIX = {(Path("input/decoding/transcoder.cpp"), "iconv")}
 
 
 def sources() -> dict[Path, str]:
@@ -34,6 +46,22 @@ def circles(files: dict[Path, str]) -> list[str]:
     return []
 
 
+def native_includes_in_the_core() -> list[str]:
+    faults = []
+    for folder in sorted(CORE):
+        for path in sorted((ROOT / "src" / folder).rglob("*.[ch]pp")):
+            name, text = path.relative_to(ROOT), path.read_text()
+            if path.name.endswith(".module.cpp"):
+                faults.append(f"{name}: the core may not load a module")
+            native = NATIVE_LIBRARY.findall(text) + [
+                header
+                for header, top in re.findall(r'^#include "((\w+)/.*)"', text, re.M)
+                if top not in CORE and (ROOT / "src" / top).is_dir()
+            ]
+            faults += [f"{name}: the core may not include {header}" for header in native]
+    return faults
+
+
 def main() -> int:
     files = sources()
     faults = [
@@ -41,7 +69,9 @@ def main() -> int:
         for path, text in files.items()
         if path.parts[0] != "platform"
         for header in POSIX_HEADER.findall(text)
-    ] + circles(files)
+        if (path, header) not in ALLOWED_POSIX
+    ]
+    faults += native_includes_in_the_core() + circles(files)
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -1,4 +1,4 @@
-// The commands that fill, list and tend the library.
+// The commands that fill, list and maintain the library.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -143,7 +143,7 @@ ExitStatus run_check(const Library& library, const Arguments& arguments) {
     advise_recovery(report, arguments.library);
     return ExitStatus::error;
   }
-  print(fmt::format("The library is sound: every checksum of {} is right.\n",
+  print(fmt::format("The library is undamaged: every checksum of {} is right.\n",
                     counted(report.segments, "segment")));
   return ExitStatus::done;
 }

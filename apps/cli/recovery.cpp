@@ -24,17 +24,17 @@ void advise_recovery(const CheckReport& report, const std::filesystem::path& nam
   const std::string program = program_for(named);
   if (report.catalogue_is_damaged) {
     print_note(
-        "This puts every game that is still sound into a new library, which can then take this one's place:");
+        "This puts every game that is undamaged into a new library, which can then take this one's place:");
     print_note(fmt::format("  {} export --salvage > saved.pgn &&", program));
     print_note("  dejaboard --library recovered import saved.pgn");
     return;
   }
   if (report.can_be_repaired) {
-    print_note("No game is lost. This mends it:");
+    print_note("No game is lost. This repairs it:");
     print_note(fmt::format("  {} check --repair", program));
   }
   if (report.damaged_collections.empty()) return;
-  print_note("This keeps every game that is still sound, and drops the rest:");
+  print_note("This keeps every game that is undamaged, and drops the rest:");
   int number = 0;
   for (const std::string& collection : report.damaged_collections) {
     const std::string name = shell_word(collection);

@@ -4,7 +4,8 @@
 
 #include "dejaboard/reports.hpp"
 
-// What to type after damage. `named` is the value of --library, which the commands then need too.
+// These print the commands that recover from damage. `named` is the value of --library, which the commands
+// then need too.
 namespace dejaboard {
 
 void advise_check(const std::filesystem::path& named);

@@ -22,7 +22,7 @@ struct Manifest;
 class Shard;
 }  // namespace engine
 
-/// Gives that many bytes of a file, from that offset, or fewer at its end.
+/// Returns `size` bytes of a file from `offset`, or fewer at its end.
 using ReadRange = std::function<std::string(std::uint64_t offset, std::size_t size)>;
 using ShardNumbers = std::vector<std::uint32_t>;
 
@@ -43,8 +43,8 @@ class DEJABOARD_API Shard {
 };
 
 using OpenShard = std::function<Shard(std::uint32_t number)>;
-/// Has workers call `Manifest::answer` between them, for each of the shards once, and gives their replies. It
-/// may give up once `stop` throws.
+/// Has workers call `Manifest::answer` between them, for each of the shards once, and returns their replies.
+/// It may give up once `stop` throws.
 using Exchange = std::function<std::vector<std::string>(const std::string& request,
                                                         const ShardNumbers& shards, const Stop& stop)>;
 
@@ -55,7 +55,8 @@ class DEJABOARD_API Manifest {
   explicit Manifest(std::string_view json);
 
   std::vector<CollectionSummary> collections() const;
-  /// Its own, or else the next free one. Throws `InputError` for what cannot name a collection.
+  /// Returns the collection's number, or the next free one if it is new. Throws `InputError` for what cannot
+  /// name a collection.
   std::uint32_t number_of(const std::string& collection) const;
 
   Games games(const std::vector<std::string>& collections, Exchange exchange) const;
@@ -66,14 +67,15 @@ class DEJABOARD_API Manifest {
   /// pages.
   std::pair<std::string, ShardNumbers> table_request(const std::vector<std::string>& collections,
                                                      const Query& query) const;
-  /// All the hits of those shards, as `Results::to_arrow` gives them.
+  /// All the hits of those shards, as `Results::to_arrow` writes them.
   void table(std::string_view request, ShardNumbers shards, OpenShard open, const Stop& stop,
              ArrowArrayStream* stream) const;
 
-  /// The shards whose keys must be compared once those from `first_new` on are added, and whether that takes
-  /// more than their ids.
+  /// The shards whose keys must be compared once those from `first_new` on are added, and whether their
+  /// traits must be compared as well as their ids.
   std::pair<ShardNumbers, bool> rivals(std::uint32_t first_new) const;
-  /// Gives findings. Of the counts, `truncated` is of the duplicates.
+  /// Finds the duplicates among the suspects, and returns rows of findings. In the counts, `truncated` is the
+  /// number of duplicates that are truncated.
   std::pair<std::string, AddedCounts> judge(std::string_view suspects, std::uint32_t first_new,
                                             const OpenShard& open, const Stop& stop) const;
 
@@ -91,18 +93,20 @@ struct FilePiece {
   std::optional<std::uint64_t> end{};
 };
 
-/// Whether a file may be read as several pieces.
+/// Whether a file can be read in several ranges.
 DEJABOARD_API bool can_be_cut(const ReadRange& read);
 
 using ShardSink =
     std::function<void(std::string_view segment, std::string_view keys, std::string_view outline_json)>;
-/// Gives `sink` the segments of a piece, one at a time. The report counts every record as added.
+/// Calls `sink` with the segments made from a range of a file, one at a time. The report counts every record
+/// as added.
 DEJABOARD_API ImportReport make_shards(const FilePiece& piece, const std::string& collection,
                                        const ImportOptions& options, const ShardSink& sink);
 
-/// `keys` has all the rows of each of its keys, whatever their lowest bit.
+/// Returns the rows of suspects: the new records that share a key with an earlier one, and those earlier
+/// ones. For each of its keys, `keys` must have all the rows of `key` and of `key ^ 1`.
 DEJABOARD_API std::string suspects_among(std::string_view keys, std::uint32_t first_new);
-/// The `unshown` of a shard with those findings.
+/// Returns the manifest's `unshown` for a shard with those findings.
 DEJABOARD_API std::string unshown_json(std::string_view findings);
 
 }  // namespace dejaboard

@@ -37,8 +37,8 @@ class DEJABOARD_API Library {
   /// Returns the games of the named collections, or of all. `stop` is as for `collections`.
   Games games(const std::vector<std::string>& collections = {}, const Stop& stop = {}) const;
 
-  /// Every record that they keep, also those behind a better copy of the game. Copies of one game have one
-  /// id.
+  /// Returns every stored record, including those hidden behind a better copy of the game. Copies of one game
+  /// have one id.
   Games all_copies(const std::vector<std::string>& collections = {}) const;
 
   Results find(std::string_view pattern, const std::vector<Option>& options = {},
@@ -61,7 +61,7 @@ class DEJABOARD_API Library {
                             const ImportOptions& options = {}) const;
 
   /// Downloads what is new for `chess.com/USER`, `lichess/USER` or a profile's address, and stores each month
-  /// or batch as it arrives. What the site fails to give is in the report's errors, and is asked for again
+  /// or batch as it arrives. What the site fails to send is in the report's errors, and is asked for again
   /// next time.
   ImportReport sync(std::string_view account, const SiteSettings& sites = {},
                     const ImportOptions& options = {}) const;
@@ -70,12 +70,12 @@ class DEJABOARD_API Library {
 
   void remove(const std::string& collection, const ProgressListener& on_wait = {}) const;
 
-  /// Reads every byte. Its one change is to take back the games of sound files that the catalogue has lost.
+  /// Reads every byte. Its only change is to recover the games of valid files that the catalogue has lost.
   CheckReport check() const;
-  /// Makes anew all that follows from the stored games: which copies are shown, and the index of duplicates.
+  /// Rebuilds all that follows from the stored games: which copies are shown, and the index of duplicates.
   void repair(const ProgressListener& on_wait = {}) const;
-  /// Gives `sink` the PGN of every game that can be shown to be sound, once for each collection that has it,
-  /// and changes nothing. With no names it needs no catalogue.
+  /// Calls `sink` with the PGN of every game that can be shown to be undamaged, once for each collection that
+  /// has it, and changes nothing. With no names it needs no catalogue.
   Salvaged salvage(const std::vector<std::string>& collections, const Sink& sink) const;
 
  private:

@@ -14,13 +14,14 @@
 
 namespace dejaboard {
 
-/// Something to read: a file, a directory, `-` for standard input, text at hand, or a stream.
+/// Something to read: a file, a directory, `-` for standard input, text in memory, or a stream.
 struct Input {
   /// What messages call it.
   std::string name;
   std::filesystem::path path{};
   std::optional<std::string> text{};
-  /// In place of a path: gives up to so many bytes, and 0 only at the end. Any one thread at a time calls it.
+  /// In place of a path: reads up to `size` bytes and returns how many, which is 0 only at the end. Any one
+  /// thread at a time calls it.
   std::function<std::size_t(char* out, std::size_t size)> read{};
 
   DEJABOARD_API static std::vector<Input> of_paths(const std::vector<std::string>& paths);
@@ -33,8 +34,8 @@ struct ImportOptions {
   std::size_t chunk_size = std::size_t{256} << 10U;
   std::size_t warnings_per_kind = Warnings::usual_limit;
   ProgressListener on_progress{};
-  /// Of the files that have no byte order mark, by a name such as `windows-1251`. Without it they are UTF-8,
-  /// and any other byte is Windows-1252.
+  /// The encoding of files that have no byte order mark, such as `windows-1251`. If it is empty, they are
+  /// read as UTF-8, and any invalid byte as Windows-1252.
   std::string encoding{};
   /// Keep only each game's tags and main line, in less than half the room.
   bool lean = false;
@@ -48,13 +49,14 @@ struct SiteSettings {
   std::string lichess_token{};
   /// An email address for the User-Agent, which chess.com asks for.
   std::string contact{};
-  /// How long a request may stay silent.
+  /// The timeout: how long a request may stay silent.
   std::chrono::seconds patience{20};
-  /// Before the second try of a request. The later pauses scale with it.
+  /// The pause before the second try of a request. The later pauses scale with it.
   std::chrono::milliseconds first_pause{500};
   /// Whether libcurl may take a proxy from `https_proxy` and the like.
   bool use_proxy_variables = false;
-  /// What the user knows `contact` and `lichess_token` as. A message advises on one only if it has a name.
+  /// The names by which the user sets `contact` and `lichess_token`, such as `LICHESS_TOKEN`. A message
+  /// suggests setting one only if its name is given here.
   std::string contact_name{};
   std::string token_name{};
 };
@@ -86,12 +88,12 @@ struct ListingOptions {
   TextStyle style = TextStyle::plain;
   /// How many of the first hits get a board.
   std::size_t boards = 0;
-  /// Only these of the page, for writing it a piece at a time.
+  /// Write only this range of the hits on the page.
   std::size_t first = 0;
   std::size_t count = ~std::size_t{0};
 };
 
-/// Takes output a piece at a time, in order, on the calling thread. It may throw to stop the work.
+/// Takes output a chunk at a time, in order, on the calling thread. It may throw to stop the work.
 using Sink = std::function<void(std::string_view)>;
 
 /// Takes a line of a log, from any thread.

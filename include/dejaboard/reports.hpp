@@ -20,13 +20,13 @@ struct Progress {
   std::uint64_t done = 0;
   std::uint64_t total = 0;
   std::size_t games = 0;
-  /// Why nothing is moving, if that is so.
+  /// If the work is held up, the reason, as a sentence for the user.
   std::string waiting_for{};
-  /// Of `done`.
+  /// How many of `done` have failed.
   std::uint64_t failed = 0;
   /// The wait is for another try at a request that has failed.
   bool retrying = false;
-  /// In the queue for a site, from 1. Zero while it is not waiting there.
+  /// The place in the queue for a site, from 1. Zero while it is not waiting there.
   std::size_t place = 0;
 };
 
@@ -45,11 +45,11 @@ class DEJABOARD_API Warnings {
   void add(const std::string& kind, Phrase message);
   void add(const std::string& kind, std::string message) { add(kind, Phrase{std::move(message)}); }
   bool empty() const { return counts_.empty(); }
-  /// Of that kind, kept or not.
+  /// Returns how many of that kind were added, whether kept or not.
   std::size_t count(const std::string& kind) const { return counts_.contains(kind) ? counts_.at(kind) : 0; }
   /// Whether `lines` leaves any out.
   bool is_abridged() const;
-  /// Those kept, in order, then a line for each kind that had more.
+  /// Returns the kept warnings, in order, then a line for each kind that had more.
   std::vector<std::string> lines(const FieldNamer& name_of = &Field::name) const;
 
  private:
@@ -95,17 +95,17 @@ struct CollectionSummary {
   std::size_t games = 0;
   std::size_t bytes = 0;
   std::size_t segments = 0;
-  /// Of a visitor's account: no download has yet fetched all its games.
+  /// For a visitor's account: no download has yet fetched all its games.
   bool is_partial = false;
 };
 
 struct CheckReport {
-  /// How many were found sound.
+  /// How many segments were found valid.
   std::size_t segments = 0;
   std::vector<std::string> faults;
   bool catalogue_is_damaged = false;
   std::set<std::string> damaged_collections;
-  /// The faults are all in what `Library::repair` makes anew.
+  /// The faults are all in what `Library::repair` rebuilds.
   bool can_be_repaired = false;
   /// Games that the catalogue had lost track of, and that are now back in their collections.
   std::size_t recovered = 0;
@@ -158,9 +158,9 @@ struct Job {
   /// Lines without control characters.
   std::vector<std::string> warnings;
   std::vector<std::string> errors;
-  /// Of an upload, as in `ImportOptions`.
+  /// The encoding of an upload, as in `ImportOptions`.
   std::string encoding{};
-  /// Of a visitor's download, as in `Progress`.
+  /// For a visitor's download: its place in the queue, as in `Progress`.
   std::size_t place = 0;
 
   bool is_active() const { return state == State::queued || state == State::running; }

@@ -11,7 +11,7 @@
 
 namespace dejaboard::engine {
 
-/// Some collections, by their rising numbers.
+/// The numbers of some collections, in ascending order.
 using Selection = std::vector<std::uint32_t>;
 
 /// One version of a data set. Its collections and shards are numbered in the order that they came.
@@ -19,10 +19,10 @@ struct Manifest {
   struct Entry {
     std::uint32_t collection = 0;
     ShardOutline outline;
-    /// How many of its records are passed over wherever any of those collections is searched too.
+    /// Each pair counts the records that a search skips if it covers any of those collections.
     std::vector<std::pair<Selection, std::size_t>> unshown;
 
-    /// `selection` has its collection.
+    /// Returns how many games a search of `selection` sees here. That must include the shard's collection.
     std::size_t shown(const Selection& selection) const;
   };
 
@@ -32,16 +32,16 @@ struct Manifest {
   /// Throws `DamagedLibrary`.
   static Manifest read(std::string_view json);
 
-  /// Of a collection whose name differs at most in case, or else the next free one.
+  /// Returns the collection's number, ignoring ASCII case, or the next free number if it is new.
   std::uint32_t number_of(std::string_view collection) const;
-  /// The named collections, or all. Throws `UnknownCollection`.
+  /// Returns the named collections, or all. Throws `UnknownCollection`.
   Selection select(const std::vector<std::string>& names) const;
-  /// Those that show any game.
+  /// Returns the shards in which a search of `selection` sees any game.
   std::vector<std::uint32_t> shards_of(const Selection& selection) const;
   std::vector<CollectionSummary> summaries() const;
 };
 
-/// The `outline` and the `unshown` of an entry.
+/// These return the JSON of `Entry::outline` and `Entry::unshown`.
 std::string outline_json(const ShardOutline& outline);
 std::string unshown_json(std::span<const Finding> findings);
 

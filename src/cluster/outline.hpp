@@ -8,7 +8,7 @@
 
 namespace dejaboard::engine {
 
-/// What a manifest says of a segment, so that much can be decided without it.
+/// A summary of a segment, kept in the manifest, with which searches and imports can skip the segment.
 struct ShardOutline {
   std::size_t games = 0;
   std::size_t bytes = 0;
@@ -22,15 +22,15 @@ struct ShardOutline {
   /// A bit for each `Speed`.
   unsigned speeds = 0;
   bool has_sidelines = false;
-  /// Without such keys on either side, two records can be duplicates only by their ids.
+  /// Whether any record has an even trait (see `Traits`). If no shard has, only ids need comparing.
   bool has_even_traits = false;
 
-  /// All but `has_even_traits`.
+  /// Fills in all but `has_even_traits`.
   static ShardOutline of(const Segment& segment);
 
   /// False only if no game passes.
   bool may_pass(const GameFilter& filter) const;
-  /// Records that are years apart are never one game.
+  /// False if all their dates are years apart, since such records are never one game.
   bool may_share_a_game_with(const ShardOutline& other) const;
 };
 

@@ -37,7 +37,7 @@ struct KeyRow {
   }
 };
 
-/// The records of `shard` cannot be judged without `copy`, which may be one of them.
+/// A record, `copy`, that must be read to find the duplicates in `shard`. It may be in that shard or another.
 struct Suspect {
   std::uint64_t shard = 0;
   CopyNumber copy;
@@ -45,10 +45,11 @@ struct Suspect {
   auto operator<=>(const Suspect&) const = default;
 };
 
-/// What a record has turned out to be to the others. Later imports only add to these.
+/// A fact about a record's duplicates. Segments never change, so these are stored beside them. Later imports
+/// only add more.
 struct Finding {
   enum class Kind : std::uint32_t {
-    /// It says nothing that its collection lacked, and counts as not stored.
+    /// It adds nothing to a copy that its collection had, and is treated as not stored.
     dropped,
     /// `value` is the id of its game.
     renamed,
@@ -67,7 +68,7 @@ struct Finding {
   bool is_about_a_duplicate() const {
     return kind == Kind::has_better_duplicate || kind == Kind::has_worse_duplicate;
   }
-  /// Whether the record is passed over wherever `collection` is searched too.
+  /// Whether the record is skipped by any search that covers `collection`.
   bool hides() const { return kind == Kind::dropped || kind == Kind::has_better_duplicate; }
 };
 

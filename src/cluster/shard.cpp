@@ -83,18 +83,18 @@ Part Shard::part(const Manifest& manifest, std::uint32_t collection, const Selec
   Part part{segment_, manifest.collections.at(collection)};
   if (!std::binary_search(selection.begin(), selection.end(), collection))
     part.hidden = SlotSet::first(segment_->games());
-  for (const auto& [rival, slots] : hidden_by_) {
-    if (std::binary_search(selection.begin(), selection.end(), rival)) part.hidden.insert(slots);
+  for (const auto& [collection_number, slots] : hidden_by_) {
+    if (std::binary_search(selection.begin(), selection.end(), collection_number)) part.hidden.insert(slots);
   }
   return part;
 }
 
-Selection Shard::holders_of(Slot slot) const {
-  Selection holders;
+Selection Shard::collections_sharing(Slot slot) const {
+  Selection collections;
   for (const Finding& finding : findings_about(slot)) {
-    if (finding.is_about_a_duplicate()) holders.push_back(finding.collection);
+    if (finding.is_about_a_duplicate()) collections.push_back(finding.collection);
   }
-  return holders;
+  return collections;
 }
 
 }  // namespace dejaboard::engine

@@ -14,11 +14,11 @@
 
 namespace dejaboard::engine {
 
-/// Returns that many bytes of a file elsewhere, from that offset, or fewer at its end.
+/// Returns `size` bytes of a remote file from `offset`, or fewer at its end.
 using ReadRange = std::function<std::string(std::uint64_t offset, std::size_t size)>;
 
-/// A segment of a data set, with the findings about its records. What is read of it is kept in a file, which
-/// goes with the last use of the segment. Safe to share between threads.
+/// A segment of a data set, with the findings about its records. The bytes that are read are cached in a
+/// file, which is deleted when the segment is no longer used. Safe to share between threads.
 class Shard {
  public:
   Shard(const std::string& name, std::size_t size, ReadRange read, std::vector<Finding> findings,
@@ -27,10 +27,10 @@ class Shard {
   const Segment& segment() const { return *segment_; }
 
   std::span<const Finding> findings_about(Slot slot) const;
-  /// As a search of `selection` sees it.
+  /// Returns the segment as a search of `selection` sees it.
   Part part(const Manifest& manifest, std::uint32_t collection, const Selection& selection) const;
-  /// The collections that have a duplicate of the record.
-  Selection holders_of(Slot slot) const;
+  /// Returns the collections that have a duplicate of the record.
+  Selection collections_sharing(Slot slot) const;
 
  private:
   std::shared_ptr<Segment> segment_;

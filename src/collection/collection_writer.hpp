@@ -11,14 +11,14 @@
 
 namespace dejaboard::engine {
 
-/// Stores the records that the rule admits to one collection.
+/// Adds to one collection the records that `DuplicateRule` keeps.
 class CollectionWriter : public GameSink {
  public:
   /// `records` must outlive it.
   explicit CollectionWriter(RecordStore& records) : records_(records), rule_(records) {}
 
   void add(GameBatch batch) override;
-  /// Passes over the records that another collection has too.
+  /// Like `add`, but skips each record whose exact text is in any collection.
   void add_unless_stored_elsewhere(GameBatch batch);
   const AddedCounts& counts() const { return rule_.counts(); }
 

@@ -13,7 +13,7 @@
 
 namespace dejaboard::engine {
 
-/// Some games, at hand in this process.
+/// Some games whose bytes are in this process, with the snapshot that keeps them there.
 struct Window {
   std::shared_ptr<const Snapshot> snapshot;
   std::vector<GamePlace> places;
@@ -41,19 +41,21 @@ class Corpus {
 
   virtual Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const = 0;
   virtual NameCounts names(const NameSearch& search, const Stop& stop) const = 0;
-  /// A place for each of the games that `search` has found.
+  /// Returns a place for each of the games that `search` has found.
   virtual Window window(std::span<const Found> found, Text text, const Stop& stop) const = 0;
-  /// One in which `Snapshot::find` and `find_by_address` answer for that id as they would for all the games.
+  /// Returns a snapshot in which `Snapshot::find` and `find_by_address` answer for that id as they would for
+  /// all the games.
   virtual std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const = 0;
   std::shared_ptr<const Snapshot> around(GameId id) const { return around(id, {}); }
 };
 
 std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot);
 
-/// The commonest openings that fit the query, each with all the games that it would find as a query itself.
+/// Returns the commonest openings that fit the query. Each count includes the variations, since a search for
+/// that name would find them too.
 NameCounts openings_completing(const NameQuery& query, std::size_t count, const Corpus& corpus,
                                const Stop& stop);
-/// The players whose names, or else whose surnames, are like the query's.
+/// Returns the players whose names, or else whose surnames, are like the query's.
 NameCounts players_alike(const NameQuery& query, const Corpus& corpus, const Stop& stop);
 
 }  // namespace dejaboard::engine

@@ -8,8 +8,8 @@
 
 namespace dejaboard::engine {
 
-/// Records on their way into a library, with all that can be worked out ahead on any thread. The members are
-/// in the same order.
+/// Records on their way into a collection, with all that can be computed beforehand on any thread. The first
+/// three members have one element for each record.
 struct GameBatch {
   std::vector<Copy> copies;
   std::vector<Traits> traits;
@@ -21,12 +21,13 @@ struct GameBatch {
   void add(Game game, const Fold& fold, Record record);
   /// The same, keeping only the tags and the main line.
   void add_lean(Game game, Record record);
-  /// Reads a stored record anew. One that would no longer be taken for a game stays as it was read before.
+  /// Parses a stored record again. If this version finds no game in it, the stored game is kept.
   void add_stored(const Segment& segment, Slot slot, RecordReader& reader);
+  /// Fills `compressed` if the batch is large enough to be stored as a block of its own.
   void compress_if_large();
 };
 
-/// Where an import's games go, in their order.
+/// Receives an import's games, in order.
 class GameSink {
  public:
   virtual ~GameSink() = default;

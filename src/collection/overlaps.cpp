@@ -67,9 +67,9 @@ void for_each_duplicate_group(std::span<const CandidateSegment> candidates,
     if (copies.size() == 1) continue;
     ranked.clear();
     for (const IdCursor& copy : copies) {
-      const CandidateSegment& holder = candidates[copy.candidate];
+      const CandidateSegment& owner = candidates[copy.candidate];
       ranked.push_back(
-          {{holder.segment->preference(copy.slot), holder.collection, holder.segment->digest(copy.slot)},
+          {{owner.segment->preference(copy.slot), owner.collection, owner.segment->digest(copy.slot)},
            copy.candidate,
            copy.slot});
     }
@@ -82,15 +82,15 @@ void for_each_duplicate_group(std::span<const CandidateSegment> candidates,
 
 std::vector<Overlaps> compute_overlaps(std::span<const CandidateSegment> candidates) {
   std::vector<Overlaps> overlaps(candidates.size());
-  // The last contest in which each collection had a copy.
+  // The last duplicate group in which each collection had a copy.
   std::unordered_map<CollectionId, std::size_t> seen_in;
-  std::size_t contest = 0;
+  std::size_t group = 0;
   for_each_duplicate_group(candidates, [&](std::span<const RankedCopy> copies) {
     const RankedCopy& best = copies.front();
-    seen_in[candidates[best.candidate].collection] = ++contest;
+    seen_in[candidates[best.candidate].collection] = ++group;
     for (const RankedCopy& copy : copies.subspan(1)) {
       Overlaps& own = overlaps[copy.candidate];
-      if (std::exchange(seen_in[candidates[copy.candidate].collection], contest) == contest) {
+      if (std::exchange(seen_in[candidates[copy.candidate].collection], group) == group) {
         own.replaced.insert(copy.slot);
         continue;
       }

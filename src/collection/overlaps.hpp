@@ -14,7 +14,8 @@ namespace dejaboard::engine {
 
 using CollectionId = std::int64_t;
 
-/// What a segment's copies are to the others of their games.
+/// The slots of a segment whose games have other copies. A search skips the replaced and the hidden ones, and
+/// so counts each game once.
 struct Overlaps {
   /// Its own collection has a better copy.
   SlotSet replaced;
@@ -25,24 +26,25 @@ struct Overlaps {
 
   static constexpr std::array kinds{&Overlaps::replaced, &Overlaps::shared, &Overlaps::hidden};
   bool operator==(const Overlaps&) const = default;
-  /// Those that are replaced or hidden.
+  /// Returns the slots that are replaced or hidden.
   SlotSet unshown() const;
-  /// With each slot changed to its element of `slots`.
+  /// Returns the same sets with each slot `s` changed to `slots[s]`.
   Overlaps moved_to(std::span<const Slot> slots) const;
 };
 
-/// The greater is the better copy. Any number of copies agree on one.
+/// Orders the copies of a game, and the greatest is shown. A tie in preference goes to the older collection,
+/// and then to the digest, so that the order never depends on which copies are compared.
 struct Rank {
   Rank(std::uint64_t copy_preference, CollectionId collection, std::uint64_t copy_digest)
-      : preference(copy_preference), seniority(-collection), digest(copy_digest) {}
+      : preference(copy_preference), collection_age(-collection), digest(copy_digest) {}
   auto operator<=>(const Rank&) const = default;
 
   std::uint64_t preference;
-  CollectionId seniority;
+  CollectionId collection_age;
   std::uint64_t digest;
 };
 
-/// Some copies to compare: those of `only`, or the whole segment.
+/// A segment whose copies are compared with others. If `only` is set, just those slots take part.
 struct CandidateSegment {
   SegmentPtr segment;
   CollectionId collection = 0;
@@ -59,7 +61,8 @@ struct RankedCopy {
 void for_each_duplicate_group(std::span<const CandidateSegment> candidates,
                               const std::function<void(std::span<const RankedCopy>)>& visit);
 
-/// For each candidate, from the segments alone. A writer keeps the same up to date one copy at a time.
+/// Returns each candidate's overlaps, from the segments alone. `DuplicateRule` keeps the same result up to
+/// date one copy at a time.
 std::vector<Overlaps> compute_overlaps(std::span<const CandidateSegment> candidates);
 
 }  // namespace dejaboard::engine

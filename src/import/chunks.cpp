@@ -116,7 +116,7 @@ std::optional<Chunk> ChunkReader::next() {
   skip_rest_of_game();
   Chunk chunk{name_, input_, RecordKind::pgn, {}, line_, {}, {}};
   std::size_t cursor = 0;
-  // The splitter keeps back the last lines, which it cannot judge yet.
+  // The splitter holds back the last lines until it sees what follows them, so a little more is read.
   for (std::size_t wanted = std::max(chunk_size_, PeekedSource::head_size) + 1024;; wanted *= 2) {
     fill(std::min(wanted, largest_record));
     split(chunk, cursor);

@@ -12,7 +12,7 @@
 
 namespace dejaboard::engine {
 
-/// Something to say about a document as a whole.
+/// A warning or an error about a whole document.
 struct DocumentNotice {
   enum class Kind : std::uint8_t { no_games, cut_off, maybe_cut_off, unreadable, oversized_game };
   Kind kind;
@@ -23,7 +23,7 @@ struct DocumentNotice {
 /// The first place in a document whose bytes are not of its encoding.
 struct DecodingError {
   std::size_t line = 0;
-  /// As `TextReader::encoding` gives it.
+  /// See `TextReader::encoding`.
   std::string encoding;
 };
 
@@ -39,7 +39,7 @@ struct Chunk {
   std::optional<DecodingError> decoding_error{};
 };
 
-/// Cuts one document into chunks at the boundaries of games.
+/// Splits one document into chunks at the boundaries of games.
 class ChunkReader {
  public:
   static constexpr std::size_t largest_record = std::size_t{8} << 20;

@@ -33,7 +33,7 @@ std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOp
   std::size_t excess = 0;
 
   const auto store = [&](ParsedChunk& work) {
-    report_builder.enter(work);
+    report_builder.add(work);
     games += work.batch.copies.size();
     sink.add(std::move(work.batch));
     if (options.on_progress)
@@ -62,7 +62,7 @@ std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOp
   do {
     run_pipeline(chunks_in_flight, next_chunk);
   } while (std::exchange(excess, 0) > most_excess);
-  report_builder.close();
+  report_builder.finish();
   return games;
 }
 

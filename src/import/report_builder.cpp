@@ -25,18 +25,18 @@ const char* summary_of(RecordProblem::Kind kind) {
 
 }  // namespace
 
-void ReportBuilder::enter(const ParsedChunk& work) {
+void ReportBuilder::add(const ParsedChunk& work) {
   games_[work.chunk.input] += work.batch.copies.size();
   for (const LocatedProblem& problem : work.problems) {
     report_.warnings.add(summary_of(problem.kind), problem.message);
     report_.skipped += static_cast<std::size_t>(problem.skipped);
     ++report_.flaws;
   }
-  if (work.chunk.notice) enter(*work.chunk.notice, work.chunk);
-  if (work.chunk.decoding_error) enter(*work.chunk.decoding_error, work.chunk);
+  if (work.chunk.notice) add(*work.chunk.notice, work.chunk);
+  if (work.chunk.decoding_error) add(*work.chunk.decoding_error, work.chunk);
 }
 
-void ReportBuilder::enter(const DecodingError& decoding_error, const Chunk& chunk) {
+void ReportBuilder::add(const DecodingError& decoding_error, const Chunk& chunk) {
   // A wrong encoding loses characters, which a strict import must not.
   report_.flaws += static_cast<std::size_t>(!decoding_error.encoding.empty());
   if (std::exchange(has_decoding_error_, true)) return;
@@ -49,7 +49,7 @@ void ReportBuilder::enter(const DecodingError& decoding_error, const Chunk& chun
                               Field{"encoding"}, ", such as windows-1251 for Cyrillic or gbk for Chinese"});
 }
 
-void ReportBuilder::close() {
+void ReportBuilder::finish() {
   for (std::size_t input = 0; input < inputs_.size(); ++input) {
     if (games_[input] == 0 && !explained_[input] && !inputs_[input].text) {
       report_.errors.push_back(inputs_[input].name + " holds no game");
@@ -57,7 +57,7 @@ void ReportBuilder::close() {
   }
 }
 
-void ReportBuilder::enter(const DocumentNotice& notice, const Chunk& chunk) {
+void ReportBuilder::add(const DocumentNotice& notice, const Chunk& chunk) {
   const std::string place = notice.line == 0 ? chunk.name : fmt::format("{}:{}", chunk.name, notice.line);
   const std::string message = place + ": " + notice.message;
   switch (notice.kind) {

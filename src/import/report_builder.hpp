@@ -7,20 +7,20 @@
 
 namespace dejaboard::engine {
 
-/// Keeps the account of what each input of an import gave and what went wrong.
+/// Fills in an import's report from its parsed chunks.
 class ReportBuilder {
  public:
   /// Both must outlive it.
   ReportBuilder(const std::vector<Input>& inputs, ImportReport& report)
       : inputs_(inputs), report_(report), games_(inputs.size()), explained_(inputs.size()) {}
 
-  void enter(const ParsedChunk& work);
-  /// Reports the inputs that gave no game.
-  void close();
+  void add(const ParsedChunk& work);
+  /// Reports the inputs that held no game.
+  void finish();
 
  private:
-  void enter(const DocumentNotice& notice, const Chunk& chunk);
-  void enter(const DecodingError& decoding_error, const Chunk& chunk);
+  void add(const DocumentNotice& notice, const Chunk& chunk);
+  void add(const DecodingError& decoding_error, const Chunk& chunk);
 
   const std::vector<Input>& inputs_;
   ImportReport& report_;

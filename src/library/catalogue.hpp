@@ -40,15 +40,15 @@ class Catalogue {
   bool follows_writers() const { return follows_writers_; }
 
   /// Runs `work` on one consistent state, and keeps all of its changes or none.
-  /// SQLite's errors come out as `LibraryError`. Every other method is called from inside one.
+  /// SQLite's errors come out as `LibraryError`. Call the methods that read or change rows from inside it.
   void transact(const std::function<void()>& work);
 
   /// Moves the write-ahead log into the catalogue, so that no commit depends on the log alone. Returns false
   /// if a reader or the disk prevents that. Call it outside a transaction.
   bool checkpoint();
 
-  /// An empty file marks a collection as removed, which takes no room on a full disk. From then on the
-  /// collection is left out here, until a writer deletes its rows and the mark.
+  /// An empty file marks a collection as removed, which takes no room on a full disk. From then on this class
+  /// leaves the collection out, until a writer deletes its rows and the mark.
   static std::filesystem::path removal_mark(const std::filesystem::path& library, CollectionId collection);
   const std::vector<CollectionId>& marked_as_removed() const { return removed_; }
 

@@ -17,8 +17,8 @@ namespace dejaboard::engine {
 /// Reads a library's catalogue as it is now. Safe to share between threads.
 ///
 /// A connection that does not follow writers, as on a read-only mount, takes no locks and trusts what it has
-/// read. So it is replaced whenever the catalogue's files have changed, and a read that a change may have
-/// torn is made again.
+/// read. So it is replaced whenever the catalogue's files have changed, and a read that overlapped a change
+/// is repeated.
 class CatalogueReader {
  public:
   /// Differs after any change to the catalogue.
@@ -26,7 +26,7 @@ class CatalogueReader {
 
   explicit CatalogueReader(std::filesystem::path library) : library_(std::move(library)) {}
 
-  /// Returns what `work` makes of one consistent state. `work` may be called more than once.
+  /// Returns `work(catalogue)`, for one consistent state. `work` may be called more than once.
   template <typename Work>
   auto read(const Work& work) {
     std::invoke_result_t<Work, const Catalogue&> result{};
@@ -54,7 +54,7 @@ class CatalogueReader {
   std::unique_ptr<Catalogue> catalogue_;
   std::uint64_t connections_ = 0;
   Stamps stamps_{};
-  /// The files were so fresh that another change might not alter their times.
+  /// The files had changed so recently that another change might leave their times the same.
   bool stamps_are_fresh_ = false;
 };
 

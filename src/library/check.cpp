@@ -11,7 +11,7 @@
 #include "collection/duplicates/index_file.hpp"
 #include "dejaboard/error.hpp"
 #include "library/library_writer.hpp"
-#include "library/migration/old_format.hpp"
+#include "library/migration/any_format.hpp"
 
 namespace dejaboard::engine {
 namespace {

@@ -5,10 +5,10 @@
 
 namespace dejaboard::engine {
 
-/// Reads every byte, and compares the catalogue with all that the segments can tell. It changes nothing.
+/// Verifies every checksum, and compares the catalogue with the segments. It changes nothing.
 CheckReport check_library(LibraryReader& library);
 
-/// The same, after adopting the orphan segments. Those that remain are faults.
+/// The same, but it also adopts the orphan segments. Any that cannot be adopted is a fault.
 CheckReport check_and_recover(LibraryReader& library);
 
 }  // namespace dejaboard::engine

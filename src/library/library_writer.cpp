@@ -9,8 +9,8 @@
 
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
+#include "library/migration/any_format.hpp"
 #include "library/migration/conversion.hpp"
-#include "library/migration/old_format.hpp"
 
 namespace dejaboard::engine {
 namespace {

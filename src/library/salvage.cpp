@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 #include "dejaboard/error.hpp"
-#include "library/migration/old_format.hpp"
+#include "library/migration/any_format.hpp"
 #include "library/segment_files.hpp"
 #include "notation/pgn/lean.hpp"
 

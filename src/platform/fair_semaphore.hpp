@@ -14,7 +14,7 @@ class FairSemaphore {
  public:
   explicit FairSemaphore(std::size_t places = 1) : free_(places) {}
 
-  /// Is given the place in the queue, from 1, several times a second. It may throw to give up.
+  /// Is called with the place in the queue, from 1, several times a second. It may throw to give up.
   using WaitListener = std::function<void(std::size_t place)>;
 
   /// Holds a place of a semaphore, which must outlive it. Any thread may destroy it.

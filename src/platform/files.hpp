@@ -11,7 +11,7 @@
 
 namespace dejaboard {
 
-/// A file of a library, with what keeps it whole. Failures throw `LibraryError`.
+/// An open file of a library, which can be synced, locked and mapped. Failures throw `LibraryError`.
 class File {
  public:
   enum class Mode : std::uint8_t {
@@ -33,14 +33,14 @@ class File {
   ~File();
 
   void write(std::string_view bytes) const;
-  /// Sets the disk to work without waiting for it, so that a later `sync` is short.
+  /// Starts writing to the disk without waiting for it, so that a later `sync` is short.
   void start_sync() const;
   void sync() const;
   /// Takes an exclusive lock, held until the file is closed or the process dies.
   /// While another holds it, `on_wait` is called several times a second and may throw to give up.
   void lock(const std::function<void()>& on_wait) const;
   bool try_lock() const;
-  /// All of it, read-only, for the caller to unmap. An empty file has no mapping.
+  /// Maps the whole file read-only. The caller unmaps it. An empty file has no mapping.
   std::span<char> map() const;
 
  private:
@@ -56,27 +56,27 @@ class InputFile {
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
 
-  /// Returns up to `size` bytes, and 0 only at the end.
+  /// Reads up to `size` bytes and returns how many, which is 0 only at the end.
   std::size_t read(char* out, std::size_t size) const;
 
  private:
   int descriptor_;
 };
 
-/// With its parents, unless it exists.
+/// Creates a directory and its parents, unless it exists.
 void create_library_directory(const std::filesystem::path& path);
 
-/// Those with the extension, sorted. A directory that does not exist has none.
+/// Returns the files that have the extension, sorted. A directory that does not exist has none.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,
                                             std::string_view extension);
 
-/// Syncs a finished file and gives it its final extension. Returns its new path.
+/// Syncs a finished file and renames it to its final extension. Returns its new path.
 std::filesystem::path sync_and_rename(const std::filesystem::path& path, std::string_view extension);
 
-/// For a file that the next writer would clear away too.
+/// Deletes a file and ignores any failure. Use it for files that the next writer would delete too.
 void remove_if_possible(const std::filesystem::path& path) noexcept;
 
-/// Sixteen random hexadecimal digits, for a name that no other process picks.
+/// Returns sixteen random hexadecimal digits, for a name that no other process picks.
 std::string random_name();
 
 }  // namespace dejaboard

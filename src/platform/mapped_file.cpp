@@ -85,7 +85,7 @@ MappedFile::~MappedFile() {
 
 bool MappedFile::is_truncated() const {
   if (bytes_.empty() || page_size == 0) return false;
-  // A cut is noticed only by reading past it.
+  // Truncation is noticed only when a lost page is read.
   [[maybe_unused]] const char last = *static_cast<const volatile char*>(&bytes_.back());
   return watched_->has_lost_pages;
 }

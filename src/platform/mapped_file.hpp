@@ -11,9 +11,8 @@ namespace dejaboard {
 class File;
 struct WatchedMapping;
 
-/// From now on, what is lost of a mapped file that is cut short, or whose disk fails, reads as zeros and
-/// shows in `Bytes::is_truncated`. Without this the system ends the process. It installs a handler for
-/// SIGBUS.
+/// Installs a handler for SIGBUS. If a mapped file is then truncated or its disk fails, the lost bytes read
+/// as zeros and `Bytes::is_truncated` returns true. Without the handler, the system would end the process.
 void survive_truncated_mappings();
 
 /// A whole file, mapped read-only. It stays readable after the file is renamed or deleted.

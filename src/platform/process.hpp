@@ -9,7 +9,8 @@ namespace dejaboard {
 /// The value of an environment variable. One that is not set is empty.
 std::string environment(const char* name);
 
-/// Has a closed pipe and a file that is too large arrive as errors, and tunes the allocator for imports.
+/// Makes a closed pipe and a file that is too large into errors instead of signals, and tunes the allocator
+/// for imports.
 void prepare_process();
 
 /// Lets the process open as many files and connections as the system allows it.
@@ -21,10 +22,10 @@ std::size_t terminal_columns();
 
 /// Holds back SIGTERM and Ctrl-C for `wait_for_ending`. Call it before any thread starts.
 void hold_endings();
-/// After this a second Ctrl-C ends the process at once.
+/// Waits for SIGTERM or Ctrl-C. After that, a second Ctrl-C ends the process at once.
 void wait_for_ending();
 
-/// Best effort, and only for somebody who is sitting at a desktop.
+/// Tries to open the address in a browser, if the program runs in a terminal on a desktop.
 void open_browser(std::string address);
 
 }  // namespace dejaboard

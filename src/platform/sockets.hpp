@@ -29,8 +29,8 @@ bool peer_has_left(int socket);
 /// The numeric address of the other end, or empty.
 std::string peer_address(int socket);
 
-/// What one household has: an IPv4 address, or the first half of an IPv6 one. Empty for a text that is
-/// neither.
+/// Returns the client's subnet: a whole IPv4 address, or the first half of an IPv6 one. It is empty for a
+/// text that is neither.
 std::string client_subnet(const std::string& address);
 
 /// Whether a name or a numeric address is this machine's own. It asks no name server.

@@ -23,10 +23,10 @@ class SegmentBuilder {
   void add_from_block(Copy copy, std::size_t record_number);
 
   const Copy& copy(std::size_t number) const { return entries_[number]; }
-  /// Valid until the next call of any method.
+  /// The result is valid until the next call of any method.
   Record record(std::size_t number);
 
-  /// Returns the slot of each game.
+  /// Writes the segment to `sink`, and returns the slot of each game.
   std::vector<Slot> write(const Sink& sink, std::string_view collection);
 
  private:

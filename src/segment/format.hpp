@@ -37,9 +37,10 @@ struct StartPosition {
   std::uint32_t black_to_move = 0;
 };
 
-/// By colour, the fewest men and pawns that a game ever has, or less.
+/// By colour, how many pieces (with pawns and the king) and how many pawns a game ends with. It never has
+/// fewer. Zero in variants with drops.
 struct FinalMaterial {
-  std::array<std::uint8_t, 2> men{};
+  std::array<std::uint8_t, 2> pieces{};
   std::array<std::uint8_t, 2> pawns{};
 };
 
@@ -134,7 +135,7 @@ inline constexpr Section<char> collection_name{37};
 inline constexpr Section<Ending> endings{38};
 inline constexpr Section<std::uint32_t> time_controls{39};
 inline constexpr Section<std::uint32_t> openings{40};
-/// It only saves work, and may be absent.
+/// This section only speeds up searches, and may be absent.
 inline constexpr Section<FinalMaterial> final_material{41};
 inline constexpr std::size_t section_count = 42;
 

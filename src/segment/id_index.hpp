@@ -12,7 +12,7 @@ namespace dejaboard::engine {
 class IdIndex {
  public:
   IdIndex() = default;
-  /// Both are by slot.
+  /// Both spans are indexed by slot.
   IdIndex(std::span<const GameId> ids, std::span<const GameId> own_ids);
 
   void for_each_section(const auto& visit) const {

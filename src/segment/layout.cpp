@@ -25,13 +25,13 @@ namespace {
 /// The games by slot.
 using Slots = std::span<const SegmentEntry* const>;
 
-/// The games as they lie in memory, which is the quicker order to read them in, and their slots.
+/// The games in the order of memory, which is quicker to read than the order of slots, and the slot of each.
 struct Placed {
   std::span<const SegmentEntry> entries;
   std::vector<Slot> slots;
 };
 
-/// The sections of a segment in the making. Different sections may be filled by different threads.
+/// The sections of a segment that is being built. Different sections may be filled by different threads.
 class Sections {
  public:
   template <typename Element>
@@ -64,7 +64,7 @@ class Sections {
     std::uint64_t offset = format::aligned(sizeof front);
     std::array<std::size_t, format::section_count> order{};
     std::iota(order.begin(), order.end(), 0);
-    // The records go last, so that a file that is cut off loses only the last of them.
+    // The records go last, so that a truncated file loses only the last of them.
     std::stable_partition(order.begin(), order.end(),
                           [](std::size_t id) { return id != format::record_bytes.id; });
     format::SectionEntry* entry = front.entries.data();

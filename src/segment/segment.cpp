@@ -56,7 +56,7 @@ void Segment::fetch_absent(std::uint64_t sections) const {
   absent_ &= ~sections;
 }
 
-/// Neighbours come in one read.
+/// Adjacent sections are fetched in one read.
 void Segment::fetch(std::uint64_t sections) const {
   const auto is_wanted = [&](const format::SectionEntry& entry) {
     return entry.id < format::section_count && (sections & section_bit(entry.id)) != 0;
@@ -77,11 +77,11 @@ void Segment::rename(std::span<const std::pair<Slot, GameId>> changes) {
   for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
   for (const auto& [slot, id] : changes) ids[checked(slot)] = id;
   renamed_ = IdIndex(ids, own);
-  renamed_.for_each_section([this](auto section, const auto& elements) { stand_in(section, elements); });
+  renamed_.for_each_section([this](auto section, const auto& elements) { substitute(section, elements); });
 }
 
 template <typename Element>
-void Segment::stand_in(format::Section<Element> section, const std::vector<Element>& elements) {
+void Segment::substitute(format::Section<Element> section, const std::vector<Element>& elements) {
   sections_[section.id] = {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
   absent_ &= ~section_bit(section.id);
 }
@@ -93,17 +93,17 @@ void Segment::damaged(std::string_view cause) const {
 template <typename Element>
 void Segment::keep_copy(format::Section<Element> section, std::vector<Element>& copy) {
   copy.assign((*this)[section].begin(), (*this)[section].end());
-  stand_in(section, copy);
+  substitute(section, copy);
 }
 
 void Segment::read_header(Need need) {
   const std::string_view bytes = bytes_->view();
-  if (bytes.size() < sizeof header_) damaged("it is cut short");
+  if (bytes.size() < sizeof header_) damaged("it is truncated");
   std::memcpy(&header_, bytes.data(), sizeof header_);
   if (header_.magic != format::magic) damaged("it does not begin like a segment");
   const std::uint64_t table_end =
       format::aligned(sizeof header_ + header_.sections * sizeof(format::SectionEntry));
-  if (table_end > bytes.size()) damaged("it is cut short");
+  if (table_end > bytes.size()) damaged("it is truncated");
   if (checksum(bytes.substr(0, table_end).substr(format::checked_header_start)) != header_.checksum) {
     damaged(header_.version > format::version ? "its header is wrong, or else it is from a newer Dejaboard"
                                               : "the checksum of its header is wrong");
@@ -122,7 +122,7 @@ void Segment::read_header(Need need) {
     const bool may_be_truncated = need == Need::all_but_records && entry.id == format::record_bytes.id;
     if (entry.offset != expected_offset) damaged("a section lies out of place");
     if (entry.offset > bytes.size() || (!may_be_truncated && entry.size > bytes.size() - entry.offset))
-      damaged("it is cut short");
+      damaged("it is truncated");
     if (entry.id < sections_.size()) sections_[entry.id] = bytes.substr(entry.offset, entry.size);
     expected_offset += format::aligned(entry.size);
   }
@@ -308,7 +308,7 @@ Game Segment::game(Slot slot) const {
     try {
       game.origin = {parse_fen(fen), std::string(fen)};
     } catch (const InputError&) {
-      damaged("a start position is no FEN");
+      damaged("a start position is not a FEN");
     }
   }
   game.steps = steps(slot);

@@ -93,11 +93,11 @@ class Segment {
   GameId id(Slot slot) const;
   /// The slot whose id has that place in `format::sorted_ids`.
   Slot slot_by_id(std::size_t rank) const { return checked((*this)[format::sorted_slots][rank]); }
-  /// Of the copies of that game.
+  /// Returns the slots of that game's copies.
   std::vector<Slot> slots_with(GameId id) const {
     return look_up(format::sorted_ids, format::sorted_slots, id);
   }
-  /// Of the copies that would have that id by themselves, but have another.
+  /// Returns the slots of the copies whose `Copy::own_id` is `id`, but whose game has another id.
   std::vector<Slot> slots_with_alias(GameId id) const {
     return look_up(format::sorted_aliases, format::alias_slots, id);
   }
@@ -108,13 +108,13 @@ class Segment {
   std::uint64_t preference(Slot slot) const {
     return preference_of((*this)[format::plies][slot], (*this)[format::qualities][slot], edition(slot));
   }
-  /// Names by their numbers, and a number for each slot.
+  /// A column of names: a number for each slot, and the name for each number below `count`.
   struct NameColumn {
     std::span<const std::uint32_t> numbers;
     std::size_t count;
     std::function<std::string_view(std::uint32_t)> name_at;
   };
-  /// Of White, Black or the event.
+  /// `column` is `format::whites`, `blacks`, `events` or `openings`.
   NameColumn names(format::Section<std::uint32_t> column) const;
   NameColumn openings() const { return names(format::openings); }
   std::span<const Ending> endings() const { return (*this)[format::endings]; }
@@ -128,20 +128,23 @@ class Segment {
   /// The slots not in `excluded`, in the order of import.
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
 
-  /// Returns copies the ids of the games that they turned out to be, as a writer would have. Only before it
-  /// is shared.
+  /// Changes the ids of some copies, in memory. A data set finds its duplicates only after its segments are
+  /// written. Call it before the segment is shared between threads.
   void rename(std::span<const std::pair<Slot, GameId>> changes);
 
+  /// Checks every checksum, and throws if one is wrong.
   void verify() const;
+  /// Like `verify`, but returns the outcome.
   bool is_valid() const;
   bool is_valid(std::size_t section) const;
   /// Whether part of the file has gone since it was opened. What was read from it may then be wrong.
   bool is_truncated() const { return bytes_->is_truncated(); }
   void throw_if_truncated() const {
-    if (is_truncated()) damaged("it was cut short while in use");
+    if (is_truncated()) damaged("it was truncated while in use");
   }
-  /// Keeps a pass over a large library from swelling the process.
+  /// Lets the system reclaim the memory, so that a pass over a large library does not swell the process.
   void release_pages() const { bytes_->release_pages(); }
+  /// Throws `DamagedLibrary`, naming this segment.
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
@@ -161,7 +164,7 @@ class Segment {
   [[gnu::cold]] void fetch_absent(std::uint64_t sections) const;
   void fetch(std::uint64_t sections) const;
   template <typename Element>
-  void stand_in(format::Section<Element> section, const std::vector<Element>& elements);
+  void substitute(format::Section<Element> section, const std::vector<Element>& elements);
 
   void read_header(Need need);
   void fill_missing_columns(std::span<const OldLayout> old_layouts);
@@ -194,7 +197,7 @@ class Segment {
   std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
   std::array<const LaneMask*, placement_count> visits_{};
-  /// What stands in for the stored ids after `rename`.
+  /// What replaces the stored ids after `rename`.
   IdIndex renamed_;
   /// The bytes of the columns that an old layout lacks.
   std::vector<std::uint64_t> zeros_;
@@ -223,7 +226,7 @@ class RecordReader {
 struct Part {
   SegmentPtr segment;
   std::string collection{};
-  /// Games to pass over, because another part shows them.
+  /// Games to skip, because another part shows them.
   SlotSet hidden{};
 
   LaneMask visible(std::size_t block) const { return segment->lanes(block) & ~hidden.in_block(block); }

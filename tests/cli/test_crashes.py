@@ -81,6 +81,30 @@ class Crashes(CommandTest):
         notice = "a: bringing the library up to this version's format, once\n"
         self.rehearse("import", self.write("a.pgn", pgn(range(1, 4))), notice=notice)
 
+    def test_a_migration_by_a_reader(self):
+        def search(**fault):
+            shutil.rmtree(self.library, ignore_errors=True)
+            shutil.copytree(ROOT / "tests/released/1/library", self.library)
+            return self.interrupt(["export"], **fault)
+
+        expected = search().stdout
+        self.assertIn("Morphy", expected)
+
+        def survives(at, **fault):
+            done = search(FAULT_AT=str(at), **fault)
+            if fault:
+                self.assertEqual((done.returncode, done.stdout), (0, expected), f"call {at}: {done.stderr}")
+            self.assertEqual(self.output("export"), expected, at)
+            self.run_program("check")
+            self.assertEqual(self.output("export"), expected, at)
+            self.assertEqual(len(list((self.library / "segments").glob("*.seg"))), 3, at)
+            return done.returncode
+
+        killed = list(itertools.takewhile(lambda at: survives(at) == -9, itertools.count(1, STRIDE)))
+        self.assertGreater(len(killed) * STRIDE, 10)
+        for at in killed:
+            survives(at, FAULT_FULL="1")
+
     def test_a_removal(self):
         self.prepare(b=range(3, 9), a=range(1, 5))
         self.rehearse("remove", "b")

@@ -23,11 +23,11 @@ class Damage(CommandTest):
         self.run_program("import", CLASSICS)
         (self.segment,) = (self.library / "segments").iterdir()
         self.run_program("import", "-", "--as", "other", stdin=b'[White "Ann"]\n\n1. d4 d5 2. c4 *')
-        self.sound = set(self.output("export").split("[Event "))
+        self.intact = set(self.output("export").split("[Event "))
 
     def salvaged(self, *words):
         games = set(self.output("export", "--salvage", *words).split("[Event "))
-        self.assertLessEqual(games, self.sound)
+        self.assertLessEqual(games, self.intact)
         return len(games) - 1
 
     def test_no_damage_crashes_a_command_or_gets_into_a_salvage(self):
@@ -42,7 +42,7 @@ class Damage(CommandTest):
             saved.append(self.salvaged())
         self.assertEqual((min(saved), max(saved)), (1, 17))
 
-    def test_a_flipped_move_or_a_cut_end_costs_little(self):
+    def test_a_flipped_move_or_a_truncated_end_costs_little(self):
         self.run_program("remove", "classics")
         numbers, text = itertools.count(), CLASSICS.read_text(encoding="utf-8")
         online = re.sub(
@@ -51,7 +51,7 @@ class Damage(CommandTest):
         known = set((self.library / "segments").iterdir())
         self.run_program("import", self.write("online.pgn", online))
         (segment,) = set((self.library / "segments").iterdir()) - known
-        self.sound, whole, chance = (
+        self.intact, whole, chance = (
             set(self.output("export").split("[Event ")),
             segment.read_bytes(),
             random.Random(3),
@@ -86,7 +86,7 @@ class Damage(CommandTest):
 
     def assert_whole(self, library):
         self.run_program("check", "--library", library)
-        self.assertEqual(set(self.output("export", "--library", library).split("[Event ")), self.sound)
+        self.assertEqual(set(self.output("export", "--library", library).split("[Event ")), self.intact)
 
     def test_the_advice_of_check_mends_a_collection(self):
         self.assert_advice_mends("Ann's $(club)")
@@ -132,7 +132,7 @@ class Damage(CommandTest):
     def test_imports_that_the_catalogue_lost_with_its_log_come_back(self):
         earlier = (self.library / "catalogue.db").read_bytes()
         self.run_program("import", "-", "--as", "late", stdin=b'[White "Bo"]\n\n1. c4 *')
-        self.sound = set(self.output("export").split("[Event "))
+        self.intact = set(self.output("export").split("[Event "))
         for words in (["check"], ["import", CLASSICS]):
             (self.library / "catalogue.db").write_bytes(earlier)
             self.run_program(*words)
@@ -142,7 +142,7 @@ class Damage(CommandTest):
     def test_damaged_overlaps_hide_no_game_and_check_mends_them(self):
         self.run_program("import", CLASSICS, "--as", "again")
         self.change_catalogue("UPDATE overlaps SET hidden = x'ffff000000000000'")
-        self.assertEqual(set(self.output("export").split("[Event ")), self.sound)
+        self.assertEqual(set(self.output("export").split("[Event ")), self.intact)
         self.assertIn("overlaps", self.error("check"))
         self.follow_the_advice_of_check()
         self.assert_whole(self.library)
@@ -211,10 +211,10 @@ class Damage(CommandTest):
             for words in (["find", "Pe4"], ["import", "-", "--as", "third"]):
                 self.run_program(*words, stdin=b"1. a3 *", status=(0, 1, 2))
             self.assertEqual(
-                len(self.sound - set(self.output("export", "--salvage").split("[Event "))), 0, at
+                len(self.intact - set(self.output("export", "--salvage").split("[Event "))), 0, at
             )
 
-    def test_a_library_from_a_newer_version_is_refused_untouched(self):
+    def test_a_library_from_a_newer_version_is_rejected_untouched(self):
         self.change_catalogue("PRAGMA user_version = 3")
         (self.library / "write.lock").unlink()
         before = files_in(self.library)
@@ -233,7 +233,7 @@ class Damage(CommandTest):
 
 
 class DamageUnderAServer(serving.ServerTest):
-    def test_a_segment_that_is_cut_gives_an_error_until_it_is_restored(self):
+    def test_a_segment_that_is_truncated_gives_an_error_until_it_is_restored(self):
         self.run_program("import", CLASSICS)
         (segment,) = (self.library / "segments").iterdir()
         whole = segment.read_bytes()

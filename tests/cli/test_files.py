@@ -19,7 +19,7 @@ def zstd(data):
 
 
 def pzstd(data):
-    """As the Lichess dumps are: frames that cut games anywhere, each behind a skippable frame."""
+    """As the Lichess dumps are: frames that split games anywhere, each behind a skippable frame."""
     frames = [zstd(data[at : at + 3000]) for at in range(0, len(data), 3000)]
     return b"".join(struct.pack("<III", 0x184D2A50, 4, len(frame)) + frame for frame in frames)
 
@@ -74,7 +74,7 @@ class Files(CommandTest):
         for name, data in forms.items():
             self.assertEqual(self.found_in(data), expected, name)
 
-    def test_a_cut_off_download_gives_its_complete_games_and_a_warning(self):
+    def test_a_truncated_download_gives_its_complete_games_and_a_warning(self):
         whole = set(self.found_in(DATA)[0])
         for pack in [gzip.compress, pzstd, tarred, lambda data: zipped({"a.pgn": data})]:
             packed = pack(DATA)
@@ -84,16 +84,16 @@ class Files(CommandTest):
             self.assertLess(set(games), whole)
         self.assertIn("may be cut off", self.found_in(DATA[:-30])[1])
 
-    def test_a_cut_off_bzip2_or_xz_gives_all_but_the_last_64_kb_that_could_be_unpacked(self):
+    def test_a_truncated_bzip2_or_xz_gives_all_but_the_last_64_kb_that_could_be_unpacked(self):
         data = b"".join(DATA.replace(b"[White ", b'[Round "%d"]\n[White ' % number) for number in range(200))
         for packed, unpacker in (
             (bz2.compress(data, 1), bz2.BZ2Decompressor),
             (lzma.compress(data), lzma.LZMADecompressor),
         ):
-            cut = packed[: len(packed) * 3 // 4]
-            games, warnings = self.found_in(cut)
+            truncated = packed[: len(packed) * 3 // 4]
+            games, warnings = self.found_in(truncated)
             self.assertIn("cut-off download", warnings)
-            at_least = unpacker().decompress(cut)[: -(64 << 10)].count(b"[Event ") - 1
+            at_least = unpacker().decompress(truncated)[: -(64 << 10)].count(b"[Event ") - 1
             self.assertGreater(at_least, 500)
             self.assertGreaterEqual(len(games), at_least)
 
@@ -132,7 +132,7 @@ class Files(CommandTest):
             done.stderr, r"de\.pgn:3: Sf3 has another language's piece letter; export .* English"
         )
 
-    def test_endless_packing_is_refused(self):
+    def test_endless_packing_is_rejected(self):
         data = DATA
         for _ in range(7):
             data = gzip.compress(data)

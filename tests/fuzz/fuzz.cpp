@@ -1,5 +1,5 @@
 // A libFuzzer target for each parser. $FUZZ_TARGET names one, and scripts/fuzz runs them.
-// Only what stands inside `unless_rejected` may refuse. Any other exception, and any broken round trip, is a
+// Only what stands inside `unless_rejected` may reject. Any other exception, and any broken round trip, is a
 // fault.
 #include <xxhash.h>
 #include <nlohmann/json.hpp>
@@ -57,12 +57,12 @@ void require(bool holds, const char* claim) {
   std::abort();
 }
 
-/// What `read` gives, or nothing if it refuses its input.
-template <typename Refusal = InputError, typename Read>
+/// Returns what `read` returns, or nothing if it rejects its input.
+template <typename Rejection = InputError, typename Read>
 auto unless_rejected(const Read& read) -> std::optional<decltype(read())> {
   try {
     return read();
-  } catch (const Refusal&) {
+  } catch (const Rejection&) {
     return std::nullopt;
   }
 }
@@ -199,7 +199,7 @@ void fuzz_mosaic(std::string_view bytes) {
 }
 
 const std::string& valid_segment() {
-  static const std::string sound = [] {
+  static const std::string valid = [] {
     const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/2/library/segments";
     const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
     const auto largest = *std::max_element(
@@ -207,13 +207,13 @@ const std::string& valid_segment() {
     std::ifstream file(largest, std::ios::binary);
     return std::string(std::istreambuf_iterator<char>(file), {});
   }();
-  return sound;
+  return valid;
 }
 
 /// Whatever is accepted as a condition, a move or a file of motifs can be searched for.
 void fuzz_condition(std::string_view bytes) {
   static const std::vector<Part> parts{
-      {std::make_shared<Segment>("sound", std::make_shared<BytesInMemory>(valid_segment())), "games"}};
+      {std::make_shared<Segment>("valid", std::make_shared<BytesInMemory>(valid_segment())), "games"}};
   for (const char* option : {"where", "move"}) {
     const auto query = unless_rejected([&] {
       return parse_query("", {{option, {std::string(bytes)}}, {"flip", {""}}, {"limit", {"1"}}});
@@ -230,7 +230,7 @@ void fuzz_condition(std::string_view bytes) {
   });
 }
 
-/// Each three bytes are a place in a sound segment and its new value. The header's checksum is then
+/// Each three bytes are a place in a valid segment and its new value. The header's checksum is then
 /// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
 void fuzz_segment(std::string_view bytes) {
   std::string damaged = valid_segment();

@@ -79,9 +79,9 @@ TEST(Importer, WhereTheFileIsSplitMakesNoDifference) {
   TemporaryLibrary whole;
   const ImportReport expected = whole.add("a", text, {.chunk_size = 1 << 22, .warnings_per_kind = 1000});
   for (const std::size_t size : {1, 777, 4099, 20'000}) {
-    TemporaryLibrary pieces;
-    const ImportReport report = pieces.add("a", text, {.chunk_size = size, .warnings_per_kind = 1000});
-    EXPECT_EQ(pieces.games(), whole.games()) << size;
+    TemporaryLibrary chunked;
+    const ImportReport report = chunked.add("a", text, {.chunk_size = size, .warnings_per_kind = 1000});
+    EXPECT_EQ(chunked.games(), whole.games()) << size;
     EXPECT_EQ(report.warnings.lines(), expected.warnings.lines()) << size;
   }
   EXPECT_GT(expected.flaws, 50);

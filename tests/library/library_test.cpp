@@ -1,8 +1,5 @@
-#include <algorithm>
-#include <array>
 #include <filesystem>
 #include <fstream>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -17,17 +14,11 @@
 namespace dejaboard::engine {
 namespace {
 
-std::string online_game(int number, int plies) {
-  std::string pgn = "[Link \"https://www.chess.com/game/live/" + std::to_string(number) + "\"]\n";
-  for (int ply = 0; ply < plies; ++ply) pgn += std::array{"Nf3 ", "Nf6 ", "Ng1 ", "Ng8 "}[ply % 4];
-  return pgn + "*\n\n";
-}
-
 std::filesystem::path only_segment(TemporaryLibrary& temporary) {
   return temporary.library.snapshot().parts.at(0).segment->name();
 }
 
-TEST(Library, GivesBackEachGameAndItsRecord) {
+TEST(Library, ReturnsEachGameAndItsRecord) {
   Random random(3);
   std::vector<std::string> records;
   std::string text;
@@ -53,52 +44,6 @@ TEST(Library, OnlyAContinuationReplacesAGame) {
   std::vector<int> plies;
   for (const Game& game : temporary.games()) plies.push_back(game.plies);
   EXPECT_THAT(plies, ElementsAre(3, 4));
-}
-
-TEST(Library, AgreesWithAPlainModelThroughAddsAndRemovals) {
-  Random random(4);
-  TemporaryLibrary temporary;
-  std::map<std::string, std::map<int, int>> model;
-  for (int round = 0; round < 60; ++round) {
-    const std::string name = random.pick({"a", "b", "c"});
-    if (model.contains(name) && random.one_in(8)) {
-      LibraryWriter(temporary.library).remove(name);
-      model.erase(name);
-      continue;
-    }
-    std::string text;
-    // A large batch makes a segment that is too big to be merged at once.
-    for (int count = random.one_in(6) ? 900 : 1 + random.below(20); count > 0; --count) {
-      const int number = random.below(random.one_in(2) ? 30 : 3000);
-      const int plies = random.below(2 + round);
-      model[name][number] = std::max(model[name][number], plies);
-      text += online_game(number, plies);
-    }
-    temporary.add(name, text);
-    // This compares the overlaps that the writer kept up with those that follow from the segments.
-    if (round % 6 == 0) {
-      ASSERT_THAT(check_library(temporary.library).faults, IsEmpty());
-    }
-
-    std::vector<std::string> scope{name};
-    std::map<int, int> expected = model[name];
-    for (const auto& [other, games] : model) {
-      if (other == name || random.one_in(3)) continue;
-      scope.push_back(other);
-      for (const auto& [number, plies] : games) expected[number] = std::max(expected[number], plies);
-    }
-    const Snapshot snapshot = temporary.library.snapshot(scope);
-    ASSERT_EQ(snapshot.games(), expected.size());
-    for (const auto& [number, plies] : expected) {
-      const GamePlace place = snapshot.find(game_of(online_game(number, 0)).id).value();
-      std::vector<std::string> holders;
-      for (const auto& [other, games] : model) {
-        if (games.contains(number)) holders.push_back(other);
-      }
-      ASSERT_EQ(place.game().plies, plies);
-      ASSERT_EQ(place.collections(), holders);
-    }
-  }
 }
 
 TEST(Library, ManySmallAddsLeaveFewSegments) {
@@ -134,17 +79,17 @@ TEST(Library, CheckFindsAnyFlippedByte) {
   TemporaryLibrary temporary;
   temporary.add("a", online_game(1, 4) + online_game(2, 3));
   const std::filesystem::path path = only_segment(temporary);
-  const std::string sound = read_file(path);
+  const std::string intact = read_file(path);
   std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
-  for (std::size_t at = 0; at < sound.size(); ++at) {
-    file.seekp(static_cast<std::streamoff>(at)).put(static_cast<char>(sound[at] ^ 0x10)).flush();
+  for (std::size_t at = 0; at < intact.size(); ++at) {
+    file.seekp(static_cast<std::streamoff>(at)).put(static_cast<char>(intact[at] ^ 0x10)).flush();
     ASSERT_THAT(check_library(temporary.library).faults, ElementsAre(HasSubstr(path.string()))) << at;
-    file.seekp(static_cast<std::streamoff>(at)).put(sound[at]).flush();
+    file.seekp(static_cast<std::streamoff>(at)).put(intact[at]).flush();
   }
   EXPECT_THAT(check_library(temporary.library).faults, IsEmpty());
 }
 
-TEST(Library, ACutSegmentIsRefusedByName) {
+TEST(Library, ATruncatedSegmentIsRejectedByName) {
   TemporaryLibrary temporary;
   temporary.add("a", online_game(1, 4));
   const std::filesystem::path path = only_segment(temporary);
@@ -153,7 +98,7 @@ TEST(Library, ACutSegmentIsRefusedByName) {
               HasSubstr(path.string() + " is damaged"));
 }
 
-TEST(Library, ASegmentThatIsCutOrOverwrittenWhileInUseGivesErrors) {
+TEST(Library, ASegmentThatIsTruncatedOrOverwrittenWhileInUseGivesErrors) {
   survive_truncated_mappings();
   Random random(5);
   TemporaryLibrary temporary;
@@ -166,7 +111,7 @@ TEST(Library, ASegmentThatIsCutOrOverwrittenWhileInUseGivesErrors) {
   EXPECT_THAT(error_of(search), HasSubstr("is damaged"));
   EXPECT_THAT(error_of([&] { segment.game(0); }), HasSubstr("is damaged"));
   std::filesystem::resize_file(segment.name(), 100);
-  EXPECT_THAT(error_of(search), HasSubstr("cut short while in use"));
+  EXPECT_THAT(error_of(search), HasSubstr("truncated while in use"));
 }
 
 TEST(Library, SegmentsAreNotSweptAwayWhenTheCatalogueIsLost) {

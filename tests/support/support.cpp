@@ -1,5 +1,6 @@
 #include "support/support.hpp"
 
+#include <array>
 #include <fstream>
 #include <sstream>
 
@@ -79,6 +80,12 @@ std::string random_pgns(Random& random, int count) {
   for (int i = 0; i < count; ++i)
     text += random_pgn(random, i % 50 == 7 ? 600 : i % 20 == 3 ? 0 : random.below(90));
   return text;
+}
+
+std::string online_game(int number, int plies) {
+  std::string pgn = "[Link \"https://www.chess.com/game/live/" + std::to_string(number) + "\"]\n";
+  for (int ply = 0; ply < plies; ++ply) pgn += std::array{"Nf3 ", "Nf6 ", "Ng1 ", "Ng8 "}[ply % 4];
+  return pgn + "*\n\n";
 }
 
 TemporaryLibrary::TemporaryLibrary()

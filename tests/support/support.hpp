@@ -20,12 +20,15 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-/// A legal game of at most `plies`, in any variant, with random tags. It is keen to castle, to capture
+/// A legal game of at most `plies`, in any variant, with random tags. It prefers to castle, to capture
 /// en passant and to promote, and sometimes starts with Black to move.
 std::string random_pgn(Random& random, int plies);
 
 /// `count` games of mixed lengths: some with no moves, and one of up to 600 plies in each fifty.
 std::string random_pgns(Random& random, int count);
+
+/// A chess.com game whose id depends only on `number`. With more plies, it continues the same moves.
+std::string online_game(int number, int plies);
 
 class TemporaryLibrary {
  public:
@@ -39,7 +42,7 @@ class TemporaryLibrary {
   LibraryReader library;
 };
 
-/// Of a game that must be readable at least in part.
+/// Parses a game, which must be readable at least in part.
 Game game_of(std::string_view pgn);
 std::string read_file(const std::filesystem::path& path);
 

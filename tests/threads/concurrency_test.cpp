@@ -2,6 +2,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <future>
 #include <memory>
 #include <span>
@@ -10,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "collection/memory_store.hpp"
 #include "jobs/library_jobs.hpp"
 #include "library/check.hpp"
 #include "library/library_writer.hpp"
@@ -47,8 +49,6 @@ class Concurrency : public testing::Test {
     }
   }
 
-  // The system's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
-  std::shared_ptr<void> no_workers = limit_threads(1);
   TemporaryLibrary temporary;
   std::atomic<bool> finished = false;
 };
@@ -69,6 +69,71 @@ TEST_F(Concurrency, TwoWritersAndTwoReadersShareALibrary) {
   other_reader.join();
   EXPECT_EQ(temporary.library.snapshot().games(), batches * batch);
   EXPECT_THAT(check_library(temporary.library).faults, IsEmpty());
+}
+
+TEST_F(Concurrency, AParallelImportStoresWhatOneThreadDoes) {
+  Random random(17);
+  // More games than one thread lays out at a time, then duplicates and faulty games.
+  std::string text = random_pgns(random, 40);
+  for (int number = 0; number < 70; ++number) text += batch_of_games(number);
+  text += text.substr(0, text.size() / 2) + "\n\n1. e5 *\n";
+  const ImportOptions small_chunks{.chunk_size = 1500};
+
+  const ImportReport parallel = temporary.add("a", text, small_chunks);
+  const std::shared_ptr<void> one_thread = limit_threads(1);
+  TemporaryLibrary alone;
+  const ImportReport serial = alone.add("a", text, small_chunks);
+  EXPECT_GE(parallel.added, 740);
+  EXPECT_GT(parallel.duplicates, 0);
+  EXPECT_EQ(parallel.duplicates, serial.duplicates);
+  EXPECT_EQ(parallel.warnings.lines(), serial.warnings.lines());
+  EXPECT_EQ(temporary.games(), alone.games());
+}
+
+TEST_F(Concurrency, AParallelImportThatIsStoppedStoresNothing) {
+  std::string text;
+  for (int number = 0; number < 40; ++number) text += batch_of_games(number);
+  const auto give_up = [](const Progress& progress) {
+    if (progress.games > 100) throw Error(ErrorCode::cancelled, "stopped");
+  };
+  EXPECT_EQ(code_of([&] { temporary.add("a", text, {.chunk_size = 300, .on_progress = give_up}); }),
+            ErrorCode::cancelled);
+  EXPECT_THAT(temporary.games(), IsEmpty());
+}
+
+TEST_F(Concurrency, WritersAndAReaderShareAMemoryStore) {
+  constexpr int batches = 8;
+  StoreReader store(std::make_shared<MemoryStore>());
+  const auto write = [&](const std::string& collection) {
+    for (int number = 0; number < batches; ++number)
+      import_games(store, collection, {{"games.pgn", {}, batch_of_games(number)}});
+  };
+  std::thread reader([&] {
+    while (!finished) EXPECT_EQ(store.shared_snapshot()->games() % batch, 0);
+  });
+  std::thread writer(write, "a");
+  write("b");
+  writer.join();
+  finished = true;
+  reader.join();
+  EXPECT_EQ(store.snapshot().games(), batches * batch);
+}
+
+TEST_F(Concurrency, ReadersThatOpenAnOldLibraryAtOnceConvertItOnce) {
+  const std::filesystem::path& directory = temporary.library.directory();
+  std::filesystem::copy(source_directory / "tests/released/1/library", directory,
+                        std::filesystem::copy_options::recursive);
+  std::atomic<int> conversions = 0;
+  const auto count = [&](const Progress& progress) {
+    conversions += static_cast<int>(progress.total > 0 && progress.done == 0);
+  };
+  LibraryReader first(directory, count);
+  LibraryReader second(directory, count);
+  std::vector<std::future<std::size_t>> totals;
+  for (LibraryReader* library : {&first, &first, &second, &second})
+    totals.push_back(std::async(std::launch::async, [library] { return library->all_copies({}).games(); }));
+  for (std::future<std::size_t>& total : totals) EXPECT_EQ(total.get(), 24);
+  EXPECT_EQ(conversions, 1);
 }
 
 TEST_F(Concurrency, ThreadsShareOneScannerForExactMatchesAndNearMisses) {

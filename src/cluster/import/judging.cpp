@@ -11,8 +11,8 @@
 namespace dejaboard::engine {
 namespace {
 
-/// A few records of a data set, as `DuplicateRule` sees a library. A place's segment is the record's number
-/// here.
+/// A few records of a data set, with the methods of `RecordStore` that `DuplicateRule` needs. Each record
+/// counts as a segment of its own, so a place's `segment` is the record's number here.
 class SuspectRecords {
  public:
   struct Entry {
@@ -36,7 +36,7 @@ class SuspectRecords {
     return place;
   }
 
-  /// Says where the record that is entered next lies.
+  /// Sets the number of the record that will be entered next.
   void expect(CopyNumber number) { next_ = number; }
   CopyPlace enter(const Copy& copy, const Traits& traits) { return add({next_, own_, copy}, traits); }
 
@@ -78,7 +78,8 @@ class SuspectRecords {
 
 using CopiesByShard = std::map<std::uint32_t, std::set<CopyNumber>>;
 
-/// A new record must fit every copy of a game, also those with which it shares no key.
+/// Returns the suspects and the known duplicates of the old ones. A new record must match every copy of a
+/// game, even a copy with which it shares no key.
 CopiesByShard with_known_duplicates(std::span<const Suspect> suspects, std::uint32_t first_new,
                                     const OpenShard& open) {
   CopiesByShard copies;
@@ -110,7 +111,7 @@ void restore(SuspectRecords::Entry entry, std::span<const Finding> findings, Sus
   records.add(std::move(entry), traits);
 }
 
-/// For the record that was entered last.
+/// Adds the findings about the record that was entered last, and about its duplicates.
 void note_findings(const SuspectRecords& records, std::vector<Finding>& findings) {
   using enum Finding::Kind;
   const SuspectRecords::Entry& entry = records.entries().back();

@@ -12,12 +12,12 @@ namespace dejaboard::engine {
 struct Judgement {
   /// About the judged records and their earlier duplicates.
   std::vector<Finding> findings;
-  /// Of the judged records, with `truncated` counting those among the duplicates.
+  /// For the judged records. Here `truncated` counts the duplicates that are truncated.
   AddedCounts counts;
 };
 
-/// Applies the library's rule to the suspects, in the order of import, and judges those that lie in the
-/// shards that they are suspects for. The shards from `first_new` on are all of one collection.
+/// Applies `DuplicateRule` to the suspects, in the order of import. It reports only on records of the shards
+/// that `Suspect::shard` names. The shards from `first_new` on are the new ones, all of one collection.
 Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std::uint32_t first_new,
                 const OpenShard& open, const Stop& stop);
 

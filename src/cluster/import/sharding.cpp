@@ -70,10 +70,10 @@ ImportReport make_shards(const std::string& name, const ReadRange& read, FileRan
                          const std::string& collection, const ImportOptions& options, const ShardSink& sink) {
   ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
   PeekedSource source(open_range(read, range));
-  // No game begins in the range, and nothing is wrong with it.
+  // A range in which no game begins is not an error.
   if (range.begin != 0 && source.is_empty()) return report;
   ShardMaker maker(report, sink);
-  // Lines are counted from where the piece begins.
+  // Lines are counted from where the range begins.
   Input input{
       .name = range.begin == 0 ? name : fmt::format("{} (from byte {})", name, with_commas(range.begin)),
       .path = {},

@@ -15,8 +15,8 @@ namespace dejaboard::engine {
 using ShardSink = std::function<void(std::string_view segment, const std::vector<KeyRow>& keys,
                                      const ShardOutline& outline)>;
 
-/// Makes segments of every record in the range, one at a time and in memory. Which are duplicates is found
-/// later, so the report counts all as added.
+/// Makes segments of every record in the range, one at a time and in memory. Duplicates are found later, so
+/// the report counts all as added.
 ImportReport make_shards(const std::string& name, const ReadRange& read, FileRange range,
                          const std::string& collection, const ImportOptions& options, const ShardSink& sink);
 

@@ -13,26 +13,27 @@ namespace {
 
 /// Adds the suspects among rows whose keys differ at most in their lowest bit.
 void add_suspects(std::span<const KeyRow> rows, std::uint32_t first_new, std::vector<Suspect>& suspects) {
-  // Some of the latest will turn out to be dropped, and an id may be that of many games.
+  // This is more than the rule compares, because some of these records will be dropped, and different games
+  // may have one id.
   constexpr std::size_t most_compared = 8 * most_places_per_key;
   std::array<std::vector<CopyNumber>, 2> earlier;
-  // How many of each class the present shard has been given.
-  std::array<std::size_t, 2> given{};
+  // How many of the earlier even and odd rows are already suspects for the current shard.
+  std::array<std::size_t, 2> emitted{};
   std::uint32_t shard = 0;
   for (const KeyRow& row : rows) {
-    if (std::exchange(shard, row.copy.shard()) != row.copy.shard()) given = {};
+    if (std::exchange(shard, row.copy.shard()) != row.copy.shard()) emitted = {};
     const std::size_t own_class = row.key % 2;
     // Odd keys are compared with even ones alone.
     for (std::size_t other = 0; other < 2 - own_class && shard >= first_new; ++other) {
       const std::vector<CopyNumber>& copies = earlier[other];
       if (copies.empty()) continue;
       suspects.push_back({shard, row.copy});
-      if (given[other] == 0) suspects.push_back({shard, copies.front()});
+      if (emitted[other] == 0) suspects.push_back({shard, copies.front()});
       for (std::size_t number =
-               std::max(given[other], copies.size() - std::min(copies.size(), most_compared));
+               std::max(emitted[other], copies.size() - std::min(copies.size(), most_compared));
            number < copies.size(); ++number)
         suspects.push_back({shard, copies[number]});
-      given[other] = copies.size();
+      emitted[other] = copies.size();
     }
     earlier[own_class].push_back(row.copy);
   }

@@ -54,7 +54,7 @@ class Answerer {
         partial_, stop_);
   }
 
-  void add(const Request::Visitors& visits, const Source& source) {
+  void add(const Request::VisitCounts& visits, const Source& source) {
     reply_.counts.resize(visits.size());
     for (std::size_t number = 0; number < visits.size(); ++number)
       reply_.counts[number] += games_with_visit(source.part, visits[number].pieces, visits[number].square);
@@ -103,7 +103,7 @@ class Answerer {
     for (std::size_t number = 0; number < slots.size(); ++number) {
       const Slot slot = slots[number];
       excerpt.origins[placed[number]] = {slot, !source.part.hidden.contains(slot),
-                                         source.shard.holders_of(slot)};
+                                         source.shard.collections_sharing(slot)};
     }
   }
 
@@ -132,7 +132,7 @@ Snapshot snapshot_of(const Manifest& manifest, std::uint32_t number,
   Snapshot snapshot(
       {Snapshot::Source{shard->part(manifest, manifest.shards.at(number).collection, selection)}});
   snapshot.also_in = [&manifest, shard](std::size_t, Slot slot) {
-    return names_of(shard->holders_of(slot), manifest);
+    return names_of(shard->collections_sharing(slot), manifest);
   };
   return snapshot;
 }

@@ -29,8 +29,8 @@ struct Request {
     bool operator==(const Visit&) const = default;
     void serialize(auto& archive) { archive(pieces, square); }
   };
-  /// `CorpusStatistics::visitors` for each.
-  using Visitors = std::vector<Visit>;
+  /// Asks for `CorpusStatistics::games_with` for each.
+  using VisitCounts = std::vector<Visit>;
   using Plies = std::monostate;
 
   struct Excerpts {
@@ -40,11 +40,11 @@ struct Request {
 
     void serialize(auto& archive) { archive(slots, with_text); }
   };
-  /// Excerpts of the records that have one of these ids, or would by themselves.
+  /// Excerpts of the records that have one of these ids, or have it as an alias.
   using LookUp = std::vector<GameId>;
 
   Selection selection;
-  std::variant<Scan, Visitors, Plies, NameSearch, Excerpts, LookUp> task;
+  std::variant<Scan, VisitCounts, Plies, NameSearch, Excerpts, LookUp> task;
 
   void serialize(auto& archive) { archive(selection, task); }
 };
@@ -54,10 +54,10 @@ struct Excerpt {
   struct Origin {
     Slot slot = 0;
     bool is_shown = true;
-    /// `Shard::holders_of`.
-    Selection holders;
+    /// `Shard::collections_sharing`.
+    Selection collections;
 
-    void serialize(auto& archive) { archive(slot, is_shown, holders); }
+    void serialize(auto& archive) { archive(slot, is_shown, collections); }
   };
 
   std::uint32_t shard = 0;
@@ -70,7 +70,7 @@ struct Excerpt {
 
 /// Of the last four members, the request's task decides which is filled in.
 struct Reply {
-  /// Those that it answers for.
+  /// The shards that it answers for.
   std::vector<std::uint32_t> shards;
   /// From `to_bytes`.
   std::string partial{};

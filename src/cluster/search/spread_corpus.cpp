@@ -61,10 +61,10 @@ std::vector<std::uint32_t> SpreadCorpus::shards_for(const GameFilter& filter) co
   return numbers;
 }
 
-/// A first plan only shows what the statistics is asked, so that the workers can count all of it at once.
+/// Plans twice. The first plan only records which counts are needed, so that one request can fetch them all.
 Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
-  Request::Visitors visits;
-  std::vector<std::size_t> visitors;
+  Request::VisitCounts visits;
+  std::vector<std::size_t> game_counts;
   CorpusStatistics statistics{games_};
   for (const std::uint32_t number : selection_)
     statistics.collections.emplace_back(manifest_->collections[number]);
@@ -72,11 +72,11 @@ Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
     const auto number = static_cast<std::size_t>(
         std::find(visits.begin(), visits.end(), Request::Visit{pieces, square}) - visits.begin());
     if (number == visits.size()) visits.push_back({pieces, square});
-    return visitors.empty() ? 0 : visitors.at(number);
+    return game_counts.empty() ? 0 : game_counts.at(number);
   };
   Plan plan = make_plan(query, statistics);
   if (visits.empty()) return plan;
-  visitors = counts({selection_, visits}, visits.size(), stop);
+  game_counts = counts({selection_, visits}, visits.size(), stop);
   return make_plan(query, statistics);
 }
 
@@ -122,7 +122,7 @@ std::shared_ptr<const Snapshot> SpreadCorpus::assembled(const std::vector<Excerp
   }
   auto snapshot = std::make_shared<Snapshot>(std::move(sources));
   snapshot->also_in = [manifest = manifest_, origins = std::move(origins)](std::size_t part, Slot slot) {
-    return names_of(origins[part][slot].holders, *manifest);
+    return names_of(origins[part][slot].collections, *manifest);
   };
   return snapshot;
 }
@@ -145,7 +145,7 @@ Window SpreadCorpus::window(std::span<const Found> found, Text text, const Stop&
   return window;
 }
 
-/// A record that would have the id by itself leads to a game with another, which takes a second look.
+/// If the id is an alias, its game has another id, whose copies need a second request.
 std::shared_ptr<const Snapshot> SpreadCorpus::around(GameId id, const Stop& stop) const {
   std::vector<std::uint32_t> everywhere(manifest_->shards.size());
   std::iota(everywhere.begin(), everywhere.end(), 0);

@@ -11,11 +11,11 @@
 
 namespace dejaboard::engine {
 
-/// Has the workers answer a request between them, for each of those shards once, and gives their replies.
+/// Has the workers answer a request between them, for each of those shards once, and returns their replies.
 using Exchange = std::function<std::vector<std::string>(
     const std::string& request, const std::vector<std::uint32_t>& shards, const Stop& stop)>;
 
-/// Games that lie with the workers of a cluster.
+/// Games that are spread over the workers of a cluster.
 class SpreadCorpus : public Corpus {
  public:
   SpreadCorpus(std::shared_ptr<const Manifest> manifest, Selection selection, Exchange exchange);
@@ -30,7 +30,7 @@ class SpreadCorpus : public Corpus {
   std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const override;
 
   Plan plan(const Query& query, const Stop& stop) const;
-  /// Those in which a game may pass the filter.
+  /// Returns the shards in which a game may pass the filter.
   std::vector<std::uint32_t> shards_for(const GameFilter& filter) const;
 
  private:

@@ -22,7 +22,7 @@ namespace {
 struct IndexTrailer {
   std::uint64_t entries = 0;
   std::uint64_t segments = 0;
-  /// Changes whenever the layout or a key does, so that older files are made anew.
+  /// Changes whenever the layout or a key does, so that older files are rebuilt.
   std::array<char, 8> magic{'D', 'E', 'J', 'A', 'I', 'D', 'X', '1'};
   /// Of all the bytes before it.
   std::uint64_t checksum = 0;

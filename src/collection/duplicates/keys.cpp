@@ -12,7 +12,7 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Shorter games are too common to be told by their moves.
+/// Games with fewer steps are too common to be recognised by their moves.
 constexpr std::size_t fewest_keyed_steps = 8;
 constexpr std::size_t most_keyed_steps = 40;
 
@@ -24,7 +24,8 @@ WideKey key_from(std::uint64_t hash, bool is_odd) {
   return wide_key({hash}) | 2U | static_cast<WideKey>(is_odd);
 }
 
-/// Names with other numbers are never alike, and matches of numbered players repeat their moves.
+/// Hashes the digits of a name. `player1` and `player2` are never one person, and numbered players, such as
+/// engines, often repeat each other's moves.
 std::uint64_t add_digits(std::uint64_t hash, std::string_view name) {
   for (const char c : name) {
     if (c == '(' || c == '[') break;
@@ -33,7 +34,7 @@ std::uint64_t add_digits(std::uint64_t hash, std::string_view name) {
   return hash;
 }
 
-/// The letters before a comma, or else of the last word.
+/// Hashes the surname: the letters before a comma, or else those of the last word.
 std::uint64_t add_surname(std::uint64_t hash, std::string_view name) {
   const std::size_t comma = name.find(',');
   for (const char c :
@@ -57,13 +58,13 @@ Traits traits_of(const Game& game) {
   auto& [source, moves, players] = traits;
   if (header.chapter != 0 || (!is_on_a_site && !header.url.empty()))
     source = key_from(hashed(header.url, start + header.chapter), false);
-  // Two games with a site's address are duplicates only by that.
+  // Two games with a site's address are duplicates only if the address is the same.
   if (steps >= fewest_keyed_steps)
     moves = key_from(XXH3_64bits_withSeed(game.steps.data(), steps * sizeof(Step), seed), is_on_a_site);
   if (!is_on_a_site && !header.white.empty() && !header.black.empty()) {
     const std::array parts{add_surname(add_surname(seed, header.white), header.black),
                            header.time.date().key()};
-    // Two long games are duplicates only by their moves.
+    // Two long games that are duplicates already share the key of their moves.
     players = key_from(XXH3_64bits(parts.data(), sizeof parts), steps == most_keyed_steps);
   }
   return traits;

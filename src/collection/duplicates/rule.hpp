@@ -19,22 +19,22 @@
 
 namespace dejaboard::engine {
 
-// These bound the work for one record. Past them it is kept or shown apart when it need not be, and never
-// lost.
+// These bound the work for one record. Beyond them a duplicate may be kept, or shown as a separate game, but
+// no record is ever lost.
 inline constexpr std::size_t most_places_per_key = 8;
 inline constexpr std::size_t most_own_compared = 16;
 inline constexpr std::size_t most_copies_of_a_game = 1000;
 
 /// Decides for each record whether it is a copy of a known game, whether the collection keeps it, and which
-/// copy is shown from then on. `Store` answers about the known records as `RecordStore` does.
-template <typename Store>
+/// copy is shown from then on. `Records` has the methods of `RecordStore`.
+template <typename Records>
 class DuplicateRule {
  public:
   /// `records` must outlive it.
-  explicit DuplicateRule(Store& records) : records_(records) {}
+  explicit DuplicateRule(Records& records) : records_(records) {}
 
-  /// Returns whether the record is kept, and if so enters it with its id and edition. `record()` gives its
-  /// text.
+  /// Returns whether the record is kept. If so, it sets the copy's id and edition, and enters it in the
+  /// records. `record()` returns its text.
   template <typename GetRecord>
   bool admit(Copy& copy, const Traits& traits, const GetRecord& record) {
     const DuplicateGroup group = find_group(copy, traits);
@@ -59,19 +59,19 @@ class DuplicateRule {
   /// The known copies of one game, as far as they matter to a new record.
   struct DuplicateGroup {
     GameId id;
-    /// The best of the library and of the collection.
+    /// The best copy in the store, and the best in the collection that is being written.
     std::optional<CopyPlace> shown{};
     std::optional<CopyPlace> own_shown{};
-    /// One with the new record's very text, in the collection if it has any.
+    /// A copy with exactly the new record's text. One in the collection is preferred.
     std::optional<CopyPlace> identical{};
-    /// The collection's latest, and a few of other collections.
+    /// The collection's latest copies, and a few from other collections.
     std::vector<CopyPlace> own{};
     std::vector<CopyPlace> others{};
     std::size_t own_count = 0;
   };
 
-  /// Whether `game` has moves, a result, a header or a kind of notes that `kept` lacks. It saves reading the
-  /// texts.
+  /// Whether `game` has moves, a result, a header or a kind of notes that `kept` lacks. If so, the texts need
+  /// not be compared.
   static bool plainly_adds(const Game& game, const Game& kept) {
     const GameHeader& a = game.header;
     const GameHeader& b = kept.header;
@@ -90,7 +90,7 @@ class DuplicateRule {
       const bool is_own = records_.is_own(place);
       const bool is_replaced = records_.overlaps(place).replaced.contains(place.slot);
       const bool is_shown = !is_replaced && !records_.overlaps(place).hidden.contains(place.slot);
-      // A game may be in a thousand collections, and their files stay closed.
+      // A game may be in a thousand collections. Skipping most of them saves opening their segments.
       if (!records_.has(place) || !(is_own || is_shown || group.others.size() < most_places_per_key))
         return true;
       const bool is_identical = records_.digest(place) == copy.digest;
@@ -110,7 +110,8 @@ class DuplicateRule {
     return group;
   }
 
-  /// Being one game is not transitive: a game without a result fits a win and a loss.
+  /// Whether `game` is a duplicate of every copy in the group. One would not be enough: a record without a
+  /// result matches both a win and a loss, which are different games.
   bool fits(const DuplicateGroup& group, const Game& game) {
     const auto is_duplicate = [&](CopyPlace place) {
       return records_.may_share_moves(place, game) && are_one_game(records_.game(place), game);
@@ -120,6 +121,7 @@ class DuplicateRule {
            std::all_of(group.others.begin(), group.others.end(), is_duplicate);
   }
 
+  /// Returns the ids of the games that share an alias or a trait with the copy.
   std::vector<GameId> likely_games(const Copy& copy, const Traits& traits) {
     std::vector<GameId> ids;
     const auto look_under = [&](DuplicateKey key) {
@@ -142,26 +144,27 @@ class DuplicateRule {
     return ids;
   }
 
-  /// For a new game, gives a free id and no copies.
+  /// Returns the copies of the record's game. For a new game, that is an unused id and no copies.
   DuplicateGroup find_group(const Copy& copy, const Traits& traits) {
-    DuplicateGroup natural = group_with(copy.own_id, copy);
-    if (natural.identical) return natural;
-    const GameId free_id = natural.shown ? spare_id(copy.own_id, copy.digest) : copy.own_id;
+    DuplicateGroup own_group = group_with(copy.own_id, copy);
+    if (own_group.identical) return own_group;
+    const GameId free_id = own_group.shown ? spare_id(copy.own_id, copy.digest) : copy.own_id;
     std::vector<GameId> ids = likely_games(copy, traits);
-    std::vector<DuplicateGroup> candidates;
-    if (natural.shown) {
-      candidates.push_back(std::move(natural));
+    std::vector<DuplicateGroup> groups;
+    if (own_group.shown) {
+      groups.push_back(std::move(own_group));
       ids.push_back(free_id);
     }
     for (const GameId id : ids) {
-      if (candidates.emplace_back(group_with(id, copy)).identical) return std::move(candidates.back());
+      if (groups.emplace_back(group_with(id, copy)).identical) return std::move(groups.back());
     }
-    for (DuplicateGroup& group : candidates) {
+    for (DuplicateGroup& group : groups) {
       if (fits(group, copy.game) || (group.id == free_id && group.shown)) return std::move(group);
     }
     return {free_id};
   }
 
+  /// Whether a copy in the collection already has every tag, move and comment of the new record.
   template <typename GetRecord>
   bool adds_nothing(const DuplicateGroup& group, const Game& game, const GetRecord& record) {
     std::string offered;
@@ -202,13 +205,13 @@ class DuplicateRule {
       former.hidden.erase(group.own_shown->slot);
     }
     if (!group.shown || records_.is_own(*group.shown)) return;
-    for (const CopyPlace holder : {place, *group.shown})
-      records_.change_overlaps(holder).shared.insert(holder.slot);
+    for (const CopyPlace sharing : {place, *group.shown})
+      records_.change_overlaps(sharing).shared.insert(sharing.slot);
     const CopyPlace worse = rank < records_.rank(*group.shown) ? place : *group.shown;
     records_.change_overlaps(worse).hidden.insert(worse.slot);
   }
 
-  Store& records_;
+  Records& records_;
   AddedCounts counts_;
 };
 

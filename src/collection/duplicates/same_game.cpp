@@ -13,10 +13,10 @@
 namespace dejaboard::engine {
 namespace {
 
-/// The plies after which the same players hardly ever repeat a game. Known drawing lines are longer.
+/// Two players hardly ever repeat a game of this many plies. Well-known drawing lines are longer.
 constexpr std::size_t distinctive_plies = 30;
 constexpr std::size_t distinctive_plies_of_a_draw = 50;
-/// With this many plies and one address, other names are accounts that were renamed.
+/// If records of this many plies have one address, different names mean that an account was renamed.
 constexpr std::size_t plies_to_outweigh_names = 20;
 
 template <typename Value>
@@ -45,7 +45,7 @@ bool rounds_agree(std::string_view a, std::string_view b) {
   return part == parts.end() || other == others.end();
 }
 
-/// One may only say more than the other.
+/// Whether the words of one name are all in the other, as with `Club night` and `Club night, spring`.
 bool events_agree(std::string_view a, std::string_view b) {
   if (a == b) return true;
   std::vector<std::string> words = name_words(a);
@@ -89,7 +89,7 @@ bool contradict(const GameHeader& a, const GameHeader& b) {
 bool agree_from_one_source(const Game& shorter, const Game& longer) {
   const GameHeader& a = shorter.header;
   const GameHeader& b = longer.header;
-  // What goes on past a game's end under another title is an analysis of it.
+  // A record that continues a finished game under another event's name is an analysis of it.
   if (shorter.plies < longer.plies && is_finished(shorter) && !events_agree(a.event, b.event)) return false;
   return shorter.plies >= plies_to_outweigh_names || players_agree(a, b);
 }
@@ -110,7 +110,7 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
   if (shorter.plies < longer.plies) {
     // Two records that end the game at different moves contradict each other.
     if (!are_named || is_finished(shorter)) return false;
-    // A repertoire's lines begin with each other, and each has notes of its own.
+    // In a repertoire one line is often the start of another, and each has its own notes.
     if (shorter.notes == Notes::written && b.result == Result::unknown) return false;
   }
   if (moves_are_distinctive && (are_named || !is_spelled_the_same)) return true;
@@ -130,7 +130,8 @@ bool are_one_game(const Game& a, const Game& b) {
     return false;
   }
   const bool has_one_title = events_agree(a.header.event, b.header.event);
-  // A chapter is shown in place of its game only if no search would miss the game.
+  // A study's chapter may stand for its game only if it has the same moves and event, or a search could miss
+  // the game.
   if (a.header.chapter != b.header.chapter && (a.plies != b.plies || !has_one_title)) return false;
   const bool is_one_chapter = a.header.chapter != 0 && a.header.chapter == b.header.chapter && has_one_title;
   return is_one_chapter || have_one_address(a.header, b.header) ? agree_from_one_source(shorter, longer)

@@ -9,9 +9,9 @@ namespace dejaboard::engine {
 /// agree.
 bool are_one_game(const Game& a, const Game& b);
 
-/// A quick test that most games fail unless one's moves begin with the other's.
+/// A quick filter. It returns false only if neither game's moves begin with the other's.
 inline bool may_share_moves(const Game& a, const Game& b) {
-  // Each ply has a step or more, so both games have this one.
+  // Each ply has a step or more, so both games have a step at this position.
   const std::size_t common = a.plies < b.plies ? a.plies : b.plies;
   return common == 0 || a.steps[common - 1] == b.steps[common - 1];
 }

@@ -15,8 +15,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// What the first four bytes declare: a byte order mark or, as in XML and JSON, the zeros of two ASCII
-/// characters in UTF-16.
+/// Returns the encoding that the first four bytes show, by a byte order mark or by the zeros of two ASCII
+/// characters in UTF-16. It is empty for UTF-8, and null if they show none.
 const char* declared_encoding(std::string_view head) {
   if (head.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
   if (head.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
@@ -35,11 +35,11 @@ class ConvertedSource : public ByteSource {
       : source_(std::move(source)), transcoder_(encoding) {}
 
   std::size_t read(char* out, std::size_t size) override {
-    while (given_ == converted_.size()) {
+    while (position_ == converted_.size()) {
       if (!convert_more()) return 0;
     }
-    const std::size_t count = converted_.copy(out, size, given_);
-    given_ += count;
+    const std::size_t count = converted_.copy(out, size, position_);
+    position_ += count;
     return count;
   }
 
@@ -52,7 +52,7 @@ class ConvertedSource : public ByteSource {
     if (bytes_.size() == kept) return false;
 
     converted_ = transcoder_.convert(bytes_);
-    given_ = 0;
+    position_ = 0;
     return true;
   }
 
@@ -60,7 +60,7 @@ class ConvertedSource : public ByteSource {
   Transcoder transcoder_;
   std::string bytes_;
   std::string converted_;
-  std::size_t given_ = 0;
+  std::size_t position_ = 0;
 };
 
 /// The length of the run of printable ASCII and line feeds that `text` begins with.

@@ -10,15 +10,15 @@
 
 namespace dejaboard::engine {
 
-/// Whether the bytes are no text.
+/// Whether the first bytes of a file show that it is not text.
 bool is_binary(std::string_view head);
 
 /// Reads text as valid UTF-8 with LF line ends, and without byte order marks and NULs.
 class TextReader {
  public:
-  /// A byte order mark outranks `encoding`, for which it throws `InputError` if the system lacks it. With
-  /// neither the text is UTF-8, and any other byte in it is Windows-1252, since files joined from several
-  /// have both.
+  /// A byte order mark overrides `encoding`. With neither, the text is UTF-8, and any invalid byte is read as
+  /// Windows-1252, since a file that was joined from several may have both. Throws `InputError` if the system
+  /// does not know `encoding`.
   explicit TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding = "");
 
   /// Appends the text of up to `size` more bytes. Returns false at the end. Throws what the source throws.
@@ -26,7 +26,8 @@ class TextReader {
 
   /// The encoding that it converts from, or empty for UTF-8 with Windows-1252.
   const std::string& encoding() const { return encoding_; }
-  /// If the last `append` met a byte that is not of the encoding, where the first such went in its `text`.
+  /// If the last `append` met bytes that are invalid in the encoding, returns the offset of the first in
+  /// `text`.
   std::optional<std::size_t> decoding_error() const { return decoding_error_; }
 
  private:
@@ -41,7 +42,7 @@ class TextReader {
   std::optional<std::size_t> decoding_error_;
 };
 
-/// The text of a file of up to `largest` bytes. Throws `InputError`, naming the file.
+/// Returns the text of a file of up to `largest` bytes. Throws `InputError`, naming the file.
 std::string read_text_file(const std::filesystem::path& path, std::size_t largest);
 
 }  // namespace dejaboard::engine

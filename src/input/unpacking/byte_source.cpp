@@ -11,14 +11,14 @@ class TextSource : public ByteSource {
   explicit TextSource(std::string text) : text_(std::move(text)) {}
 
   std::size_t read(char* out, std::size_t size) override {
-    const std::size_t count = text_.copy(out, size, given_);
-    given_ += count;
+    const std::size_t count = text_.copy(out, size, position_);
+    position_ += count;
     return count;
   }
 
  private:
   std::string text_;
-  std::size_t given_ = 0;
+  std::size_t position_ = 0;
 };
 
 class StreamSource : public ByteSource {
@@ -53,9 +53,9 @@ PeekedSource::PeekedSource(SourcePtr source) : source_(std::move(source)), head_
 }
 
 std::size_t PeekedSource::read(char* out, std::size_t size) {
-  if (given_ < head_.size()) {
-    const std::size_t count = head_.copy(out, size, given_);
-    given_ += count;
+  if (position_ < head_.size()) {
+    const std::size_t count = head_.copy(out, size, position_);
+    position_ += count;
     return count;
   }
   if (error_) std::rethrow_exception(error_);

@@ -12,7 +12,7 @@
 
 namespace dejaboard::engine {
 
-/// The data ended in the middle, as a cut-off download does. What was read before is good.
+/// The data ended in the middle, as in an interrupted download. What was read before is valid.
 class CutOff : public InputError {
  public:
   explicit CutOff(const std::string& message) : InputError(ErrorCode::cut_off, message) {}
@@ -25,7 +25,8 @@ class ByteSource {
   ByteSource& operator=(const ByteSource&) = delete;
   virtual ~ByteSource() = default;
 
-  /// Returns up to `size` bytes, and 0 only at the end. Throws `InputError`, with the cause but no name.
+  /// Reads up to `size` bytes and returns how many, which is 0 only at the end. Throws `InputError`, with the
+  /// cause but no name.
   virtual std::size_t read(char* out, std::size_t size) = 0;
 };
 using SourcePtr = std::unique_ptr<ByteSource>;
@@ -44,14 +45,14 @@ class PeekedSource : public ByteSource {
 
   explicit PeekedSource(SourcePtr source);
   std::string_view head() const { return head_; }
-  /// False if reading it has failed.
+  /// A source that failed before its first byte does not count as empty.
   bool is_empty() const { return head_.empty() && !error_; }
   std::size_t read(char* out, std::size_t size) override;
 
  private:
   SourcePtr source_;
   std::string head_;
-  std::size_t given_ = 0;
+  std::size_t position_ = 0;
   /// Held back until the bytes before it have been read.
   std::exception_ptr error_;
 };

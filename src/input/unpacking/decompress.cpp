@@ -1,5 +1,5 @@
 // Two formats do not go through libarchive, because of what it does with them. It ignores gzip's checksum, so
-// a damaged file would give wrong games without a word. It refuses zstd windows over 128 MB, as `--long`
+// a damaged file would give wrong games without a word. It rejects zstd windows over 128 MB, as `--long`
 // writes.
 #include "input/unpacking/decompress.hpp"
 
@@ -48,7 +48,7 @@ class Streams : public ByteSource {
     return !in_.empty();
   }
 
-  /// Passes over the NULs that pad streams and files.
+  /// Skips the NULs that pad streams and files.
   bool find_next_stream() {
     while (!in_.empty() || refill()) {
       if (in_.front() != '\0') return true;
@@ -114,7 +114,7 @@ class Bzip2OrXz : public ByteSource {
  public:
   explicit Bzip2OrXz(SourcePtr source) : packed_(std::move(source)) {}
 
-  /// Opening unpacks the first block, whose faults must come out of a read like any other's.
+  /// Opening already unpacks the first block. So it is put off until here, where errors are expected.
   std::size_t read(char* out, std::size_t size) override {
     if (packed_) {
       archive_ = Archive::open(std::move(packed_), Archive::Kind::bzip2_or_xz);

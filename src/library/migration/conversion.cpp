@@ -5,7 +5,7 @@
 
 #include "collection/game_batch.hpp"
 #include "collection/merging.hpp"
-#include "library/migration/old_format.hpp"
+#include "library/migration/any_format.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -88,6 +88,7 @@ void convert_segments(const std::vector<OldSegment>& segments, StoreWriter& writ
          convert_segment(segments[number], wrong_ids[number], *transaction, before_game))
       converted.push_back(std::move(segment));
   }
+  stop.check();
   writer.replace_segments(*transaction, old_rows, std::move(converted));
   if (on_progress) on_progress(progress);
 }

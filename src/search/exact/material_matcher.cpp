@@ -78,8 +78,8 @@ class MaterialMatcher : public Matcher {
     for (const Piece piece : all_pieces) {
       const std::size_t color = index(color_of(piece));
       const std::uint8_t most = condition.material.most[index(piece)];
-      most_.men[color] =
-          static_cast<std::uint8_t>(std::min<int>(most_.men[color] + most, Material::unlimited));
+      most_.pieces[color] =
+          static_cast<std::uint8_t>(std::min<int>(most_.pieces[color] + most, Material::unlimited));
       if (role_of(piece) == Role::pawn) most_.pawns[color] = most;
     }
   }

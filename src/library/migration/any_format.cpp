@@ -1,4 +1,4 @@
-#include "library/migration/old_format.hpp"
+#include "library/migration/any_format.hpp"
 
 #include <array>
 #include <memory>
