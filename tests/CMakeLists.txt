@@ -30,17 +30,25 @@ if(NOT DEJABOARD_APP)
 endif()
 
 if(DEJABOARD_SANITIZERS STREQUAL "thread")
-  add_gtest(thread threads/concurrency_test.cpp)
+  add_gtest(thread threads/concurrency_test.cpp jobs/jobs_test.cpp)
   add_test(NAME server COMMAND ${python_tests} -k test_server -k test_stopping -k Pictures)
-  # The system's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
-  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_TEST_THREADS=1 TSAN_OPTIONS=exitcode=70)
-  set_tests_properties(server PROPERTIES ENVIRONMENT "${environment}")
+  add_test(NAME public COMMAND ${python_tests} -k test_public)
+  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_TEST_THREADS=3 TSAN_OPTIONS=exitcode=70)
+  set_tests_properties(server public PROPERTIES ENVIRONMENT "${environment}")
   return()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS "*/*_test.cpp")
+list(FILTER sources EXCLUDE REGEX "/core_test.cpp$")
 add_gtest(unit ${sources})
 target_link_libraries(unit_tests PRIVATE ZXing::ZXing)
+
+# The service, in a program that links nothing but the core.
+add_executable(core_tests service/core_test.cpp)
+target_include_directories(core_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(core_tests PRIVATE $<$<CONFIG:Release>:-O0>)
+target_link_libraries(core_tests PRIVATE dejaboard_core GTest::gmock GTest::gtest_main)
+add_test(NAME core COMMAND core_tests --gtest_brief=1)
 
 # It is loaded before the sanitizers have started.
 add_library(fault_shim MODULE faults/fault_shim.cpp)

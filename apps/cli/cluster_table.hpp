@@ -4,7 +4,7 @@
 
 namespace dejaboard {
 
-/// That of `dejaboard-cluster`: those of the usual commands and options that apply to a data set.
+/// The commands of `dejaboard-cluster`: the usual commands and options that apply to a data set.
 CommandTable cluster_table(Arguments& arguments);
 
 }  // namespace dejaboard

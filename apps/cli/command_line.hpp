@@ -8,7 +8,7 @@
 
 namespace dejaboard {
 
-/// `words` are without the program's name. Prints help, the version and the manuals itself, and then gives
+/// `words` are without the program's name. Prints help, the version and the manuals itself, and then returns
 /// null. Throws `InputError`.
 Command parse_command_line(std::vector<std::string> words, const CommandTable& table,
                            const Arguments& arguments);

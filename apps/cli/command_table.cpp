@@ -84,7 +84,7 @@ OptionSpec encoding_option(Arguments& to) {
 
 OptionSpec query_option(OptionInfo option, Arguments& to) {
   const std::string name(option.name);
-  // Each is a list here, so that the engine can refuse a repeat in the words that the server uses too.
+  // Each is a list here, so that the engine can reject a repeat with the same message as over HTTP.
   const OptionSpec spec{flag_for({name}), option.kind == OptionKind::flag ? Takes::flag : Takes::list,
                         option.value_name, std::string(option.help),
                         [&to, name](const std::string& value) { to.query.emplace_back(name, value); }};
@@ -295,7 +295,7 @@ CommandSpec export_command(Arguments& to) {
       "  dejaboard export > all.pgn\n  dejaboard export --in lichess/maia1 --format json",
       {in_option(to),
        only({"pgn", "json"}, text("--format", "", to.format, "How to write it (default: pgn)")),
-       flag("--salvage", to.salvage, "From a damaged library: every game that is still sound, as PGN"),
+       flag("--salvage", to.salvage, "From a damaged library: every game that is undamaged, as PGN"),
        flag("--all-copies", to.all_copies, "Every kept record of each game: a backup that loses nothing")}};
 }
 

@@ -30,7 +30,7 @@ struct OptionSpec {
   std::function<void(const std::string&)> store;
   Completion completion = Completion::nothing;
   std::vector<std::string> choices;
-  /// Whether the parser refuses other values.
+  /// Whether the parser rejects other values.
   bool only_choices = false;
   bool required = false;
   std::string_view group;
@@ -44,7 +44,7 @@ struct OptionSpec {
 struct CommandSpec {
   std::string_view name;
   std::string_view summary;
-  /// Null for the one that describes the others.
+  /// Null for `generate`, which describes the other commands.
   Command run;
   std::string_view examples;
   std::vector<OptionSpec> options;

@@ -8,6 +8,7 @@
 
 #include "cli/cluster_table.hpp"
 #include "cli/command_line.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/recovery.hpp"
 #include "cli/terminal.hpp"
 #include "platform/process.hpp"
@@ -22,7 +23,9 @@ ExitStatus run_command(std::vector<std::string> words, const Connect& connect) {
       std::move(words), connect ? cluster_table(arguments) : command_table(arguments), arguments);
   if (command == nullptr) return ExitStatus::done;
   const std::optional<ThreadLimit> limit(arguments.threads);
-  const Library library(arguments.library.empty() ? default_library() : arguments.library);
+  ProgressBar migration("library");
+  const Library library(arguments.library.empty() ? default_library() : arguments.library,
+                        migration.migration_listener());
   if (connect && command != run_motifs) {
     if (arguments.dataset.empty())
       throw InputError("--dataset must say where the games are kept: a directory, or s3://BUCKET/NAME");

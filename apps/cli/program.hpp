@@ -14,7 +14,7 @@ namespace dejaboard {
 using Connect = std::function<std::shared_ptr<const RemoteGames>(const std::string& dataset,
                                                                  const std::string& scheduler)>;
 
-/// Runs `dejaboard`, or with `connect` `dejaboard-cluster`, and gives the exit status. `words` are without
+/// Runs `dejaboard`, or with `connect` `dejaboard-cluster`, and returns the exit status. `words` are without
 /// the program's name.
 int run_program(std::vector<std::string> words, const Connect& connect = nullptr);
 

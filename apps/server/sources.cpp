@@ -12,10 +12,10 @@ class ReadOnlySource : public GameSource {
       : library_(library), visitors_(visitors) {}
 
   Games games(const Names& names, const Stop& stop) const override {
-    return visitors_ ? visitors_->games(names) : (stop.check(), library_.games(names));
+    return visitors_ ? visitors_->games(names) : library_.games(names, stop);
   }
   std::vector<CollectionSummary> collections(const Names& named, const Stop& stop) const override {
-    return visitors_ ? visitors_->collections(named) : (stop.check(), library_.collections());
+    return visitors_ ? visitors_->collections(named) : library_.collections(stop);
   }
   std::vector<MotifInfo> motifs() const override { return library_.motifs(); }
 

@@ -5,6 +5,7 @@
 // no signal handler, unless asked through program.hpp or `SiteSettings`.
 #pragma once
 
+#include "dejaboard/build_hash.hpp"
 #include "dejaboard/cluster.hpp"
 #include "dejaboard/diagram.hpp"
 #include "dejaboard/error.hpp"

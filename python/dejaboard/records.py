@@ -79,6 +79,7 @@ class Motif(Record):
     """A named condition, for the options `motif` and `with_`."""
 
     name: str
+    label: str
     description: str
     group: str
     definitions: list[str]

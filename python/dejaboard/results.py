@@ -140,11 +140,11 @@ class Results(Sequence[Hit]):
         return self._native.size
 
     def _hits(self, first: int, count: int) -> list[Hit]:
-        pieces: list[bytes] = []
-        self._native.write(pieces.append, "json", first, count)
+        chunks: list[bytes] = []
+        self._native.write(chunks.append, "json", first, count)
         return [
             Hit(line, self._native, number)
-            for number, line in enumerate(b"".join(pieces).splitlines(), first)
+            for number, line in enumerate(b"".join(chunks).splitlines(), first)
         ]
 
     def __iter__(self) -> Iterator[Hit]:

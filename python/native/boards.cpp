@@ -34,7 +34,7 @@ void bind_boards(nb::module_& module) {
       .def("report", [](const Assembled& self) { return self.mosaic.report(); })
       .def("png",
            [](const Assembled& self) {
-             return bytes_of(stoppable([&](const Stop&) { return self.mosaic.png(); }));
+             return bytes_of(stoppable([&](const Stop& stop) { return self.mosaic.png(stop); }));
            })
       .def("qr_png", [](const Assembled& self) {
         const std::optional<std::string> png = self.mosaic.qr_png();

@@ -96,18 +96,18 @@ void reporting(const nb::object& progress, const std::function<void(const Progre
 }
 
 void writing(const nb::object& write, const std::function<void(const Sink&, const Stop&)>& work) {
-  constexpr std::size_t piece_size = std::size_t{1} << 20U;
-  std::string piece;
+  constexpr std::size_t chunk_size = std::size_t{1} << 20U;
+  std::string chunk;
   const auto flush = [&] {
     const nb::gil_scoped_acquire held;
     run_signal_handlers();
-    write(bytes_of(piece));
-    piece.clear();
+    write(bytes_of(chunk));
+    chunk.clear();
   };
   stoppable([&](const Stop& stop) {
     work(
         [&](std::string_view text) {
-          if (piece.append(text).size() >= piece_size) flush();
+          if (chunk.append(text).size() >= chunk_size) flush();
         },
         stop);
     return true;

@@ -44,12 +44,12 @@ void bind_library(nb::module_& module) {
       .def(nb::init<std::filesystem::path>())
       .def("collections",
            [](const Library& library) {
-             return stoppable([&](const Stop& stop) { return json_of((stop.check(), library.collections())); });
+             return stoppable([&](const Stop& stop) { return json_of(library.collections(stop)); });
            })
       .def("motifs", [](const Library& library) { return json_of(library.motifs()); })
       .def("games",
            [](const Library& library, const Names& collections) {
-             return stoppable([&](const Stop& stop) { return (stop.check(), library.games(collections)); });
+             return stoppable([&](const Stop& stop) { return library.games(collections, stop); });
            })
       .def("all_copies", &Library::all_copies, without_gil)
       .def("import_files", import_files, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none())

@@ -98,9 +98,8 @@ std::string Diagram::picture_of(const std::vector<Diagram>& diagrams, Form form,
   std::vector<engine::Diagram> boards;
   boards.reserve(diagrams.size());
   for (const Diagram& diagram : diagrams) boards.push_back(*diagram.diagram_);
-  stop.check();
   const engine::Drawing drawing = draw_boards(boards, view_for(look));
-  return form == Form::svg ? to_svg(drawing) : to_png(drawing, boards.size() <= 16 ? 2 : 1, stop);
+  return form == Form::svg ? to_svg(drawing, stop) : to_png(drawing, boards.size() <= 16 ? 2 : 1, stop);
 }
 
 std::string Diagram::json() const {

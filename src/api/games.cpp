@@ -123,7 +123,7 @@ std::optional<Game> Games::game(std::string_view id, const Stop& stop) const {
         fmt::format("'{}' is neither a game's id, which has 16 characters, nor its address", excerpt(id)))
         .in("id");
   }
-  const std::shared_ptr<const engine::Snapshot> snapshot = corpus_->around((stop.check(), *wanted));
+  const std::shared_ptr<const engine::Snapshot> snapshot = corpus_->around(*wanted, stop);
   const std::optional<engine::GamePlace> place =
       online ? snapshot->find_by_address(*wanted) : snapshot->find(*wanted);
   return place ? std::optional(Game(snapshot, place->part, place->slot)) : std::nullopt;

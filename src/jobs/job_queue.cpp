@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/unicode.hpp"
+#include "import/job_outcome.hpp"
 #include "platform/files.hpp"
 
 namespace dejaboard::engine {
@@ -24,14 +25,6 @@ void record_progress(const Progress& progress, const Job& before, Job& job) {
   job.waiting_for = printable(progress.waiting_for);
   job.retrying = progress.retrying;
   job.place = progress.place;
-}
-
-void record_outcome(const ImportReport& report, Job& job) {
-  job.state = report.errors.empty() ? Job::State::done : Job::State::failed;
-  job.unknown_account = report.unknown_account;
-  for (const std::string& line : report.warnings.lines()) job.warnings.push_back(printable(line));
-  for (const std::string& line : report.errors) job.errors.push_back(printable(line));
-  if (job.state == Job::State::done) job.done = job.total;
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ std::optional<AllOf> form_with(AllOf form, const AllOf& own) {
   return form;
 }
 
-/// Those that the query allows and that keep the `named` squares on the board, the least shifted first.
+/// The transforms that the query allows and that keep the `named` squares on the board, the least shifted
+/// first.
 std::vector<Transform> transforms_of(const Query& query, Bitboard named) {
   std::vector<Transform> turns{Transform()};
   if (query.flip) turns.push_back(Transform::flip());

@@ -13,8 +13,8 @@ namespace dejaboard::engine {
 struct Term {
   enum class Op : std::uint8_t {
     // Sets.
-    /// Those of `squares` that hold one of `pieces`.
-    men,
+    /// The members of `squares` that hold one of `pieces`.
+    holding,
     /// The squares of the move just played, and that of the piece that it took.
     from,
     to,
@@ -52,14 +52,14 @@ struct Term {
     equal,
   };
 
-  Op op = Op::men;
+  Op op = Op::holding;
   std::vector<Term> operands{};
   PieceSet pieces = PieceSet::anything();
   Bitboard squares = Bitboard::all();
   int number = 0;
 
-  static Term men(PieceSet pieces, Bitboard squares = Bitboard::all()) {
-    return {Op::men, {}, pieces, squares};
+  static Term holding(PieceSet pieces, Bitboard squares = Bitboard::all()) {
+    return {Op::holding, {}, pieces, squares};
   }
 
   /// The squares that a shift must keep on the board.

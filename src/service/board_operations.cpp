@@ -52,7 +52,7 @@ Reply mosaic(const Call& call) {
   Warnings warnings(100);
   const dejaboard::Mosaic assembled({std::move(file)}, parameter(request, "size"), warnings,
                                     request.mosaic_limits, call.stop);
-  return json_reply(details ? assembled.detailed_json(warnings) : assembled.json());
+  return json_reply(details ? assembled.detailed_json(warnings, call.stop) : assembled.json(call.stop));
 }
 
 }  // namespace dejaboard::engine::operation

@@ -42,7 +42,7 @@ constexpr auto operation_table = [] {
       {{"job", "GET", "/api/v1/jobs/{id}", downloads, lookup}, run::job},
       {{"cancel_job", "DELETE", "/api/v1/jobs/{id}", downloads, light}, run::cancel_job},
       {{"convert", "POST", "/api/v1/convert", reads, heavy}, run::convert, run::demand_of_convert},
-      {{"board_svg", "GET", "/api/v1/board.svg", reads, heavy}, run::board_svg},
+      {{"board_svg", "GET", "/api/v1/board.svg", reads, light}, run::board_svg},
       {{"board_png", "GET", "/api/v1/board.png", reads, heavy}, run::board_png},
       {{"mosaic", "POST", "/api/v1/mosaics", reads, exclusive, Body::file}, run::mosaic},
       {{"health", "GET", "/api/v1/health", none, lookup}, health},

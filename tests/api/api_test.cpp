@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <functional>
 #include <string>
 #include <vector>
@@ -88,6 +89,33 @@ TEST_F(Api, AdviceEndsWithItsBudgetButACancellationIsAnError) {
   EXPECT_FALSE(advice.is_complete || advice.nearest || advice.needs_several_changes);
   EXPECT_THAT(error_from([&] { results.advice(3, {.is_abandoned = [] { return true; }}); }).what(),
               HasSubstr("was stopped"));
+}
+
+TEST_F(Api, EachLibraryHasItsOwnMotifs) {
+  engine::TemporaryLibrary other_place;
+  const Library other(other_place.library.directory());
+  other.import_files({classics});
+  std::ofstream(library.directory() / "motifs.txt") << "own: A knight on d7 mates\n  mate and Nd7\n";
+  std::ofstream(other.directory() / "motifs.txt") << "fork: Nothing is one\n  mate and not mate\n";
+  const auto count = [](const Library& searched, const char* motif) {
+    return searched.games().find(Query("", {{"motif", motif}})).total();
+  };
+  EXPECT_EQ(count(other, "fork"), 0);
+  EXPECT_GT(count(library, "fork"), 0);
+  EXPECT_EQ(library.find("", {{"where", "motif(own)"}}).total(), 1);
+  EXPECT_EQ(error_from([&] { count(other, "own"); }).field(), "motif");
+  EXPECT_EQ(library.motifs().size(), known_motifs().size() + 1);
+}
+
+TEST(Queries, PrintAsOptionsJsonAndEnglish) {
+  const Query query("kh8 Nf7", {{"flip", true}, {"where", {"check", "Q"}}, {"min-elo", 2000}});
+  EXPECT_EQ(query.json(), R"({"pattern":"kh8 Nf7","where":["check","Q"],"min_elo":"2000","flip":true})"
+                          "\n");
+  EXPECT_EQ(query.text(),
+            "White knight on f7; black king on h8; Condition: check; Condition: Q; "
+            "Rated at least 2000; either colour");
+  const std::vector<Option> options = query.options();
+  EXPECT_EQ(Query(options.front().values.front(), {options.begin() + 1, options.end()}).json(), query.json());
 }
 
 /// 1 if a search has changed the handler of SIGBUS, 2 if asking for it has not.

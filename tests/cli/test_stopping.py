@@ -9,7 +9,7 @@ from serving import ServerTest
 from support import CLASSICS
 
 # Each zone holds almost anywhere, and the last two terms never hold together, so no work is spared.
-ZONES = [f"[^{''.join(men)}]@d4:e5" for men in itertools.combinations("KQRBNPkqrbnp", 3)][:120]
+ZONES = [f"[^{''.join(pieces)}]@d4:e5" for pieces in itertools.combinations("KQRBNPkqrbnp", 3)][:120]
 SLOW = {"pattern": " ".join([*ZONES, "!0@d4:e5", "0@d4:d5"]), "shift": True, "flip": True, "mirror": True}
 SLOW_WORDS = [SLOW["pattern"], "--shift", "--flip", "--mirror"]
 
@@ -44,9 +44,9 @@ class Stopping(ServerTest):
     def test_the_server_gives_up_at_the_earlier_of_its_own_limit_and_the_request_s(self):
         self.start("--search-timeout", "0.1")
         for asked, allowed in ((None, 0.1), (600, 0.1), (0.05, 0.05)):
-            refusal = self.call("POST", "search", {**SLOW, "timeout": asked}, 503)
-            self.assertEqual(refusal["code"], "timed_out")
-            self.assertIn(f"after {allowed} s", refusal["message"])
+            error = self.call("POST", "search", {**SLOW, "timeout": asked}, 503)
+            self.assertEqual(error["code"], "timed_out")
+            self.assertIn(f"after {allowed} s", error["message"])
 
     def test_searches_end_when_their_clients_leave_whether_running_or_waiting(self):
         self.start("--search-timeout", "1000")

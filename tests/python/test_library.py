@@ -75,6 +75,27 @@ def test_counts_summaries_names_and_advice(library):
     assert "Morphy" in library.find(player="Morfy").notes()[0]
 
 
+def test_near_misses_are_offered_only_when_too_few_games_match(library):
+    missed = library.find("Rd8 ke8 nb8 Bh4")
+    assert missed.without()[0].text == "white bishop on h4"
+    assert [hit.white for hit in missed.nearest(1)] == ["Morphy, Paul"]
+    assert library.find("Pe4").nearest() is None
+
+
+def test_opening_another_library_leaves_the_motifs_of_the_first_alone(library):
+    forks = library.count(motif="fork")
+    Path("other").mkdir()
+    Path("other/motifs.txt").write_text("fork: Any mate\n  mate\nown: A knight on d7\n  Nd7\n")
+    other = dejaboard.Library("other")
+    other.import_files(CLASSICS)
+    assert other.count(motif="fork") == library.count(mate=True) != forks
+    assert library.count(motif="fork") == forks
+    assert {each.name for each in other.motifs()} - {each.name for each in library.motifs()} == {"own"}
+    assert library.motifs() == dejaboard.motifs()
+    with pytest.raises(dejaboard.InputError, match="'own' is not one of"):
+        library.count(motif="own")
+
+
 def test_results_outlive_their_library(library):
     result = library.find("Nd7 kb8 rc8")
     library.remove("classics")

@@ -117,10 +117,8 @@ TEST(SearchSpecs, TheChangesToADerivedSearchLeadToItFromTheRequestAsTyped) {
         with_next_move(spec, Color::black, "Nf6"),
         moved_to(spec, RandomGames::shared().pick_position(random).board(), Color::black)};
     if (!spec.clues.empty()) derived.push_back(random.pick(loosenings_of(spec)).spec);
-    for (SearchSpec& each : derived) {
-      SearchSpec reached = read_changed(request, changes_between(options_of(spec), options_of(each)));
-      // Any piece list has a first piece, also one that is printed for a pattern that had none.
-      if (!each.first_listed) reached.first_listed.reset();
+    for (const SearchSpec& each : derived) {
+      const SearchSpec reached = read_changed(request, changes_between(options_of(spec), options_of(each)));
       ASSERT_TRUE(meaning_of(reached) == meaning_of(each))
           << describe(reached) << " is not " << describe(each);
       ++compared;

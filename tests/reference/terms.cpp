@@ -113,7 +113,7 @@ std::uint64_t compute(const Term& term, const Transform& laid, const ReplayedGam
   const Position& position = game.positions[static_cast<std::size_t>(nearest)];
   const auto [a, b, c] = operands;
   switch (term.op) {
-    case Op::men:
+    case Op::holding:
       return those_of(term.squares,
                       [&](Square square) {
                         const Piece piece = position.board()[square];

@@ -78,7 +78,7 @@ TEST(Runner, SegmentsScannedApartThroughBytesGiveTheSamePage) {
 TEST(Runner, BytesThatAreDamagedOrOfAnotherKindAreRejected) {
   const Plan plan = make_plan(parse_query("Nf3", {}), {});
   std::string partial = to_bytes(plan.empty_partial());
-  EXPECT_THAT(error_of([&] { plan_from_bytes(partial); }), HasSubstr("not a sound plan"));
+  EXPECT_THAT(error_of([&] { plan_from_bytes(partial); }), HasSubstr("not a valid plan"));
   EXPECT_THROW(partial_from_bytes(partial.substr(0, partial.size() - 1)), InputError);
   EXPECT_THROW(partial_from_bytes(""), InputError);
   for (char& byte : partial) {

@@ -88,7 +88,7 @@ CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank) 
 std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form, const Stop& stop) {
   if (!is_picture(form)) throw InputError({Field{"format"}, " must be SVG or PNG for a sheet"});
   const Drawing drawing = draw_sheet(boards);
-  return form == Form::svg ? to_svg(drawing) : to_png(drawing, 1, stop);
+  return form == Form::svg ? to_svg(drawing, stop) : to_png(drawing, 1, stop);
 }
 
 std::string game_text(const Hit& hit, Color bottom, TextStyle style) {

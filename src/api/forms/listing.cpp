@@ -34,7 +34,7 @@ void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& re
       return std::pair(place.part, place.segment().record_place(place.slot));
     };
     std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return key(a) < key(b); });
-    // Several shares for each thread, since games differ in size.
+    // Each thread gets several tasks, since games differ in size.
     const std::size_t share =
         order.size() <= grain ? grain : std::max(grain, order.size() / (8 * thread_count()));
     parallel_for((order.size() + share - 1) / share, [&](std::size_t number) {

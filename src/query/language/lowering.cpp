@@ -30,7 +30,7 @@ std::optional<Zone> only_clue(const Squares& squares) {
 }  // namespace
 
 Condition truth_of(Term term) {
-  if (term.op != Term::Op::men || term.pieces == PieceSet::anything() ||
+  if (term.op != Term::Op::holding || term.pieces == PieceSet::anything() ||
       term.squares.count() > most_probed_squares)
     return {Holds{std::move(term)}};
   Squares squares;

@@ -218,7 +218,7 @@ class Parser {
     if (std::optional<Condition> condition = truth_named(name))
       return truth_at(place, 1, std::move(*condition));
     if (const Motif* defined = motifs_.word(word)) return defined_at(place, *defined);
-    Term named = blaming(place, [&] { return term_named(word); });
+    Term named = with_errors_at(place, [&] { return term_named(word); });
     return counted_in({named.op == Op::literal ? Type::number : Type::set, place, 1, std::move(named)});
   }
 
@@ -227,7 +227,7 @@ class Parser {
   }
 
   template <typename Read>
-  auto blaming(std::size_t place, const Read& read) const -> decltype(read()) {
+  auto with_errors_at(std::size_t place, const Read& read) const -> decltype(read()) {
     try {
       return read();
     } catch (const InputError& error) {
@@ -313,11 +313,12 @@ class Parser {
                       name == "turn" ? Condition{ToMove{color}} : Condition{HasResult::win_for(color)});
     }
     if (name == "move") {
-      const std::vector<RecalledMove> moves = blaming(place, [&] { return parse_recalled_moves(text); });
+      const std::vector<RecalledMove> moves =
+          with_errors_at(place, [&] { return parse_recalled_moves(text); });
       spent_.parts += 3 * moves.size();
       return truth_at(place, moves.size(), sequence_of(moves));
     }
-    const Motif& motif = *blaming(place, [&] { return &motifs_.find(text); });
+    const Motif& motif = *with_errors_at(place, [&] { return &motifs_.find(text); });
     const std::size_t before = spent_.parts;
     Value form = defined_at(place, motif);
     const std::size_t depth = form.depth + 2;

@@ -5,14 +5,15 @@
 
 namespace dejaboard::engine {
 
-/// Cuts a condition's text into words and signs, and blames places in it. The text must outlive it.
+/// Splits a condition's text into words and signs, and reports errors at places in it. The text must outlive
+/// it.
 class Tokens {
  public:
   explicit Tokens(std::string_view text) : text_(text) { advance(); }
 
   /// The next token. It is empty at the end.
   std::string_view peek() const { return text_.substr(begin_, end_ - begin_); }
-  /// Where that begins.
+  /// Where the next token begins.
   std::size_t place() const { return begin_; }
   std::string_view take();
   /// Takes the next token if it is that one. Words may be in any case.
@@ -23,7 +24,7 @@ class Tokens {
 
   /// Throws an `InputError` that shows the place.
   [[noreturn]] void reject(std::size_t place, std::string_view cause) const;
-  /// The same for the next token, in whose place `wanted` would fit.
+  /// Rejects the next token, and says that `wanted` would fit there.
   [[noreturn]] void reject_next(std::string_view wanted) const;
 
  private:

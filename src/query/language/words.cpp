@@ -50,10 +50,10 @@ std::optional<Term> named_set(std::string_view name) {
     if (name == word) return Term{op};
   }
   if (name == "white" || name == "black")
-    return Term::men(PieceSet::of(name == "white" ? Color::white : Color::black));
-  if (name == "empty") return Term::men(PieceSet(Piece::none));
+    return Term::holding(PieceSet::of(name == "white" ? Color::white : Color::black));
+  if (name == "empty") return Term::holding(PieceSet(Piece::none));
   if (name == "light" || name == "dark")
-    return Term::men(PieceSet::anything(), name == "light" ? Bitboard::light() : ~Bitboard::light());
+    return Term::holding(PieceSet::anything(), name == "light" ? Bitboard::light() : ~Bitboard::light());
   return std::nullopt;
 }
 
@@ -98,7 +98,7 @@ Term term_named(std::string_view word) {
     return {.op = Term::Op::literal, .number = number};
   }
   if (std::optional<Term> named = named_set(to_lower(word))) return std::move(*named);
-  if (begins_with_square(word)) return Term::men(PieceSet::anything(), squares_named(word));
+  if (begins_with_square(word)) return Term::holding(PieceSet::anything(), squares_named(word));
   if (word.size() > 2 && contains(word, 'x') && is_rank(word.back()))
     throw InputError(fmt::format("a move is written move({})", excerpt(word)));
   const bool is_piece = word.starts_with('[') || (contains("KQRBNPkqrbnpOo0", word.front()) &&
@@ -112,7 +112,7 @@ Term term_named(std::string_view word) {
   }
   const PieceSet pieces = take_ppn_symbol(word);
   if (pieces.empty()) throw InputError("this choice leaves no piece");
-  return Term::men(pieces, squares_named(word));
+  return Term::holding(pieces, squares_named(word));
 }
 
 }  // namespace dejaboard::engine

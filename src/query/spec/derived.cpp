@@ -11,11 +11,15 @@
 namespace dejaboard::engine {
 
 SearchSpec without_clue(SearchSpec spec, std::size_t number) {
-  const auto dropped = spec.clues.begin() + static_cast<std::ptrdiff_t>(number);
-  if (const auto* on = std::get_if<clue::OnSquare>(&*dropped);
-      on != nullptr && on->square == spec.first_listed)
+  spec.clues.erase(spec.clues.begin() + static_cast<std::ptrdiff_t>(number));
+  const Pattern left = spec.pattern().pattern;
+  if (spec.first_listed && left[*spec.first_listed] == PieceSet::anything()) {
+    // The pattern stays a piece list, so another piece comes first.
     spec.first_listed.reset();
-  spec.clues.erase(dropped);
+    for (const Square square : left.constrained()) {
+      if (left[square].single().value_or(Piece::none) != Piece::none) spec.first_listed = square;
+    }
+  }
   return spec;
 }
 

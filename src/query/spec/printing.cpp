@@ -32,12 +32,13 @@ std::optional<std::string> fen_of(const Sketch& sketch, bool pieces_only) {
   return to_fen(board) + (!sketch.turn ? "" : sketch.turn == Color::white ? " w" : " b");
 }
 
-/// A piece list, or a PPN where that is shorter. Neither can hold a side to move.
+/// A piece list that begins with `first_listed`. Without one it is a PPN, unless a list would have no first
+/// piece either. Neither can hold a side to move.
 std::string squares_text(Sketch sketch, std::optional<Square> first_listed) {
-  constexpr int most_listed = 18;
-  if (!first_listed && sketch.zones.empty() && sketch.pattern.constrained().count() > most_listed)
-    return to_ppn(sketch.pattern);
-  if (!first_listed || sketch.pattern[*first_listed] == PieceSet::anything()) return to_piece_list(sketch);
+  if (!first_listed) {
+    std::string list = to_piece_list(sketch);
+    return sketch.zones.empty() && first_listed_piece(list) ? to_ppn(sketch.pattern) : list;
+  }
   const std::string first =
       to_term(std::exchange(sketch.pattern[*first_listed], PieceSet::anything()), *first_listed);
   return std::string(trim(first + " " + to_piece_list(sketch)));
@@ -69,7 +70,7 @@ struct CluePrinter {
     const bool pieces_only = later.sketch.pattern.constrained() != Bitboard::all();
     const std::optional<std::string> fen =
         later.sketch.turn ? fen_of(later.sketch, pieces_only) : std::nullopt;
-    return {fen ? *fen : squares_text(later.sketch, std::nullopt)};
+    return {fen ? *fen : to_piece_list(later.sketch)};
   }
   Values operator()(const clue::AtMotif& motif) const { return {motif.name}; }
   Values operator()(const clue::WithMotif& motif) const { return {motif.name}; }

@@ -212,7 +212,7 @@ class ProgramWriter {
       case Term::Op::from: return input(Program::from);
       case Term::Op::to: return input(Program::to);
       case Term::Op::taken: return input(Program::taken);
-      case Term::Op::men:
+      case Term::Op::holding:
         if (term.pieces == PieceSet::anything()) return constant(term.squares.bits());
         return term.squares == Bitboard::all() ? pieces_in(term.pieces)
                                                : both(pieces_in(term.pieces), constant(term.squares.bits()));

@@ -37,8 +37,8 @@ class HoldsMatcher : public Matcher {
 AllOf usual_check() {
   AnyOf either;
   for (const Color color : both_colors) {
-    const Term king = Term::men(PieceSet(make_piece(color, Role::king)));
-    const Term attackers{Term::Op::attacks, {Term::men(PieceSet::of(opposite(color))), king}};
+    const Term king = Term::holding(PieceSet(make_piece(color, Role::king)));
+    const Term attackers{Term::Op::attacks, {Term::holding(PieceSet::of(opposite(color))), king}};
     const Term is_alone{Term::Op::equal, {{Term::Op::count, {king}}, {.op = Term::Op::literal, .number = 1}}};
     either.parts.push_back({AllOf{{{ToMove{color}}, {Holds{attackers}}, {Holds{is_alone}}}}});
   }
