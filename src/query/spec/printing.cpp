@@ -36,8 +36,8 @@ std::optional<std::string> fen_of(const Sketch& sketch, bool pieces_only) {
 /// piece either. Neither can hold a side to move.
 std::string squares_text(Sketch sketch, std::optional<Square> first_listed) {
   if (!first_listed) {
-    std::string list = to_piece_list(sketch);
-    return sketch.zones.empty() && first_listed_piece(list) ? to_ppn(sketch.pattern) : list;
+    std::string terms = to_piece_list(sketch);
+    return sketch.zones.empty() && first_listed_piece(terms) ? to_ppn(sketch.pattern) : terms;
   }
   const std::string first =
       to_term(std::exchange(sketch.pattern[*first_listed], PieceSet::anything()), *first_listed);
