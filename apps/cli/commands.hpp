@@ -59,12 +59,15 @@ struct Arguments {
   }
 
   Look look(TextStyle style) const { return {side == "black", style}; }
-  /// The format that was named, else the picture that the output's name asks for, else `otherwise`.
-  std::string format_or(const std::string& otherwise) const {
-    const std::string extension = to_lower(output.extension().string());
-    return !format.empty()                              ? to_lower(format)
-           : extension == ".svg" || extension == ".png" ? extension.substr(1)
-                                                        : otherwise;
+  /// The format that was named. Without one, it is the output's extension if that is a picture's or one of
+  /// `others`, and else `otherwise`.
+  std::string format_or(const std::string& otherwise, std::vector<std::string> others = {}) const {
+    if (!format.empty()) return to_lower(format);
+    others.insert(others.end(), {"svg", "png"});
+    for (const std::string& each : others) {
+      if (to_lower(output.extension().string()) == "." + each) return each;
+    }
+    return otherwise;
   }
 };
 

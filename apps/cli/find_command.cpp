@@ -16,13 +16,6 @@
 namespace dejaboard {
 namespace {
 
-/// The format that was named, or else the one that the output's name asks for.
-std::string format_of(const Arguments& arguments) {
-  const std::string extension = to_lower(arguments.output.extension().string());
-  const bool names_one = extension == ".pgn" || extension == ".csv" || extension == ".json";
-  return arguments.format_or(names_one ? extension.substr(1) : "text");
-}
-
 /// Beside options, a first word that is a file and no pattern is a file to search.
 void tell_pattern_from_file(Arguments& arguments) {
   std::error_code ignored;
@@ -98,11 +91,11 @@ void print_stats(const Games& games, const Results& results) {
 ExitStatus run_find(const Library& library, const Arguments& given) {
   Arguments arguments = given;
   tell_pattern_from_file(arguments);
-  const std::string format = format_of(arguments);
+  const std::string format = arguments.format_or("text", {"pgn", "csv", "json"});
   const Query query = query_from(arguments, format);
   // A mistyped motif is reported before any file is read.
   library.with_motifs({}).check(query);
-  Output output(arguments.output, format == "png");
+  Output output(arguments.output, format == "png" && !arguments.count);
   choose_instruction_set();
   bool failed = false;
   const Games games =

@@ -17,7 +17,7 @@ ExitStatus run_show(const Library& library, const Arguments& arguments) {
   // A ply that is not a number gets the same error as one past the end.
   const Hit hit = game->at(arguments.ply ? parse_number<std::size_t>(*arguments.ply).value_or(game->plies + 1)
                                          : game->plies);
-  const std::string format = arguments.json ? "json" : arguments.format_or("text");
+  const std::string format = arguments.json ? "json" : arguments.format_or("text", {"pgn", "json"});
   Output output(arguments.output, format == "png");
   if (format == "json") {
     output.write_data(hit.json());

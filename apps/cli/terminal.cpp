@@ -88,6 +88,18 @@ Output::Output(const std::filesystem::path& path, bool binary) : path_(path == "
   if (binary && path_.empty() && is_terminal(Stream::output)) {
     throw InputError("a PNG would garble the terminal; add -o FILE");
   }
+  // Other programs could not open such a file if it held text.
+  constexpr std::string_view binary_extensions =
+      ".png .pdf .jpg .jpeg .gif .webp .bmp .tif .tiff .doc .docx .odt .xls .xlsx .ods .parquet .arrow "
+      ".feather "
+      ".zip .gz .bz2 .xz .zst .7z .cbh .cbv .si4 .si5 ";
+  const std::string extension = to_lower(path_.extension().string());
+  if (extension.size() > 1 && contains(binary_extensions, extension + " ") &&
+      !(binary && extension == ".png")) {
+    throw InputError(
+        fmt::format("{} would not be a real {} file; end its name in {}", printable(path_.string()),
+                    extension, binary ? ".png" : ".txt, or choose a format with .pgn, .json, .svg or .png"));
+  }
 }
 
 TextStyle Output::style() const { return path_.empty() ? output_style() : TextStyle::plain; }

@@ -307,6 +307,8 @@ components:
         white: *text
         black: *text
         event: *text
+        round: { type: [string, integer], examples: ["6", "6.1", "1-3"] }
+        length: { type: [string, integer], description: "The game's number of moves", examples: ["20-30"] }
         result: { enum: [1-0, 0-1, 1/2-1/2, draw, win, loss] }
         color: *side
         opponent: *text

@@ -51,6 +51,8 @@ class SearchOptions(TypedDict, total=False):
     white: str
     black: str
     event: str
+    round: str | int
+    length: str | int
     result: str
     color: Colour
     opponent: str

@@ -147,6 +147,9 @@ std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const 
   std::vector<std::string> notes;
   for (const engine::GameTest& test : query.filter) {
     if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, corpus, notes, stop);
+    if (const auto* event = std::get_if<engine::EventIs>(&test);
+        event != nullptr && total() == 0 && count_of({.filter = {*event}}, corpus, stop) == 0)
+      notes.push_back(fmt::format("No event's name fits '{}'.", printable(excerpt(event->text))));
     if (const auto* played_by = std::get_if<engine::PlayedBy>(&test)) {
       note_name(played_by->player, corpus, notes, stop);
       note_name(played_by->opponent, corpus, notes, stop);

@@ -87,6 +87,8 @@ struct GameHeader {
   std::string white;
   std::string black;
   std::string event;
+  /// The `Site` tag, unless that is a web address.
+  std::string place;
   std::string round;
   /// As the source wrote it.
   std::string time_control;

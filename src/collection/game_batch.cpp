@@ -1,9 +1,11 @@
 #include "collection/game_batch.hpp"
-#include "notation/pgn/header.hpp"
-#include "notation/pgn/lean.hpp"
 
+#include <optional>
 #include <string>
 #include <utility>
+
+#include "notation/pgn/header.hpp"
+#include "notation/pgn/lean.hpp"
 
 namespace dejaboard::engine {
 
@@ -40,7 +42,7 @@ void GameBatch::add_lean(Game game, Record record) {
 
 void GameBatch::add_stored(const Segment& segment, Slot slot, RecordReader& reader) {
   Record record = reader.read(segment, slot);
-  if (record.kind == RecordKind::lean) return add_lean(segment.game(slot), record);
+  if (record.kind == RecordKind::lean) return add_stored_lean(segment.game(slot), record);
   std::string unfolded;
   if (record.rests_on_game()) {
     unfolded = pgn_of(record, segment.game(slot));
@@ -48,6 +50,17 @@ void GameBatch::add_stored(const Segment& segment, Slot slot, RecordReader& read
   }
   ReadGame read = read_record(record);
   add(read.game ? std::move(*read.game) : segment.game(slot), read.fold, record);
+}
+
+void GameBatch::add_stored_lean(Game stored, Record record) {
+  const std::string pgn = pgn_of(record, stored);
+  std::optional<Game> read = read_pgn_game(pgn).game;
+  if (!read || read->steps != stored.steps) return add_lean(std::move(stored), record);
+  // These may have come from comments, unreadable moves or a site's JSON, which a lean record does not keep.
+  read->truncated = stored.truncated;
+  if (read->header.ending == Ending::unknown) read->header.ending = stored.header.ending;
+  if (stored.header.site != Site::none) read->header.speed = stored.header.speed;
+  add_lean(std::move(*read), {RecordKind::pgn, pgn});
 }
 
 void GameBatch::compress_if_large() {

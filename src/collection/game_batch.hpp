@@ -14,7 +14,7 @@ struct GameBatch {
   std::vector<Copy> copies;
   std::vector<Traits> traits;
   RecordBlock records;
-  /// `records.compress()`, if that was preference doing ahead.
+  /// `records.compress()`, if `compress_if_large` has done that.
   std::string compressed;
 
   /// `game` and `fold` are what was read from `record`.
@@ -25,6 +25,9 @@ struct GameBatch {
   void add_stored(const Segment& segment, Slot slot, RecordReader& reader);
   /// Fills `compressed` if the batch is large enough to be stored as a block of its own.
   void compress_if_large();
+
+ private:
+  void add_stored_lean(Game stored, Record record);
 };
 
 /// Receives an import's games, in order.

@@ -69,6 +69,9 @@ void read_side(std::string_view text, Color color, Material& material) {
     raise(material.least[piece], any_number ? 0 : 1);
     raise(material.most[piece], open_ended ? Material::unlimited : 1);
   }
+  // `RP v R` means with kings. It also fits a side that has none, as in Horde.
+  std::uint8_t& most_kings = material.most[index(make_piece(color, Role::king))];
+  most_kings = std::max<std::uint8_t>(most_kings, 1);
 }
 
 }  // namespace

@@ -11,16 +11,38 @@
 #include "base/range.hpp"
 #include "chess/game.hpp"
 #include "notation/addresses.hpp"
+#include "notation/rounds.hpp"
 #include "query/name_query.hpp"
 
 namespace dejaboard::engine {
 
 struct NameHas {
-  enum class Of : std::uint8_t { white, black, event, opening };
+  enum class Of : std::uint8_t { white, black, opening };
   Of of = Of::white;
   NameQuery name;
 
   void serialize(auto& archive) { archive(of, name); }
+};
+
+/// See `EventMatcher`.
+struct EventIs {
+  std::string text;
+  bool whole_words = false;
+
+  void serialize(auto& archive) { archive(text, whole_words); }
+};
+
+struct RoundIs {
+  RoundQuery round;
+
+  void serialize(auto& archive) { archive(round); }
+};
+
+/// White's move and Black's reply count as one move.
+struct LengthIn {
+  Range<int> moves{};
+
+  void serialize(auto& archive) { archive(moves); }
 };
 
 struct ResultIs {
@@ -90,8 +112,8 @@ struct Lacks {
   void serialize(auto& archive) { archive(what); }
 };
 
-using GameTest =
-    std::variant<NameHas, ResultIs, PlayedIn, RatedIn, EcoIn, SpeedIn, EndedIn, VariantIn, PlayedBy, Lacks>;
+using GameTest = std::variant<NameHas, EventIs, RoundIs, LengthIn, ResultIs, PlayedIn, RatedIn, EcoIn,
+                              SpeedIn, EndedIn, VariantIn, PlayedBy, Lacks>;
 
 /// A game must pass every test.
 using GameFilter = std::vector<GameTest>;

@@ -17,6 +17,7 @@
 #include "notation/game_terms.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/results.hpp"
+#include "notation/rounds.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -51,11 +52,16 @@ Range<Value> ordered(Range<Value> range) {
   return range;
 }
 
-void set_moves(SearchSpec& spec, Text value) {
+Range<int> move_range(Text value) {
   const std::vector<Text> ends = split(value, '-');
   if (ends.size() > 2 || value.empty() || value == "-") reject(value, "a range like 20-35, 40- or 12");
-  spec.add(clue::MoveNumbers{ordered<int>({ends.front().empty() ? 0 : small_number(ends.front()),
-                                           ends.back().empty() ? no_bound : small_number(ends.back())})});
+  return ordered<int>({ends.front().empty() ? 0 : small_number(ends.front()),
+                       ends.back().empty() ? no_bound : small_number(ends.back())});
+}
+
+void set_round(SearchSpec& spec, Text value) {
+  const RoundQuery checked(value);
+  spec.add(clue::Round{std::string(value)});
 }
 
 void set_turn(SearchSpec& spec, Text value) {
@@ -233,7 +239,8 @@ constexpr std::array option_table{
                   s.add(clue::WithMaterial{parse_material(v), std::string(v)});
                 }},
     QueryOption{"turn", one, of_position, "white|black", "The side to move", set_turn, "white black"},
-    QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers", set_moves},
+    QueryOption{"moves", one, of_position, "A-B", "Reached by a move with one of these numbers",
+                [](SearchSpec& s, Text v) { s.add(clue::MoveNumbers{move_range(v)}); }},
     QueryOption{"mate", flag, of_position, "", "It is checkmate",
                 [](SearchSpec& s, Text) { s.add(clue::IsMate()); }},
     QueryOption{"final", flag, of_position, "", "It is the game's last",
@@ -263,7 +270,11 @@ constexpr std::array option_table{
                 set_name<NameOf::player>},
     QueryOption{"white", one, of_game, "NAME", "White's name", set_name<NameOf::white>},
     QueryOption{"black", one, of_game, "NAME", "Black's name", set_name<NameOf::black>},
-    QueryOption{"event", one, of_game, "NAME", "Part of the event's name", set_name<NameOf::event>},
+    QueryOption{"event", one, of_game, "NAME", "The event or its place, perhaps with a year: 'Zurich 1953'",
+                set_name<NameOf::event>},
+    QueryOption{"round", one, of_game, "ROUND", "The round of the event: 6, 6.1 or 1-3", set_round},
+    QueryOption{"length", one, of_game, "A-B", "The game's number of moves: 20-30, 100- or 25",
+                [](SearchSpec& s, Text v) { s.add(clue::Length{move_range(v)}); }},
     QueryOption{"result", one, of_game, "RESULT",
                 "1-0, 0-1, draw; or win, loss for --player or the account's owner", set_result,
                 "1-0 0-1 draw win loss"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -11,6 +12,8 @@
 #include <variant>
 
 #include "base/unicode.hpp"
+#include "query/event_query.hpp"
+#include "search/name_cache.hpp"
 #include "search/name_set.hpp"
 
 namespace dejaboard::engine {
@@ -38,13 +41,39 @@ class TestCompiler {
   explicit TestCompiler(const Segment& segment) : segment_(segment) {}
 
   Test operator()(const NameHas& test) {
-    const Segment::NameColumn column = test.of == NameHas::Of::opening
-                                           ? segment_.openings()
-                                           : segment_.names(test.of == NameHas::Of::white   ? format::whites
-                                                            : test.of == NameHas::Of::black ? format::blacks
-                                                                                            : format::events);
+    const Segment::NameColumn column =
+        test.of == NameHas::Of::opening
+            ? segment_.openings()
+            : segment_.names(test.of == NameHas::Of::white ? format::whites : format::blacks);
     return slot_by_slot([names = names_with(test.name, column), numbers = column.numbers](Slot slot) {
       return names.contains(numbers[slot]);
+    });
+  }
+
+  Test operator()(const EventIs& test) {
+    name_bytes += test.text.size();
+    const auto matcher = std::make_shared<const EventMatcher>(test.text, test.whole_words);
+    const Segment::NameColumn events = segment_.names(format::events);
+    const Segment::NameColumn places = segment_.names(format::places);
+    const NameCache in_event(events, [matcher](std::string_view name) { return matcher->in_event(name); });
+    const NameCache in_place(places, [matcher](std::string_view name) { return matcher->in_place(name); });
+    return slot_by_slot([=, times = segment_[format::times]](Slot slot) {
+      return matcher->fits(in_event[events.numbers[slot]] | in_place[places.numbers[slot]],
+                           PlayTime(times[slot]).year());
+    });
+  }
+
+  Test operator()(const RoundIs& test) const {
+    const Segment::NameColumn column = segment_.rounds();
+    const NameSet rounds(column,
+                         [wanted = test.round](std::string_view round) { return wanted.fits(round); });
+    return slot_by_slot(
+        [rounds, numbers = column.numbers](Slot slot) { return rounds.contains(numbers[slot]); });
+  }
+
+  Test operator()(const LengthIn& test) const {
+    return slot_by_slot([moves = test.moves, plies = segment_[format::plies]](Slot slot) {
+      return moves.contains((plies[slot] + 1) / 2);
     });
   }
 

@@ -20,7 +20,8 @@ void SegmentBuilder::add_entry(Copy copy, std::size_t block, std::size_t record_
   const Game& game = copy.game;
   const GameHeader& header = game.header;
   bytes_ += game.steps.capacity() * sizeof(Step) + header.white.size() + header.black.size() +
-            header.event.size() + header.round.size() + header.url.size() + game.origin.fen().size();
+            header.event.size() + header.place.size() + header.round.size() + header.url.size() +
+            game.origin.fen().size();
   if (entries_.empty()) entries_.reserve(format::max_games);
   entries_.push_back({std::move(copy), static_cast<std::uint32_t>(block << 16U | record_number)});
 }

@@ -53,7 +53,7 @@ constexpr std::size_t placement(Piece piece, Square square) {
 namespace format {
 
 inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 inline constexpr std::size_t alignment = 64;
 /// The most whole blocks whose slots fit 16 bits with a value to spare.
 inline constexpr std::size_t max_blocks = 1023;
@@ -137,7 +137,9 @@ inline constexpr Section<std::uint32_t> time_controls{39};
 inline constexpr Section<std::uint32_t> openings{40};
 /// This section only speeds up searches, and may be absent.
 inline constexpr Section<FinalMaterial> final_material{41};
-inline constexpr std::size_t section_count = 42;
+inline constexpr Section<std::uint32_t> places{42};
+inline constexpr Section<std::uint32_t> round_keys{43};
+inline constexpr std::size_t section_count = 44;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

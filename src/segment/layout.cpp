@@ -10,12 +10,13 @@
 #include <functional>
 #include <numeric>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include <tuple>
 #include "base/parallel.hpp"
+#include "notation/rounds.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
 
@@ -171,7 +172,9 @@ void lay_out_columns(Sections& out, const Placed& placed) {
   const auto endings = out.allocate(format::endings, games);
   const auto time_controls = out.allocate(format::time_controls, games);
   const auto openings = out.allocate(format::openings, games);
-  TextTable names(4 * games);
+  const auto places = out.allocate(format::places, games);
+  const auto round_keys = out.allocate(format::round_keys, games);
+  TextTable names(5 * games);
   TextTable texts(4 * games);
   for (std::size_t i = 0; i < games; ++i) {
     const Game& game = placed.entries[i].game;
@@ -180,6 +183,8 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     whites[slot] = names.number(game.header.white);
     blacks[slot] = names.number(game.header.black);
     events[slot] = names.number(game.header.event);
+    places[slot] = names.number(game.header.place);
+    round_keys[slot] = round_key(game.header);
     urls[slot] = texts.number(game.header.url);
     white_elos[slot] = game.header.white_elo;
     black_elos[slot] = game.header.black_elo;

@@ -149,12 +149,12 @@ void Segment::check_shape() const {
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots,
-                  rounds, chapters, digests, editions, qualities, format::endings, time_controls,
-                  format::openings) ||
+                  format::rounds, chapters, digests, editions, qualities, format::endings, time_controls,
+                  format::openings, places, round_keys) ||
       (!self[final_material].empty() && !one_a_game(final_material)) ||
       self[sorted_aliases].size() != self[alias_slots].size() ||
       self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
-      self[record_offsets].empty()) {
+      self[text_offsets].empty() || self[record_offsets].empty()) {
     damaged("a column has the wrong length");
   }
   const auto firsts = self[block_rows];
@@ -276,6 +276,7 @@ GameHeader Segment::header(Slot slot) const {
   return {.white = std::string(name_at(self[format::whites][slot])),
           .black = std::string(name_at(self[format::blacks][slot])),
           .event = std::string(name_at(self[format::events][slot])),
+          .place = std::string(name_at(self[format::places][slot])),
           .round = std::string(text_at(self[format::rounds][slot])),
           .time_control = std::string(text_at(self[format::time_controls][slot])),
           .url = std::string(text_at(self[format::urls][slot])),
@@ -297,8 +298,9 @@ Game Segment::game(Slot slot) const {
   // One read for many sections is much quicker than one for each.
   need(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
                     format::plies, results, speeds, variants, sites, flags, starts, record_places, sorted_ids,
-                    format::steps, name_offsets, name_bytes, text_offsets, text_bytes, rounds, chapters,
-                    digests, editions, qualities, format::endings, time_controls, format::openings));
+                    format::steps, name_offsets, name_bytes, text_offsets, text_bytes, format::rounds,
+                    chapters, digests, editions, qualities, format::endings, time_controls, format::openings,
+                    places));
   const Segment& self = *this;
   Game game;
   game.id = id(slot);
@@ -348,6 +350,11 @@ std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const 
 Segment::NameColumn Segment::names(format::Section<std::uint32_t> column) const {
   return {(*this)[column], (*this)[format::name_offsets].size() - 1,
           [this](std::uint32_t number) { return name_at(number); }};
+}
+
+Segment::NameColumn Segment::rounds() const {
+  return {(*this)[format::rounds], (*this)[format::text_offsets].size() - 1,
+          [this](std::uint32_t number) { return text_at(number); }};
 }
 
 Record RecordReader::read(const Segment& segment, Slot slot) {

@@ -35,7 +35,7 @@ struct OldLayout {
   };
 
   std::uint32_t version = 0;
-  std::span<const MissingColumn> missing_columns;
+  std::vector<MissingColumn> missing_columns;
 };
 
 /// An immutable set of games, with all that is needed to search them. Safe to share between threads.
@@ -114,8 +114,9 @@ class Segment {
     std::size_t count;
     std::function<std::string_view(std::uint32_t)> name_at;
   };
-  /// `column` is `format::whites`, `blacks`, `events` or `openings`.
+  /// `column` is `format::whites`, `blacks`, `events`, `places` or `openings`.
   NameColumn names(format::Section<std::uint32_t> column) const;
+  NameColumn rounds() const;
   NameColumn openings() const { return names(format::openings); }
   std::span<const Ending> endings() const { return (*this)[format::endings]; }
   std::vector<Step> steps(Slot slot) const;

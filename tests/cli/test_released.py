@@ -81,7 +81,7 @@ class Migration(ReleasedTest):
     def test_a_search_converts_the_library_once(self):
         said = [self.run_program("find", "Pe4", "--count").stderr for _ in range(2)]
         self.assertEqual([text.count(self.NOTICE) for text in said], [1, 0])
-        self.assertEqual(self.formats(), [2, 2, 2])
+        self.assertEqual(self.formats(), [3, 3, 3])
         self.assertEqual(len(list((self.library / "segments").iterdir())), 3)
         self.assertEqual(self.output("find", "", "--opening", "philidor", "--count"), "2\n")
 
@@ -95,7 +95,7 @@ class Migration(ReleasedTest):
         self.run_program("remove", "classics")
         self.assertEqual(self.formats(), [1, 1])
         self.assertEqual(len(self.games("--all-copies")), 8)
-        self.assertEqual(self.formats(), [2, 2])
+        self.assertEqual(self.formats(), [3, 3])
         self.run_program("check")
 
     def test_without_permission_to_write_it_is_converted_elsewhere(self):
@@ -123,7 +123,7 @@ class Migration(ReleasedTest):
         damaged = intact.replace(b"Morphy", b"Murphy", 1)
         self.classics.write_bytes(damaged)
         self.assertEqual(len(self.games("--in", "odd games", "--all-copies")), 6)
-        self.assertEqual(self.formats(), [1, 2, 2])
+        self.assertEqual(self.formats(), [1, 3, 3])
         self.assertRegex(
             self.error("find", "Pe4"), f"(?s){self.classics.name} is damaged.*'classics'.* check"
         )
@@ -135,7 +135,7 @@ class Migration(ReleasedTest):
         self.run_program("remove", "more")
         self.classics.write_bytes(intact)
         self.assert_answers(RELEASED[0])
-        self.assertEqual(self.formats(), [2, 2, 2])
+        self.assertEqual(self.formats(), [3, 3, 3])
 
     def test_a_salvage_keeps_only_games_whose_moves_are_undamaged(self):
         intact = set(self.output("export", "--salvage").split("[Event "))

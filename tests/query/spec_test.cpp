@@ -61,6 +61,8 @@ OptionValues random_typed_request(Random& random) {
       {"white", {"a"}},
       {"black", {"b"}},
       {"event", {"open"}},
+      {"round", {random.pick({"6", "1.2-3", "final"})}},
+      {"length", {random.pick({"20-30", "-25", "40-", "1"})}},
       {"result", {random.pick({"1-0", "1/2-1/2", "win", "loss", "*"})}},
       {"color", {"black"}},
       {"opponent", {"c"}},

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/unicode.hpp"
+#include "query/event_query.hpp"
 #include "reference/reference.hpp"
 
 namespace dejaboard::engine::reference {
@@ -12,11 +13,18 @@ namespace {
 struct HeaderCheck {
   const GameHeader& header;
   const std::vector<Account>& accounts;
+  int plies = 0;
 
   bool operator()(const NameHas& test) const {
-    return NameMatcher(test.name).fits(std::array{header.white, header.black, header.event,
-                                                  header.opening}[static_cast<std::size_t>(test.of)]);
+    return NameMatcher(test.name).fits(
+        std::array{header.white, header.black, header.opening}[static_cast<std::size_t>(test.of)]);
   }
+  bool operator()(const EventIs& test) const {
+    const EventMatcher matcher(test.text, test.whole_words);
+    return matcher.fits(matcher.in_event(header.event) | matcher.in_place(header.place), header.time.year());
+  }
+  bool operator()(const RoundIs& test) const { return test.round.fits(header.round); }
+  bool operator()(const LengthIn& test) const { return test.moves.contains(plies / 2 + plies % 2); }
   bool operator()(const ResultIs& test) const { return header.result == test.result; }
   bool operator()(const PlayedIn& test) const {
     return header.time.known() && header.time.latest() >= test.time.least && header.time <= test.time.most;
@@ -62,9 +70,9 @@ struct HeaderCheck {
 
 }  // namespace
 
-bool passes_filter(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts) {
+bool passes_filter(const ReplayedGame& game, const GameFilter& filter, const std::vector<Account>& accounts) {
   return std::all_of(filter.begin(), filter.end(), [&](const GameTest& test) {
-    return std::visit(HeaderCheck{header, accounts}, test);
+    return std::visit(HeaderCheck{game.header, accounts, static_cast<int>(game.positions.size()) - 1}, test);
   });
 }
 

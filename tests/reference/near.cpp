@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -370,6 +371,28 @@ int cost_of_chance(const Interpretation& way, const ReplayedGame& game, std::siz
   return nats(1.625 * std::log(plies / 30)) + (way.story ? 0 : nats(5 * std::log(pieces / 10)));
 }
 
+/// If the clues are the whole board of an endgame, for each piece too many or too few.
+int cost_of_other_endgame(const Interpretation& way, const Board& board) {
+  int kings = 0;
+  int officers = 0;
+  std::map<std::pair<Color, int>, int> surplus;
+  const auto add = [&](Piece piece, int count) {
+    if (points(piece) > 1) surplus[{color_of(piece), points(piece)}] += count;
+  };
+  for (const SquareClue& clue : way.clues) {
+    const std::optional<Piece> drawn = clue.allowed.single();
+    if (!drawn) return 0;
+    kings += static_cast<int>(drawn == Piece::white_king || drawn == Piece::black_king);
+    officers += static_cast<int>(points(*drawn) > 1);
+    add(*drawn, -1);
+    add(board[clue.square], 1);
+  }
+  if (way.clues.size() < 64 || kings != 2 || officers > 6) return 0;
+  int cost = 0;
+  for (const auto& [kind, count] : surplus) cost += std::abs(count) * nats(kind.second == 9 ? 20 : 10);
+  return cost;
+}
+
 bool has_written_moves_at(const Interpretation& way, const ReplayedGame& game, std::size_t ply) {
   for (std::size_t i = 0; way.story && i < way.story->written.size(); ++i) {
     if (!way.story->is_such_a_move(game, ply) || !is_as_written(way.story->written[i], game, ply + i))
@@ -428,9 +451,10 @@ std::optional<std::uint32_t> NearSearch::cost_of(const ReplayedGame& game) const
       const std::optional<int> of_clues = cost_of_clues(way, game, ids, ply);
       const bool is_exact = way.can_be_exact && !of_clues && has_written_moves_at(way, game, ply);
       const auto cost = static_cast<std::uint32_t>(
-          is_exact ? std::min((of_header + of_move[ply]) / 2, least_cost_of_a_miss - 1)
-                   : least_cost_of_a_miss + way.fixed_cost + of_header + of_move[ply] + of_clues.value_or(0) +
-                         cost_of_chance(way, game, ply));
+          is_exact
+              ? std::min((of_header + of_move[ply]) / 2, least_cost_of_a_miss - 1)
+              : least_cost_of_a_miss + way.fixed_cost + of_header + of_move[ply] + of_clues.value_or(0) +
+                    cost_of_chance(way, game, ply) + cost_of_other_endgame(way, game.positions[ply].board()));
       least = std::min(least.value_or(cost), cost);
     }
   }

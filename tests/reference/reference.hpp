@@ -42,7 +42,7 @@ class ExactSearch {
 };
 
 /// `accounts` are those of the collections searched.
-bool passes_filter(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts);
+bool passes_filter(const ReplayedGame& game, const GameFilter& filter, const std::vector<Account>& accounts);
 
 /// Whether the player whom the filter names has that colour.
 bool is_seated(const GameHeader& header, const GameFilter& filter, const std::vector<Account>& accounts,

@@ -72,7 +72,7 @@ void expect_ranking_of_reference(const Query& query) {
 
     for (const Slot slot : segment.slots_in_record_order(parts[number].hidden)) {
       const reference::ReplayedGame game(segment.game(slot));
-      if (!reference::passes_filter(game.header, query.filter, {})) continue;
+      if (!reference::passes_filter(game, query.filter, {})) continue;
       if (const auto cost = plain.cost_of(game)) all.push_back(Found::at(segment, number, slot, *cost));
     }
   }
@@ -103,6 +103,12 @@ TEST(NearSearch, TheUsualPiecesAroundACastledKingCostWhatTheReferenceSays) {
     expect_ranking_of_reference(
         parse_query(pattern, {{"near", {""}}, {"limit", {"50"}}, {"move", {"Nd5 exd5"}}}));
   }
+}
+
+// Random queries seldom draw the whole board of an endgame.
+TEST(NearSearch, AnotherKindOfEndgameCostsWhatTheReferenceSays) {
+  for (const char* board : {"1K6/1P1k4/8/8/8/8/r7/2R5", "6k1/5ppp/2n5/8/8/2B2Q2/5PPP/6K1"})
+    expect_ranking_of_reference(parse_query(board, {{"near", {""}}, {"limit", {"20"}}}));
 }
 
 TEST(NearSearch, TheGamesThatScoreOneAreThoseOfTheExactSearch) {

@@ -50,6 +50,7 @@ std::string random_pgn(Random& random, int plies) {
   append_tag(pgn, "Event", random.pick({"Open", "Zürich", "?"}));
   append_tag(pgn, "Date",
              random.pick({"1985.06.15", "1985.??.??", "1985.06.??", "2001.01.01", "????.??.??"}));
+  append_tag(pgn, "Site", pgn.size() % 3 == 0 ? "Zuerich" : "Vienna");
   append_tag(pgn, "Round", std::to_string(random.below(1'000'000'000)));
   append_tag(pgn, "White", random.pick(names));
   append_tag(pgn, "Black", random.pick(names));

@@ -4,13 +4,14 @@
 #include <memory>
 
 #include "library/migration/format_1.hpp"
+#include "library/migration/format_2.hpp"
 #include "library/segment_files.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
 const auto& old_formats() {
-  static const std::array formats{format_1()};
+  static const std::array formats{format_1(), format_2()};
   return formats;
 }
 

@@ -1,16 +1,13 @@
 #include "library/migration/format_1.hpp"
 
-#include <array>
 #include <bitset>
+#include <utility>
 
 #include "collection/duplicates/same_game.hpp"
+#include "library/migration/format_2.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-constexpr std::array<OldLayout::MissingColumn, 8> missing_columns{
-    format::rounds,    format::chapters, format::digests,       format::editions,
-    format::qualities, format::endings,  format::time_controls, format::openings};
 
 /// Format 1 took any two records with one address for one game, such as a game and a puzzle made from it.
 std::vector<SlotSet> find_wrong_ids(std::span<const CandidateSegment> segments) {
@@ -54,6 +51,13 @@ bool has_true_moves(const Segment& segment, Slot slot, const Game& game) {
 
 }  // namespace
 
-OldFormat format_1() { return {{1, missing_columns}, find_wrong_ids, has_true_moves}; }
+OldFormat format_1() {
+  OldLayout layout{1, format_2().layout.missing_columns};
+  layout.missing_columns.insert(
+      layout.missing_columns.end(),
+      {format::rounds, format::chapters, format::digests, format::editions, format::qualities,
+       format::endings, format::time_controls, format::openings});
+  return {std::move(layout), find_wrong_ids, has_true_moves};
+}
 
 }  // namespace dejaboard::engine

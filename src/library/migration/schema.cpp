@@ -59,6 +59,9 @@ CREATE TABLE overlaps (
 ALTER TABLE jobs ADD COLUMN updates INTEGER;
 ALTER TABLE jobs ADD COLUMN copies INTEGER;
 ALTER TABLE jobs ADD COLUMN encoding TEXT;
+)sql",
+                                  R"sql(
+-- The tables are the same. The new number keeps earlier releases from changing the library.
 )sql"};
 
 static_assert(schema_steps.size() == schema_version);

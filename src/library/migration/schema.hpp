@@ -9,7 +9,7 @@ class Database;
 
 namespace dejaboard::engine {
 
-inline constexpr int schema_version = 2;
+inline constexpr int schema_version = 3;
 
 /// Brings the tables from version `found` to `schema_version`, in one transaction. Version 0 has no tables.
 void upgrade_schema(SQLite::Database& database, int found);

@@ -181,6 +181,7 @@ Position PgnHeader::describe(Game& game) const {
   header.white = known_value(white_);
   header.black = known_value(black_);
   header.event = known_value(event_);
+  if (!contains(site_.escaped_value, "://")) header.place = known_value(site_);
   header.round = known_value(round_);
   header.time_control = known_value(time_control_);
   header.opening = opening();

@@ -120,6 +120,17 @@ struct Name {
   std::string text;
 };
 
+struct Round {
+  static constexpr std::string_view option = "round";
+  std::string text;
+};
+
+/// The game's number of moves. The range may end at `MoveNumbers::unbounded`.
+struct Length {
+  static constexpr std::string_view option = "length";
+  Range<int> moves{};
+};
+
 /// A score such as 1-0, or the player's win or loss.
 struct GameResult {
   static constexpr std::string_view option = "result";
@@ -175,13 +186,15 @@ struct Around {
 }  // namespace clue
 
 /// A search keeps its clues in this order, and so lists them in it.
-using SearchClue = std::variant<
-    clue::OnSquare, clue::InZone, clue::Turn, clue::WithMaterial, clue::MoveNumbers, clue::IsMate,
-    clue::IsFinal, clue::Moves, clue::Where, clue::FollowedBy, clue::AtMotif, clue::WithMotif, clue::Ended,
-    clue::Side, clue::WonBy, clue::Name<clue::NameOf::player>, clue::Name<clue::NameOf::white>,
-    clue::Name<clue::NameOf::black>, clue::Name<clue::NameOf::event>, clue::GameResult, clue::PlayedAs,
-    clue::Name<clue::NameOf::opponent>, clue::Since, clue::Until, clue::MinElo, clue::MaxElo,
-    clue::Name<clue::NameOf::opening>, clue::EcoCodes, clue::Speeds, clue::Variants, clue::Around>;
+using SearchClue =
+    std::variant<clue::OnSquare, clue::InZone, clue::Turn, clue::WithMaterial, clue::MoveNumbers,
+                 clue::IsMate, clue::IsFinal, clue::Moves, clue::Where, clue::FollowedBy, clue::AtMotif,
+                 clue::WithMotif, clue::Ended, clue::Side, clue::WonBy, clue::Name<clue::NameOf::player>,
+                 clue::Name<clue::NameOf::white>, clue::Name<clue::NameOf::black>,
+                 clue::Name<clue::NameOf::event>, clue::Round, clue::Length, clue::GameResult, clue::PlayedAs,
+                 clue::Name<clue::NameOf::opponent>, clue::Since, clue::Until, clue::MinElo, clue::MaxElo,
+                 clue::Name<clue::NameOf::opening>, clue::EcoCodes, clue::Speeds, clue::Variants,
+                 clue::Around>;
 
 template <typename... Kinds>
 bool is_one_of(const SearchClue& each) {

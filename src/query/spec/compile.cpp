@@ -67,6 +67,8 @@ class ClueCompiler {
   void operator()(const clue::Name<of>& name) {
     add_name(of, name.text);
   }
+  void operator()(const clue::Round& round) { test_of<RoundIs>().round = RoundQuery(round.text); }
+  void operator()(const clue::Length& length) { test_of<LengthIn>().moves = length.moves; }
   void operator()(const clue::GameResult& game) {
     if (const auto* outcome = std::get_if<PlayedBy::Outcome>(&game.result)) {
       test_of<PlayedBy>().outcome = *outcome;
@@ -106,7 +108,7 @@ class ClueCompiler {
       case clue::NameOf::opponent: test_of<PlayedBy>().opponent = name(Kind::player); break;
       case clue::NameOf::white: add_test(NameHas::Of::white, Kind::player); break;
       case clue::NameOf::black: add_test(NameHas::Of::black, Kind::player); break;
-      case clue::NameOf::event: add_test(NameHas::Of::event, Kind::event); break;
+      case clue::NameOf::event: query_.filter.emplace_back(EventIs{text, whole_words_}); break;
       case clue::NameOf::opening: add_test(NameHas::Of::opening, Kind::opening); break;
     }
   }

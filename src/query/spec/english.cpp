@@ -112,6 +112,14 @@ struct ClueDescriber {
   std::string operator()(const clue::Name<of>& name) const {
     return labelled(capitalised(name.option));
   }
+  std::string operator()(const clue::Round& round) const { return "Round " + round.text; }
+  std::string operator()(const clue::Length& length) const {
+    const auto [least, most] = length.moves;
+    if (most == clue::MoveNumbers::unbounded) return fmt::format("At least {} moves long", least);
+    if (least == most) return counted(static_cast<std::size_t>(least), "move") + " long";
+    return least == 0 ? fmt::format("At most {} moves long", most)
+                      : fmt::format("{} to {} moves long", least, most);
+  }
   std::string operator()(const clue::GameResult& game) const {
     if (const auto* outcome = std::get_if<PlayedBy::Outcome>(&game.result))
       return *outcome == PlayedBy::Outcome::win ? "Result: won" : "Result: lost";

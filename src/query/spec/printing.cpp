@@ -51,16 +51,18 @@ Values names_of(const std::vector<Item>& items) {
   return names;
 }
 
+std::string range_text(Range<int> range) {
+  const auto [least, most] = range;
+  if (most == clue::MoveNumbers::unbounded) return fmt::format("{}-", least);
+  return least == most ? std::to_string(least) : fmt::format("{}-{}", least, most);
+}
+
 struct CluePrinter {
   Values operator()(const clue::OnSquare& on) const { return {to_term(on.pieces, on.square)}; }
   Values operator()(const clue::InZone& in) const { return {to_term(in.zone)}; }
   Values operator()(const clue::Turn& turn) const { return {std::string(name_of(turn.color))}; }
   Values operator()(const clue::WithMaterial& with) const { return {with.text}; }
-  Values operator()(const clue::MoveNumbers& moves) const {
-    const auto [least, most] = moves.numbers;
-    if (most == clue::MoveNumbers::unbounded) return {fmt::format("{}-", least)};
-    return {least == most ? std::to_string(least) : fmt::format("{}-{}", least, most)};
-  }
+  Values operator()(const clue::MoveNumbers& moves) const { return {range_text(moves.numbers)}; }
   Values operator()(const clue::IsMate& /*mate*/) const { return {""}; }
   Values operator()(const clue::IsFinal& /*final*/) const { return {""}; }
   Values operator()(const clue::Moves& played) const { return {played.text}; }
@@ -81,6 +83,8 @@ struct CluePrinter {
   Values operator()(const clue::Name<of>& name) const {
     return {name.text};
   }
+  Values operator()(const clue::Round& round) const { return {round.text}; }
+  Values operator()(const clue::Length& length) const { return {range_text(length.moves)}; }
   Values operator()(const clue::GameResult& game) const {
     if (const auto* outcome = std::get_if<PlayedBy::Outcome>(&game.result))
       return {*outcome == PlayedBy::Outcome::win ? "win" : "loss"};

@@ -43,8 +43,9 @@ void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t 
     const std::uint32_t cost = order_ == Order::newest ? 0 : place_in(order_, segment, slot);
     const std::uint64_t time = order_ == Order::oldest ? ~times[slot] : times[slot];
     // Most games rank below the worst one kept, which is seen without reading their ids.
-    if (cost < most_cost || (cost == most_cost && time >= least_time))
-      offer({cost, time, segment.id(slot), part, slot});
+    if (cost > most_cost || (cost == most_cost && time < least_time)) return;
+    const std::uint32_t round = segment[format::round_keys][slot];
+    offer({cost, time, order_ == Order::oldest ? ~round : round, segment.id(slot), part, slot});
   });
 }
 

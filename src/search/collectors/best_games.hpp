@@ -14,24 +14,28 @@ namespace dejaboard::engine {
 struct Found {
   /// The cost of a near miss, or the sort key for an order by rating or length.
   std::uint32_t cost = 0;
-  /// When the game was played. The bits are inverted if the oldest come first.
+  /// When the game was played, and its `round_key`. The bits are inverted if the oldest come first.
   std::uint64_t time = 0;
+  std::uint32_t round = 0;
   GameId id;
   /// The number of the part, among those searched.
   std::uint32_t part = 0;
   Slot slot = 0;
 
   static Found at(const Segment& segment, std::uint32_t part, Slot slot, std::uint32_t cost = 0) {
-    return {cost, segment[format::times][slot], segment.id(slot), part, slot};
+    return {cost, segment[format::times][slot], segment[format::round_keys][slot], segment.id(slot), part,
+            slot};
   }
 
-  /// Lowest cost first, then newest, then by id. The order does not depend on threads or segments.
+  /// Lowest cost first, then newest, then the later round, then by id. The order does not depend on threads
+  /// or segments.
   bool operator<(const Found& other) const {
-    return std::tie(cost, other.time, id, part) < std::tie(other.cost, time, other.id, other.part);
+    return std::tie(cost, other.time, other.round, id, part) <
+           std::tie(other.cost, time, round, other.id, other.part);
   }
   bool operator==(const Found&) const = default;
 
-  void serialize(auto& archive) { archive(cost, time, id, part, slot); }
+  void serialize(auto& archive) { archive(cost, time, round, id, part, slot); }
 };
 
 /// Keeps the best `capacity` of the games that it is offered.

@@ -3,6 +3,7 @@
 // docs/performance.md#near-misses says how they were fitted.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -104,6 +105,18 @@ struct Anchor {
   void serialize(auto& archive) { archive(skeleton, moves, side, absent, favours_named_player); }
 };
 
+/// The kind of an endgame: for each colour, its numbers of queens, of rooks and of minor pieces.
+struct EndgameKind {
+  std::array<std::uint8_t, 6> counts{};
+
+  static EndgameKind of(const Board& board);
+  /// The cost of drawing this endgame for that board. People forget where the pieces stood, but not that it
+  /// was a rook ending.
+  Cost cost_for(const Board& board) const;
+
+  void serialize(auto& archive) { archive(counts); }
+};
+
 /// One interpretation of the query: under one transform, and as either a sketch or a story.
 struct Reading {
   Transform transform;
@@ -117,9 +130,11 @@ struct Reading {
   std::optional<int> year{};
   /// All else that the query asks of a position. These must hold exactly.
   AllOf conditions{};
+  /// Present if the whole board of an endgame was drawn.
+  std::optional<EndgameKind> endgame{};
 
   void serialize(auto& archive) {
-    archive(transform, transform_cost, doubt, clues, anchor, year, conditions);
+    archive(transform, transform_cost, doubt, clues, anchor, year, conditions, endgame);
   }
 };
 

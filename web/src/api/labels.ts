@@ -13,6 +13,8 @@ const LABELS: Record<string, string> = {
   until: "Until",
   speed: "Speed",
   event: "Event",
+  round: "Round",
+  length: "Length in moves",
   min_elo: "Lowest rating",
   max_elo: "Highest rating",
   eco: "Opening code",

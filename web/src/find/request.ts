@@ -43,6 +43,8 @@ const KINDS: Record<Exclude<keyof Search, OtherField>, "flag" | "text" | "list">
   white: "text",
   black: "text",
   event: "text",
+  round: "text",
+  length: "text",
   result: "text",
   color: "text",
   opponent: "text",

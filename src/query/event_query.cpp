@@ -1,0 +1,153 @@
+#include "query/event_query.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+using Evidence = EventMatcher::Evidence;
+
+constexpr std::size_t most_event_words = 24;
+constexpr Evidence has_whole_text = 1U << most_event_words;
+constexpr Evidence has_typed_years = has_whole_text << 1U;
+constexpr Evidence has_some_year = has_whole_text << 2U;
+
+constexpr std::string_view event_words_text =
+#include "event_words.inc"
+    ;
+
+/// The words in lower case and without accents, with a space before and after each. `Zuerich` and `Zürich`
+/// both become ` zurich `.
+std::string spaced_words(std::string_view name) {
+  std::string spaced = " ";
+  for (const char c : fold(name)) {
+    const bool spells_umlaut = c == 'e' && contains("aou", spaced.back());
+    if (is_alphanumeric(c) || !is_ascii(c)) {
+      if (is_digit(c) && is_letter(spaced.back())) spaced += ' ';  // as in `URS-ch41`
+      if (!spells_umlaut) spaced += c;
+    } else if (c != '\'' && spaced.back() != ' ') {
+      spaced += ' ';
+    }
+  }
+  return spaced.back() == ' ' ? spaced : spaced + ' ';
+}
+
+/// A line of event_words.txt, with each side as `spaced_words` gives it.
+struct OtherSpelling {
+  std::string written;
+  std::string meaning;
+};
+
+const std::vector<OtherSpelling>& other_event_spellings() {
+  static const std::vector<OtherSpelling> all = [] {
+    std::vector<OtherSpelling> spellings;
+    for (const std::string_view line : split_words(event_words_text, "\n")) {
+      if (line.starts_with('#')) continue;
+      const std::vector<std::string_view> sides = split(line, '=');
+      for (const std::string_view written : split(sides.back(), ','))
+        spellings.push_back({spaced_words(written), spaced_words(sides.front())});
+    }
+    return spellings;
+  }();
+  return all;
+}
+
+std::optional<unsigned> event_year(std::string_view word) {
+  const std::optional<unsigned> year = word.size() == 4 ? parse_number<unsigned>(word) : std::nullopt;
+  return year && *year >= 1400 && *year < 2200 ? year : std::nullopt;
+}
+
+/// Removes the first year from the words, with the next if they make a season: `2017 18` or `2017 2018`.
+std::optional<Range<unsigned>> take_years(std::vector<std::string_view>& words) {
+  const auto first = std::find_if(words.begin(), words.end(), event_year);
+  if (first == words.end()) return std::nullopt;
+  const unsigned year = event_year(*first).value_or(0);
+  const bool is_season = first + 1 != words.end() && std::to_string(year + 1).ends_with(first[1]);
+  words.erase(first, first + (is_season ? 2 : 1));
+  return Range<unsigned>{year, is_season ? year + 1 : year};
+}
+
+bool has_in_order(std::string_view text, const std::vector<std::string>& parts) {
+  for (const std::string& part : parts) {
+    const std::size_t found = text.find(part);
+    if (found == std::string_view::npos) return false;
+    text.remove_prefix(found + part.size());
+  }
+  return true;
+}
+
+}  // namespace
+
+EventMatcher::EventMatcher(std::string_view text, bool whole_words) : whole_words_(whole_words) {
+  const std::string folded = fold(text);
+  for (const std::string_view part : split(folded, '*')) parts_.emplace_back(part);
+  if (parts_.size() > 1) return;
+  std::string spaced = spaced_words(text);
+  for (const auto& [written, meaning] : other_event_spellings()) replace_all(spaced, written, meaning);
+  std::vector<std::string_view> words = split_words(spaced);
+  years_ = take_years(words);
+  if (words.size() > 1 && words.front() == "the") words.erase(words.begin());
+  for (const std::string_view word : words) add_word(" " + std::string(word) + " ");
+}
+
+void EventMatcher::add_word(const std::string& word) {
+  Spellings& spellings = words_.emplace_back(1, word);
+  for (const auto& [written, meaning] : other_event_spellings()) {
+    if (contains(meaning, word)) spellings.push_back(written);
+  }
+}
+
+Evidence EventMatcher::words_in(std::string_view spaced, bool accepts_beginnings) const {
+  constexpr std::size_t shortest_beginning = 4;
+  Evidence found = 0;
+  for (std::size_t number = 0; number < std::min(words_.size(), most_event_words); ++number) {
+    const std::string_view typed = words_[number].front();
+    const bool may_go_on =
+        accepts_beginnings && typed.size() >= shortest_beginning + 2 && !is_digit(typed[1]);
+    if ((may_go_on && contains(spaced, typed.substr(0, typed.size() - 1))) ||
+        std::any_of(words_[number].begin(), words_[number].end(),
+                    [&](const std::string& spelling) { return contains(spaced, spelling); }))
+      found |= 1U << number;
+  }
+  return found;
+}
+
+Evidence EventMatcher::in_event(std::string_view event) const {
+  const std::string folded = fold(event);
+  const bool is_exact = whole_words_ && parts_.size() == 1;
+  if (is_exact ? folded == parts_.front() : has_in_order(folded, parts_)) return has_whole_text;
+  const std::string spaced = spaced_words(folded);
+  const Evidence found = words_in(spaced, !whole_words_);
+  if (!years_) return found;
+  std::vector<std::string_view> words = split_words(spaced);
+  const std::optional<Range<unsigned>> named = take_years(words);
+  if (!named) return found;
+  const bool are_typed = named->least == years_->least;
+  return found | has_some_year | (are_typed ? has_typed_years : 0);
+}
+
+Evidence EventMatcher::in_place(std::string_view place) const {
+  if (parts_.size() > 1) return has_in_order(fold(place), parts_) ? has_whole_text : 0;
+  // The country's code in `New York USA` does not make a championship there the US Championship.
+  if (const std::string_view last = place.substr(place.rfind(' ') + 1);
+      last.size() == 3 && place.size() > 3 &&
+      std::all_of(last.begin(), last.end(), [](char c) { return c >= 'A' && c <= 'Z'; }))
+    place.remove_suffix(last.size());
+  return words_in(spaced_words(place), false);
+}
+
+bool EventMatcher::fits(Evidence evidence, unsigned year) const {
+  if ((evidence & has_whole_text) != 0) return true;
+  if ((words_.empty() && !years_) || words_.size() > most_event_words) return false;
+  const Evidence all_words = (1U << words_.size()) - 1;
+  if ((evidence & all_words) != all_words) return false;
+  if (!years_ || (evidence & has_typed_years) != 0) return true;
+  // The season 2017-18 has no game of the season 2016-17, though that one ended in 2017.
+  const bool is_another_season = years_->least != years_->most && (evidence & has_some_year) != 0;
+  return years_->contains(year) && !is_another_season;
+}
+
+}  // namespace dejaboard::engine

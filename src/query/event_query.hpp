@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/range.hpp"
+
+namespace dejaboard::engine {
+
+/// An event as someone typed it, such as `Zurich 1953`. Its words may be in a game's event or in its place,
+/// and a year may be the game's. docs/queries.md has the rules.
+///
+/// An event's name and a place are judged apart, so that a search can judge each name only once.
+class EventMatcher {
+ public:
+  /// What one name has of the typed text: a bit for each word, and some flags.
+  using Evidence = std::uint32_t;
+
+  EventMatcher(std::string_view text, bool whole_words);
+
+  Evidence in_event(std::string_view event) const;
+  Evidence in_place(std::string_view place) const;
+  /// `evidence` is that of the game's event and place together. A `year` of 0 is unknown.
+  bool fits(Evidence evidence, unsigned year) const;
+
+ private:
+  /// A typed word, and then the other ways in which it may be written. Each has a space at both ends.
+  using Spellings = std::vector<std::string>;
+
+  void add_word(const std::string& word);
+  Evidence words_in(std::string_view spaced, bool accepts_beginnings) const;
+
+  bool whole_words_;
+  /// The typed text, between its `*`s.
+  std::vector<std::string> parts_;
+  std::vector<Spellings> words_;
+  /// One year, or the two of a season such as `1934/35`.
+  std::optional<Range<unsigned>> years_;
+};
+
+}  // namespace dejaboard::engine
