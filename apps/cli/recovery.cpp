@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "dejaboard/library.hpp"
 

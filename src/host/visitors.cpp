@@ -16,6 +16,7 @@
 #include "dejaboard/visitors.hpp"
 #include "library/library_reader.hpp"
 #include "sites/site_lock.hpp"
+#include "sites/sync.hpp"
 #include "visitors/visitor_downloads.hpp"
 
 namespace dejaboard {

@@ -215,7 +215,7 @@ class Damage(CommandTest):
             )
 
     def test_a_library_from_a_newer_version_is_rejected_untouched(self):
-        self.change_catalogue("PRAGMA user_version = 3")
+        self.change_catalogue("PRAGMA user_version = 99")
         (self.library / "write.lock").unlink()
         before = files_in(self.library)
         for words in (

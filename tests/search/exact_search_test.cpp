@@ -27,7 +27,8 @@ std::size_t compare_with_reference(const Query& query) {
   std::vector<std::string> expected;
   for (std::size_t i = 0; i < random_games.games.size(); ++i) {
     const Game& game = random_games.games[i];
-    if (!reference::passes_filter(game, query.filter, {{Site::lichess, "anna"}})) continue;
+    if (!reference::passes_filter(random_games.replayed[i], query.filter, {{Site::lichess, "anna"}}))
+      continue;
     if (const auto match = plain.first_match(random_games.replayed[i]))
       expected.push_back(line_for(game.id, match->ply, match->transform));
   }
