@@ -23,13 +23,13 @@ ExitStatus run_command(std::vector<std::string> words, const Connect& connect) {
       std::move(words), connect ? cluster_table(arguments) : command_table(arguments), arguments);
   if (command == nullptr) return ExitStatus::done;
   const std::optional<ThreadLimit> limit(arguments.threads);
-  ProgressBar migration("library");
+  ProgressBar migration(connect ? "data set" : "library");
   const Library library(arguments.library.empty() ? default_library() : arguments.library,
                         migration.migration_listener());
   if (connect && command != run_motifs) {
     if (arguments.dataset.empty())
       throw InputError("--dataset must say where the games are kept: a directory, or s3://BUCKET/NAME");
-    arguments.server.remote = connect(arguments.dataset, arguments.scheduler);
+    arguments.server.remote = connect(arguments.dataset, arguments.scheduler, migration.migration_listener());
     return command(library, arguments);
   }
   try {

@@ -33,11 +33,20 @@ class DEJABOARD_API Shard {
   Shard(const std::string& name, std::size_t size, ReadRange read, std::string_view findings,
         const std::filesystem::path& cache_directory);
 
+  /// Opens a shard of an earlier format for searching, by converting the whole `segment` into the cache. Its
+  /// duplicates stay as they were found. Throws `DamagedLibrary`.
+  static Shard converted(const std::string& name, std::string segment, std::string_view findings,
+                         const std::filesystem::path& cache_directory, const Stop& stop);
+
+  /// The size of its file.
+  std::size_t size() const;
   /// Hands its memory back to the system. The file stays.
   void release_pages() const;
 
  private:
   friend class Manifest;
+
+  explicit Shard(std::shared_ptr<const engine::Shard> shard) : shard_(std::move(shard)) {}
 
   std::shared_ptr<const engine::Shard> shard_;
 };
@@ -102,6 +111,21 @@ using ShardSink =
 /// as added.
 DEJABOARD_API ImportReport make_shards(const FilePiece& piece, const std::string& collection,
                                        const ImportOptions& options, const ShardSink& sink);
+
+/// The format in which this version writes segments and manifests.
+DEJABOARD_API std::uint32_t data_set_format();
+
+struct ShardFiles {
+  std::string segment;
+  std::string id_keys;
+  std::string trait_keys;
+  std::string outline_json;
+};
+
+/// Returns a shard of an earlier format in the current one, with every record read again. Its duplicates must
+/// then be found, like those of any new shard, and its games keep their ids. Throws `DamagedLibrary`.
+DEJABOARD_API ShardFiles convert_shard(const std::string& name, std::string segment,
+                                       std::string_view findings, const Stop& stop);
 
 /// Returns the rows of suspects: the new records that share a key with an earlier one, and those earlier
 /// ones. For each of its keys, `keys` must have all the rows of `key` and of `key ^ 1`.

@@ -13,21 +13,29 @@ if TYPE_CHECKING:
     from .cluster import Dataset
     from .cluster.workers import Exchange
 
+# Takes the fields of a `Progress`.
+Listener = Callable[[int, int, int, str], object]
+
 
 class Session:
     """What the engine's commands ask of the data set."""
 
-    def __init__(self, url: str, scheduler: str, threads: int) -> None:
-        self.url, self.scheduler, self.threads = url, scheduler, threads
+    def __init__(self, url: str, scheduler: str, threads: int, on_migration: Listener) -> None:
+        self.url, self.scheduler, self.threads, self.on_migration = url, scheduler, threads, on_migration
 
     @cached_property
     def dataset(self) -> "Dataset":
         from .cluster import Dataset
 
-        return Dataset(self.url, self.scheduler or None, threads=self.threads)
+        return Dataset(
+            self.url,
+            self.scheduler or None,
+            threads=self.threads,
+            progress=lambda state: self.on_migration(*state),
+        )
 
     def manifest(self) -> _core.Manifest:
-        return self.dataset._versions.latest().native
+        return self.dataset._readable().native
 
     def latest(self) -> tuple[_core.Manifest, "Exchange"]:
         return self.dataset._latest()
@@ -37,7 +45,7 @@ class Session:
         paths: list[str],
         collection: str,
         options: _core.ImportOptions,
-        progress: Callable[[int, int, int, str], object],
+        progress: Listener,
     ) -> ImportReport:
         return self.dataset._import(paths, collection, options, lambda state: progress(*state))
 
@@ -47,8 +55,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sessions: list[Session] = []
 
-    def open_session(url: str, scheduler: str, threads: int) -> Session:
-        sessions.append(Session(url, scheduler, threads))
+    def open_session(url: str, scheduler: str, threads: int, on_migration: Listener) -> Session:
+        sessions.append(Session(url, scheduler, threads, on_migration))
         return sessions[-1]
 
     status = _core.run_cluster_command(sys.argv[1:], open_session)

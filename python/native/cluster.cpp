@@ -66,6 +66,23 @@ nb::tuple shards_of_chunk(const std::string& name, const nb::object& read,
   return nb::make_tuple(report_tuple(report), report.flaws);
 }
 
+nb::tuple files_of_converted(const std::string& name, const nb::bytes& segment, const nb::bytes& findings,
+                             const nb::object& check) {
+  const ShardFiles files =
+      as_task(check, [&, old = view_of(segment), rows = view_of(findings)](const Stop& stop) {
+        return convert_shard(name, std::string(old), rows, stop);
+      });
+  return nb::make_tuple(bytes_of(files.segment), bytes_of(files.id_keys), bytes_of(files.trait_keys),
+                        files.outline_json);
+}
+
+Shard converted_into_cache(const std::string& name, const nb::bytes& segment, const nb::bytes& findings,
+                           const std::filesystem::path& cache, const nb::object& check) {
+  return as_task(check, [&, old = view_of(segment), rows = view_of(findings)](const Stop& stop) {
+    return Shard::converted(name, std::string(old), rows, cache, stop);
+  });
+}
+
 void bind_manifest(nb::module_& module) {
   nb::class_<Manifest>(module, "Manifest")
       .def(nb::init<std::string_view>())
@@ -128,12 +145,16 @@ void bind_cluster(nb::module_& module) {
               const nb::bytes& findings, const std::filesystem::path& cache) {
              new (self) Shard(name, size, range_reader(read), view_of(findings), cache);
            })
+      .def_static("converted", converted_into_cache)
+      .def("size", &Shard::size)
       .def("release_pages", &Shard::release_pages);
   module.def("build_hash", build_hash);
   module.def("collection_name_for",
              [](const std::filesystem::path& path) { return collection_name_for_path(path); });
   module.def("can_be_cut", [](const nb::object& read) { return can_be_cut(range_reader(read)); });
   module.def("make_shards", shards_of_chunk);
+  module.def("data_set_format", data_set_format);
+  module.def("convert_shard", files_of_converted);
   module.def("suspects_among", [](const nb::bytes& keys, std::uint32_t first_new) {
     return bytes_of(
         stoppable([&, rows = view_of(keys)](const Stop&) { return suspects_among(rows, first_new); }));

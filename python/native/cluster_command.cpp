@@ -27,6 +27,13 @@ ImportReport report_from(const nb::object& given, const ImportOptions& options) 
   return report;
 }
 
+nb::object callable_for(const ProgressListener& listener) {
+  return nb::cpp_function(
+      [listener](std::uint64_t done, std::uint64_t total, std::size_t games, std::string waiting_for) {
+        if (listener) listener({done, total, games, std::move(waiting_for)});
+      });
+}
+
 /// `session` is a dejaboard.cluster_command.Session.
 class SessionGames : public RemoteGames {
  public:
@@ -50,10 +57,7 @@ class SessionGames : public RemoteGames {
   ImportReport import_files(const std::vector<std::string>& paths, const std::string& collection,
                             const ImportOptions& options) const override {
     return session_.use([&](const nb::object& session) {
-      const nb::object progress = nb::cpp_function(
-          [&](std::uint64_t done, std::uint64_t total, std::size_t games, std::string waiting_for) {
-            if (options.on_progress) options.on_progress({done, total, games, std::move(waiting_for)});
-          });
+      const nb::object progress = callable_for(options.on_progress);
       return report_from(
           session.attr("import_files")(paths, collection, nb::cast(options, nb::rv_policy::copy), progress),
           options);
@@ -70,9 +74,11 @@ void bind_cluster_command(nb::module_& module) {
   module.def("run_cluster_command",
              [](const std::vector<std::filesystem::path>& words, const nb::object& open_session) {
                const Connect connect = [held = Held(open_session)](const std::string& dataset,
-                                                                   const std::string& scheduler) {
+                                                                   const std::string& scheduler,
+                                                                   const ProgressListener& on_migration) {
                  return held.use([&](const nb::object& call) {
-                   return std::make_shared<SessionGames>(call(dataset, scheduler, threads()));
+                   return std::make_shared<SessionGames>(
+                       call(dataset, scheduler, threads(), callable_for(on_migration)));
                  });
                };
                const nb::gil_scoped_release others_may_run;

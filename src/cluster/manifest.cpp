@@ -16,7 +16,7 @@ namespace dejaboard::engine {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardOutline, games, bytes, earliest, latest, has_undated, best_weaker,
                                    worst_stronger, speeds, has_sidelines, has_even_traits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest::Entry, collection, outline, unshown)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, collections, shards)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, format, collections, shards)
 
 std::size_t Manifest::Entry::shown(const Selection& selection) const {
   std::size_t games = outline.games;

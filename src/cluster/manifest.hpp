@@ -26,11 +26,16 @@ struct Manifest {
     std::size_t shown(const Selection& selection) const;
   };
 
+  /// That of all its segments.
+  std::uint32_t format = 0;
   std::vector<std::string> collections;
   std::vector<Entry> shards;
 
   /// Throws `DamagedLibrary`.
   static Manifest read(std::string_view json);
+
+  /// Whether the shards must be converted before they are searched. That can change any value of their games.
+  bool is_old() const { return format != format::version; }
 
   /// Returns the collection's number, ignoring ASCII case, or the next free number if it is new.
   std::uint32_t number_of(std::string_view collection) const;

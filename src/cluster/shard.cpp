@@ -13,21 +13,26 @@
 namespace dejaboard::engine {
 namespace {
 
-/// A sparse file of the whole size, mapped, and filled in as its ranges are asked for.
-class FetchedBytes : public Bytes {
+/// A mapped file in the cache, which is deleted with this object.
+class CachedBytes : public Bytes {
  public:
-  FetchedBytes(std::string name, std::size_t size, ReadRange read, const std::filesystem::path& directory)
+  /// The file is sparse, and is filled in as its ranges are asked for.
+  CachedBytes(std::string name, std::size_t size, ReadRange read, const std::filesystem::path& directory)
       : name_(std::move(name)),
         read_(std::move(read)),
         path_(directory / (random_name() + ".part")),
-
         mapped_(made_empty(path_, size)) {}
-  ~FetchedBytes() override { remove_if_possible(path_); }
+  /// The file is complete from the start.
+  CachedBytes(std::string_view bytes, const std::filesystem::path& directory)
+      : CachedBytes("", bytes.size(), nullptr, directory) {
+    write(0, bytes);
+  }
+  ~CachedBytes() override { remove_if_possible(path_); }
 
   std::string_view view() const override { return mapped_.view(); }
   bool is_truncated() const override { return mapped_.is_truncated(); }
   void release_pages() const override { mapped_.release_pages(); }
-  bool are_fetched_on_demand() const override { return true; }
+  bool are_fetched_on_demand() const override { return read_ != nullptr; }
 
   void fetch(std::size_t offset, std::size_t size) const override {
     if (size == 0) return;
@@ -35,12 +40,17 @@ class FetchedBytes : public Bytes {
     if (bytes.size() != size)
       throw DamagedLibrary(fmt::format("{} is damaged: it has {} bytes at offset {} instead of {}", name_,
                                        bytes.size(), offset, size));
-    std::fstream file(path_, std::ios::in | std::ios::out | std::ios::binary);
-    file.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), static_cast<std::streamsize>(size));
-    if (!file.flush()) throw LibraryError(fmt::format("cannot write {}; is its disk full?", path_.string()));
+    write(offset, bytes);
   }
 
  private:
+  void write(std::size_t offset, std::string_view bytes) const {
+    std::fstream file(path_, std::ios::in | std::ios::out | std::ios::binary);
+    file.seekp(static_cast<std::streamoff>(offset))
+        .write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    if (!file.flush()) throw LibraryError(fmt::format("cannot write {}; is its disk full?", path_.string()));
+  }
+
   static const std::filesystem::path& made_empty(const std::filesystem::path& path, std::size_t size) {
     const File created(path, File::Mode::create);
     std::filesystem::resize_file(path, size);
@@ -50,7 +60,6 @@ class FetchedBytes : public Bytes {
   std::string name_;
   ReadRange read_;
   std::filesystem::path path_;
-
   MappedFile mapped_;
 };
 
@@ -60,9 +69,15 @@ bool has_lower_slot(const Finding& a, const Finding& b) { return a.copy.slot() <
 
 Shard::Shard(const std::string& name, std::size_t size, ReadRange read, std::vector<Finding> findings,
              const std::filesystem::path& cache_directory)
-    : segment_(std::make_shared<Segment>(
-          name, std::make_shared<FetchedBytes>(name, size, std::move(read), cache_directory))),
-      findings_(std::move(findings)) {
+    : Shard(name, std::make_shared<CachedBytes>(name, size, std::move(read), cache_directory),
+            std::move(findings)) {}
+
+Shard::Shard(const std::string& name, std::string_view segment, std::vector<Finding> findings,
+             const std::filesystem::path& cache_directory)
+    : Shard(name, std::make_shared<CachedBytes>(segment, cache_directory), std::move(findings)) {}
+
+Shard::Shard(const std::string& name, std::shared_ptr<const Bytes> bytes, std::vector<Finding> findings)
+    : segment_(std::make_shared<Segment>(name, std::move(bytes))), findings_(std::move(findings)) {
   std::sort(findings_.begin(), findings_.end(), has_lower_slot);
   std::vector<std::pair<Slot, GameId>> renamed;
   for (const Finding& finding : findings_) {

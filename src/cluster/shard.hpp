@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cluster/manifest.hpp"
@@ -23,6 +24,9 @@ class Shard {
  public:
   Shard(const std::string& name, std::size_t size, ReadRange read, std::vector<Finding> findings,
         const std::filesystem::path& cache_directory);
+  /// For a segment that is not in the store. It is copied to the cache.
+  Shard(const std::string& name, std::string_view segment, std::vector<Finding> findings,
+        const std::filesystem::path& cache_directory);
 
   const Segment& segment() const { return *segment_; }
 
@@ -33,6 +37,8 @@ class Shard {
   Selection collections_sharing(Slot slot) const;
 
  private:
+  Shard(const std::string& name, std::shared_ptr<const Bytes> bytes, std::vector<Finding> findings);
+
   std::shared_ptr<Segment> segment_;
   /// By slot.
   std::vector<Finding> findings_;

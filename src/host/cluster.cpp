@@ -3,21 +3,42 @@
 #include "api/forms/hit_batches.hpp"
 #include "api/process_settings.hpp"
 #include "cluster/import/judging.hpp"
+#include "cluster/import/shard_conversion.hpp"
 #include "cluster/import/sharding.hpp"
 #include "cluster/import/suspects.hpp"
 #include "cluster/search/answering.hpp"
 #include "cluster/search/spread_corpus.hpp"
 #include "dejaboard/cluster.hpp"
 #include "library/library_writer.hpp"
+#include "library/migration/any_format.hpp"
 #include "query/spec/compile.hpp"
 #include "search/wire.hpp"
 
 namespace dejaboard {
+namespace {
+
+engine::ConvertedShard converted_shard(const std::string& name, std::string segment,
+                                       std::string_view findings, const Stop& stop) {
+  const engine::SegmentPtr old =
+      engine::open_any_format(name, std::make_shared<BytesInMemory>(std::move(segment)));
+  return engine::convert_old_shard(*old, engine::rows_in<engine::Finding>(findings), stop);
+}
+
+}  // namespace
 
 Shard::Shard(const std::string& name, std::size_t size, ReadRange read, std::string_view findings,
              const std::filesystem::path& cache_directory)
     : shard_(std::make_shared<engine::Shard>(name, size, std::move(read),
                                              engine::rows_in<engine::Finding>(findings), cache_directory)) {}
+
+Shard Shard::converted(const std::string& name, std::string segment, std::string_view findings,
+                       const std::filesystem::path& cache_directory, const Stop& stop) {
+  engine::ConvertedShard made = converted_shard(name, std::move(segment), findings, stop);
+  return Shard(std::make_shared<engine::Shard>(name, made.shard.segment->view(), std::move(made.findings),
+                                               cache_directory));
+}
+
+std::size_t Shard::size() const { return shard_->segment().file_size(); }
 
 void Shard::release_pages() const { shard_->segment().release_pages(); }
 
@@ -100,10 +121,20 @@ bool can_be_cut(const ReadRange& read) { return engine::can_be_cut(read); }
 ImportReport make_shards(const FilePiece& piece, const std::string& collection, const ImportOptions& options,
                          const ShardSink& sink) {
   return engine::make_shards(piece.name, piece.read, {piece.begin, piece.end}, collection, options,
-                             [&](std::string_view segment, const std::vector<engine::KeyRow>& keys,
-                                 const engine::ShardOutline& outline) {
-                               sink(segment, bytes_of_rows(keys), outline_json(outline));
+                             [&](const engine::NewShard& shard) {
+                               sink(shard.segment->view(),
+                                    bytes_of_rows(shard.id_keys) + bytes_of_rows(shard.trait_keys),
+                                    outline_json(shard.outline));
                              });
+}
+
+std::uint32_t data_set_format() { return engine::format::version; }
+
+ShardFiles convert_shard(const std::string& name, std::string segment, std::string_view findings,
+                         const Stop& stop) {
+  const engine::NewShard shard = converted_shard(name, std::move(segment), findings, stop).shard;
+  return {std::string(shard.segment->view()), bytes_of_rows(shard.id_keys), bytes_of_rows(shard.trait_keys),
+          outline_json(shard.outline)};
 }
 
 std::string suspects_among(std::string_view keys, std::uint32_t first_new) {

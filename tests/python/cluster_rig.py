@@ -56,17 +56,23 @@ class Processes:
 
 
 class S3(Processes):
-    """SeaweedFS, with the bucket `games`."""
+    """SeaweedFS, with the bucket `games`. The keys in `options` may do anything, and those in `read_only` only read."""
 
     def __init__(self, folder):
         super().__init__(folder)
         keys = {"accessKey": "test", "secretKey": "test-secret"}
+        readers_keys = {"accessKey": "reader", "secretKey": "reader-secret"}
         identities = self.folder / "identities.json"
         identities.write_text(
             json.dumps(
                 {
                     "identities": [
-                        {"name": "test", "credentials": [keys], "actions": ["Admin", "Read", "Write", "List"]}
+                        {
+                            "name": "test",
+                            "credentials": [keys],
+                            "actions": ["Admin", "Read", "Write", "List"],
+                        },
+                        {"name": "reader", "credentials": [readers_keys], "actions": ["Read", "List"]},
                     ]
                 }
             )
@@ -99,6 +105,11 @@ class S3(Processes):
             "key": keys["accessKey"],
             "secret": keys["secretKey"],
             "client_kwargs": {"region_name": "us-east-1"},
+        }
+        self.read_only = {
+            **self.options,
+            "key": readers_keys["accessKey"],
+            "secret": readers_keys["secretKey"],
         }
         until(lambda: self.listens(ports["s3.port"]), "the S3 server")
         self.files = s3fs.S3FileSystem(**self.options, use_listings_cache=False)

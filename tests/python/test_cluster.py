@@ -19,6 +19,7 @@ import pyarrow.parquet
 import pytest
 from cluster_rig import S3, WEED, Cluster, until
 from random_games import random_query
+from released_datasets import FORMAT_2, answers, import_afresh
 from support import CLASSICS, SHARED
 from test_files import pzstd
 
@@ -37,16 +38,23 @@ def cluster(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_dataset(cluster, tmp_path_factory):
+def s3(tmp_path_factory):
     if WEED is None:
         warnings.warn(
             "there is no SeaweedFS, so the data sets are in a directory and S3 is not tested", stacklevel=1
         )
-        yield lambda: Dataset(tmp_path_factory.mktemp("dataset"), cluster.client)
+        yield None
         return
-    s3 = S3(tmp_path_factory.mktemp("s3"))
-    yield lambda: Dataset(f"s3://games/{uuid.uuid4().hex}", cluster.client, storage_options=s3.options)
-    s3.close()
+    started = S3(tmp_path_factory.mktemp("s3"))
+    yield started
+    started.close()
+
+
+@pytest.fixture(scope="module")
+def new_dataset(cluster, s3, tmp_path_factory):
+    if s3 is None:
+        return lambda: Dataset(tmp_path_factory.mktemp("dataset"), cluster.client)
+    return lambda: Dataset(f"s3://games/{uuid.uuid4().hex}", cluster.client, storage_options=s3.options)
 
 
 @pytest.fixture(scope="module")
@@ -240,6 +248,31 @@ def test_an_import_outlives_a_killed_worker(cluster, new_dataset, files, tmp_pat
         assert report.result() == library.import_files(files, "all")
     cluster.wait_for_workers()
     assert_same((dataset, library), everything)
+
+
+def copy_of_format_2(new_dataset):
+    dataset = new_dataset()
+    for path in FORMAT_2.rglob("*/*"):
+        dataset._store.write(str(path.relative_to(FORMAT_2)), path.read_bytes())
+    return dataset
+
+
+def test_a_migration_outlives_a_killed_worker(cluster, new_dataset, tmp_path):
+    dataset = copy_of_format_2(new_dataset)
+    held = hold_one_read(cluster, tmp_path, "write_table")
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        migrated = pool.submit(dataset.collections)
+        cluster.replace(held())
+        migrated.result()
+    cluster.wait_for_workers()
+    assert_same((dataset, import_afresh(FORMAT_2, "one")), answers)
+
+
+@pytest.mark.skipif(WEED is None, reason="there is no SeaweedFS")
+def test_keys_that_may_only_read_can_search_an_earlier_format(cluster, s3, new_dataset):
+    reader = Dataset(copy_of_format_2(new_dataset).url, cluster.client, storage_options=s3.read_only)
+    assert_same((reader, import_afresh(FORMAT_2, "one")), lambda games: answers(games, ["club", "lean"]))
+    assert reader._versions.latest().is_old
 
 
 def test_a_search_outlives_a_killed_worker_and_uses_a_new_one(cluster, both, tmp_path):

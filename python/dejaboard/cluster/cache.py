@@ -4,6 +4,7 @@ import shutil
 import tempfile
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,8 @@ import dask
 from dask.utils import parse_bytes
 
 from .. import _core
-from .versions import ShardEntry, Source, Version
+from .shards import ShardEntry, segment_name
+from .versions import Source, Version
 
 # Each shard is a mapped file, and Linux allows a process 65,530 mappings.
 MOST_SHARDS = 20_000
@@ -42,7 +44,8 @@ class ShardCache:
         self._resident: set[Key] = set()
         self.size = 0
 
-    def open(self, source: Source, entry: ShardEntry) -> _core.Shard:
+    def open(self, source: Source, entry: ShardEntry, check: Callable[[], object]) -> _core.Shard:
+        """A shard of an earlier format is fetched whole and converted. `check` raises to end that work."""
         key = entry["segment"], entry["findings"]
         with self._lock:
             self._limit_memory()
@@ -51,20 +54,27 @@ class ShardCache:
                 self._shards.move_to_end(key)
                 return self._shards[key]
 
-        name = f"segments/{entry['segment']}.seg"
+        store, name = source.store, segment_name(entry["segment"])
 
         def read(offset: int, size: int) -> bytes:
-            data = source.store.read(name, offset, offset + size)
+            data = store.read(name, offset, offset + size)
             self._count(key, len(data))
             return data
 
-        findings = source.store.read_table(entry["findings"])
-        shard = _core.Shard(
-            source.store.url_of(name), entry["outline"]["bytes"], read, findings, self.directory
-        )
+        findings, is_old = store.read_table(entry["findings"]), version_at(source).is_old
+        if is_old:
+            shard = _core.Shard.converted(
+                store.url_of(name), store.read(name), findings, self.directory, check
+            )
+        else:
+            shard = _core.Shard(store.url_of(name), entry["outline"]["bytes"], read, findings, self.directory)
         with self._lock:
-            self._sizes.setdefault(key, 0)
-            return self._shards.setdefault(key, shard)
+            if key in self._shards:
+                return self._shards[key]
+            self._shards[key], self._sizes[key] = shard, 0
+        if is_old:
+            self._count(key, shard.size())
+        return shard
 
     def clear(self) -> None:
         with self._lock:

@@ -9,13 +9,15 @@ from typing import Any, TypedDict
 from .. import _core
 from ..arguments import import_options
 from ..library import report_of
+from .shards import ShardEntry, store_shard
 from .store import Options, Store, absolute, digest_of, locate, naming_errors
 from .task import check_cancelled
-from .versions import ShardEntry
+from .versions import FORMAT
 
 SMALLEST_CHUNK, LARGEST_CHUNK = 4 << 20, 256 << 20
 CHUNKS_PER_FILE = 16
 READ_AHEAD = 4 << 20
+KEY_ROW_SIZE = 16
 
 
 @dataclass(frozen=True)
@@ -125,32 +127,17 @@ def make_shards(
 ) -> Receipt:
     """Stores the shards of one chunk. If an earlier import finished the chunk, this only returns its receipt."""
     key = source.key(settings)
-    name = f"receipts/{key}-{part[0]}-{part[1] or 'end'}.json"
-    if key and (kept := store.read_if_there(name)):
-        receipt: Receipt = json.loads(kept)
+    name = f"receipts/{FORMAT}-{key}-{part[0]}-{part[1] or 'end'}.json"
+    receipt: Receipt | None = store.read_receipt(name) if key else None
+    if receipt is not None:
         return receipt
 
     shards: list[ShardEntry] = []
 
-    def keep(segment: bytes, keys: bytes, outline_json: str) -> None:
-        outline = json.loads(outline_json)
-        # The checksum of a segment's header covers those of all its sections.
-        checksum = segment[8:16].hex()
-        store.write(f"segments/{checksum}.seg", segment)
-        id_keys, trait_keys = map(
-            store.write_table, (keys[: 16 * outline["games"]], keys[16 * outline["games"] :])
-        )
-        shards.append(
-            ShardEntry(
-                segment=checksum,
-                id_keys=id_keys,
-                trait_keys=trait_keys,
-                findings=None,
-                collection=0,
-                outline=outline,
-                unshown=[],
-            )
-        )
+    def keep(segment: bytes, keys: bytes, outline: str) -> None:
+        # Each record has one row for its id, and those rows come first.
+        split = KEY_ROW_SIZE * json.loads(outline)["games"]
+        shards.append(store_shard(store, segment, keys[:split], keys[split:], outline))
 
     options = import_options(False, settings.lean, settings.encoding)
     options.warnings_per_kind = warnings_per_kind
@@ -160,5 +147,5 @@ def make_shards(
         )
     receipt = Receipt(shards=shards, report=dict(report_of(report)), flaws=flaws)
     if key and not receipt["report"]["errors"]:
-        store.write(name, json.dumps(receipt).encode())
+        store.write_receipt(name, receipt)
     return receipt

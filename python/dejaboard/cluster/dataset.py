@@ -1,6 +1,7 @@
 """Games in a store, searched by the workers of a cluster."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from fsspec.utils import get_protocol
@@ -13,9 +14,10 @@ from ..library import unless_failed
 from ..records import Collection, ImportReport, Progress, parse
 from ..searching import Searchable
 from . import scans
+from .migration import Migrator
 from .store import Options, Store, absolute
 from .task import as_task
-from .versions import Versions
+from .versions import Version, Versions
 from .workers import Exchange, Workers
 
 if TYPE_CHECKING:
@@ -23,11 +25,27 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@contextmanager
+def listener_or_bar(progress: OnProgress | None, label: str) -> Iterator[OnProgress]:
+    """Yields `progress`, or else a listener that draws a bar in a terminal or a notebook."""
+    with tqdm(desc=label, unit="B", unit_scale=True, leave=False, disable=True if progress else None) as bar:
+
+        def draw(state: Progress) -> None:
+            bar.total = state.total
+            bar.set_postfix_str(state.waiting_for or f"{state.games:,} games", refresh=False)
+            bar.update(state.done - bar.n)
+
+        yield progress or draw
+
+
 class Dataset(Searchable):
     """Named collections of games in a directory, or at an fsspec address such as `s3://bucket/lichess`.
 
     `client` is a Dask client or a scheduler's address. Without one, a cluster of `threads` is started in this process
     when it is first needed. `storage_options` go to fsspec, here and on the workers.
+
+    A data set of an earlier format is converted when it is first used. `progress` is told how that goes; without it, a
+    terminal or a notebook shows a progress bar.
     """
 
     def __init__(
@@ -37,14 +55,25 @@ class Dataset(Searchable):
         *,
         storage_options: Options | None = None,
         threads: int | None = None,
+        progress: OnProgress | None = None,
     ) -> None:
         self._store = Store(absolute(url), dict(storage_options or {}))
         self._versions = Versions(self._store)
         self._workers = Workers(client, threads)
+        self._migrator = Migrator(self._versions, self._workers)
+        self._progress = progress
         self.url = self._store.url
 
+    def _readable(self) -> Version:
+        """Returns the newest version, after migrating it if that is needed and possible."""
+        version = self._versions.latest()
+        if not self._migrator.is_due(version):
+            return version
+        with listener_or_bar(self._progress, "data set") as listener:
+            return self._migrator.readable(listener)
+
     def _latest(self) -> tuple[_core.Manifest, Exchange]:
-        version, workers = self._versions.latest(), self._workers
+        version, workers = self._readable(), self._workers
 
         def exchange(request: bytes, shards: list[int], should_stop: Callable[[], bool]) -> list[bytes]:
             return workers.spread(
@@ -74,12 +103,12 @@ class Dataset(Searchable):
         # This module loads pandas, which is slow, and a search does not need it.
         from .importing import Import
 
-        work = Import(self._versions, self._workers, collection, options, progress)
+        work = Import(self._versions, self._workers, self._migrator, collection, options, progress)
         return work.run(urls, lambda url: self._options_for(url, storage_options), piece_size)
 
     def collections(self) -> list[Collection]:
         """Returns the collections, each with its number of games."""
-        return list(map(Collection, parse(self._versions.latest().native.collections()).collections))
+        return list(map(Collection, parse(self._readable().native.collections()).collections))
 
     def import_files(
         self,
@@ -103,25 +132,9 @@ class Dataset(Searchable):
         if not urls:
             raise InputError("there is no file to import", field="paths")
         name = _core.collection_name_for(urls[0]) if collection is None else collection
-        with tqdm(
-            desc=name, unit="B", unit_scale=True, leave=False, disable=True if progress else None
-        ) as bar:
-
-            def draw(state: Progress) -> None:
-                bar.total = state.total
-                bar.set_postfix_str(state.waiting_for or f"{state.games:,} games", refresh=False)
-                bar.update(state.done - bar.n)
-
-            return unless_failed(
-                self._import(
-                    urls,
-                    name,
-                    import_options(strict, lean, encoding),
-                    progress or draw,
-                    storage_options,
-                    piece_size,
-                )
-            )
+        options = import_options(strict, lean, encoding)
+        with listener_or_bar(progress, name) as listener:
+            return unless_failed(self._import(urls, name, options, listener, storage_options, piece_size))
 
     def to_parquet(
         self,
@@ -137,7 +150,7 @@ class Dataset(Searchable):
         The columns are those of `Results.to_pandas`. The file `_SUCCESS` is written last.
         """
         target = Store(absolute(url), self._options_for(str(url), storage_options))
-        version = self._versions.latest()
+        version = self._readable()
         request, shards = version.native.table_request(listed(collections), query_of(pattern, options))
         if target.names_in(""):
             raise InputError(

@@ -6,10 +6,11 @@
 """
 
 import json
+import uuid
 from collections import Counter
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 import dask.dataframe
 import numpy
@@ -18,8 +19,9 @@ from dask.delayed import delayed
 
 from .. import _core
 from .cache import version_at
+from .store import Store, serialize
 from .task import as_task, check_cancelled, opener
-from .versions import Source, Version
+from .versions import Contents, Source, Version
 from .workers import RETRIES, Workers
 
 KEYS, SUSPECTS, FINDINGS = ["key", "copy"], ["shard", "copy"], ["copy", "kind", "value"]
@@ -134,3 +136,18 @@ def find_duplicates(
     return {
         number: change for part in workers.gather(stored, on_wait) for number, change in part.items()
     }, sum(counts, Counter())
+
+
+def add_findings(
+    workers: Workers, store: Store, contents: Contents, first_new: int, on_wait: Callable[[], bool]
+) -> Counter[str]:
+    """Adds the results of `find_duplicates` to `contents`. Workers read it from a draft that no search sees."""
+    name, data = f"drafts/{uuid.uuid4().hex}", serialize(contents)
+    store.write(name, data)
+    try:
+        changes, counts = find_duplicates(workers, Version(store, name, data), first_new, on_wait)
+    finally:
+        store.remove(name)
+    for number, change in changes.items():
+        cast(dict[str, Any], contents["shards"][number]).update(change)
+    return counts

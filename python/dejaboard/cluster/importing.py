@@ -1,21 +1,21 @@
 """The client's side of an import: workers turn chunks into shards and find duplicates, then it publishes a manifest."""
 
 import copy
-import uuid
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from .. import _core
 from ..arguments import OnProgress
 from ..errors import LibraryError
 from ..records import ImportReport, Progress
 from .chunks import Input, ShardSettings, Receipt, can_be_split, inputs_at, make_shards
+from .duplicates import add_findings
+from .migration import Migrator
 from .store import Options
 from .task import as_task
-from .duplicates import find_duplicates
-from .versions import Contents, Version, Versions, serialize
+from .versions import Contents, Versions
 from .workers import Workers
 
 COUNTS = ("added", "duplicates", "truncated", "skipped", "updated", "copies")
@@ -26,11 +26,13 @@ class Import:
         self,
         versions: Versions,
         workers: Workers,
+        migrator: Migrator,
         collection: str,
         options: _core.ImportOptions,
         progress: OnProgress,
     ) -> None:
         self.versions, self.workers, self.options, self.progress = versions, workers, options, progress
+        self.migrator = migrator
         self.settings = ShardSettings(collection, options.lean, options.encoding)
         self.state = Progress(0, 0, 0)
         self.warnings: list[str] = []
@@ -39,9 +41,9 @@ class Import:
     def run(
         self, urls: list[str], options_for: Callable[[str], Options], chunk_size: int | None
     ) -> ImportReport:
-        version = self.versions.latest()
-        version.native.number_of(self.settings.collection)
+        self.versions.latest().native.number_of(self.settings.collection)
         self.versions.reject_unsafe_store()
+        _, version = self.migrator.current(self.progress)
         inputs = [each for url in urls for each in self._inputs_at(url, options_for(url))]
         receipts = self._read(inputs, version.contents, chunk_size)
         counts = Counter[str]()
@@ -120,7 +122,7 @@ class Import:
 
     def _try_to_publish(self, inputs: list[Input], receipts: list[list[Receipt]]) -> Counter[str] | None:
         """Returns the import's counts, or None if another importer has published first."""
-        number, latest = self.versions.numbered_latest()
+        number, latest = self.migrator.current(self.progress)
         contents, first_new = copy.deepcopy(latest.contents), len(latest.contents["shards"])
         collection = latest.native.number_of(self.settings.collection)
         counts = Counter[str]()
@@ -139,22 +141,8 @@ class Import:
         if collection == len(contents["collections"]):
             contents["collections"].append(self.settings.collection)
 
-        duplicates = self._deduplicate(contents, first_new)
+        self._report(waiting_for="finding the games that came twice")
+        duplicates = add_findings(self.workers, self.versions.store, contents, first_new, self._report)
         counts.update({name: duplicates[name] for name in ("duplicates", "updated", "copies")})
         counts.subtract({"added": duplicates["duplicates"], "truncated": duplicates["truncated"]})
         return counts if self.versions.publish(number + 1, contents) else None
-
-    def _deduplicate(self, contents: Contents, first_new: int) -> Counter[str]:
-        """Adds the findings about duplicates to `contents`. Workers read it from a draft that no search sees."""
-        store, name, data = self.versions.store, f"drafts/{uuid.uuid4().hex}", serialize(contents)
-        self._report(waiting_for="finding the games that came twice")
-        store.write(name, data)
-        try:
-            changes, counts = find_duplicates(
-                self.workers, Version(store, name, data), first_new, self._report
-            )
-        finally:
-            store.remove(name)
-        for number, change in changes.items():
-            cast(dict[str, Any], contents["shards"][number]).update(change)
-        return counts

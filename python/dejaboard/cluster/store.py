@@ -1,6 +1,7 @@
 """Files at an fsspec address, which are written in one step and never changed."""
 
 import hashlib
+import json
 import os
 import uuid
 from collections.abc import Iterator
@@ -16,8 +17,12 @@ from ..errors import DamagedLibrary, Error, InputError, LibraryError
 Options = dict[str, Any]
 
 
+class Unwritable(LibraryError):
+    """The store is full, or may only be read, or cannot be changed safely."""
+
+
 @contextmanager
-def naming_errors(action: str, url: str) -> Iterator[None]:
+def naming_errors(action: str, url: str, kind: type[LibraryError] = LibraryError) -> Iterator[None]:
     """Turns the exceptions of any kind of store into a `LibraryError` that names the action and the address."""
     try:
         yield
@@ -29,7 +34,7 @@ def naming_errors(action: str, url: str) -> Iterator[None]:
             if isinstance(error, FileNotFoundError)
             else str(error) or type(error).__name__
         )
-        raise LibraryError(f"cannot {action} {url}: {cause}", "library_failure") from error
+        raise kind(f"cannot {action} {url}: {cause}", "library_failure") from error
 
 
 def locate(url: str, options: Options) -> tuple[Any, str]:
@@ -50,6 +55,18 @@ def absolute(url: str | os.PathLike[str]) -> str:
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def serialize(value: object) -> bytes:
+    """Returns the file of a manifest or a receipt: a line with the checksum of the JSON, then the JSON."""
+    text = json.dumps(value, separators=(",", ":")).encode()
+    return digest_of(text).encode() + b"\n" + text
+
+
+def json_in(data: bytes) -> bytes | None:
+    """Returns the JSON of a file from `serialize`, or None if its checksum is wrong."""
+    checksum, _, text = data.partition(b"\n")
+    return text if checksum == digest_of(text).encode() else None
 
 
 @dataclass(frozen=True)
@@ -89,10 +106,18 @@ class Store:
         self.write(f"tables/{digest}", data)
         return digest
 
+    def read_receipt(self, name: str) -> Any:
+        """Returns None if the receipt is missing or damaged. The work that it stands for is then done again."""
+        text = json_in(self.read_if_there(name) or b"")
+        return None if text is None else json.loads(text)
+
+    def write_receipt(self, name: str, receipt: object) -> None:
+        self.write(name, serialize(receipt))
+
     def write(self, name: str, data: bytes, *, only_if_new: bool = False) -> bool:
         """Returns False, and writes nothing, if `only_if_new` is set and the file exists."""
         system, path = locate(self.url_of(name), self.options)
-        with naming_errors("write", self.url_of(name)):
+        with naming_errors("write", self.url_of(name), Unwritable):
             try:
                 if isinstance(system, LocalFileSystem):
                     write_locally(path, data, only_if_new)
@@ -115,7 +140,7 @@ class Store:
 
     def remove(self, name: str) -> None:
         system, path = locate(self.url_of(name), self.options)
-        with naming_errors("remove", self.url_of(name)):
+        with naming_errors("remove", self.url_of(name), Unwritable):
             system.rm_file(path)
 
 

@@ -70,4 +70,4 @@ def worker_cache() -> ShardCache:
 
 def opener(source: Source) -> Callable[[int], _core.Shard]:
     cache, entries = worker_cache(), version_at(source).contents["shards"]
-    return lambda number: cache.open(source, entries[number])
+    return lambda number: cache.open(source, entries[number], check_cancelled)

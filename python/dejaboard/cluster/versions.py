@@ -3,23 +3,14 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from .. import _core
 from ..errors import DamagedLibrary, LibraryError
-from .store import Store, digest_of
+from .shards import ShardEntry
+from .store import Store, Unwritable, digest_of, json_in, serialize
 
-FORMAT = 2
-
-
-class ShardEntry(TypedDict):
-    segment: str
-    id_keys: str
-    trait_keys: str
-    findings: str | None
-    collection: int
-    outline: dict[str, int]
-    unshown: list[Any]
+FORMAT = _core.data_set_format()
 
 
 class Contents(TypedDict):
@@ -42,21 +33,19 @@ class Source:
         return Version(self.store, self.name, self.store.read_verified(self.name, self.digest))
 
 
-def serialize(contents: Contents) -> bytes:
-    """Returns a manifest's file: a line with the checksum of the JSON, then the JSON."""
-    text = json.dumps(contents, separators=(",", ":")).encode()
-    return digest_of(text).encode() + b"\n" + text
-
-
 class Version:
     def __init__(self, store: Store, name: str, data: bytes) -> None:
-        checksum, _, text = data.partition(b"\n")
-        if checksum != digest_of(text).encode():
+        text = json_in(data)
+        if text is None:
             raise DamagedLibrary(f"{store.url_of(name)} is damaged: its checksum is wrong", "damaged_library")
         self.source = Source(store, name, digest_of(data))
         self.contents: Contents = json.loads(text)
         if self.contents["format"] > FORMAT:
-            raise LibraryError(f"{store.url} is from a newer Dejaboard; please upgrade", "library_failure")
+            raise LibraryError(
+                f"{store.url} has format {self.contents['format']}, from a newer Dejaboard; please upgrade",
+                "library_failure",
+            )
+        self.is_old = self.contents["format"] < FORMAT
         self.native = _core.Manifest(text.decode())
 
 
@@ -86,9 +75,10 @@ class Versions:
         return self.numbered_latest()[1]
 
     def reject_unsafe_store(self) -> None:
-        """Raises if the store ignores `only_if_new`, since two importers could then overwrite each other."""
-        if all(self.store.write("probe", b"", only_if_new=True) for _ in range(2)):
-            raise LibraryError(
+        """Raises if the store cannot be written, or ignores `only_if_new`: importers could then overwrite each other."""
+        self.store.write("probe", b"")
+        if self.store.write("probe", b"", only_if_new=True):
+            raise Unwritable(
                 f"{self.store.url} overwrites a file when asked only to create it; a data set needs conditional writes",
                 "library_failure",
             )

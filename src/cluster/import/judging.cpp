@@ -24,7 +24,7 @@ class SuspectRecords {
     Rank rank() const { return {copy.preference(), collection, copy.digest}; }
   };
 
-  SuspectRecords(std::uint32_t own_collection, const OpenShard& open) : own_(own_collection), open_(open) {}
+  explicit SuspectRecords(const OpenShard& open) : open_(open) {}
 
   const std::vector<Entry>& entries() const { return entries_; }
 
@@ -36,9 +36,20 @@ class SuspectRecords {
     return place;
   }
 
-  /// Sets the number of the record that will be entered next.
-  void expect(CopyNumber number) { next_ = number; }
-  CopyPlace enter(const Copy& copy, const Traits& traits) { return add({next_, own_, copy}, traits); }
+  /// Says which record will be entered next, and under which id its segment has it.
+  void expect(CopyNumber number, std::uint32_t collection, GameId stored_id) {
+    next_ = number;
+    own_ = collection;
+    stored_id_ = stored_id;
+  }
+
+  /// A new game takes the id that its record is stored under, unless another game has it. That differs from
+  /// the record's own id only after a migration, which keeps the ids of games in this way.
+  CopyPlace enter(Copy copy, const Traits& traits) {
+    if (copy.game.id != stored_id_ && !has_game(copy.game.id) && !has_game(stored_id_))
+      copy.game.id = stored_id_;
+    return add({next_, own_, std::move(copy)}, traits);
+  }
 
   Record record_of(CopyNumber number) {
     return records_.read(open_(number.shard())->segment(), number.slot());
@@ -68,11 +79,21 @@ class SuspectRecords {
   Record record(CopyPlace place) { return record_of(entries_[place.segment].number); }
 
  private:
-  std::uint32_t own_;
+  bool has_game(GameId wanted) const {
+    bool is_found = false;
+    find(id_key(wanted), [&](CopyPlace place) {
+      is_found = id(place) == wanted;
+      return !is_found;
+    });
+    return is_found;
+  }
+
   const OpenShard& open_;
   std::vector<Entry> entries_;
   std::unordered_map<DuplicateKey, std::vector<CopyPlace>> places_;
   CopyNumber next_;
+  std::uint32_t own_ = 0;
+  GameId stored_id_{};
   RecordReader records_;
 };
 
@@ -112,11 +133,11 @@ void restore(SuspectRecords::Entry entry, std::span<const Finding> findings, Sus
 }
 
 /// Adds the findings about the record that was entered last, and about its duplicates.
-void note_findings(const SuspectRecords& records, std::vector<Finding>& findings) {
+void note_findings(const SuspectRecords& records, GameId stored_id, std::vector<Finding>& findings) {
   using enum Finding::Kind;
   const SuspectRecords::Entry& entry = records.entries().back();
   const Copy& copy = entry.copy;
-  if (copy.game.id != copy.own_id) findings.push_back({entry.number, renamed, 0, copy.game.id.value});
+  if (copy.game.id != stored_id) findings.push_back({entry.number, renamed, 0, copy.game.id.value});
   if (copy.edition != 0) findings.push_back({entry.number, edition, 0, copy.edition});
   records.find(id_key(copy.game.id), [&](CopyPlace place) {
     const SuspectRecords::Entry& duplicate = records.entries()[place.segment];
@@ -136,7 +157,7 @@ Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std
                 const OpenShard& open, const Stop& stop) {
   std::set<std::uint64_t> judged_shards;
   for (const Suspect& suspect : suspects) judged_shards.insert(suspect.shard);
-  SuspectRecords records(manifest.shards.at(first_new).collection, open);
+  SuspectRecords records(open);
   Judgement judgement;
   for (const auto& [number, copies] : with_known_duplicates(suspects, first_new, open)) {
     const std::shared_ptr<const Shard> shard = open(number);
@@ -151,14 +172,15 @@ Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std
         continue;
       }
       DuplicateRule rule(records);
-      records.expect(place);
+      const GameId stored_id = copy.game.id;
+      records.expect(place, collection, stored_id);
       const bool is_kept = rule.admit(copy, traits_of(copy.game), [&] { return records.record_of(place); });
       if (!judged_shards.contains(number)) continue;
       AddedCounts counts = rule.counts();
       counts.truncated = copy.game.truncated ? counts.duplicates : 0;
       judgement.counts.count(counts);
       if (is_kept) {
-        note_findings(records, judgement.findings);
+        note_findings(records, stored_id, judgement.findings);
       } else {
         judgement.findings.push_back({place, Finding::Kind::dropped, collection});
       }

@@ -17,7 +17,7 @@ struct Judgement {
 };
 
 /// Applies `DuplicateRule` to the suspects, in the order of import. It reports only on records of the shards
-/// that `Suspect::shard` names. The shards from `first_new` on are the new ones, all of one collection.
+/// that `Suspect::shard` names. The shards from `first_new` on are the new ones.
 Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std::uint32_t first_new,
                 const OpenShard& open, const Stop& stop);
 

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <memory>
 #include <utility>
 
 #include "base/text.hpp"
 #include "import/importer.hpp"
-#include "segment/builder.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -17,51 +15,27 @@ class ShardMaker : public GameSink {
   ShardMaker(ImportReport& report, const ShardSink& sink) : report_(report), sink_(sink) {}
 
   void add(GameBatch batch) override {
-    const bool as_one_block = !batch.compressed.empty();
-    if (as_one_block && builder_.is_full_for(batch.copies.size())) finish();
-    if (as_one_block) builder_.add_block(std::move(batch.compressed));
+    report_.added += batch.copies.size();
+    for (const Copy& copy : batch.copies) report_.truncated += static_cast<std::size_t>(copy.game.truncated);
+    if (!batch.compressed.empty()) {
+      if (builder_.is_full_for(batch.copies.size())) finish();
+      builder_.add_as_block(std::move(batch));
+      return;
+    }
     for (std::size_t number = 0; number < batch.copies.size(); ++number) {
-      if (!as_one_block && builder_.is_full_for(1)) finish();
-      Copy& copy = batch.copies[number];
-      ++report_.added;
-      report_.truncated += static_cast<std::size_t>(copy.game.truncated);
-      traits_.push_back(batch.traits[number]);
-      if (as_one_block) {
-        builder_.add_from_block(std::move(copy), number);
-      } else {
-        builder_.add(std::move(copy), batch.records[number]);
-      }
+      if (builder_.is_full_for(1)) finish();
+      builder_.add(batch, number);
     }
   }
 
   void finish() {
-    if (builder_.games() == 0) return;
-    std::string bytes;
-    const std::vector<Slot> slots =
-        builder_.write([&](std::string_view more) { bytes += more; }, report_.collection);
-    builder_ = {};
-    const auto whole = std::make_shared<BytesInMemory>(std::move(bytes));
-    const Segment segment("a new segment", whole);
-    ShardOutline outline = ShardOutline::of(segment);
-    std::vector<KeyRow> keys(slots.size());
-    for (std::size_t number = 0; number < slots.size(); ++number) {
-      const CopyNumber copy = CopyNumber::of(0, number, slots[number]);
-      keys[number] = {wide_key(segment.id(slots[number])), copy};
-      for (const WideKey trait : traits_[number]) {
-        if (trait == 0) continue;
-        keys.push_back({trait, copy});
-        outline.has_even_traits |= trait % 2 == 0;
-      }
-    }
-    traits_.clear();
-    sink_(whole->view(), keys, outline);
+    if (builder_.games() > 0) sink_(builder_.finish(report_.collection));
   }
 
  private:
   ImportReport& report_;
   const ShardSink& sink_;
-  SegmentBuilder builder_;
-  std::vector<Traits> traits_;
+  ShardBuilder builder_;
 };
 
 }  // namespace

@@ -2,18 +2,14 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 
 #include "cluster/import/file_range.hpp"
-#include "cluster/outline.hpp"
-#include "cluster/rows.hpp"
+#include "cluster/import/shard_builder.hpp"
 #include "dejaboard/options.hpp"
 
 namespace dejaboard::engine {
 
-/// `keys` has a row for each record's id, and then those of the traits, all with the shard number 0.
-using ShardSink = std::function<void(std::string_view segment, const std::vector<KeyRow>& keys,
-                                     const ShardOutline& outline)>;
+using ShardSink = std::function<void(const NewShard& shard)>;
 
 /// Makes segments of every record in the range, one at a time and in memory. Duplicates are found later, so
 /// the report counts all as added.

@@ -55,6 +55,7 @@ bool SpreadCorpus::has_sidelines() const {
 }
 
 std::vector<std::uint32_t> SpreadCorpus::shards_for(const GameFilter& filter) const {
+  if (manifest_->is_old()) return shards_;
   std::vector<std::uint32_t> numbers;
   std::copy_if(shards_.begin(), shards_.end(), std::back_inserter(numbers),
                [&](std::uint32_t number) { return manifest_->shards[number].outline.may_pass(filter); });

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "library/migration/format_1.hpp"
 #include "library/migration/format_2.hpp"
@@ -24,10 +25,14 @@ const OldFormat* old_format_of(const Segment& segment) {
   return nullptr;
 }
 
-SegmentPtr map_any_format(const std::filesystem::path& path, Segment::Need need) {
+SegmentPtr open_any_format(std::string name, std::shared_ptr<const Bytes> bytes, Segment::Need need) {
   std::vector<OldLayout> layouts;
   for (const OldFormat& old : old_formats()) layouts.push_back(old.layout);
-  return std::make_shared<Segment>(path, map_blob(path).bytes, need, layouts);
+  return std::make_shared<Segment>(std::move(name), std::move(bytes), need, layouts);
+}
+
+SegmentPtr map_any_format(const std::filesystem::path& path, Segment::Need need) {
+  return open_any_format(path, map_blob(path).bytes, need);
 }
 
 }  // namespace dejaboard::engine
