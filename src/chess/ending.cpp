@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
+#include <span>
 
 namespace dejaboard::engine {
 namespace {
@@ -36,9 +38,9 @@ std::size_t quiet_plies(const Game& game) {
   return plies;
 }
 
-/// Whether the last position has occurred three times. It undoes the last `quiet` plies, which is possible
-/// from their steps alone because they captured nothing.
-bool is_third_time(const Game& game, const Position& last, std::size_t quiet) {
+/// Whether the last board has occurred three times, which is quick to test. It undoes the last `quiet` plies,
+/// which is possible from their steps alone because they captured nothing.
+bool is_third_board(const Game& game, const Position& last, std::size_t quiet) {
   constexpr std::size_t shortest_cycles = 8;
   const std::size_t reversible = std::min(quiet, game.steps.size());
   if (reversible < shortest_cycles) return false;
@@ -53,11 +55,29 @@ bool is_third_time(const Game& game, const Position& last, std::size_t quiet) {
   return times >= 3;
 }
 
+/// By the rules, positions differ if a right to castle or to capture en passant has been lost between them.
+bool is_same_position(const Position& a, const Position& b) {
+  return a.turn() == b.turn() && a.board() == b.board() &&
+         a.setup().castling_rooks == b.setup().castling_rooks && a.setup().pockets == b.setup().pockets &&
+         a.can_capture_en_passant() == b.can_capture_en_passant();
+}
+
+bool is_third_position(const Game& game, const Position& last) {
+  Position position = game.start();
+  int times = static_cast<int>(is_same_position(position, last));
+  for (std::span<const Step> steps = game.steps;
+       const std::optional<Move> move = take_move(position, steps);) {
+    position.play(*move);
+    times += static_cast<int>(is_same_position(position, last));
+  }
+  return times >= 3;
+}
+
 Ending draw_on_board(const Game& game, const Position& last) {
   constexpr std::size_t fifty_moves = 100;
   if (cannot_mate(last) && has_usual_goal(last.variant())) return Ending::material;
   const std::size_t quiet = quiet_plies(game);
-  if (is_third_time(game, last, quiet)) return Ending::repetition;
+  if (is_third_board(game, last, quiet) && is_third_position(game, last)) return Ending::repetition;
   return quiet >= fifty_moves ? Ending::fifty_moves : Ending::unknown;
 }
 

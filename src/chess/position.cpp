@@ -1,5 +1,6 @@
 #include "chess/position.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace dejaboard::engine {

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "base/text.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lean.hpp"
 
@@ -42,6 +43,8 @@ void GameBatch::add_lean(Game game, Record record) {
 
 void GameBatch::add_stored(const Segment& segment, Slot slot, RecordReader& reader) {
   Record record = reader.read(segment, slot);
+  if (record.kind == RecordKind::lean && segment.version() == format::version)
+    return add_lean(segment.game(slot), record);
   if (record.kind == RecordKind::lean) return add_stored_lean(segment.game(slot), record);
   std::string unfolded;
   if (record.rests_on_game()) {
@@ -58,7 +61,9 @@ void GameBatch::add_stored_lean(Game stored, Record record) {
   if (!read || read->steps != stored.steps) return add_lean(std::move(stored), record);
   // These may have come from comments, unreadable moves or a site's JSON, which a lean record does not keep.
   read->truncated = stored.truncated;
-  if (read->header.ending == Ending::unknown) read->header.ending = stored.header.ending;
+  // An earlier release may have misread a `Termination` tag, or seen a repetition where rights had been lost.
+  const bool may_be_misread = stored.header.ending == Ending::repetition || contains(pgn, "[Termination ");
+  if (read->header.ending == Ending::unknown && !may_be_misread) read->header.ending = stored.header.ending;
   if (stored.header.site != Site::none) read->header.speed = stored.header.speed;
   add_lean(std::move(*read), {RecordKind::pgn, pgn});
 }

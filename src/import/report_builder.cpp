@@ -13,7 +13,7 @@ const char* summary_of(RecordProblem::Kind kind) {
     case RecordProblem::Kind::illegal_move: return "games with an illegal move";
     case RecordProblem::Kind::ambiguous_move: return "games with an ambiguous move";
     case RecordProblem::Kind::unreadable_move: return "games with an unreadable move";
-    case RecordProblem::Kind::foreign_letters: return "games in another language's letters";
+    case RecordProblem::Kind::foreign_letters: return "games whose piece letters are unclear";
     case RecordProblem::Kind::unclosed_bracket: return "games with an unclosed comment or variation";
     case RecordProblem::Kind::bad_header: return "games with a wrong FEN or an unknown variant";
     case RecordProblem::Kind::not_a_game: return "records that are not finished games";

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "notation/piece_letters.hpp"
 #include "notation/symbols.hpp"
 
 namespace dejaboard::engine {
@@ -76,17 +77,23 @@ inline WrittenMove read_plain(std::string_view text) {
   return spelling.role && text.size() == 1 ? spelling : WrittenMove();
 }
 
-/// Reads a move with figurines, typographic dashes or `e.p.`, as books and word processors write them.
-WrittenMove read_typeset(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 22> plain_forms{{
-      {"♔", "K"}, {"♕", "Q"},   {"♖", "R"},     {"♗", "B"},     {"♘", "N"}, {"♙", ""},
-      {"♚", "K"}, {"♛", "Q"},   {"♜", "R"},     {"♝", "B"},     {"♞", "N"}, {"♟", ""},
-      {"–", "-"}, {"—", "-"},   {"‑", "-"},     {"−", "-"},     {"×", "x"}, {"(", ""},
-      {")", ""},  {"e.p.", ""}, {"\ufe0e", ""}, {"\ufe0f", ""},
+/// Replaces figurines and typographic signs, and the Cyrillic letters that look like Latin ones.
+std::string without_typesetting(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 27> plain_forms{{
+      {"♔", "K"},     {"♕", "Q"}, {"♖", "R"}, {"♗", "B"}, {"♘", "N"}, {"♙", ""},    {"♚", "K"},
+      {"♛", "Q"},     {"♜", "R"}, {"♝", "B"}, {"♞", "N"}, {"♟", ""},  {"–", "-"},   {"—", "-"},
+      {"‑", "-"},     {"−", "-"}, {"×", "x"}, {"(", ""},  {")", ""},  {"e.p.", ""}, {"\ufe0e", ""},
+      {"\ufe0f", ""}, {"а", "a"}, {"с", "c"}, {"е", "e"}, {"х", "x"}, {"О", "O"},
   }};
-  if (text.size() > 32) return {};
   std::string plain(text);
   for (const auto& [typeset, typed] : plain_forms) replace_all(plain, typeset, typed);
+  return plain;
+}
+
+/// Reads a move as books and word processors write it.
+WrittenMove read_typeset(std::string_view text) {
+  if (text.size() > 32) return {};
+  std::string plain = without_typesetting(text);
   // Evaluations such as +- or ± may be glued on.
   while (!plain.empty() && !is_alphanumeric(plain.back())) plain.pop_back();
   if (plain.ends_with("ep")) plain.resize(plain.size() - 2);
@@ -192,21 +199,24 @@ ParsedMove parse_san(const Position& position, std::string_view text) {
   return rejected(MoveFault::malformed);
 }
 
-bool has_foreign_piece_letter(std::string_view text) {
-  // The initials of European languages that English does not share, then the Russian ones.
-  for (const std::string_view letter :
-       {"A", "C", "D", "F", "G", "H", "J", "L", "S", "T", "V", "W", "Кр", "К", "Ф", "Л", "С"}) {
-    std::string_view rest = text;
-    if (consume(rest, letter) && read_spelling(rest).kind == WrittenMove::Kind::piece_move) return true;
-  }
-  const std::size_t equals = text.find('=');
-  return equals != std::string_view::npos && equals + 1 < text.size() &&
-         contains("ACDFHLSTW", text[equals + 1]) &&
-         read_spelling(text.substr(0, equals)).kind == WrittenMove::Kind::piece_move;
+bool looks_like_move(std::string_view text) {
+  if (read_spelling(text).kind != WrittenMove::Kind::malformed) return true;
+  const auto [piece, promotion] = letters_of(text);
+  if (piece.empty() && promotion.empty()) return false;
+  std::string with_queens(text);
+  if (!promotion.empty())
+    with_queens.replace(static_cast<std::size_t>(promotion.data() - text.data()), promotion.size(), "Q");
+  if (!piece.empty()) with_queens.replace(0, piece.size(), "Q");
+  return read_spelling(with_queens).kind != WrittenMove::Kind::malformed;
 }
 
-bool looks_like_move(std::string_view text) {
-  return read_spelling(text).kind != WrittenMove::Kind::malformed || has_foreign_piece_letter(text);
+std::string plainly_spelled(std::string_view text) {
+  std::string plain = without_typesetting(text);
+  const WrittenMove::Kind kind = read_spelling(text).kind;
+  if (kind == WrittenMove::Kind::short_castle || kind == WrittenMove::Kind::long_castle)
+    plain.replace(0, plain.find_first_not_of("Oo0-"),
+                  kind == WrittenMove::Kind::short_castle ? "O-O" : "O-O-O");
+  return plain;
 }
 
 std::string explain_fault(const Position& position, std::string_view text) {

@@ -24,8 +24,8 @@ ParsedMove parse_san(const Position& position, std::string_view text);
 /// Whether `text` has the shape of a move, in English or another language's letters.
 bool looks_like_move(std::string_view text);
 
-/// Whether `text` is a move with a piece letter of another language, such as `Sf3` or `Cf3`.
-bool has_foreign_piece_letter(std::string_view text);
+/// A move without figurines, and castling with the letter O. It is for when no position is known.
+std::string plainly_spelled(std::string_view text);
 
 /// Says why `parse_san` rejected `text`, and what to do about it.
 std::string explain_fault(const Position& position, std::string_view text);

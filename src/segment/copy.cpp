@@ -13,10 +13,10 @@ std::uint64_t digest_of(std::string_view text) { return XXH3_64bits(text.data(),
 std::uint8_t quality_of(const Game& game) {
   const GameHeader& header = game.header;
   unsigned details = 0;
-  for (const bool is_known : {!header.white.empty(), !header.black.empty(), !header.event.empty(),
-                              !header.round.empty(), !header.url.empty(), header.site != Site::none,
-                              header.time.known(), header.time.day() != 0, header.white_elo != 0,
-                              header.black_elo != 0, header.eco.value != 0, header.speed != Speed::unknown}) {
+  for (const bool is_known :
+       {!header.white.empty(), !header.black.empty(), !header.event.empty(), !header.round.empty(),
+        !header.url.empty(), header.site != Site::none, header.time.known(), header.time.day() != 0,
+        header.white_elo != 0, header.black_elo != 0, header.eco.value != 0, !header.time_control.empty()}) {
     details += static_cast<unsigned>(is_known);
   }
   return static_cast<std::uint8_t>(static_cast<unsigned>(header.result != Result::unknown) << 7U |

@@ -126,10 +126,10 @@ class Files(CommandTest):
             self.assertRegex(self.error("import", self.write(name, data)), words)
         self.assertEqual(self.objects("list", "--json"), [])
 
-    def test_moves_in_another_language_name_the_remedy(self):
-        done = self.run_program("import", self.write("de.pgn", '[White "A"]\n\n1. e4 e5 2. Sf3 Sc6 1-0'))
+    def test_moves_that_two_languages_read_differently_name_the_remedy(self):
+        done = self.run_program("import", self.write("de.pgn", '[White "A"]\n\n1. e4 e5 2. Se2 1-0'))
         self.assertRegex(
-            done.stderr, r"de\.pgn:3: Sf3 has another language's piece letter; export .* English"
+            done.stderr, r"de\.pgn:3: 2\.Se2 could be Ne2 in German or Be2 in Czech; write .* English"
         )
 
     def test_endless_packing_is_rejected(self):

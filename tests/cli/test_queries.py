@@ -85,7 +85,9 @@ class Queries(CommandTest):
             self.assertIn(cause, self.error("find", *shlex.split(words)))
 
     def test_pgn_marks_the_matching_move(self):
-        self.assertIn("16. Qb8+ {Dejaboard match} Nxb8", self.output("find", "Qb8 ke8", "--format", "pgn"))
+        self.assertIn(
+            "16. Qb8+ {Dejaboard match} 16... Nxb8", self.output("find", "Qb8 ke8", "--format", "pgn")
+        )
 
     def test_csv_keeps_formulas_as_text(self):
         self.output("import", "-", stdin=b'[White "=SUM(A1,\\"x\\")"][Black " @x"][Event "-1;+2"] 1. h4 *')

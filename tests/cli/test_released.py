@@ -13,14 +13,17 @@ RELEASED = sorted((ROOT / "tests/released").iterdir())
 
 
 def words_of(pgn):
-    """Format 1 was exported with longer lines, and without the ending that a site's JSON gives."""
-    return re.sub(r"\[Termination .*", "", pgn).split()
+    """Format 1 was exported with longer lines, and without the ending that a site's JSON gives.
+    Formats 1 and 2 did not number Black's move after a comment."""
+    return re.sub(r"\[Termination .*|(?<=[})])\s+\d+\.\.\.", "", pgn).split()
 
 
 def as_known_to(old, new):
-    """Returns an answer without the fields that were added since, and with the old sizes of the files."""
+    """Returns an answer without the fields that were added since, and with the old sizes of the files.
+    A game that had no speed may have one now, from its event."""
     if isinstance(old, dict):
-        return {name: old[name] if name == "bytes" else as_known_to(old[name], new[name]) for name in old}
+        kept = {"bytes", "speed"} if old.get("speed") is None else {"bytes"}
+        return {name: old[name] if name in kept else as_known_to(old[name], new[name]) for name in old}
     if isinstance(old, list) and len(old) == len(new):
         return list(map(as_known_to, old, new))
     return new

@@ -44,7 +44,6 @@ TEST(PgnReader, NeverGuessesAMove) {
   EXPECT_EQ(problem_of("1. e4 e5 2. Ke3"), "2.Ke3 is illegal");
   EXPECT_THAT(problem_of("[FEN \"8/P7/8/8/8/8/8/K6k w\"] 1. a8 Kh2"),
               HasSubstr("does not say what the pawn becomes"));
-  EXPECT_THAT(problem_of("1. e4 e5 2. Re2 Cc6"), HasSubstr("Cc6 has another language's piece letter"));
   EXPECT_THAT(problem_of("1. e4 {open e5 2. Nf3 {next} Nc6 3. Bb5"), HasSubstr("never closed"));
   EXPECT_THAT(problem_of("1. e4 (1. d4 e5 2. Nf3 1-0"), HasSubstr("never closed"));
   EXPECT_EQ(game_of("1. e4 e5 2. Ke3 Nc6 3. Nf3").plies, 2);
@@ -159,9 +158,9 @@ TEST(PgnWriter, KeepsCommentsAndVariationsAndMendsTheRest) {
   EXPECT_THAT(
       tidied("[White \"A \"B\"\"]\n[X \"y\"]\n1. e2e4! { keep\n\nthis } (1. d4 $2) e7e5 (1... c5"),
       testing::AllOf(HasSubstr("[White \"A \\\"B\\\"\"]\n[Black \"?\"]\n[Result \"*\"]\n[X \"y\"]\n\n"),
-                     testing::EndsWith("\n1. e4! { keep\n\nthis } (1. d4 $2) e5 (1... c5) *\n\n")));
+                     testing::EndsWith("\n1. e4! { keep\n\nthis } (1. d4 $2) 1... e5 (1... c5) *\n\n")));
   EXPECT_THAT(tidy_pgn("1. e4 e5 1-0", game_of("1. e4 e5 1-0"), PgnMark{1, "here"}),
-              HasSubstr("1. e4 {here} e5 1-0"));
+              HasSubstr("1. e4 {here} 1... e5 1-0"));
 }
 
 TEST(PgnWriter, WhatItWritesReadsAsTheSameGame) {

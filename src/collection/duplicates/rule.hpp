@@ -81,7 +81,7 @@ class DuplicateRule {
     return game.plies > kept.plies || game.notes > kept.notes || adds(a.result, b.result) ||
            adds(a.white, b.white) || adds(a.black, b.black) || adds(a.event, b.event) ||
            adds(a.round, b.round) || adds(a.white_elo, b.white_elo) || adds(a.black_elo, b.black_elo) ||
-           adds(a.speed, b.speed);
+           adds(a.time_control, b.time_control);
   }
 
   DuplicateGroup group_with(GameId id, const Copy& copy) {

@@ -6,6 +6,7 @@
 #include "collection/game_batch.hpp"
 #include "collection/merging.hpp"
 #include "library/migration/any_format.hpp"
+#include "library/migration/misread_games.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -27,7 +28,9 @@ std::vector<SlotSet> wrong_ids_in(const std::vector<OldSegment>& segments) {
   return wrong;
 }
 
-std::vector<NewSegment> convert_segment(const OldSegment& old, const SlotSet& wrong_ids,
+/// `id_of` gives each copy's id.
+std::vector<NewSegment> convert_segment(const OldSegment& old,
+                                        const std::function<GameId(Slot, const Copy&)>& id_of,
                                         Transaction& transaction, const std::function<void()>& before_game) {
   const Segment& segment = *old.segment;
   SegmentRewriter rewriter(transaction, old.row.collection);
@@ -37,7 +40,7 @@ std::vector<NewSegment> convert_segment(const OldSegment& old, const SlotSet& wr
     GameBatch read;
     read.add_stored(segment, slot, records);
     Copy& copy = read.copies.front();
-    copy.game.id = wrong_ids.contains(slot) ? spare_id(copy.own_id, copy.digest) : segment.id(slot);
+    copy.game.id = id_of(slot, copy);
     copy.edition = segment.edition(slot);
     rewriter.add(std::move(copy), read.records[0]);
   }
@@ -82,10 +85,15 @@ void convert_segments(const std::vector<OldSegment>& segments, StoreWriter& writ
 
   const std::unique_ptr<Transaction> transaction = writer.begin();
   const std::vector<SlotSet> wrong_ids = wrong_ids_in(segments);
+  const std::map<OldPlace, GameId> misread = ids_of_misread_games(segments, wrong_ids, stop);
   std::vector<NewSegment> converted;
   for (std::size_t number = 0; number < segments.size(); ++number) {
-    for (NewSegment& segment :
-         convert_segment(segments[number], wrong_ids[number], *transaction, before_game))
+    const auto id_of = [&](Slot slot, const Copy& copy) {
+      if (const auto found = misread.find({number, slot}); found != misread.end()) return found->second;
+      return wrong_ids[number].contains(slot) ? spare_id(copy.own_id, copy.digest)
+                                              : segments[number].segment->id(slot);
+    };
+    for (NewSegment& segment : convert_segment(segments[number], id_of, *transaction, before_game))
       converted.push_back(std::move(segment));
   }
   stop.check();

@@ -106,6 +106,7 @@ std::optional<Unclocked> without_clocks(std::string_view text) {
     if (const auto seconds = rest.size() >= spaced_clock_length ? clock_at(rest.data()) : std::nullopt) {
       trail_out = put_clock(trail_out, *seconds, std::exchange(clocks[side], *seconds));
       at = rest.data() + spaced_clock_length;
+      unclocked.last_trail = {};
     } else if (const std::string_view trail = leading_trail(rest); !trail.empty()) {
       *trail_out++ = static_cast<char>(written_trail);
       *trail_out++ = static_cast<char>(trail.size());
@@ -117,6 +118,7 @@ std::optional<Unclocked> without_clocks(std::string_view text) {
       if (notes == Notes::none) return std::nullopt;
       unclocked.notes = std::max(unclocked.notes, notes);
       at = rest.data() + trail.size() + 1;
+      unclocked.last_trail = trail;
     } else {
       break;
     }

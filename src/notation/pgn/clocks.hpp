@@ -44,6 +44,8 @@ struct Unclocked {
   std::size_t plies = 0;
   /// The removed trails, encoded for `TrailReader`.
   std::string trails{};
+  /// The last of them, unless it was only a clock. It points into the game's text.
+  std::string_view last_trail{};
   /// The kind of notes that the trails held.
   Notes notes = Notes::automatic;
 };

@@ -18,6 +18,7 @@
 #include "notation/dates.hpp"
 #include "notation/endings.hpp"
 #include "notation/fen.hpp"
+#include "notation/game_speed.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/openings.hpp"
 #include "notation/results.hpp"
@@ -47,7 +48,7 @@ std::uint16_t rating(const PgnTag& tag) {
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
-  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 28> fields{{
+  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 30> fields{{
       {"event", &PgnHeader::event_},
       {"site", &PgnHeader::site_},
       {"date", &PgnHeader::date_},
@@ -76,6 +77,8 @@ void PgnHeader::add(const PgnTag& tag) {
       {"variation", &PgnHeader::variation_},
       {"ecourl", &PgnHeader::eco_url_},
       {"timecontrol", &PgnHeader::time_control_},
+      {"eventtype", &PgnHeader::event_type_},
+      {"mode", &PgnHeader::mode_},
   }};
   for (const auto& [name, field] : fields) {
     if (name.size() == tag.name.size() && std::equal(name.begin(), name.end(), tag.name.begin(),
@@ -139,18 +142,16 @@ bool PgnHeader::is_broadcast(const GameHeader& header) const {
   return !broadcast_.escaped_value.empty() || is_on_lichess(header.url, "broadcast/");
 }
 
-BareTime PgnHeader::bare_time(const GameHeader& header) const {
-  if (!is_broadcast(header)) return BareTime::seconds;
-  const std::string site = to_lower(site_.escaped_value);
-  const bool was_played_online = header.site != Site::none || contains(site, "chess.com") ||
-                                 contains(site, "tcec") ||
-                                 (contains(site, "lichess") && !is_on_lichess(site, "broadcast/"));
-  return was_played_online ? BareTime::seconds : BareTime::often_minutes;
-}
-
 bool PgnHeader::says_double_forfeit() const { return is_double_zero(trim(result_.escaped_value)); }
 
-Termination PgnHeader::termination() const { return parse_termination(trim(termination_.escaped_value)); }
+Termination PgnHeader::termination(const GameHeader& header) const {
+  return parse_termination(trim(termination_.escaped_value), header);
+}
+
+Speed PgnHeader::speed(const GameHeader& header) const {
+  return game_speed(header, {trim(time_control_.escaped_value), site_.escaped_value,
+                             event_type_.escaped_value, trim(mode_.escaped_value), is_broadcast(header)});
+}
 
 Position PgnHeader::describe_start(Game& game) const {
   Variant& variant = game.header.variant;
@@ -192,7 +193,6 @@ Position PgnHeader::describe(Game& game) const {
   header.result = result_of_tag(trim(result_.escaped_value));
   describe_source(header);
   header.chapter = chapter(header);
-  header.speed = speed_of(trim(time_control_.escaped_value), header.site, bare_time(header));
   return describe_start(game);
 }
 

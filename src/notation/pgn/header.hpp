@@ -5,7 +5,6 @@
 
 #include "chess/ending.hpp"
 #include "notation/pgn/lexer.hpp"
-#include "notation/time_control.hpp"
 
 namespace dejaboard::engine {
 
@@ -19,7 +18,9 @@ class PgnHeader {
   Position describe(Game& game) const;
 
   bool says_double_forfeit() const;
-  Termination termination() const;
+  /// These two need the result, which may be known only after the moves have been read.
+  Termination termination(const GameHeader& header) const;
+  Speed speed(const GameHeader& header) const;
 
  private:
   PlayTime play_time() const;
@@ -27,12 +28,11 @@ class PgnHeader {
   void describe_source(GameHeader& header) const;
   bool is_broadcast(const GameHeader& header) const;
   std::uint32_t chapter(const GameHeader& header) const;
-  BareTime bare_time(const GameHeader& header) const;
   Position describe_start(Game& game) const;
 
   PgnTag event_, site_, date_, round_, white_, black_, result_, white_elo_, black_elo_, eco_, fen_, variant_,
       link_, utc_date_, utc_time_, time_, time_control_, start_time_, lichess_url_, chapter_url_,
-      chapter_name_, broadcast_, termination_, opening_, variation_, eco_url_;
+      chapter_name_, broadcast_, termination_, opening_, variation_, eco_url_, event_type_, mode_;
 };
 
 /// The id of a game whose header and steps are in place. `unread` tells apart games that differ only after an

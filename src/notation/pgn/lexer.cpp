@@ -109,7 +109,9 @@ std::size_t word_length(std::string_view text) {
     if (is_alphanumeric(text[length])) continue;
     const std::string_view rest = text.substr(length);
     const bool bracketed_promotion =
-        rest.size() > 2 && rest[0] == '(' && parse_role(rest[1]) && rest[2] == ')';
+        rest.size() > 2 && rest[0] == '(' && rest[2] == ')' &&
+        (parse_role(rest[1]) ||
+         (is_file(text.front()) && contains("18", text[length - 1]) && is_letter(rest[1])));
     if (bracketed_promotion) {
       length += 2;
     } else if (contains("{}();[$*,", rest[0]) || leading_space(rest.substr(0, 3)) > 0) {
@@ -122,7 +124,9 @@ std::size_t word_length(std::string_view text) {
 bool is_annotation(std::string_view word) {
   if (word == "e.p." || word == "ep" || word == "e.p" || word == "N" || word == "TN" || word == "D")
     return true;
-  return word != "--" && word != "@@@@" && std::none_of(word.begin(), word.end(), is_alphanumeric);
+  // Castling may be typed with the Cyrillic letter.
+  return word != "--" && !word.starts_with("О-О") && word != "@@@@" &&
+         std::none_of(word.begin(), word.end(), is_alphanumeric);
 }
 
 }  // namespace

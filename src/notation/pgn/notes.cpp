@@ -1,9 +1,23 @@
 #include "notation/pgn/notes.hpp"
 
+#include <array>
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace dejaboard::engine {
 namespace {
+
+/// A sign comes before any shorter one that it ends with.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 37> nags{{
+    {"!!", "$3"},   {"??", "$4"},   {"!?", "$5"},  {"?!", "$6"},   {"!", "$1"},    {"?", "$2"},
+    {"□", "$7"},    {"=/∞", "$44"}, {"∞", "$13"},  {"+/=", "$14"}, {"+=", "$14"},  {"⩲", "$14"},
+    {"=/+", "$15"}, {"=+", "$15"},  {"⩱", "$15"},  {"+/-", "$16"}, {"±", "$16"},   {"-/+", "$17"},
+    {"∓", "$17"},   {"+-", "$18"},  {"+−", "$18"}, {"+–", "$18"},  {"-+", "$19"},  {"−+", "$19"},
+    {"–+", "$19"},  {"=", "$10"},   {"⨀", "$22"},  {"⟳", "$32"},   {"↑", "$36"},   {"→", "$40"},
+    {"⇆", "$132"},  {"⊕", "$138"},  {"∆", "$140"}, {"⌓", "$142"},  {"TN", "$146"}, {"N", "$146"},
+    {"D", "$201"},
+}};
 
 Notes notes_in_comment(std::string_view words) {
   if (words.empty() || is_own_mark(words)) return Notes::none;
@@ -25,13 +39,33 @@ bool is_own_mark(std::string_view words) {
   return consume(words, own_mark) && (words.starts_with("match") || words.starts_with("near"));
 }
 
+std::string_view nag_of(std::string_view sign) {
+  for (const auto& [written, nag] : nags) {
+    if (sign == written) return nag;
+  }
+  return {};
+}
+
+std::string_view glued_evaluation(std::string_view word) {
+  if (word.empty() || is_alphanumeric(word.back()) || contains("!?", word.back())) return {};
+  for (const auto& [sign, nag] : nags) {
+    if (word.size() > sign.size() && word.ends_with(sign)) return sign;
+  }
+  return {};
+}
+
 Notes notes_in(const PgnToken& token) {
   switch (token.kind) {
     case PgnToken::Kind::comment: return notes_in_comment(comment_words(token.text));
     case PgnToken::Kind::open_variation: return Notes::written;
     case PgnToken::Kind::annotation:
-      return contains("$!?", token.text.front()) ? Notes::written : Notes::none;
-    case PgnToken::Kind::word: return contains("!?", token.text.back()) ? Notes::written : Notes::none;
+      if (token.text == ".") return Notes::none;
+      if (token.text.starts_with('[')) return notes_in_comment(token.text);
+      return contains("$!?", token.text.front()) || !nag_of(token.text).empty() ? Notes::written
+                                                                                : Notes::none;
+    case PgnToken::Kind::word:
+      return contains("!?", token.text.back()) || !glued_evaluation(token.text).empty() ? Notes::written
+                                                                                        : Notes::none;
     default: return Notes::none;
   }
 }

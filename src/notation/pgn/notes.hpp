@@ -16,6 +16,12 @@ inline constexpr std::string_view own_mark = "Dejaboard ";
 std::string_view comment_words(std::string_view comment);
 bool is_own_mark(std::string_view words);
 
+/// The standard's code for a sign that stands alone, such as `$16` for `±`. Empty for any other text.
+std::string_view nag_of(std::string_view sign);
+
+/// The evaluation that is glued to the end of a move, such as the `+-` of `Nf3+-`. Empty if there is none.
+std::string_view glued_evaluation(std::string_view word);
+
 /// The kind of notes that one token of movetext is.
 Notes notes_in(const PgnToken& token);
 

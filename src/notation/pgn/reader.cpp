@@ -3,14 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "notation/endings.hpp"
 #include "notation/openings.hpp"
 #include "notation/pgn/clocks.hpp"
 #include "notation/pgn/header.hpp"
+#include "notation/pgn/languages.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/pgn/notes.hpp"
 #include "notation/pgn/plain_moves.hpp"
@@ -23,14 +27,31 @@ namespace {
 using Token = PgnToken::Kind;
 using Problem = RecordProblem::Kind;
 
+/// How to read a game's text.
+struct ReadingPlan {
+  ReadingPath path = ReadingPath::plain;
+  const Language* language = &english();
+  /// The ply before which to stop because two languages disagree, and what each makes of that move.
+  std::optional<std::size_t> ambiguous_ply{};
+  std::string_view choices{};
+  /// What the text was made from, if its clocks have been removed.
+  const Unclocked* unclocked = nullptr;
+};
+
 /// Follows the main line from the first token after the tags.
 class MainLineReader {
  public:
-  MainLineReader(std::string_view text, PgnLexer& lexer, const PgnHeader& header, Game& game)
-      : text_(text), lexer_(lexer), header_(header), position_(header.describe(game)), game_(game) {}
+  MainLineReader(std::string_view text, PgnLexer& lexer, const PgnHeader& header, const ReadingPlan& plan,
+                 Game& game)
+      : text_(text),
+        lexer_(lexer),
+        header_(header),
+        plan_(plan),
+        position_(header.describe(game)),
+        game_(game) {}
 
-  void read(PgnToken token, ReadingPath path) {
-    const bool tuned = path == ReadingPath::tuned && takes_plain_moves(position_);
+  void read(PgnToken token) {
+    const bool tuned = plan_.path == ReadingPath::tuned && takes_plain_moves(position_);
     if (tuned && token.kind == Token::move_number && lexer_.offset_of(token) > 0) token = fold_moves(token);
     for (; token.kind != Token::end; token = lexer_.next()) {
       if (notes_ != Notes::written) notes_ = std::max(notes_, notes_in(token));
@@ -53,15 +74,37 @@ class MainLineReader {
     game_.truncated = problem_.has_value();
     if (game_.header.opening.empty()) game_.header.opening = opening_by_moves(game_);
     game_.ends_in_mate = position_.is_checkmate();
-    game_.header.ending = ending_of(game_, position_, header_.termination());
+    game_.header.ending = ending_of(game_, position_, termination());
+    game_.header.speed = header_.speed(game_.header);
   }
 
   const std::optional<RecordProblem>& problem() const { return problem_; }
   const std::string& unread() const { return unread_; }
   Fold& fold() { return fold_; }
   Notes notes() const { return notes_; }
+  bool has_letter_p() const { return has_letter_p_; }
 
  private:
+  /// What the `Termination` tag says, or else the comments after the last move.
+  Termination termination() const {
+    Termination said = header_.termination(game_.header);
+    if (said.ending != Ending::unknown) return said;
+    std::string comments = closing_ply_ == game_.plies ? closing_comments_ : "";
+    if (plan_.unclocked != nullptr && plan_.unclocked->plies == game_.plies &&
+        !plan_.unclocked->last_trail.empty()) {
+      const std::string_view trail = plan_.unclocked->last_trail;
+      comments.insert(0, std::string(comment_words(trail.substr(trail.find('{')))) + " ");
+    }
+    if (!comments.empty()) said.ending = ending_in_comment(comments, game_.header);
+    return said;
+  }
+
+  void note_comment(const PgnToken& token) {
+    if (std::exchange(closing_ply_, game_.plies) != game_.plies) closing_comments_.clear();
+    if (const std::string_view words = comment_words(token.text); !is_own_mark(words))
+      closing_comments_.append(words) += ' ';
+  }
+
   /// Reads the first run of ordinary moves, from the blank before `first`, and returns the token after it.
   PgnToken fold_moves(const PgnToken& first) {
     fold_.begin = lexer_.offset_of(first) - 1;
@@ -87,39 +130,50 @@ class MainLineReader {
   }
 
   void read_move(const PgnToken& token) {
+    has_letter_p_ |= token.text.starts_with('P');
+    const std::optional<std::string> move = in_english(token.text, *plan_.language);
     if (!problem_) {
-      const ParsedMove parsed = parse_san(position_, token.text);
-      if (parsed.ok() && game_.plies < max_plies) {
+      const ParsedMove parsed =
+          move ? parse_san(position_, *move) : ParsedMove{Move::null(), MoveFault::malformed};
+      if (parsed.ok() && game_.plies < max_plies && game_.plies != plan_.ambiguous_ply) {
         append_steps(position_, parsed.move, game_.steps);
         position_.play(parsed.move);
         ++game_.plies;
         return;
       }
-      reject_move(token, parsed.fault);
+      reject_move(token, move.value_or(""), parsed.fault);
     }
-    unread_.append(token.text).append(" ");
-    unread_moves_ += static_cast<int>(looks_like_move(token.text));
-    // Look at the later moves too. R is the king in French and Spanish, so the first move that fails may not
-    // show that the letters are foreign.
-    if (problem_ && problem_->kind != Problem::foreign_letters && has_foreign_piece_letter(token.text)) {
-      problem_->kind = Problem::foreign_letters;
-      problem_->message = fmt::format(
-          "{} has another language's piece letter; export the games again with English letters (K, Q, R, B, "
-          "N)",
-          excerpt(token.text));
+    // An export has these words with English letters, and must get the same id.
+    unread_.append(move ? std::string_view(*move) : token.text).append(" ");
+    if (looks_like_move(token.text)) {
+      ++unread_moves_;
+      closing_comments_.clear();
     }
   }
 
-  void reject_move(const PgnToken& token, MoveFault fault) {
-    if (fault == MoveFault::none) {
+  /// `move` is the token with English letters.
+  void reject_move(const PgnToken& token, std::string_view move, MoveFault fault) {
+    const std::string written = move_number_label(position_) + excerpt(token.text);
+    if (game_.plies == plan_.ambiguous_ply) {
+      fail(Problem::foreign_letters, token,
+           fmt::format("{} could be {}; write the game with English letters (K, Q, R, B, N)", written,
+                       plan_.choices));
+    } else if (fault == MoveFault::none) {
       fail(Problem::too_large, token,
            fmt::format("the game is longer than {} half-moves", with_commas(max_plies)));
-      return;
+    } else if (fault == MoveFault::malformed && looks_like_move(token.text)) {
+      fail(Problem::foreign_letters, token,
+           fmt::format("{} has a piece letter that is not {}, and no other language fits the whole game",
+                       written, plan_.language->name));
+    } else if (fault == MoveFault::malformed) {
+      fail(Problem::unreadable_move, token, explain_fault(position_, token.text));
+    } else {
+      const std::string original =
+          move == token.text ? ""
+                             : fmt::format(", reading {} as {}", excerpt(token.text), plan_.language->name);
+      fail(fault == MoveFault::illegal ? Problem::illegal_move : Problem::ambiguous_move, token,
+           explain_fault(position_, move) + original);
     }
-    const Problem kind = fault == MoveFault::malformed ? Problem::unreadable_move
-                         : fault == MoveFault::illegal ? Problem::illegal_move
-                                                       : Problem::ambiguous_move;
-    fail(kind, token, explain_fault(position_, token.text));
   }
 
   void read_other(const PgnToken& token) {
@@ -130,6 +184,7 @@ class MainLineReader {
         break;
       case Token::close_variation: depth_ -= static_cast<int>(depth_ > 0); break;
       case Token::comment:
+        if (depth_ == 0) note_comment(token);
         if (depth_ == 0 && token.text.front() == '{' && contains(token.text.substr(1), '{')) {
           swallowing_comment_ = token;
         }
@@ -172,6 +227,7 @@ class MainLineReader {
   std::string_view text_;
   PgnLexer& lexer_;
   const PgnHeader& header_;
+  const ReadingPlan& plan_;
   Position position_;
   Game& game_;
   int depth_ = 0;
@@ -183,16 +239,25 @@ class MainLineReader {
   Fold fold_;
   Notes notes_ = Notes::none;
   int unread_moves_ = 0;
+  bool has_letter_p_ = false;
+  /// The comments after the latest move that has any, and that move's ply.
+  std::string closing_comments_;
+  std::size_t closing_ply_ = 0;
 };
+
+bool has_faulty_move(const ReadGame& read) {
+  return read.game && read.problem && read.problem->kind != Problem::unclosed_bracket &&
+         read.problem->kind != Problem::too_large;
+}
 
 ReadGame skip(Problem kind, std::string message) {
   return {std::nullopt, RecordProblem{kind, 0, std::move(message)}};
 }
 
-ReadGame read_as_it_stands(std::string_view text, ReadingPath path) {
+ReadGame read_as_it_stands(std::string_view text, const ReadingPlan& plan) {
   PgnLexer lexer(text);
   PgnHeader header;
-  if (path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
+  if (plan.path == ReadingPath::tuned) lexer.take_tag_lines([&](const PgnTag& tag) { header.add(tag); });
   Notes opening_notes = Notes::none;
   PgnToken token = lexer.next();
   for (; token.kind == Token::tag || token.kind == Token::comment || token.kind == Token::annotation;
@@ -205,12 +270,13 @@ ReadGame read_as_it_stands(std::string_view text, ReadingPath path) {
 
   Game game;
   try {
-    MainLineReader reader(text, lexer, header, game);
+    MainLineReader reader(text, lexer, header, plan, game);
     game.steps.reserve(std::min<std::size_t>(text.size() / 6, 256));
-    reader.read(token, path);
+    reader.read(token);
     game.id = identify(game, reader.unread());
     game.notes = std::max(opening_notes, reader.notes());
-    return {std::move(game), reader.problem(), std::move(reader.fold())};
+    return {std::move(game), reader.problem(), std::move(reader.fold()), plan.language,
+            reader.has_letter_p()};
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }
@@ -221,7 +287,7 @@ ReadGame read_as_it_stands(std::string_view text, ReadingPath path) {
 std::optional<ReadGame> read_without_clocks(std::string_view text) {
   std::optional<Unclocked> unclocked = without_clocks(text);
   if (!unclocked) return std::nullopt;
-  ReadGame read = read_as_it_stands(unclocked->text, ReadingPath::tuned);
+  ReadGame read = read_as_it_stands(unclocked->text, {.path = ReadingPath::tuned, .unclocked = &*unclocked});
   if (!read.game || read.problem || read.fold.begin + 1 != unclocked->moves_begin ||
       read.fold.spellings.size() < unclocked->plies || !read.game->origin.is_usual()) {
     return std::nullopt;
@@ -232,11 +298,67 @@ std::optional<ReadGame> read_without_clocks(std::string_view text) {
   return read;
 }
 
+/// The first ply that two readings of one text do not share.
+std::size_t first_difference(const Game& a, const Game& b) {
+  const auto end = std::mismatch(a.steps.begin(), a.steps.end(), b.steps.begin(), b.steps.end()).first;
+  return static_cast<std::size_t>(
+      std::count_if(a.steps.begin(), end, [](Step step) { return step.completes(); }));
+}
+
+/// "Ne2 in German".
+std::string choice_at(const ReadGame& read, std::size_t ply) {
+  const Game& game = read.game.value();
+  Position position = game.start();
+  std::span<const Step> steps = game.steps;
+  for (std::size_t played = 0; played < ply; ++played) position.play(take_move(position, steps).value());
+  return fmt::format("{} in {}", to_san(position, take_move(position, steps).value()), read.language->name);
+}
+
+/// Tries the languages that the letters suggest. The best reading has a main line that is all legal, then the
+/// fewest unknown letters, then the most legal moves. If the best disagree, the game ends where they begin
+/// to.
+ReadGame read_in_best_language(std::string_view text, ReadGame in_english_letters) {
+  const UsedLetters used(text, UsedLetters::Part::main_line);
+  const std::vector<const Language*> candidates = used.foreign_candidates();
+  if (candidates.empty()) return in_english_letters;
+
+  const auto fit_of = [&](const ReadGame& read) {
+    const Game& game = read.game.value();
+    return std::tuple(!has_faulty_move(read), -static_cast<std::ptrdiff_t>(used.unknown_to(*read.language)),
+                      game.plies, game.has_sidelines ? legal_variation_moves(text, game, *read.language) : 0);
+  };
+  auto best_fit = fit_of(in_english_letters);
+  std::vector<ReadGame> best;
+  best.push_back(std::move(in_english_letters));
+  for (const Language* language : candidates) {
+    ReadGame read = read_as_it_stands(text, {.language = language});
+    const auto fit = fit_of(read);
+    if (fit < best_fit) continue;
+    if (std::exchange(best_fit, fit) < fit) best.clear();
+    best.push_back(std::move(read));
+  }
+
+  const auto agreed_plies = [&](const ReadGame& read) {
+    return first_difference(best.front().game.value(), read.game.value());
+  };
+  const ReadGame& rival = *std::min_element(
+      best.begin(), best.end(),
+      [&](const ReadGame& a, const ReadGame& b) { return agreed_plies(a) < agreed_plies(b); });
+  if (&rival == &best.front()) return std::move(best.front());
+  const std::size_t ply = agreed_plies(rival);
+  const std::string choices = choice_at(best.front(), ply) + " or " + choice_at(rival, ply);
+  return read_as_it_stands(text,
+                           {.language = best.front().language, .ambiguous_ply = ply, .choices = choices});
+}
+
 }  // namespace
 
 ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
-  std::optional<ReadGame> read = path == ReadingPath::tuned ? read_without_clocks(text) : std::nullopt;
-  return read ? std::move(*read) : read_as_it_stands(text, path);
+  std::optional<ReadGame> unclocked = path == ReadingPath::tuned ? read_without_clocks(text) : std::nullopt;
+  ReadGame read = unclocked ? std::move(*unclocked) : read_as_it_stands(text, {.path = path});
+  // P is a knight in Dutch, and its move is often legal for a pawn too.
+  if (has_faulty_move(read) || read.has_letter_p) read = read_in_best_language(text, std::move(read));
+  return read;
 }
 
 }  // namespace dejaboard::engine

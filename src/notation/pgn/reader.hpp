@@ -7,6 +7,7 @@
 
 #include "notation/pgn/folding.hpp"
 #include "notation/pgn/lexer.hpp"
+#include "notation/piece_letters.hpp"
 
 namespace dejaboard::engine {
 
@@ -16,6 +17,7 @@ struct RecordProblem {
     illegal_move,
     ambiguous_move,
     unreadable_move,
+    /// The piece letters are of no one language, or could be of several.
     foreign_letters,
     unclosed_bracket,
     bad_header,
@@ -35,9 +37,14 @@ struct ReadGame {
   std::optional<RecordProblem> problem;
   /// Empty on the plain path.
   Fold fold{};
+  /// That of the main line's piece letters.
+  const Language* language = &english();
+  /// Whether a move of the main line begins with `P`.
+  bool has_letter_p = false;
 };
 
-/// Reads one game's text. Variations are passed over unchecked.
+/// Reads one game's text, in the language in which its main line is legal. Variations are passed over
+/// unchecked, unless they are needed to tell two languages apart.
 ReadGame read_pgn_game(std::string_view text, ReadingPath path = ReadingPath::tuned);
 
 }  // namespace dejaboard::engine

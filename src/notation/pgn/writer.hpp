@@ -5,17 +5,12 @@
 #include <string_view>
 
 #include "chess/game.hpp"
+#include "notation/pgn/movetext.hpp"
 
 namespace dejaboard::engine {
 
-/// A comment to put after the move that leads to `ply`.
-struct PgnMark {
-  std::size_t ply = 0;
-  std::string_view comment;
-};
-
 /// A game's text as PGN that other programs read, ending in a blank line. `game` is what was read from it.
-/// Every tag, comment and variation stays. Tags are escaped, the main line gets standard spelling, long
+/// Every tag, comment and variation stays. Tags are escaped, moves and signs get standard spelling, long
 /// lines are broken, and missing roster tags and closing brackets are added. The `Result` tag and the ending
 /// are the game's result; what else stood there goes into `OriginalResult`.
 std::string tidy_pgn(std::string_view text, const Game& game, std::optional<PgnMark> mark = std::nullopt);
