@@ -60,7 +60,7 @@ void write_data(const Results& results, const std::string& format, Output& outpu
     output.write(fmt::format("{}\n", results.total()));
   } else if (format == "text") {
     output.write("No game matches exactly.\n");
-  } else if (const std::optional<Summary> summary = results.summary()) {
+  } else if (const std::optional<Summary> summary = results.summary(stop)) {
     output.write_data(summary->json());
   } else if (format == "svg" || format == "png") {
     output.write(results.sheet(parse_form(format), stop));

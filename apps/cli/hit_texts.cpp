@@ -66,7 +66,7 @@ void write_hits(const Results& results, const Query& query, std::optional<bool> 
 
 void write_for_reading(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
                        const Stop& stop) {
-  const std::optional<Summary> summary = results.total() > 0 ? results.summary() : std::nullopt;
+  const std::optional<Summary> summary = results.total() > 0 ? results.summary(stop) : std::nullopt;
   output.write(summary ? summary->text() + "\n" : headline(results, query));
   for (const std::string& note : results.notes(stop)) output.write(note + "\n");
   if (results.size() > 0) write_hits(results, query, boards, output, stop);

@@ -291,7 +291,8 @@ components:
         motif: *text
         with: *several
         ended: *several
-        side: { enum: [mine, theirs] }
+        side: { enum: [mine, theirs], description: "Whether the move, the mate, the motifs and their side's pieces are the player's or the opponent's" }
+        by: { enum: [white, black, either], description: "The drawn side that the move, the mate and the motifs belong to" }
         won_by: *side
         pieces_only: *flag
         flip: *flag
@@ -390,12 +391,23 @@ components:
       type: object
       required: [white, draw, black, unknown]
       properties: { white: *count, draw: *count, black: *count, unknown: *count }
+    SideScore:
+      description: The results of the player or the accounts' owner. If there is none, those of the side that the move, the mate and the motifs belong to.
+      type: object
+      required: [name, wins, draws, losses]
+      properties:
+        name: { type: string, examples: ["Kasparov, Garry", White] }
+        wins: *count
+        draws: *count
+        losses: *count
     Summary:
       type: object
-      required: [total, results, next_moves, years, openings, players, speeds, questions]
+      required: [total, results, score, selects_by_result, next_moves, years, openings, players, speeds, questions]
       properties:
         total: *count
         results: &score { $ref: "#/components/schemas/Score" }
+        score: &side_score { $ref: "#/components/schemas/SideScore" }
+        selects_by_result: { type: boolean, description: "True if the search reads how a game ended, so that its scores are no evidence of how good the play is" }
         next_moves: { type: array, items: { $ref: "#/components/schemas/NextMove" } }
         years:
           type: array
@@ -406,11 +418,13 @@ components:
         questions: { type: array, items: { $ref: "#/components/schemas/Question" } }
     NextMove:
       type: object
-      required: [move, games, results, color, fen, changes]
+      required: [move, games, played, results, score, color, fen, changes]
       properties:
         move: *text
-        games: *count
+        games: { type: integer, minimum: 0, description: "The total after `changes`" }
+        played: { type: integer, minimum: 0, description: "The games in which the move follows. After a whole board, `games` also has those that transpose." }
         results: *score
+        score: *side_score
         color: *side
         fen: { type: [string, "null"], description: "The position after the move, if the pattern is a whole board" }
         changes: *changes

@@ -203,8 +203,8 @@ class DEJABOARD_API Results {
   /// The page as captioned diagrams, in SVG or PNG.
   std::string sheet(Form form, const Stop& stop = {}) const;
 
-  /// Nothing unless the query has the option `summary`.
-  std::optional<Summary> summary() const;
+  /// Nothing unless the query has the option `summary`. After a whole board, it searches for each next move.
+  std::optional<Summary> summary(const Stop& stop = {}) const;
   /// The question that would best narrow the hits. It takes a search of its own, for which `budget` must be
   /// enough.
   std::optional<Question> best_question(const Stop& stop = {}, Seconds budget = Seconds(2)) const;

@@ -16,6 +16,15 @@ struct Score {
   std::size_t unknown = 0;
 };
 
+/// The results of one player or side.
+struct SideScore {
+  /// Such as `Kasparov, Garry`, `White` or `The side that played Nxf7`.
+  std::string name{};
+  std::size_t wins = 0;
+  std::size_t draws = 0;
+  std::size_t losses = 0;
+};
+
 /// A name, a year or a speed, with its number of games.
 struct Counted {
   std::string value;
@@ -28,8 +37,13 @@ struct NextMove {
   bool is_black = false;
   /// The position after it, if the pattern is a whole board.
   std::string fen{};
+  /// How many match once `changes` are made. A game that matches at several moves can count for several.
   std::size_t games = 0;
+  /// The games in which it follows. After a whole board, `games` also has those that transpose to `fen`.
+  std::size_t played = 0;
   Score results{};
+  /// For the same side as `Summary::score`.
+  SideScore score{};
   /// After a whole board, these play the move. Otherwise they keep the games in which it follows.
   Changes changes{};
 };
@@ -57,7 +71,12 @@ struct DEJABOARD_API Summary {
 
   std::size_t total = 0;
   Score results{};
-  /// These have the most games first, but for the years, which are in order. What is unknown is left out.
+  /// That of the player who is searched for or who owns the accounts. If there is none, that of the side that
+  /// the move, the mate and the motifs belong to.
+  SideScore score{};
+  /// The search reads how a game ended, so its scores say nothing about how good the play is.
+  bool selects_by_result = false;
+  /// These have the most played first, but for the years, which are in order. What is unknown is left out.
   std::vector<NextMove> next_moves{};
   std::vector<Counted> years{};
   std::vector<Counted> openings{};

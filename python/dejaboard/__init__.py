@@ -10,7 +10,7 @@ from .boards import Mosaic, convert
 from .errors import DamagedLibrary, Error, InputError, LibraryError, TimedOut
 from .library import Library
 from .process import add_motifs, motifs, set_threads
-from .records import Collection, Counted, ImportReport, Motif, Move, Progress, Record, Summary
+from .records import Collection, Counted, ImportReport, Motif, Move, Progress, Record, Score, Summary
 from .results import Game, Hit, Results
 
 __version__ = _core.version()
@@ -31,6 +31,7 @@ __all__ = [
     "Progress",
     "Record",
     "Results",
+    "Score",
     "Summary",
     "TimedOut",
     "add_motifs",

@@ -44,6 +44,7 @@ class SearchOptions(TypedDict, total=False):
     with_: Names
     ended: Names
     side: Literal["mine", "theirs"]
+    by: Literal["white", "black", "either"]
     won_by: Colour
     around: int
     whole_words: bool

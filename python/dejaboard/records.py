@@ -62,11 +62,22 @@ class Counted(Record):
     games: int
 
 
+class Score(Record):
+    """The results of the player that a search is about, or else of the side that its move or motif belongs to."""
+
+    name: str
+    wins: int
+    draws: int
+    losses: int
+
+
 class Summary(Record):
     """What all the hits have in common, with colours and squares as the pattern draws them."""
 
     total: int
     results: dict[str, int]
+    score: Score
+    selects_by_result: bool
     next_moves: list[dict[str, Any]]
     years: list[Counted]
     openings: list[Counted]

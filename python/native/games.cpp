@@ -36,7 +36,8 @@ void bind_results(nb::module_& module) {
            })
       .def("summary",
            [](const Results& results) {
-             const std::optional<Summary> summary = results.summary();
+             const std::optional<Summary> summary =
+                 stoppable([&](const Stop& stop) { return results.summary(stop); });
              return summary ? std::optional(summary->json()) : std::nullopt;
            })
       .def("notes",

@@ -133,6 +133,12 @@ Advice Results::advice(std::size_t nearest_count, const Stop& stop, Seconds budg
       const std::size_t games = count_of(games_.compile(loosened.spec), *games_.corpus_, in_budget);
       if (games > 0) advice.without.push_back(dropped_clue(loosened, games, changes.to(loosened.spec)));
     }
+    if (const std::optional<engine::SearchSpec> either = by_either_side(spec, compiled_->doer)) {
+      const char* doer = compiled_->doer.color == engine::Color::white ? "White" : "Black";
+      if (const std::size_t games = count_of(games_.compile(*either), *games_.corpus_, in_budget); games > 0)
+        advice.without.push_back({"by", fmt::format("the rule that {} played it (add --by either)", doer),
+                                  games, fmt::format("Played by {}", doer), changes.to(*either)});
+    }
   });
   std::stable_sort(advice.without.begin(), advice.without.end(),
                    [](const DroppedClue& a, const DroppedClue& b) { return a.games < b.games; });

@@ -81,7 +81,7 @@ std::vector<ClueInfo> Query::clues() const {
     const engine::SearchClue& each = spec_->clues[number];
     if (engine::is_in_pattern(each)) continue;
     all.push_back({std::string(engine::option_of(each)), engine::describe(each),
-                   engine::is_about_position(each) || engine::is_one_of<Side, WonBy>(each),
+                   engine::is_about_position(each) || engine::is_one_of<Side, By, WonBy>(each),
                    changes.to(without_clue(*spec_, number))});
   }
   return all;

@@ -139,7 +139,7 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
     answer["without_is_complete"] = advice->is_complete;
     answer["notes"] = notes(stop);
   }
-  if (const std::optional<Summary> whole = summary()) answer["summary"] = engine::summary_json(*whole);
+  if (const std::optional<Summary> whole = summary(stop)) answer["summary"] = engine::summary_json(*whole);
   answer["hits"] = hits_json(corpus, *search_, stop);
 
   // Near misses come last, so that the exact hits are not lost if they take too long.
@@ -157,9 +157,14 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
   return json_line(answer);
 }
 
-std::optional<Summary> Results::summary() const {
+std::optional<Summary> Results::summary(const Stop& stop) const {
   if (!query_.has_summary()) return std::nullopt;
-  return summarise(*query_.spec_, *compiled_, total(), search_->tallies());
+  return summarise(*query_.spec_, *compiled_, search_->tallies(), [&](const engine::SearchSpec& spec) {
+    engine::Query query = games_.compile(spec);
+    query.summary = engine::SummaryDepth::questions;
+    query.limit = 0;
+    return search_of(*games_.corpus_, query, stop).tallies().outcomes;
+  });
 }
 
 std::string Results::sheet(Form form, const Stop& stop) const {

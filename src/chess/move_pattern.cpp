@@ -3,6 +3,7 @@
 namespace dejaboard::engine {
 
 bool MovePattern::fits(const PlayedMove& move) const {
+  if (move.castles && castlings.contains(move.to)) return movers.contains(move.mover);
   const bool is_drop = move.from == move.to && !move.castles;
   const bool is_of_kind = kind == Kind::any || (kind == Kind::piece_move && !move.castles) ||
                           (kind == Kind::castling && move.castles) || (kind == Kind::drop && is_drop) ||
@@ -21,8 +22,13 @@ MovePattern MovePattern::transformed(const Transform& transform) const {
   MovePattern moved = *this;
   moved.movers = transform.apply(movers);
   moved.promotions = transform.apply(promotions);
+  const Bitboard both_wings = Bitboard::file(2) | Bitboard::file(6);
+  // A mirror turns castling into castling on the other wing, and a shift leaves it alone.
+  moved.castlings = {};
+  for (const Square king : castlings)
+    moved.castlings |= Bitboard(Square(transform.reverse_files ? 8 - king.file() : king.file(),
+                                       transform.reverse_ranks ? 7 - king.rank() : king.rank()));
   if (kind == Kind::castling) {
-    const Bitboard both_wings = Bitboard::file(2) | Bitboard::file(6);
     if (transform.reverse_files) moved.to = both_wings & ~to;
     return moved;
   }

@@ -63,6 +63,8 @@ struct MovePattern {
   /// If there are any, a pawn must become one of them.
   PieceSet promotions{};
   bool captures = false;
+  /// Castling also fits if the king lands on one of these squares, as it does for `e1g1` and `e1h1`.
+  Bitboard castlings{};
 
   bool fits(const PlayedMove& move) const;
   /// The squares that a shift must keep on the board.

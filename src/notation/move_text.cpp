@@ -91,6 +91,18 @@ void read_origin(std::string_view text, MovePattern& pattern) {
                        : "a move is written like Nf7, Rxe1+, exd5, e8=N, O-O or Q*#");
 }
 
+/// Programs write castling as the king's move, `e1g1`, or as the king going to its rook, `e1h1`.
+void allow_castling(MovePattern& pattern) {
+  if (pattern.kind != MoveKind::piece_move || pattern.captures || !pattern.promotions.empty() ||
+      pattern.from.several() || pattern.to.several() || (pattern.movers & PieceSet::of(Role::king)).empty())
+    return;
+  const Square from = pattern.from.first();
+  const Square to = pattern.to.first();
+  if (from.file() != 4 || (from.rank() != 0 && from.rank() != 7) || to.rank() != from.rank()) return;
+  if (to.file() >= 6) pattern.castlings = Bitboard(Square(6, from.rank()));
+  if (to.file() == 2 || to.file() == 0) pattern.castlings = Bitboard(Square(2, from.rank()));
+}
+
 void read_piece_move(std::string_view word, MovePattern& pattern) {
   take_promotion(word, pattern);
   const bool is_bare_star = word == "*";
@@ -128,6 +140,7 @@ void read_recalled_move(std::string_view word, RecalledMove& move) {
     read_piece_move(word, pattern);
   }
   if (is_en_passant) pattern.kind = MoveKind::en_passant;
+  allow_castling(pattern);
   move.has_marks |= written != word.size() || pattern.captures || pattern.to.several() ||
                     pattern.from != Bitboard::all() || !pattern.promotions.empty() || word.starts_with('*');
 }

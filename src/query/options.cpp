@@ -157,6 +157,12 @@ void set_side(SearchSpec& spec, Text value) {
   spec.add(clue::Side{word == "mine"});
 }
 
+void set_by(SearchSpec& spec, Text value) {
+  const std::string word = to_lower(value);
+  if (word != "white" && word != "black" && word != "either") reject(value, "white, black or either");
+  spec.add(clue::By{word == "either" ? std::nullopt : std::optional(color_named(word))});
+}
+
 void set_year(SearchSpec& spec, Text value) {
   if (!spec.near)
     throw InputError(
@@ -259,8 +265,10 @@ constexpr std::array option_table{
                 },
                 "mate stalemate time resignation agreement repetition material fifty-moves abandoned"},
     QueryOption{"side", one, of_game, "mine|theirs",
-                "Whose the pieces drawn as White and the motifs are, whichever colour they had", set_side,
+                "Whose the white pieces, the move, the mate and the motifs are, in either colour", set_side,
                 "mine theirs"},
+    QueryOption{"by", one, of_game, "white|black|either",
+                "Which drawn side has the move, the mate and the motifs", set_by, "white black either"},
     QueryOption{"won_by", one, of_game, "white|black", "The side drawn in this colour won",
                 [](SearchSpec& s, Text v) { s.add(clue::WonBy{color_named(v)}); }, "white black"},
     QueryOption{"around", one, of_game, "YEAR", "With --near: played in about this year", set_year},

@@ -60,15 +60,6 @@ const Stated* Query::stated(std::string_view field) const {
   return nullptr;
 }
 
-bool Query::has_colours() const {
-  AllOf drawn = position;
-  std::erase_if(drawn.parts, [](const Condition& part) {
-    const auto* node = std::get_if<Stated>(&part.node);
-    return node != nullptr && node->field != "move" && node->field != "where";
-  });
-  return transformed(drawn, Transform{.swap_colors = true}) != drawn;
-}
-
 std::vector<Alternative> alternatives_of(const Query& query) {
   constexpr std::size_t most_zones = 25'000;
   constexpr std::size_t most_parts_in_all = 200'000;
@@ -77,7 +68,8 @@ std::vector<Alternative> alternatives_of(const Query& query) {
   std::vector<Alternative> alternatives;
   // A symmetrical pattern repeats itself. Only alternatives that name the same squares can be equal.
   std::map<std::uint64_t, std::vector<std::size_t>> by_squares;
-  for (const Alternative& form : query.motif.empty() ? std::vector<Alternative>(1) : query.motif) {
+  const std::vector<Alternative> plain{{{}, {}, {}, query.doer.color}};
+  for (const Alternative& form : query.motif.empty() ? plain : query.motif) {
     const std::optional<AllOf> whole = form_with(form.condition, query.position);
     if (!whole) continue;
     const Extent extent = extent_of(*whole);
@@ -92,10 +84,15 @@ std::vector<Alternative> alternatives_of(const Query& query) {
       }
       AllOf condition = transformed(*whole, transform);
       std::vector<std::size_t>& alike = by_squares[extent_of(condition).squares.bits()];
-      const auto is_same = [&](std::size_t earlier) { return alternatives[earlier].condition == condition; };
+      // A summary needs each transform, because a clue that it offers may tell them apart.
+      const auto is_same = [&](std::size_t earlier) {
+        return alternatives[earlier].condition == condition &&
+               (query.summary == SummaryDepth::none || alternatives[earlier].asked == transform);
+      };
       if (std::any_of(alike.begin(), alike.end(), is_same)) continue;
       alike.push_back(alternatives.size());
-      alternatives.push_back({transform.after(form.transform), std::move(condition), transform});
+      alternatives.push_back({transform.after(form.transform), std::move(condition), transform,
+                              form.doer ? std::optional(transform.apply(*form.doer)) : std::nullopt});
     }
   }
   return alternatives;

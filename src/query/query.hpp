@@ -20,13 +20,31 @@ struct Alternative {
   AllOf condition;
   /// The part of `transform` that the query's flip, mirror and shift asked for, without that of its motif.
   Transform asked{};
+  /// The doer's colour in the game. Without one, the doer is the side that has just moved.
+  std::optional<Color> doer = Color::white;
 
-  void serialize(auto& archive) { archive(transform, condition, asked); }
+  void serialize(auto& archive) { archive(transform, condition, asked, doer); }
+};
+
+/// The side that a query's move, mate and motifs belong to.
+struct Doer {
+  /// As the query draws it. Without one, the doer can be either side.
+  std::optional<Color> color = Color::white;
+  /// Whether it is the subject, or else the opponent, if the query says.
+  std::optional<bool> is_subject{};
+  /// False if no clue speaks of the doer.
+  bool has_deeds = false;
+  /// Whether the clues about the position tell White from Black.
+  bool is_drawn = false;
+  /// They do not, and the query finds both colours by being flipped.
+  bool is_flipped = false;
 };
 
 /// What a search for near misses takes for clues, besides the squares.
 struct Recollection {
   std::vector<RecalledMove> moves{};
+  /// Whose the first move is, if its text does not say and the query does.
+  std::optional<Color> mover{};
   /// The first piece of a piece list. People begin with the one that has just moved.
   std::optional<Square> first_listed{};
   std::optional<int> year{};
@@ -36,15 +54,18 @@ enum class Order : std::uint8_t { newest, oldest, rating, shortest, longest };
 inline constexpr std::array<std::string_view, 5> order_names{"newest", "oldest", "rating", "shortest",
                                                              "longest"};
 
-/// How much is gathered about all the hits.
-enum class SummaryDepth : std::uint8_t { none, questions, whole };
+/// How much is gathered about all the hits. `explorer` is `whole` with each next move's origin, for a whole
+/// board.
+enum class SummaryDepth : std::uint8_t { none, questions, whole, explorer };
 
 /// A `SearchSpec`, compiled: a tree of conditions on a position, and a list of tests on a game's header.
 struct Query {
   AllOf position{};
-  /// If there are any forms of a motif, one of them must hold together with `position`.
+  /// The forms of a motif, for each wing and each doer. If there are any, one must hold together with
+  /// `position`.
   std::vector<Alternative> motif{};
   GameFilter filter{};
+  Doer doer{};
 
   bool flip = false;
   bool mirror = false;
@@ -64,8 +85,6 @@ struct Query {
   const Stated* stated(std::string_view field) const;
   /// Whether it has a square or a move, to which a game can be near.
   bool has_clues() const { return pattern().constrained().any() || stated("move") != nullptr; }
-  /// Whether anything tells White from Black, apart from motifs and the options of a story.
-  bool has_colours() const;
 };
 
 /// All that a query asks for, the plainest first. A game matches if it meets any.

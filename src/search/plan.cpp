@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <string_view>
+#include <utility>
+#include <variant>
 
 #include "dejaboard/error.hpp"
 
@@ -28,6 +31,18 @@ void name_the_owners(PlayedBy& test, const CorpusStatistics& statistics) {
       .in("player");
 }
 
+/// Someone who searches only accounts is their owner, even if no filter speaks of them.
+GameFilter owners_as_subject(const GameFilter& filter, const CorpusStatistics& statistics) {
+  const auto has_player = [](const GameTest& test) { return std::holds_alternative<PlayedBy>(test); };
+  const auto is_account = [](std::string_view name) { return Account::of_collection(name).has_value(); };
+  if (std::any_of(filter.begin(), filter.end(), has_player) ||
+      !std::all_of(statistics.collections.begin(), statistics.collections.end(), is_account))
+    return {};
+  PlayedBy owners;
+  name_the_owners(owners, statistics);
+  return {std::move(owners)};
+}
+
 }  // namespace
 
 Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
@@ -37,7 +52,8 @@ Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
       query.filter, statistics.rarity};
   plan.order = query.order;
   plan.summary = query.summary;
-  plan.is_drawn = query.has_colours() || extent_of(query.position).squares.any();
+  if (query.summary != SummaryDepth::none) plan.owners = owners_as_subject(query.filter, statistics);
+  plan.is_drawn = query.doer.is_drawn || extent_of(query.position).squares.any();
   if (query.limit != 0) plan.keep = query.offset + std::min(query.limit.value_or(all), all - query.offset);
   for (GameTest& test : plan.filter) {
     if (auto* played_by = std::get_if<PlayedBy>(&test); played_by != nullptr && played_by->player.empty())

@@ -20,6 +20,8 @@ struct Plan {
   Sought sought;
   GameFilter filter;
   Rarity rarity;
+  /// For a summary: the test for the accounts' owners, if they are the subject and `filter` has no such test.
+  GameFilter owners{};
   /// How many of the best games to keep: those of the page, and all before it.
   std::size_t keep = 0;
   Order order = Order::newest;
@@ -29,7 +31,7 @@ struct Plan {
 
   Partial empty_partial() const { return {.best = BestGames(keep, order)}; }
 
-  void serialize(auto& archive) { archive(sought, filter, rarity, keep, order, summary, is_drawn); }
+  void serialize(auto& archive) { archive(sought, filter, rarity, owners, keep, order, summary, is_drawn); }
 };
 
 /// Throws `InputError` for a query that cannot be answered.

@@ -30,7 +30,8 @@ void serialize(Archive& archive, Transform& transform) {
 
 template <typename Archive>
 void serialize(Archive& archive, MovePattern& pattern) {
-  archive(pattern.kind, pattern.movers, pattern.from, pattern.to, pattern.promotions, pattern.captures);
+  archive(pattern.kind, pattern.movers, pattern.from, pattern.to, pattern.promotions, pattern.captures,
+          pattern.castlings);
 }
 
 template <typename Archive>

@@ -122,7 +122,7 @@ TEST_F(Language, MovesAndConditionsFollowTransforms) {
   EXPECT_EQ(first_ply({{"where", {"b attacks K"}}}), never);
   EXPECT_EQ(first_ply({{"where", {"b attacks K"}}, {"flip", {""}}}), 15);
   EXPECT_EQ(first_ply({{"move", {"Bxa2+"}}, {"flip", {""}}, {"mirror", {""}}}), 15);
-  EXPECT_EQ(first_ply({{"move", {"*xb8"}}}, "Nf3"), 12);
+  EXPECT_EQ(first_ply({{"move", {"...*xb8"}}}, "Nf3"), 12);
 }
 
 TEST_F(Language, ASideTiesTheDrawingAndTheMotifsToAPlayer) {

@@ -55,6 +55,7 @@ OptionValues random_typed_request(Random& random) {
       {"with", {"promotion,en-passant"}},
       {"ended", {"checkmate,time"}},
       {"side", {random.pick({"mine", "theirs"})}},
+      {"by", {random.pick({"white", "black", "either"})}},
       {"won_by", {"b"}},
       {"whole_words", {""}},
       {"player", {"anna"}},
@@ -116,7 +117,7 @@ TEST(SearchSpecs, TheChangesToADerivedSearchLeadToItFromTheRequestAsTyped) {
     const SearchSpec spec = read_changed(request, {});
     std::vector<SearchSpec> derived{
         narrowed(spec, clue::Where{"not [Qq]"}), narrowed(spec, clue::Speeds{{Speed::rapid}}),
-        with_next_move(spec, Color::black, "Nf6"),
+        with_next_move(spec, Color::black, "move(Nf6)"),
         moved_to(spec, RandomGames::shared().pick_position(random).board(), Color::black)};
     if (!spec.clues.empty()) derived.push_back(random.pick(loosenings_of(spec)).spec);
     for (const SearchSpec& each : derived) {

@@ -128,7 +128,8 @@ std::optional<MovePattern> remembered_move(const Query& query) {
     return MovePattern{.movers = query.pattern()[*first], .to = Bitboard(*first)};
   }
   const MovePattern& written = query.recollection.moves.front().pattern;
-  MovePattern move{.kind = written.kind, .movers = written.movers, .to = written.to};
+  MovePattern move{
+      .kind = written.kind, .movers = written.movers, .to = written.to, .castlings = written.castlings};
   if (written.to.several()) {
     move.promotions = written.promotions;
   } else if (const PieceSet drawn = query.pattern()[written.to.first()] & written.movers; drawn.single()) {
@@ -141,14 +142,18 @@ Story story_for(const Query& query, const MovePattern& move, const Transform& tr
                 std::span<const ReplayedGame> games) {
   const auto test_of = [&](const MovePattern& pattern) { return check_of({Moved{pattern}}, transform); };
   const bool is_written = query.stated("move") != nullptr;
+  const std::optional<Color> mover = query.recollection.mover;
   Story story{test_of(move)};
   for (const RecalledMove& text : is_written ? query.recollection.moves : std::vector<RecalledMove>()) {
     MovePattern loose = text.pattern;
     loose.movers = PieceSet::any_piece();
     loose.captures = false;
-    story.written.push_back({text, test_of(text.pattern), test_of(loose)});
+    MovePattern exact = text.pattern;
+    if (mover && story.written.empty()) exact.movers = exact.movers & PieceSet::of(*mover);
+    story.written.push_back({text, test_of(exact), test_of(loose)});
   }
-  const bool is_drawn_for_white = !(move.movers & PieceSet::of(Color::white)).empty();
+  const bool is_drawn_for_white =
+      mover ? mover == Color::white : !(move.movers & PieceSet::of(Color::white)).empty();
   story.side = is_drawn_for_white != transform.swap_colors ? Color::white : Color::black;
   const PieceSet movers = recoloured(move.movers, transform) & PieceSet::of(story.side);
   const double rarity =
@@ -157,7 +162,7 @@ Story story_for(const Query& query, const MovePattern& move, const Transform& tr
   for (const GameTest& test : query.filter) {
     const auto* played_by = std::get_if<PlayedBy>(&test);
     const bool names_a_player = played_by != nullptr && !played_by->player.empty() && !played_by->outcome;
-    if (is_written && names_a_player && query.stated("side") == nullptr) story.expected_mover = query.filter;
+    if (is_written && names_a_player && !query.doer.is_subject) story.expected_mover = query.filter;
   }
   return story;
 }

@@ -92,6 +92,11 @@ struct Layer : Laying {
       const auto drawn = [&](Piece piece) { return laid.swap_colors ? with_other_color(piece) : piece; };
       if (!wanted.movers.contains(drawn(move.mover))) return false;
       if (castles) return move.castles && to.contains(move.to) != laid.reverse_files;
+      for (const Square king : move.castles ? wanted.castlings : Bitboard()) {
+        if ((king.file() == move.to.file()) != laid.reverse_files &&
+            (king.rank() == move.to.rank()) != laid.reverse_ranks)
+          return true;
+      }
       if (move.castles && wanted.kind != Kind::any) return false;
       const bool drops = !move.castles && move.from == move.to;
       if (wanted.kind == Kind::drop && !drops) return false;

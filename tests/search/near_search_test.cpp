@@ -39,16 +39,10 @@ Pattern misremembered(const Board& board, int squares, Random& random) {
 Query random_recollection(Random& random) {
   const Position& position = RandomGames::shared().pick_position(random);
   OptionValues options{{"near", {""}}, {"limit", {random.pick({"1", "3", "20", "1000"})}}};
-  const std::vector<std::pair<std::string, std::string>> choices{{"flip", ""},
-                                                                 {"mirror", ""},
-                                                                 {"around", "1990"},
-                                                                 {"turn", "white"},
-                                                                 {"moves", "5-20"},
-                                                                 {"result", "draw"},
-                                                                 {"player", "ann"},
-                                                                 {"with", "promotion"},
-                                                                 {"motif", "en-passant"},
-                                                                 {"where", "check or final"}};
+  const std::vector<std::pair<std::string, std::string>> choices{
+      {"flip", ""},          {"mirror", ""},          {"around", "1990"},         {"turn", "white"},
+      {"by", "black"},       {"moves", "5-20"},       {"result", "draw"},         {"player", "ann"},
+      {"with", "promotion"}, {"motif", "en-passant"}, {"where", "check or final"}};
   for (const auto& [name, value] : choices) {
     if (random.one_in(8)) options[name] = {value};
   }

@@ -62,7 +62,7 @@ std::string random_move_text(Random& random) {
                              "P*",  "Px*",    "K*",      "*",        "*+",   "*#",    "R*+",   "Ra*",
                              "N1*", "ex*",    "exd5",    "*=N",      "*=*",  "*x*=Q", "a8=Q",  "Qa8",
                              "Ra1", "O-O",    "O-O-O",   "...O-O",   "e.p.", "3.N*",  "...Q*", "2...*",
-                             "N@*", "[RB]x*", "*x* *x*", "P* P* N*", "g1f3"}),
+                             "N@*", "[RB]x*", "*x* *x*", "P* P* N*", "g1f3", "e1g1",  "e8a8",  "Ke8g8"}),
                 random, 0);
 }
 

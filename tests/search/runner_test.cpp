@@ -67,8 +67,8 @@ TEST(Runner, SegmentsScannedApartThroughBytesGiveTheSamePage) {
     const Search apart(parts, query, {.runner = through_bytes(random)});
     ASSERT_EQ(apart.total(), here.total()) << round;
     ASSERT_EQ(apart.page(), here.page()) << round;
-    ASSERT_EQ(summarise({}, query, here.total(), apart.tallies()).json(),
-              summarise({}, query, here.total(), here.tallies()).json());
+    ASSERT_EQ(summarise({}, query, apart.tallies(), {}).json(),
+              summarise({}, query, here.tallies(), {}).json());
     pages_by_near[query.near] += here.page().size() > 1 ? 1 : 0;
   }
   EXPECT_GT(pages_by_near[false], 10);

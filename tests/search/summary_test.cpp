@@ -3,9 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <numeric>
 #include "api/summaries/summarise.hpp"
-#include "base/text.hpp"
 #include "notation/ppn.hpp"
 #include "query/options.hpp"
 #include "search/random_language.hpp"
@@ -50,26 +48,16 @@ TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
     const SearchSpec spec = spec_with(request, {});
     const Query query = compile(spec, Motifs::built_in());
     const Search search(parts, query, {random.pick(available_kernels())});
-    const Summary summary = summarise(spec, query, search.total(), search.tallies());
+    const Summary summary = summarise(spec, query, search.tallies(), {});
     std::size_t won_as_drawn = 0;
-    std::size_t go_on = 0;
-    std::size_t captures = 0;
     NameCounts openings;
     for (const Found& found : search.page()) {
       const Match hit = search.explain(found);
       won_as_drawn += hit.game.header.result == HasResult::win_for(hit.transform.apply(Color::white)).result;
-      go_on += !hit.next_move.empty() && !hit.next_move.ends_with("--");
       openings.add(hit.game.header.opening, 1);
-      captures += contains(hit.next_move, 'x');
     }
     EXPECT_EQ(summary.results.white, won_as_drawn);
     EXPECT_EQ(search.tallies().openings.most_frequent(99), openings.most_frequent(99));
-    for (const auto& [key, results] : search.tallies().next_moves) {
-      const std::size_t games = std::accumulate(results.begin(), results.end(), std::size_t{0});
-      go_on -= games;
-      if (move_of(key).taken) captures -= games;
-    }
-    EXPECT_TRUE((go_on == 0 && captures == 0) || query.shift);
 
     for (const Question& question : summary.questions) {
       for (const Answer& answer : question.answers) {

@@ -73,9 +73,9 @@ test("a next move adds a condition beside the user's own, and keeps the games in
   page,
 }) => {
   await page.goto("/?pattern=Pe4&where=[Qq]");
-  await button(page, "...e5, 6 games").click();
-  // The summary counts the move after each game's first match. In one more game, ...e5 follows a later match.
-  await expect(headline(page)).toHaveText("7 games match");
+  await button(page, "34 more").click();
+  // In one of the games, ...e5 follows a later match and not the first.
+  await expectPromisedCount(page, button(page, "...e5, 7 games"));
   await expect(chips(page)).toHaveCount(2);
   await button(page, "What happened?").click();
   await expect(page.getByLabel("Condition", { exact: true })).toHaveValue("[Qq]");
@@ -111,15 +111,17 @@ test("the user says which colour was theirs, and drawing more does not change it
   // Morphy had White, and his knight is drawn as a black one.
   await page.goto("/?pattern=nd2+Kb1+Rc1&player=morphy&mine=1&side=black");
   await expect(cards(page, "Matches")).toHaveText([/Morphy.*Colours reversed/]);
-  expect(parameter(page, "mine")).toEqual(["black"]);
+  expect(["whose", "by"].map((name) => parameter(page, name))).toEqual([["mine"], ["black"]]);
   await button(page, "From Black’s side").click();
   await page.getByLabel("Pattern").fill("nd2 Kb1 Rc1 Pb2");
-  await expect.poll(() => searches.at(-1)).toMatchObject({ pattern: "nd2 Kb1 Rc1 Pb2", side: "theirs" });
+  await expect
+    .poll(() => searches.at(-1))
+    .toMatchObject({ pattern: "nd2 Kb1 Rc1 Pb2", side: "mine", by: "black" });
 
   await button(page, "What happened?").click();
   await button(page, "Drawn as White").click();
   await expect(headline(page)).toHaveText("No game matches exactly");
-  await chips(page).filter({ hasNotText: "morphy" }).click();
+  await button(page, "Drop Played by me").click();
   await expect(page.getByRole("switch")).not.toBeChecked();
 });
 

@@ -25,6 +25,10 @@ Json score_json(const Score& score) {
   return {{"white", score.white}, {"draw", score.draw}, {"black", score.black}, {"unknown", score.unknown}};
 }
 
+Json score_json(const SideScore& score) {
+  return {{"name", score.name}, {"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}};
+}
+
 Json counts_json(const std::vector<Counted>& counts, bool are_numbers = false) {
   Json list = Json::array();
   for (const Counted& each : counts)
@@ -47,14 +51,18 @@ Json question_json(const Question& question) {
   return {{"text", question.text}, {"answers", answers}};
 }
 
-std::string score_text(const Score& score) {
-  const auto percent = [&](std::size_t games) {
-    return 100.0 * static_cast<double>(games) /
-           static_cast<double>(
-               std::max<std::size_t>(score.white + score.draw + score.black + score.unknown, 1));
-  };
-  return fmt::format("White {:3.0f}%  draw {:3.0f}%  Black {:3.0f}%", percent(score.white),
-                     percent(score.draw), percent(score.black));
+std::string next_move_text(const NextMove& next, bool has_score) {
+  std::string text =
+      fmt::format("  {:>9}  {:<10}", with_commas(next.games), (next.is_black ? "..." : "") + next.move);
+  const SideScore& score = next.score;
+  const auto finished = static_cast<double>(score.wins + score.draws + score.losses);
+  const auto percent = [&](std::size_t games) { return 100 * static_cast<double>(games) / finished; };
+  if (has_score && finished > 0)
+    text += fmt::format("  won {:3.0f}%  drew {:3.0f}%  lost {:3.0f}%", percent(score.wins),
+                        percent(score.draws), percent(score.losses));
+  if (next.games > next.played)
+    text += fmt::format("  ({} by transposition)", with_commas(next.games - next.played));
+  return text.substr(0, text.find_last_not_of(' ') + 1) + "\n";
 }
 
 constexpr std::size_t most_lines = 6;
@@ -93,7 +101,9 @@ Json engine::summary_json(const Summary& summary) {
   for (const NextMove& next : summary.next_moves) {
     moves.push_back({{"move", next.move},
                      {"games", next.games},
+                     {"played", next.played},
                      {"results", score_json(next.results)},
+                     {"score", score_json(next.score)},
                      {"color", next.is_black ? "black" : "white"},
                      {"fen", next.fen.empty() ? Json() : Json(next.fen)},
                      {"changes", options_json(next.changes)}});
@@ -102,6 +112,8 @@ Json engine::summary_json(const Summary& summary) {
   for (const Question& question : summary.questions) questions.push_back(question_json(question));
   return {{"total", summary.total},
           {"results", score_json(summary.results)},
+          {"score", score_json(summary.score)},
+          {"selects_by_result", summary.selects_by_result},
           {"next_moves", std::move(moves)},
           {"years", counts_json(summary.years, true)},
           {"openings", counts_json(summary.openings)},
@@ -115,12 +127,14 @@ std::string Summary::json() const { return json_line(engine::summary_json(*this)
 std::string Summary::text() const {
   std::string text = fmt::format("{} {}.\n", counted(total, "game"), total == 1 ? "matches" : "match");
   if (total == 0) return text;
-  text += fmt::format("\nWhite won {}, Black {}, and {} were drawn.\n", with_commas(results.white),
-                      with_commas(results.black), with_commas(results.draw));
-  if (!next_moves.empty()) text += "\nPlayed next\n";
-  for (const NextMove& next : first_few(next_moves))
-    text += fmt::format("  {:>9}  {:<10}  {}\n", with_commas(next.games),
-                        (next.is_black ? "..." : "") + next.move, score_text(next.results));
+  const std::string name = printable(score.name);
+  text += fmt::format("\n{} won {}, drew {} and lost {}.\n", name, with_commas(score.wins),
+                      with_commas(score.draws), with_commas(score.losses));
+  if (selects_by_result)
+    text += "The search itself depends on how the games ended, so this does not show how good the play is.\n";
+  if (!next_moves.empty())
+    text += selects_by_result ? "\nPlayed next\n" : fmt::format("\nPlayed next (score: {})\n", name);
+  for (const NextMove& next : first_few(next_moves)) text += next_move_text(next, !selects_by_result);
   text += counts_text("Years", periods_of(years)) + counts_text("Openings", first_few(openings)) +
           counts_text("Players", first_few(players)) + counts_text("Speeds", speeds);
   for (const Question& question : questions) text += "\n" + text_of(question);
@@ -128,7 +142,7 @@ std::string Summary::text() const {
 }
 
 std::string text_of(const Question& question) {
-  std::string text = question.text + "\n";
+  std::string text = printable(question.text) + "\n";
   for (const Answer& answer : question.answers) {
     text += fmt::format("  {:>9}  {:<14}", with_commas(answer.games), answer.text);
     for (const Option& option : answer.options)

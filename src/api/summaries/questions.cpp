@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "api/forms/request_forms.hpp"
+#include "api/summaries/score.hpp"
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
 #include "notation/dates.hpp"
@@ -32,6 +33,8 @@ struct DraftQuestion {
   std::vector<Choice> choices{};
   /// Counts against a question that people are unsure of, as if it left this much more of the hits.
   double doubt = 0;
+  /// Whether its answers tell White from Black.
+  bool has_colours = false;
 };
 
 struct Split {
@@ -60,18 +63,19 @@ DraftQuestion about_queens(const Tallies& tallies) {
            by_trait("No", Trait::queens_off, tallies, clue::Where{"not [Qq]"})}};
 }
 
-DraftQuestion about_king(Color color, const clue::Side* side, const Tallies& tallies) {
+DraftQuestion about_king(Color color, const Doer& doer, const Tallies& tallies) {
   const bool is_white = color == Color::white;
   const auto wing = [&](const char* text, int number, const char* zone) {
     const Trait left = is_white ? Trait::white_king_left : Trait::black_king_left;
     return by_trait(text, static_cast<Trait>(static_cast<int>(left) + number), tallies,
                     clue::Where{fmt::format("{}@{}", is_white ? 'K' : 'k', zone)});
   };
-  const char* colour = is_white ? "White's" : "Black's";
-  return {fmt::format("Where was {} king?", side == nullptr             ? colour
-                                            : side->is_mine == is_white ? "your"
-                                                                        : "their"),
-          {wing("Queenside", 0, "a1:c8"), wing("Centre", 1, "d1:e8"), wing("Kingside", 2, "f1:h8")}};
+  const char* whose = is_white ? "White's" : "Black's";
+  if (doer.is_subject && doer.color) whose = *doer.is_subject == (doer.color == color) ? "your" : "their";
+  return {fmt::format("Where was {} king?", whose),
+          {wing("Queenside", 0, "a1:c8"), wing("Centre", 1, "d1:e8"), wing("Kingside", 2, "f1:h8")},
+          0,
+          true};
 }
 
 DraftQuestion about_time(const Tallies& tallies) {
@@ -85,14 +89,23 @@ DraftQuestion about_time(const Tallies& tallies) {
            phase("Later", Trait::late, last_middlegame_move + 1, clue::MoveNumbers::unbounded)}};
 }
 
-DraftQuestion about_result(const Tallies& tallies) {
-  DraftQuestion question{"How did the game end?"};
-  for (const auto& [text, result] : {std::pair{"White won", Result::white_wins},
-                                     {"Drawn", Result::draw},
-                                     {"Black won", Result::black_wins}})
-    question.choices.push_back(
-        {text, tallies.real_results[static_cast<std::size_t>(result)], clue::GameResult{result}});
-  return question;
+/// Its counts are those of the summary's score. It has no answers if no clue would choose just those games.
+DraftQuestion about_result(const Scorer& scorer, const Tallies& tallies) {
+  const SideScore score = scorer.score_of(tallies.outcomes);
+  const Choice drawn{"Drawn", score.draws, clue::GameResult{Result::draw}};
+  if (scorer.is_subject()) {
+    if (tallies.without_one_subject > 0) return {};
+    return {fmt::format("How did it end for {}?", score.name),
+            {{"Won", score.wins, clue::GameResult{PlayedBy::Outcome::win}},
+             drawn,
+             {"Lost", score.losses, clue::GameResult{PlayedBy::Outcome::loss}}}};
+  }
+  const bool is_white = tallies.black_doers == 0;
+  if (!is_white && tallies.black_doers != tallies.outcomes.games()) return {};
+  return {"How did the game end?",
+          {{"White won", is_white ? score.wins : score.losses, clue::GameResult{Result::white_wins}},
+           drawn,
+           {"Black won", is_white ? score.losses : score.wins, clue::GameResult{Result::black_wins}}}};
 }
 
 DraftQuestion about_speed(const Tallies& tallies) {
@@ -142,12 +155,13 @@ DraftQuestion about_date(const Tallies& tallies) {
 std::vector<DraftQuestion> possible_questions(const SearchSpec& spec, const Query& query,
                                               const Tallies& tallies) {
   std::vector<DraftQuestion> questions{about_queens(tallies)};
-  const auto* side = spec.find<clue::Side>();
-  if (!query.shift && (query.has_colours() || (side != nullptr && !query.motif.empty()))) {
-    for (const Color color : both_colors) questions.push_back(about_king(color, side, tallies));
+  const Doer& doer = query.doer;
+  if (!query.shift && (doer.is_drawn || (doer.is_subject && doer.color && !query.motif.empty()))) {
+    for (const Color color : both_colors) questions.push_back(about_king(color, doer, tallies));
   }
   if (spec.find<clue::MoveNumbers>() == nullptr) questions.push_back(about_time(tallies));
-  if (!query.flip && spec.find<clue::GameResult>() == nullptr) questions.push_back(about_result(tallies));
+  if (spec.find<clue::GameResult>() == nullptr)
+    questions.push_back(about_result(Scorer(spec, query, tallies), tallies));
   questions.push_back(about_speed(tallies));
   questions.push_back(about_ending(tallies));
   questions.push_back(about_date(tallies));
@@ -203,7 +217,8 @@ std::vector<Question> best_questions(const SearchSpec& spec, const Query& query,
   for (const DraftQuestion& draft : drafts) {
     Question& question = questions.emplace_back(Question{draft.text});
     for (const Choice& choice : draft.choices) {
-      const Changes to_answer = changes.to(narrowed(spec, choice.added));
+      const Changes to_answer =
+          changes.to(narrowed(draft.has_colours ? keeping_doer(spec, query.doer) : spec, choice.added));
       question.answers.push_back({choice.text, choice.games, single_valued(to_answer), to_answer});
     }
   }

@@ -1,14 +1,14 @@
 #include "api/summaries/summarise.hpp"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "api/forms/request_forms.hpp"
+#include "api/summaries/score.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/san.hpp"
@@ -18,20 +18,9 @@
 namespace dejaboard::engine {
 namespace {
 
-void add_results(Score& score, const ResultCounts& counts) {
-  score.unknown += counts[static_cast<std::size_t>(Result::unknown)];
-  score.white += counts[static_cast<std::size_t>(Result::white_wins)];
-  score.black += counts[static_cast<std::size_t>(Result::black_wins)];
-  score.draw += counts[static_cast<std::size_t>(Result::draw)];
-}
-
-std::optional<Board> only_board(const Pattern& pattern) {
-  Board board;
-  for (const Square square : all_squares) {
-    if (!pattern[square].single()) return std::nullopt;
-    board[square] = *pattern[square].single();
-  }
-  return board;
+Score score_by_colour(const ResultCounts& counts) {
+  const auto games = [&](Result result) { return counts[static_cast<std::size_t>(result)]; };
+  return {games(Result::white_wins), games(Result::draw), games(Result::black_wins), games(Result::unknown)};
 }
 
 /// A move in SAN, as far as that is possible without the position: `Nd2`, never `Nbd2+`.
@@ -48,65 +37,95 @@ std::string bare_san(const PlayedMove& move) {
          (move.promotion != Piece::none ? "=" + letter(move.promotion) : "");
 }
 
-/// Maps all the moves that `bare_san` writes alike to one of them, so that they are counted together.
-PlayedMove as_written(PlayedMove move) {
-  if (move.taken) move.taken = move.to;
-  if (move.castles) move.to = Square(move.to.file() >= 4 ? 6 : 2, 0);
-  const bool names_file = role_of(move.mover) == Role::pawn && move.taken;
-  if (move.from != move.to || move.castles)
-    move.from = Square(names_file ? move.from.file() : 0, 7 - move.to.rank());
-  return move;
-}
-
-/// Names the move, and sets `leads_to` to the search that follows it.
-NextMove next_move_of(const PlayedMove& played, const std::optional<Board>& board, SearchSpec& leads_to) {
-  NextMove next{bare_san(played), color_of(played.mover) == Color::black};
-  const auto as_condition = [&] {
-    leads_to = with_next_move(std::move(leads_to), color_of(played.mover), next.move);
-    return next;
-  };
-  if (!board) return as_condition();
-  const Bitboard corners = (Bitboard::file(0) | Bitboard::file(7)) & (Bitboard::rank(0) | Bitboard::rank(7));
-  Position position(
-      {.board = *board,
-       .turn = color_of(played.mover),
-       .castling_rooks = corners,
-       .en_passant = played.taken && played.taken != played.to ? std::optional(played.to) : std::nullopt});
-  const std::string promotion =
-      played.promotion != Piece::none
-          ? std::string{letter_of(make_piece(Color::black, role_of(played.promotion)))}
-          : "";
-  const ParsedMove parsed =
-      parse_san(position, played.castles ? next.move : name_of(played.from) + name_of(played.to) + promotion);
-  if (!parsed.ok()) return as_condition();
-  next.move = to_san(position, parsed.move);
-  position.play(parsed.move);
-  next.fen = to_fen(position.board()) + (position.turn() == Color::white ? " w" : " b");
-  leads_to = moved_to(std::move(leads_to), position.board(), position.turn());
-  return next;
-}
-
-std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Tallies& tallies) {
-  const std::optional<Board> board = only_board(spec.pattern().pattern);
-  std::unordered_map<std::uint32_t, NextMove> counted;
-  for (const auto& [key, counts] : tallies.next_moves) {
-    NextMove& next = counted[board ? key : key_of(as_written(move_of(key)))];
-    add_results(next.results, counts);
-    next.games += std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+/// Works out where each next move leads.
+class NextMoves {
+ public:
+  NextMoves(const SearchSpec& spec, const Query& query, const Tallies& tallies)
+      : spec_(keeping_doer(spec, query.doer)), tallies_(tallies), board_(spec.whole_board()) {
+    // A shift that had no square to move would move the one that a next move names.
+    if (spec_.shift) {
+      const std::vector<Alternative> all = alternatives_of(query);
+      spec_.shift = std::any_of(all.begin(), all.end(), [](const Alternative& each) {
+        return each.asked.files != 0 || each.asked.ranks != 0;
+      });
+    }
   }
+
+  bool are_on_whole_board() const { return board_.has_value(); }
+
+  /// Names the move, and returns the search that follows it.
+  SearchSpec follow(const PlayedMove& played, NextMove& next) const {
+    next = {bare_san(played), color_of(played.mover) == Color::black};
+    if (board_) {
+      Position position = position_before(played, *board_);
+      const std::string promotion =
+          played.promotion != Piece::none
+              ? std::string{letter_of(make_piece(Color::black, role_of(played.promotion)))}
+              : "";
+      const ParsedMove parsed = parse_san(
+          position, played.castles ? next.move : name_of(played.from) + name_of(played.to) + promotion);
+      if (parsed.ok()) {
+        next.move = to_san(position, parsed.move);
+        position.play(parsed.move);
+        next.fen = to_fen(position.board()) + (position.turn() == Color::white ? " w" : " b");
+        return moved_to(spec_, position.board(), position.turn());
+      }
+    }
+    return with_next_move(spec_, color_of(played.mover), condition_for(played));
+  }
+
+ private:
+  static Position position_before(const PlayedMove& played, const Board& board) {
+    const Bitboard corners =
+        (Bitboard::file(0) | Bitboard::file(7)) & (Bitboard::rank(0) | Bitboard::rank(7));
+    return Position(
+        {.board = board,
+         .turn = color_of(played.mover),
+         .castling_rooks = corners,
+         .en_passant = played.taken && played.taken != played.to ? std::optional(played.to) : std::nullopt});
+  }
+
+  /// A condition for just the moves that were counted as this one. `Nd5` alone would also find `Nxd5`.
+  std::string condition_for(const PlayedMove& played) const {
+    std::string san = bare_san(played);
+    if (played.castles || played.from == played.to) return "move(" + san + ")";
+    const bool is_pawn = role_of(played.mover) == Role::pawn;
+    // A whole file, as in `exd5`, cannot be shifted up or down.
+    if (spec_.shift && is_pawn && played.taken) san = "P" + name_of(played.from) + san.substr(1);
+    std::string condition = "move(" + san + ")";
+    if (!played.taken) condition += " and not move(*x*)";
+    if (spec_.shift && is_pawn && played.promotion == Piece::none) condition += " and not move(*=*)";
+    const PlayedMove drop{played.mover, Piece::none, played.to, played.to};
+    if (!played.taken && tallies_.next_moves.contains(key_of(drop))) condition += " and not move(*@*)";
+    return condition;
+  }
+
+  SearchSpec spec_;
+  const Tallies& tallies_;
+  std::optional<Board> board_;
+};
+
+std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, const Tallies& tallies,
+                                    const Scorer& scorer, const CountOutcomes& count) {
+  const NextMoves next_moves(spec, query, tallies);
   std::vector<std::pair<std::size_t, std::uint32_t>> order;
-  order.reserve(counted.size());
-  for (const auto& [key, next] : counted) order.emplace_back(next.games, key);
+  order.reserve(tallies.next_moves.size());
+  for (const auto& [key, outcomes] : tallies.next_moves) order.emplace_back(outcomes.games(), key);
   std::sort(order.begin(), order.end(), std::greater());
-  if (!board) order.resize(std::min(order.size(), Summary::most_moves));
+  if (!next_moves.are_on_whole_board()) order.resize(std::min(order.size(), Summary::most_moves));
   const ChangesFrom changes(spec);
   std::vector<NextMove> moves;
-  for (const auto& [games, key] : order) {
-    SearchSpec leads_to = spec;
-    NextMove& next = moves.emplace_back(next_move_of(move_of(key), board, leads_to));
+  for (const auto& [played, key] : order) {
+    NextMove next;
+    const SearchSpec leads_to = next_moves.follow(move_of(key), next);
+    // Other games may reach the next board by another move order, so only a search can count them.
+    const Outcomes outcomes = next_moves.are_on_whole_board() ? count(leads_to) : tallies.next_moves.at(key);
     next.changes = changes.to(leads_to);
-    next.games = games;
-    next.results = counted[key].results;
+    next.games = outcomes.games();
+    next.played = played;
+    next.results = score_by_colour(outcomes.drawn);
+    next.score = scorer.score_of(outcomes);
+    if (next.games > 0) moves.push_back(std::move(next));
   }
   return moves;
 }
@@ -119,13 +138,18 @@ std::vector<Counted> most_frequent(const NameCounts& names, std::size_t count) {
   return first;
 }
 
-Summary summarise(const SearchSpec& spec, const Query& query, std::size_t total, const Tallies& tallies) {
+Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tallies,
+                  const CountOutcomes& count) {
+  const std::size_t total = tallies.outcomes.games();
+  const Scorer scorer(spec, query, tallies);
   Summary summary{.total = total,
-                  .next_moves = next_moves_of(spec, tallies),
+                  .results = score_by_colour(tallies.outcomes.drawn),
+                  .score = scorer.score_of(tallies.outcomes),
+                  .selects_by_result = selects_by_result(query),
+                  .next_moves = next_moves_of(spec, query, tallies, scorer, count),
                   .openings = most_frequent(tallies.openings, Summary::most_names),
                   .players = most_frequent(tallies.players, Summary::most_names),
                   .questions = best_questions(spec, query, total, tallies)};
-  add_results(summary.results, tallies.results);
   for (const auto& [year, games] : tallies.years()) summary.years.push_back({std::to_string(year), games});
   NameCounts speeds;
   for (std::size_t speed = 1; speed < tallies.speeds.size(); ++speed) {

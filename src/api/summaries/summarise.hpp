@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "dejaboard/summary.hpp"
@@ -9,8 +10,12 @@
 
 namespace dejaboard::engine {
 
+/// Runs another search of the same games.
+using CountOutcomes = std::function<Outcomes(const SearchSpec&)>;
+
 /// `query` is `spec`, compiled.
-Summary summarise(const SearchSpec& spec, const Query& query, std::size_t total, const Tallies& tallies);
+Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tallies,
+                  const CountOutcomes& count);
 std::vector<Question> best_questions(const SearchSpec& spec, const Query& query, std::size_t total,
                                      const Tallies& tallies);
 

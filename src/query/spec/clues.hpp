@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -98,10 +99,18 @@ struct Ended {
   std::vector<Ending> endings;
 };
 
-/// Whether what is drawn as White is the player's, or else the opponent's.
+/// Whether the doer is the subject, or else the opponent. The doer is the side that the move, the mate and
+/// the motifs belong to.
 struct Side {
   static constexpr std::string_view option = "side";
   bool is_mine = true;
+};
+
+/// The colour in which the doer is drawn.
+struct By {
+  static constexpr std::string_view option = "by";
+  /// Without one, it may be either.
+  std::optional<Color> color;
 };
 
 /// The side that is drawn in this colour won.
@@ -189,12 +198,12 @@ struct Around {
 using SearchClue =
     std::variant<clue::OnSquare, clue::InZone, clue::Turn, clue::WithMaterial, clue::MoveNumbers,
                  clue::IsMate, clue::IsFinal, clue::Moves, clue::Where, clue::FollowedBy, clue::AtMotif,
-                 clue::WithMotif, clue::Ended, clue::Side, clue::WonBy, clue::Name<clue::NameOf::player>,
-                 clue::Name<clue::NameOf::white>, clue::Name<clue::NameOf::black>,
-                 clue::Name<clue::NameOf::event>, clue::Round, clue::Length, clue::GameResult, clue::PlayedAs,
-                 clue::Name<clue::NameOf::opponent>, clue::Since, clue::Until, clue::MinElo, clue::MaxElo,
-                 clue::Name<clue::NameOf::opening>, clue::EcoCodes, clue::Speeds, clue::Variants,
-                 clue::Around>;
+                 clue::WithMotif, clue::Ended, clue::Side, clue::By, clue::WonBy,
+                 clue::Name<clue::NameOf::player>, clue::Name<clue::NameOf::white>,
+                 clue::Name<clue::NameOf::black>, clue::Name<clue::NameOf::event>, clue::Round, clue::Length,
+                 clue::GameResult, clue::PlayedAs, clue::Name<clue::NameOf::opponent>, clue::Since,
+                 clue::Until, clue::MinElo, clue::MaxElo, clue::Name<clue::NameOf::opening>, clue::EcoCodes,
+                 clue::Speeds, clue::Variants, clue::Around>;
 
 template <typename... Kinds>
 bool is_one_of(const SearchClue& each) {

@@ -24,7 +24,7 @@ class ClueCompiler {
     query_.near = spec.near;
     query_.recollection.first_listed = spec.first_listed;
     query_.order = spec.order.value_or(Order::newest);
-    query_.summary = spec.summary ? SummaryDepth::whole : SummaryDepth::none;
+    if (spec.summary) query_.summary = spec.whole_board() ? SummaryDepth::explorer : SummaryDepth::whole;
     query_.offset = spec.offset.value_or(0);
     query_.limit = spec.limit;
     query_.timeout = spec.timeout;
@@ -57,6 +57,10 @@ class ClueCompiler {
 
   void operator()(const clue::AtMotif& motif) { story_.motif = &motifs_.find(motif.name); }
   void operator()(const clue::WithMotif& motif) { story_.others.push_back(&motifs_.find(motif.name)); }
+  void operator()(const clue::By& by) {
+    story_.by = by.color;
+    story_.is_by_either = !by.color;
+  }
   void operator()(const clue::WonBy& won) { story_.won_by = won.color; }
   void operator()(const clue::Side& side) {
     story_.is_mine = side.is_mine;

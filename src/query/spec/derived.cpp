@@ -39,6 +39,20 @@ std::vector<Loosened> loosenings_of(const SearchSpec& spec) {
   return all;
 }
 
+std::optional<SearchSpec> by_either_side(SearchSpec spec, const Doer& doer) {
+  if (!doer.has_deeds || !doer.is_drawn || doer.is_subject || spec.find<clue::By>() != nullptr)
+    return std::nullopt;
+  spec.add(clue::By{std::nullopt});
+  return spec;
+}
+
+SearchSpec keeping_doer(SearchSpec spec, const Doer& doer) {
+  if (doer.color != Color::white) spec.add(clue::By{doer.color});
+  // `side` flips a drawing by itself.
+  if (doer.is_flipped && !doer.is_subject) spec.flip = true;
+  return spec;
+}
+
 SearchSpec narrowed(SearchSpec spec, SearchClue added) {
   // Without a clue about the position, hits were shown at their first motif or, when browsing, at their end.
   // That has to be said from now on.
@@ -55,13 +69,16 @@ SearchSpec narrowed(SearchSpec spec, SearchClue added) {
   return spec;
 }
 
-SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view move) {
+SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view condition) {
   return narrowed(std::move(spec),
-                  clue::Where{fmt::format("turn({}) and next(move({}))", name_of(mover), move)});
+                  clue::Where{fmt::format("turn({}) and next({})", name_of(mover), condition)});
 }
 
 SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn) {
-  spec.drop<clue::OnSquare, clue::InZone, clue::Turn, clue::Moves, clue::MoveNumbers>();
+  if (const auto* motif = spec.find<clue::AtMotif>()) spec.add(clue::WithMotif{motif->name});
+  std::erase_if(spec.clues, [](const SearchClue& each) {
+    return is_about_position(each) && !is_one_of<clue::FollowedBy>(each);
+  });
   spec.first_listed.reset();
   spec.add_pattern({Pattern(board), {}, turn});
   return spec;

@@ -23,11 +23,18 @@ SearchSpec without_clue(SearchSpec spec, std::size_t number);
 /// Leaves out each square and each zone in turn, and then all that each other option gave.
 std::vector<Loosened> loosenings_of(const SearchSpec& spec);
 
+/// Lets either side be the doer, if a drawing made it one side and the request did not.
+std::optional<SearchSpec> by_either_side(SearchSpec spec, const Doer& doer);
+
+/// Spells out who the doer is, if the request left that to be worked out. A clue that tells White from Black
+/// can then be added, and a move be dropped, without changing whose the others are.
+SearchSpec keeping_doer(SearchSpec spec, const Doer& doer);
+
 /// Adds a clue, and keeps the hits at the positions where they were shown.
 SearchSpec narrowed(SearchSpec spec, SearchClue added);
 
-/// Keeps the hits in which that side then played `move`, in SAN.
-SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view move);
+/// Keeps the hits in which that side then played a move that meets the condition.
+SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view condition);
 
 /// Asks for a whole board in place of the pattern, and drops what else told its moment.
 SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn);

@@ -103,7 +103,10 @@ struct ClueDescriber {
     return "Ended " + any_of(choices);
   }
   std::string operator()(const clue::Side& side) const {
-    return side.is_mine ? "Mine are drawn as White" : "Mine are drawn as Black";
+    return side.is_mine ? "Played by me" : "Played by my opponent";
+  }
+  std::string operator()(const clue::By& by) const {
+    return by.color ? fmt::format("By the {} pieces", name_of(*by.color)) : "By either colour";
   }
   std::string operator()(const clue::WonBy& /*won*/) const {
     return capitalised(values.front()) + " won, as drawn";

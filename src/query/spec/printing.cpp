@@ -78,6 +78,9 @@ struct CluePrinter {
   Values operator()(const clue::WithMotif& motif) const { return {motif.name}; }
   Values operator()(const clue::Ended& ended) const { return names_of(ended.endings); }
   Values operator()(const clue::Side& side) const { return {side.is_mine ? "mine" : "theirs"}; }
+  Values operator()(const clue::By& by) const {
+    return {std::string(by.color ? name_of(*by.color) : "either")};
+  }
   Values operator()(const clue::WonBy& won) const { return {std::string(name_of(won.color))}; }
   template <clue::NameOf of>
   Values operator()(const clue::Name<of>& name) const {

@@ -32,4 +32,15 @@ Sketch SearchSpec::pattern() const {
   return sketch;
 }
 
+std::optional<Board> SearchSpec::whole_board() const {
+  const Pattern drawn = pattern().pattern;
+  Board board;
+  for (const Square square : all_squares) {
+    const std::optional<Piece> content = drawn[square].single();
+    if (!content) return std::nullopt;
+    board[square] = *content;
+  }
+  return board;
+}
+
 }  // namespace dejaboard::engine

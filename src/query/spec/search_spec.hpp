@@ -49,13 +49,11 @@ struct SearchSpec {
   std::size_t count() const {
     return static_cast<std::size_t>(std::count_if(clues.begin(), clues.end(), is_one_of<Kind>));
   }
-  template <typename... Kinds>
-  void drop() {
-    std::erase_if(clues, is_one_of<Kinds...>);
-  }
 
   /// The squares, zones and side to move that make up the pattern.
   Sketch pattern() const;
+  /// The pattern's board, if it says exactly what is on every square.
+  std::optional<Board> whole_board() const;
   bool asks_about_position() const { return std::any_of(clues.begin(), clues.end(), is_about_position); }
   /// Whether `browse` takes effect, so that each game is shown at its end.
   bool is_browsing() const { return browse && !asks_about_position() && find<clue::WithMotif>() == nullptr; }

@@ -4,8 +4,6 @@
 #include <span>
 #include <utility>
 
-#include "search/kernels/played_move.hpp"
-
 namespace dejaboard::engine {
 namespace {
 
@@ -63,48 +61,34 @@ unsigned turned(unsigned traits, bool flipped, bool mirrored) {
   return traits;
 }
 
-Result as_drawn(Result result, const Transform& transform) {
-  if (!transform.swap_colors || (result != Result::white_wins && result != Result::black_wins)) return result;
-  return result == Result::white_wins ? Result::black_wins : Result::white_wins;
-}
-
-/// The move as it would be on the board that the query draws. Returns nothing if undoing a shift takes it off
-/// the board.
-std::optional<PlayedMove> as_drawn(PlayedMove move, const Transform& transform) {
-  if (transform == Transform()) return move;
-  const std::optional<Square> from = transform.undo(move.from);
-  const std::optional<Square> to = transform.undo(move.to);
-  if (!from || !to) return std::nullopt;
-  const auto drawn = [&](Piece piece) { return transform.swap_colors ? with_other_color(piece) : piece; };
-  return PlayedMove{drawn(move.mover),
-                    drawn(move.promotion),
-                    *from,
-                    *to,
-                    move.taken ? transform.undo(*move.taken) : std::nullopt,
-                    move.castles};
-}
-
 }  // namespace
 
-Aggregator::Aggregator(const Segment& segment, SummaryDepth depth, Tallies& tallies)
+Aggregator::Aggregator(const Segment& segment, SummaryDepth depth, const GameFilter& owners, Tallies& tallies)
     : segment_(segment),
       tallies_(tallies),
+      subjects_(segment.names(format::whites)),
       games_by_traits_(1U << trait_count),
       games_by_month_(usual_months) {
-  if (depth != SummaryDepth::whole) return;
+  if (!owners.empty()) owners_.emplace(owners, segment);
+  if (depth == SummaryDepth::questions) return;
+  next_moves_.emplace(depth == SummaryDepth::explorer);
   players_.emplace(segment.names(format::whites));
   openings_.emplace(segment.openings());
 }
 
-void Aggregator::note(const Alternative& alternative, LaneMask lanes, const Trace& trace) {
+void Aggregator::note(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace) {
+  const SegmentFilter& subject = owners_ ? *owners_ : block.filter();
+  seats_.white |= subject.seated(block.number(), lanes & ~noted_, Color::white);
+  seats_.black |= subject.seated(block.number(), lanes & ~noted_, Color::black);
+  if (next_moves_) next_moves_->count(block, alternative, lanes, trace, seats_);
+
   Trace& own = by_turn_[(alternative.asked.swap_colors ? 1 : 0) + (alternative.asked.reverse_files ? 2 : 0)];
   own.resize(std::max(own.size(), trace.size()));
   for (std::size_t moment = 0; moment < trace.size(); ++moment) own[moment] |= trace[moment] & lanes;
   LaneMask unseen = lanes;
   for (std::size_t moment = 0; moment < trace.size() && unseen != 0; unseen &= ~trace[moment++]) {
     for_each_lane(trace[moment] & unseen, [&](std::size_t lane) {
-      if ((noted_ & lane_bit(lane)) == 0 || moment < hits_[lane].moment)
-        hits_[lane] = {moment, &alternative.transform};
+      if ((noted_ & lane_bit(lane)) == 0 || moment < hits_[lane].moment) hits_[lane] = {moment, &alternative};
     });
   }
   noted_ |= lanes;
@@ -124,43 +108,19 @@ void Aggregator::add_traits(Block& block, std::size_t turn, LaneTraits& traits) 
   });
 }
 
-void Aggregator::count_next_moves(const Block& block) {
-  const std::span<const StepRow> rows = block.rows();
-  LaneBytes squares{};
-  LaneBytes victims{};
-  firsts_.clear();
-  const LaneMask going_on = lanes_that(noted_, [&](std::size_t lane) {
-    const std::size_t moment = hits_[lane].moment;
-    if (moment == rows.size()) return false;
-    squares[lane] = static_cast<std::uint8_t>(index(rows[moment][lane].to()));
-    victims[lane] =
-        static_cast<std::uint8_t>(segment_.start(block.slot(lane)).board[rows[moment][lane].to()]);
-    firsts_.resize(std::max(firsts_.size(), moment + 1));
-    firsts_[moment] |= lane_bit(lane);
-    return true;
-  });
-  if (going_on != 0) block.kernel().follow_squares(rows, firsts_, squares, victims);
-  for_each_lane(going_on, [&](std::size_t lane) {
-    std::size_t row = hits_[lane].moment;
-    const Step step = rows[row][lane];
-    const bool may_promote = (step.from().rank() == 6 && step.to().rank() == 7) ||
-                             (step.from().rank() == 1 && step.to().rank() == 0);
-    const bool is_plain =
-        step.completes() && step.piece() != Piece::none && step.from() != step.to() && !may_promote;
-    while (row < rows.size() && !rows[row][lane].completes()) ++row;
-    if (row == rows.size()) return;
-    const PlayedMove played =
-        is_plain ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
-                              Step::piece_of_code(victims[lane]) != Piece::none ? std::optional(step.to())
-                                                                                : std::nullopt}
-                 : move_before(block, lane, row + 1);
-    const Transform& transform = *hits_[lane].transform;
-    if (const std::optional<PlayedMove> move = as_drawn(played, transform);
-        move && move->mover != Piece::none)
-      ++tallies_.next_moves[key_of(
-          *move)][static_cast<std::size_t>(as_drawn(segment_[format::results][block.slot(lane)], transform)) %
-                  4];
-  });
+void Aggregator::count_outcome(Block& block, std::size_t lane) {
+  const Slot slot = block.slot(lane);
+  const auto [moment, alternative] = hits_[lane];
+  const Color doer = alternative->doer                                                 ? *alternative->doer
+                     : (lanes_at(block.white_to_move(), moment) & lane_bit(lane)) != 0 ? Color::black
+                                                                                       : Color::white;
+  const std::optional<Color> subject = seats_.subject_of(*alternative, lane);
+  tallies_.outcomes.count(Outcome::of(segment_[format::results][slot], *alternative, doer, subject));
+  if (doer == Color::black) ++tallies_.black_doers;
+  if (((seats_.white ^ seats_.black) & lane_bit(lane)) == 0) ++tallies_.without_one_subject;
+  if (subject)
+    subjects_.count(subject == Color::white ? segment_[format::whites][slot]
+                                            : segment_[format::blacks][slot]);
 }
 
 void Aggregator::count_noted(Block& block) {
@@ -170,7 +130,6 @@ void Aggregator::count_noted(Block& block) {
     if (!by_turn_[turn].empty()) add_traits(block, turn, traits);
     by_turn_[turn].clear();
   }
-  if (players_) count_next_moves(block);
   const std::span<const Ending> endings = players_ ? segment_.endings() : std::span<const Ending>();
   // A damaged segment may hold any number.
   const auto count = [](auto& counts, auto value) {
@@ -178,9 +137,7 @@ void Aggregator::count_noted(Block& block) {
   };
   for_each_lane(std::exchange(noted_, 0), [&](std::size_t lane) {
     const Slot slot = block.slot(lane);
-    const Result result = segment_[format::results][slot];
-    count(tallies_.real_results, result);
-    count(tallies_.results, as_drawn(result, *hits_[lane].transform));
+    count_outcome(block, lane);
     count(tallies_.speeds, segment_[format::speeds][slot]);
     count(games_by_traits_, traits[lane]);
     const PlayTime time(segment_[format::times][slot]);
@@ -194,6 +151,7 @@ void Aggregator::count_noted(Block& block) {
     if (segment_[format::blacks][slot] != segment_[format::whites][slot])
       players_->count(segment_[format::blacks][slot]);
   });
+  seats_ = {};
 }
 
 void Aggregator::finish() {
@@ -204,6 +162,8 @@ void Aggregator::finish() {
   for (std::uint32_t month = 0; month < usual_months; ++month) {
     if (games_by_month_[month] != 0) tallies_.months[first_usual_month + month] += games_by_month_[month];
   }
+  subjects_.add_to(tallies_.subjects);
+  if (next_moves_) next_moves_->add_to(tallies_);
   if (players_) players_->add_to(tallies_.players);
   if (openings_) openings_->add_to(tallies_.openings);
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "query/query.hpp"
+#include "search/collectors/next_moves.hpp"
 #include "search/collectors/tallies.hpp"
 #include "search/kernels/block.hpp"
 
@@ -15,11 +16,12 @@ namespace dejaboard::engine {
 /// Fills `Tallies` from the traces of one segment's blocks. For one thread.
 class Aggregator {
  public:
-  Aggregator(const Segment& segment, SummaryDepth depth, Tallies& tallies);
+  /// `owners` is `Plan::owners`.
+  Aggregator(const Segment& segment, SummaryDepth depth, const GameFilter& owners, Tallies& tallies);
 
   /// Records the moments at which an alternative holds in `lanes` of the current block. The alternative must
   /// outlive this.
-  void note(const Alternative& alternative, LaneMask lanes, const Trace& trace);
+  void note(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace);
   /// Counts the games that were noted. Call it at the end of each block.
   void count_noted(Block& block);
   /// Adds the counts that it still holds to the tallies. Call it once, after the last block.
@@ -32,24 +34,27 @@ class Aggregator {
 
   struct Hit {
     std::size_t moment = 0;
-    const Transform* transform = nullptr;
+    const Alternative* alternative = nullptr;
   };
 
   void add_traits(Block& block, std::size_t turn, LaneTraits& traits) const;
-  void count_next_moves(const Block& block);
+  void count_outcome(Block& block, std::size_t lane);
 
   const Segment& segment_;
   Tallies& tallies_;
-  /// Absent unless the whole summary is wanted.
+  std::optional<SegmentFilter> owners_;
+  NumberedCounts subjects_;
+  /// These three are absent unless the whole summary is wanted.
+  std::optional<NextMoveCounter> next_moves_;
   std::optional<NumberedCounts> players_;
   std::optional<NumberedCounts> openings_;
   std::vector<std::uint32_t> games_by_traits_;
   std::vector<std::uint32_t> games_by_month_;
 
   LaneMask noted_ = 0;
+  Seats seats_;
   std::array<Hit, block_lanes> hits_{};
   std::array<Trace, turns> by_turn_;
-  Trace firsts_;
 };
 
 }  // namespace dejaboard::engine

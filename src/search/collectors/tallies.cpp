@@ -8,6 +8,14 @@ namespace {
 
 void add_to(std::size_t& sum, std::size_t more) { sum += more; }
 
+void add_to(Outcomes& sums, const Outcomes& more) {
+  for (std::size_t result = 0; result < more.drawn.size(); ++result) {
+    sums.drawn[result] += more.drawn[result];
+    sums.doer[result] += more.doer[result];
+    sums.subject[result] += more.subject[result];
+  }
+}
+
 template <typename Counts>
 void add_to(Counts& sums, const Counts& more) {
   if constexpr (requires { typename Counts::mapped_type; }) {
@@ -44,8 +52,10 @@ std::map<std::uint32_t, std::size_t> Tallies::years() const {
 }
 
 void Tallies::merge(const Tallies& other) {
-  add_to(results, other.results);
-  add_to(real_results, other.real_results);
+  add_to(outcomes, other.outcomes);
+  add_to(black_doers, other.black_doers);
+  subjects.merge(other.subjects);
+  add_to(without_one_subject, other.without_one_subject);
   add_to(traits, other.traits);
   add_to(speeds, other.speeds);
   add_to(endings, other.endings);

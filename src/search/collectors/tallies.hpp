@@ -8,12 +8,10 @@
 
 #include "chess/move_pattern.hpp"
 #include "search/collectors/name_counts.hpp"
+#include "search/collectors/outcomes.hpp"
 #include "search/kernels/traits.hpp"
 
 namespace dejaboard::engine {
-
-/// By `Result`.
-using ResultCounts = std::array<std::size_t, 4>;
 
 /// Packs a move into a key for `Tallies::next_moves`, and unpacks it.
 std::uint32_t key_of(const PlayedMove& move);
@@ -23,16 +21,21 @@ PlayedMove move_of(std::uint32_t key);
 struct Tallies {
   static constexpr std::uint32_t months_a_year = 13;
 
-  ResultCounts results{};
-  /// The results with the games' real colours, even where a match was flipped.
-  ResultCounts real_results{};
+  /// Each game counts as it is at its first match.
+  Outcomes outcomes{};
+  /// The games in which the doer has Black.
+  std::size_t black_doers = 0;
+  /// The names that the subject plays under.
+  NameCounts subjects{};
+  /// The games in which the subject is both players, or neither.
+  std::size_t without_one_subject = 0;
   std::array<std::size_t, trait_count> traits{};
   std::array<std::size_t, 7> speeds{};
   /// By `Ending`.
   std::array<std::size_t, 10> endings{};
   /// By `months_a_year * year + month`, where either is 0 if it is unknown.
   std::map<std::uint32_t, std::size_t> months{};
-  std::unordered_map<std::uint32_t, ResultCounts> next_moves{};
+  std::unordered_map<std::uint32_t, Outcomes> next_moves{};
   NameCounts players{};
   NameCounts openings{};
 
@@ -40,7 +43,8 @@ struct Tallies {
   std::map<std::uint32_t, std::size_t> years() const;
   void merge(const Tallies& other);
   void serialize(auto& archive) {
-    archive(results, real_results, traits, speeds, endings, months, next_moves, players, openings);
+    archive(outcomes, black_doers, subjects, without_one_subject, traits, speeds, endings, months, next_moves,
+            players, openings);
   }
 };
 

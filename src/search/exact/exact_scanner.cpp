@@ -36,7 +36,7 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Aggregator* ag
     if (candidates == 0) return;
     block.count_pass();
     const LaneMask found = matchers_[i]->find(block, candidates, *trace);
-    if (found != 0 && aggregator != nullptr) aggregator->note(alternatives()[i], found, *trace);
+    if (found != 0 && aggregator != nullptr) aggregator->note(block, alternatives()[i], found, *trace);
     matched |= found;
   };
   Prefilter prefilter;
@@ -81,7 +81,7 @@ void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& s
   Block block(kernel(), run.filter, stop);
   std::optional<Aggregator> aggregator;
   if (plan().summary != SummaryDepth::none)
-    aggregator.emplace(block.segment(), plan().summary, partial.tallies);
+    aggregator.emplace(block.segment(), plan().summary, plan().owners, partial.tallies);
   for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
        number = next) {
     block.count_pass(index_passes_ + run.filter.passes());

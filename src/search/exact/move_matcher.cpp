@@ -212,6 +212,12 @@ class MoveMatcher : public Matcher {
 
 MatcherPtr MatcherCompiler::compile(const Moved& condition) {
   const MovePattern& pattern = condition.pattern;
+  if (pattern.castlings.any()) {
+    const Moved castling{{.kind = MoveKind::castling, .movers = pattern.movers, .to = pattern.castlings}};
+    Moved other = condition;
+    other.pattern.castlings = {};
+    return compile(AnyOf{{{castling}, {other}}});
+  }
   if (!pattern.captures || pattern.to.several()) return std::make_shared<MoveMatcher>(pattern, nullptr);
   Squares vacancy;
   vacancy.pattern[pattern.to.first()] = PieceSet(Piece::none);

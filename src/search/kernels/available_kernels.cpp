@@ -26,7 +26,7 @@ BoardKernel board_kernel();
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
   kernels.push_back({name, width == block_lanes ? 2 : 1, trace, prefilter, weigh, surcharge, add_weights,
-                     match_steps, note_traits, follow_squares, read, board_kernel()});
+                     match_steps, note_traits, read, board_kernel()});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

@@ -139,11 +139,6 @@ struct Kernel {
   LaneMask (*note_traits)(std::span<const StepRow> rows, std::span<const LaneMask> trace, LaneBytes& low,
                           LaneBytes& high);
 
-  /// Follows one square of each game, as a step's code, from its content at the start up to the game's first
-  /// moment in the trace.
-  void (*follow_squares)(std::span<const StepRow> rows, std::span<const LaneMask> trace,
-                         const LaneBytes& squares, LaneBytes& contents);
-
   /// Only reads the rows: the speed that `trace` is measured against.
   std::uint8_t (*read)(std::span<const StepRow> rows);
 

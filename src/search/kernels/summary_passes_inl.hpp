@@ -1,4 +1,4 @@
-// The passes that tell what a trace's moments have in common.
+// The pass that tells what a trace's moments have in common.
 #if defined(DEJABOARD_SUMMARY_PASSES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef DEJABOARD_SUMMARY_PASSES_INL
 #undef DEJABOARD_SUMMARY_PASSES_INL
@@ -65,23 +65,6 @@ LaneMask note_traits(std::span<const StepRow> rows, std::span<const LaneMask> tr
     store_zero_lanes(doubts, &sure, lane);
   }
   return ~sure;
-}
-
-void follow_squares(std::span<const StepRow> rows, std::span<const LaneMask> trace, const LaneBytes& squares,
-                    LaneBytes& contents) {
-  for (std::size_t lane = 0; lane < block_lanes; lane += width) {
-    Vector square = hn::Load(Bytes(), squares.data() + lane);
-    Vector content = hn::Load(Bytes(), contents.data() + lane);
-    for (std::size_t moment = 0; moment + 1 < trace.size(); ++moment) {
-      // No step touches square 64.
-      if (trace[moment] != 0)
-        square = hn::IfThenElse(load_lanes(trace[moment], lane), hn::Set(Bytes(), 64), square);
-      const Nibbles step = load_nibbles(rows[moment], lane);
-      content = hn::IfThenElse(hn::Eq(destination_of(step), square), step.code,
-                               hn::IfThenZeroElse(hn::Eq(origin_of(step), square), content));
-    }
-    hn::Store(content, Bytes(), contents.data() + lane);
-  }
 }
 
 }  // namespace dejaboard::engine::HWY_NAMESPACE

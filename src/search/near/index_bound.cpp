@@ -41,7 +41,7 @@ IndexBound::IndexBound(const Reading& reading) : can_be_exact_(reading.transform
   const MovePattern& move = reading.anchor->skeleton;
   const bool may_promote = !(move.movers & PieceSet::of(Role::pawn)).empty() &&
                            (move.to & (Bitboard::rank(0) | Bitboard::rank(7))).any();
-  charges_anchor_ = !move.to.several() && !may_promote;
+  charges_anchor_ = !move.to.several() && !may_promote && move.castlings.empty();
   if (charges_anchor_) elsewhere_.add(placements_of(move.movers, move.to), reading.anchor->absent);
 }
 

@@ -104,13 +104,14 @@ std::optional<Anchor> anchor_of(const Query& query) {
     anchor.skeleton = {.kind = written.kind,
                        .movers = written.movers,
                        .to = written.to,
-                       .promotions = written.to.several() ? written.promotions : PieceSet()};
+                       .promotions = written.to.several() ? written.promotions : PieceSet(),
+                       .castlings = written.castlings};
     if (const PieceSet drawn =
             written.to.several() ? PieceSet() : pattern[written.to.first()] & written.movers;
         drawn.single())
       anchor.skeleton.movers = drawn;
     anchor.favours_named_player =
-        query.stated("side") == nullptr &&
+        !query.doer.is_subject &&
         std::any_of(query.filter.begin(), query.filter.end(), [](const GameTest& test) {
           const auto* played_by = std::get_if<PlayedBy>(&test);
           return played_by != nullptr && !played_by->player.empty() && !played_by->outcome;
@@ -122,6 +123,12 @@ std::optional<Anchor> anchor_of(const Query& query) {
     return std::nullopt;
   }
   anchor.side = (anchor.skeleton.movers & PieceSet::of(Color::white)).empty() ? Color::black : Color::white;
+  // The other side's move stays in the skeleton, as a near miss.
+  if (const std::optional<Color> mover = query.recollection.mover) {
+    anchor.side = *mover;
+    PieceSet& movers = anchor.moves.front().pattern.movers;
+    movers = movers & PieceSet::of(*mover);
+  }
   return anchor;
 }
 

@@ -30,6 +30,7 @@ const LABELS: Record<string, string> = {
   move: "Move",
   opening: "Opening",
   side: "My pieces",
+  by: "Played by",
   sort: "Order",
   near: "Near misses",
   in: "Collection",

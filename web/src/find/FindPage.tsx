@@ -12,7 +12,7 @@ import { OptionBar, type Panel } from "./OptionBar";
 import { PatternBoard } from "./PatternBoard";
 import { PatternField } from "./PatternField";
 import { Replay } from "./replay/Replay";
-import { droppingAll, requestFrom, toAddress } from "./request";
+import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
 import { useSearch } from "./results/useSearch";
@@ -23,7 +23,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const { searchParams: parameters, search: query } = useLocation();
   const text = parameters.get("pattern") ?? "";
   const move = parameters.get("move") ?? "";
-  const side = parameters.get("side") === "black" ? "black" : "white";
+  const side = nearSide(parameters);
   const game = parameters.get("game");
   const pattern = usePattern(text);
   const [panel, setPanel] = useState<Panel>();

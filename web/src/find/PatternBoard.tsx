@@ -5,7 +5,7 @@ import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools } from "../board/EditorTools";
 import { PIECES, withPieceMoved } from "../board/squares";
 import type { Change } from "./address";
-import { drawnMoveOf, textOf } from "./story/drawnMove";
+import { castlingOf, drawnMoveOf, textOf } from "./story/drawnMove";
 import type { Pattern } from "./usePattern";
 
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
@@ -37,12 +37,19 @@ export function PatternBoard({
   const { squares } = pattern;
   const move = drawnMoveOf(moveText);
   // The pattern is the position after the move, so a piece at the arrow's tail moves to its head.
-  const draw = ({ from, to }: Arrow): void => {
+  const draw = (arrow: Arrow): void => {
     const isPiece = (square?: string): square is string => PIECES.includes(squares[square ?? ""] ?? "");
+    const { from } = arrow;
+    const castling =
+      from && squares[from] === (from === "e1" ? "K" : "k") ? castlingOf(from, arrow.to) : undefined;
+    const to = castling?.king ?? arrow.to;
     const moves = isPiece(from);
     const symbol = moves ? squares[from] : isPiece(to) ? squares[to] : undefined;
-    const captures = (move?.captures ?? false) || (moves && isPiece(to));
-    const after = moves ? withPieceMoved(squares, from, to, pattern.isWhole ? "-" : "?") : squares;
+    const captures = !castling && ((move?.captures ?? false) || (moves && isPiece(to)));
+    const blank = pattern.isWhole ? "-" : "?";
+    let after = moves ? withPieceMoved(squares, from, to, blank) : squares;
+    if (castling && isPiece(castling.corner))
+      after = withPieceMoved(after, castling.corner, castling.rook, blank);
     onChange({
       move: textOf({ mark: move?.mark ?? "", piece: symbol?.toUpperCase(), from, to, captures }),
       // List the piece first: the ranking of near misses assumes that the first piece has just moved.

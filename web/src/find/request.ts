@@ -1,8 +1,7 @@
 // Translates between the page's address and a search request. Each option has the same name in both, except
-// for `side`. In the address, `side` is the board's near edge, and `mine` stands for the option.
+// for `side`. In the address, `side` is the board's near edge, and `whose` stands for the option.
 import type { Changes, Search, Side } from "../api/schema";
 import { addressWith, navigate, type AddressChanges } from "../common/location";
-import { motifsIn } from "./options";
 
 /** Fields that the address does not hold as they are. Most say what the response should contain. */
 type OtherField =
@@ -28,6 +27,7 @@ const KINDS: Record<Exclude<keyof Search, OtherField>, "flag" | "text" | "list">
   motif: "text",
   with: "list",
   ended: "list",
+  by: "text",
   won_by: "text",
   pieces_only: "flag",
   flip: "flag",
@@ -60,20 +60,14 @@ const KINDS: Record<Exclude<keyof Search, OtherField>, "flag" | "text" | "list">
   sort: "text",
 };
 
-/** The colour in which the user says that their own pieces are drawn. */
-export function ownColour(parameters: URLSearchParams): Side | undefined {
-  if (!parameters.has("mine")) return undefined;
-  return parameters.get("mine") === "black" ? "black" : "white";
-}
+export const nearSide = (parameters: URLSearchParams): Side =>
+  parameters.get("side") === "black" ? "black" : "white";
 
-/** The colour that is chosen at first: the board's near side, unless there are motifs, which are White's. */
-export const suggestedColour = (parameters: URLSearchParams): Side =>
-  parameters.get("side") === "black" && motifsIn(parameters).length === 0 ? "black" : "white";
-
-/** A link from version 0.1 has `mine=1`, with no colour. This writes a colour into the address. */
+/** A link from version 0.1 has `mine=1`, which means the pieces on the board's near side. */
 export function upgradeAddress(): void {
   const parameters = new URLSearchParams(location.search);
-  if (parameters.get("mine") === "1") navigate(addressWith({ mine: suggestedColour(parameters) }), true);
+  if (parameters.has("mine"))
+    navigate(addressWith({ mine: "", whose: "mine", by: nearSide(parameters) }), true);
 }
 
 /** Copies the values without checking them. The server rejects a bad one, and names its field. */
@@ -83,22 +77,20 @@ export function requestFrom(parameters: URLSearchParams, scope: string[]): Searc
     const values = parameters.getAll(name).filter((value) => kind === "flag" || value.trim());
     if (values.length > 0) request[name] = { flag: true, text: values[0], list: values }[kind];
   }
-  // The option says whose the pieces drawn as White are.
-  const colour = ownColour(parameters);
-  if (colour) request.side = colour === "white" ? "mine" : "theirs";
+  if (parameters.has("whose")) request.side = parameters.get("whose");
   if (scope.length > 0) request.in = scope;
   return request;
 }
 
-export const parameterFor = (field: string): string => (field === "side" ? "mine" : field);
+export const parameterFor = (field: string): string => (field === "side" ? "whose" : field);
 
 /** Translates the server's changes to a request into the same changes to the address. */
 export function toAddress(changes: Changes): AddressChanges {
   return Object.fromEntries(
-    Object.entries(changes).map(([field, value]) => {
-      if (field === "side" && value) return ["mine", value === "mine" ? "white" : "black"];
-      return [parameterFor(field), value === true ? "1" : (value ?? "")];
-    }),
+    Object.entries(changes).map(([field, value]) => [
+      parameterFor(field),
+      value === true ? "1" : (value ?? ""),
+    ]),
   );
 }
 

@@ -8,6 +8,7 @@ const FEW_MOVES = 6;
 /** Fewer hits than this are quicker to look through than to narrow. */
 const MANY = 10;
 
+const number = (games: number): string => games.toLocaleString("en");
 const moveText = ({ color, move }: NextMove): string => (color === "black" ? "..." : "") + move;
 
 interface Props {
@@ -17,7 +18,7 @@ interface Props {
 
 /** The hits' score, the moves played next, and a question that narrows them down. */
 export function Overview({
-  summary: { total, results, next_moves: moves, questions },
+  summary: { total, score, selects_by_result: isSlanted, next_moves: moves, questions },
   onApply,
 }: Props): ReactElement | null {
   const [skipped, setSkipped] = useState(0);
@@ -27,7 +28,17 @@ export function Overview({
   if (total < MANY && !isWholeBoard) return null;
   return (
     <div className="stack overview">
-      <ScoreBar score={results} isWorded />
+      <p className="score-line">
+        <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
+        {number(score.losses)}.
+        {isSlanted && (
+          <span className="quiet">
+            {" "}
+            The search itself depends on how the games ended, so this does not show how good the play is.
+          </span>
+        )}
+      </p>
+      {!isSlanted && <ScoreBar score={score} isWorded />}
       {moves.length > 0 && (
         <div className="row wrap chips" role="group" aria-label="Played next">
           <span className="quiet">Played next</span>
@@ -36,11 +47,14 @@ export function Overview({
               key={moveText(next)}
               className="next-move"
               aria-label={`${moveText(next)}, ${counted(next.games, "game")}`}
+              title={
+                next.games > next.played ? `${number(next.games - next.played)} by transposition` : undefined
+              }
               changes={next.changes}
               onApply={onApply}
             >
-              {moveText(next)} <span className="quiet">{next.games.toLocaleString("en")}</span>
-              <ScoreBar score={next.results} />
+              {moveText(next)} <span className="quiet">{number(next.games)}</span>
+              {!isSlanted && <ScoreBar score={next.score} />}
             </ChangeButton>
           ))}
           {!showsAll && moves.length > FEW_MOVES && (
@@ -55,7 +69,7 @@ export function Overview({
           <strong>{question.text}</strong>
           {question.answers.map(({ text, games, changes }) => (
             <ChangeButton key={text} {...{ changes, onApply }}>
-              {text} <span className="quiet">{games.toLocaleString("en")}</span>
+              {text} <span className="quiet">{number(games)}</span>
             </ChangeButton>
           ))}
           {questions.length > 1 && (

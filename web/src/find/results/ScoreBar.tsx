@@ -1,21 +1,21 @@
 import type { ReactElement } from "react";
-import type { Score } from "../../api/schema";
+import type { SideScore } from "../../api/schema";
 
-const PARTS = { white: "White won", draw: "Drawn", black: "Black won" } as const;
+const PARTS = { wins: "won", draws: "drew", losses: "lost" } as const;
 
-export function ScoreBar({ score, isWorded }: { score: Score; isWorded?: boolean }): ReactElement | null {
-  const total = score.white + score.draw + score.black;
+export function ScoreBar({ score, isWorded }: { score: SideScore; isWorded?: boolean }): ReactElement | null {
+  const total = score.wins + score.draws + score.losses;
   if (total === 0) return null;
-  const parts = (["white", "draw", "black"] as const).map((name) => ({
+  const parts = (["wins", "draws", "losses"] as const).map((name) => ({
     name,
     percent: Math.round((100 * score[name]) / total),
   }));
-  const label = parts.map(({ name, percent }) => `${PARTS[name]} ${percent}%`).join(", ");
+  const label = `${score.name} ${parts.map(({ name, percent }) => `${PARTS[name]} ${percent}%`).join(", ")}`;
   return (
     <span className="score" role="img" aria-label={label} title={label}>
       {parts.map(({ name, percent }) => (
         <span key={name} className={name} style={{ flexGrow: score[name] }}>
-          {isWorded && percent >= 12 && `${percent >= 35 ? `${PARTS[name]} ` : ""}${percent}%`}
+          {isWorded && percent >= 12 && `${percent >= 25 ? `${PARTS[name]} ` : ""}${percent}%`}
         </span>
       ))}
     </span>

@@ -51,7 +51,7 @@ export function Story({
         </label>
       )}
       <OwnPieces parameters={parameters} onChange={onChange} />
-      {parameters.has("mine") && !hasOwners && (
+      {parameters.has("whose") && !hasOwners && (
         <NameInput
           label="Your name in these games"
           kind="players"

@@ -1,0 +1,140 @@
+#include "search/collectors/next_moves.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "search/kernels/played_move.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+/// Whether the step is a whole move that cannot be a promotion, a drop or a null move.
+bool is_ordinary_step(Step step) {
+  const bool may_promote = (step.from().rank() == 6 && step.to().rank() == 7) ||
+                           (step.from().rank() == 1 && step.to().rank() == 0);
+  return step.completes() && step.piece() != Piece::none && step.from() != step.to() && !may_promote;
+}
+
+/// The move whose steps begin at `row`. It has no mover if the game has ended.
+PlayedMove move_from_row(const Block& block, std::size_t lane, std::size_t row) {
+  const std::span<const StepRow> rows = block.rows();
+  while (row < rows.size() && !rows[row][lane].completes()) ++row;
+  return row == rows.size() ? PlayedMove() : move_before(block, lane, row + 1);
+}
+
+bool is_pawns_capture(const PlayedMove& move) { return move.taken && role_of(move.mover) == Role::pawn; }
+
+/// Gives the same origin to all the moves that are written alike. Only a pawn's capture names its own.
+void forget_origin(PlayedMove& move) {
+  if (move.taken) move.taken = move.to;
+  if (move.from != move.to && !is_pawns_capture(move)) move.from = Square(0, 7 - move.to.rank());
+}
+
+/// Puts a move on the board that the query draws. Returns false if a square that its text names is then off
+/// the board.
+bool undo_transform(PlayedMove& move, const Transform& transform) {
+  if (transform.swap_colors) {
+    move.mover = with_other_color(move.mover);
+    move.promotion = with_other_color(move.promotion);
+  }
+  if (move.castles) {
+    // A mirror turns castling into castling on the other wing, and a shift leaves it alone.
+    const int rank = transform.reverse_ranks ? 7 - move.to.rank() : move.to.rank();
+    move.from = Square(4, rank);
+    move.to = Square(transform.reverse_files ? 8 - move.to.file() : move.to.file(), rank);
+    return true;
+  }
+  if (transform.files == 0 && transform.ranks == 0) {
+    const int reflection = (transform.reverse_ranks ? 56 : 0) | (transform.reverse_files ? 7 : 0);
+    move.from = Square(move.from.number() ^ reflection);
+    move.to = Square(move.to.number() ^ reflection);
+    if (move.taken) move.taken = Square(move.taken->number() ^ reflection);
+    return true;
+  }
+  const std::optional<Square> from = transform.undo(move.from);
+  const std::optional<Square> to = transform.undo(move.to);
+  if (!to || (!from && is_pawns_capture(move))) return false;
+  move.to = *to;
+  move.from = from.value_or(Square(0, 7 - to->rank()));
+  return true;
+}
+
+}  // namespace
+
+NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
+  constexpr std::size_t kinds_of_capture = 3;
+  if (keeps_origins_ || move.castles || move.promotion != Piece::none || move.from == move.to)
+    return others_[key_of(move)];
+  if (ordinary_.empty()) ordinary_.resize(content_count * 64 * kinds_of_capture);
+  const std::size_t capture = !move.taken ? 0 : move.from.file() > move.to.file() ? 1 : 2;
+  return ordinary_[(capture * content_count + index(move.mover)) * 64 + index(move.to)];
+}
+
+void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
+                            const Seats& seats) {
+  const std::span<const StepRow> rows = block.rows();
+  const std::size_t moments = std::min(trace.size(), rows.size());
+  // A game that matches only at its end, as each does when browsing, needs no boards.
+  const Trace& positions = block.positions();
+  after_.assign(moments + 1, 0);
+  LaneMask going_on = 0;
+  for (std::size_t moment = positions.size(); moment-- > 0;) {
+    if (moment < moments) after_[moment + 1] = trace[moment] & lanes & going_on;
+    going_on |= positions[moment];
+  }
+  captures_.assign(after_.size(), 0);
+  for_each_group(after_, [&](std::size_t group, std::size_t end) {
+    block.boards().mark_captures(group, end, captures_.data());
+  });
+
+  std::array<Outcome, block_lanes> outcomes;
+  for_each_lane(lanes, [&](std::size_t lane) {
+    outcomes[lane] = Outcome::of(block.segment()[format::results][block.slot(lane)], alternative,
+                                 Color::white, seats.subject_of(alternative, lane));
+  });
+  const auto number = static_cast<std::uint32_t>(block.number());
+  for (std::size_t moment = 0; moment < moments; ++moment) {
+    if (moment % 16 == 15 && after_[moment + 1] != 0) block.count_pass();
+    for_each_lane(after_[moment + 1], [&](std::size_t lane) {
+      const Step step = rows[moment][lane];
+      const bool captures = (captures_[moment + 1] & lane_bit(lane)) != 0;
+      PlayedMove move = is_ordinary_step(step)
+                            ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
+                                         captures ? std::optional(step.to()) : std::nullopt}
+                            : move_from_row(block, lane, moment);
+      if (move.mover == Piece::none) return;
+      const Color doer = alternative.doer.value_or(opposite(color_of(move.mover)));
+      if (!undo_transform(move, alternative.asked)) return;
+      if (!keeps_origins_) forget_origin(move);
+
+      Entry& entry = entry_of(move);
+      if (entry.key == 0) entry.key = key_of(move);
+      const LaneMask counted = entry.block == number ? entry.counted : 0;
+      const auto is_new = static_cast<std::uint16_t>((counted & lane_bit(lane)) == 0);
+      entry.block = number;
+      entry.counted = counted | lane_bit(lane);
+      const Outcome outcome = outcomes[lane];
+      entry.drawn[static_cast<std::size_t>(outcome.drawn)] += is_new;
+      entry.doer[static_cast<std::size_t>(result_for(doer, outcome.doer))] += is_new;
+      entry.subject[static_cast<std::size_t>(outcome.subject)] += is_new;
+    });
+  }
+}
+
+void NextMoveCounter::add_to(Tallies& tallies) const {
+  const auto add = [&](const Entry& entry) {
+    if (entry.key == 0) return;
+    Outcomes& sums = tallies.next_moves[entry.key];
+    for (std::size_t result = 0; result < entry.drawn.size(); ++result) {
+      sums.drawn[result] += entry.drawn[result];
+      sums.doer[result] += entry.doer[result];
+      sums.subject[result] += entry.subject[result];
+    }
+  };
+  for (const Entry& entry : ordinary_) add(entry);
+  for (const auto& [key, entry] : others_) add(entry);
+}
+
+}  // namespace dejaboard::engine

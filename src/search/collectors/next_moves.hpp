@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "query/query.hpp"
+#include "search/collectors/tallies.hpp"
+#include "search/kernels/block.hpp"
+
+namespace dejaboard::engine {
+
+/// Counts the games in which each move follows a matching position. A game counts once for each different
+/// move, so a count is the total of the search that also asks for that move. For one thread and one segment.
+class NextMoveCounter {
+ public:
+  /// Without `keeps_origins`, moves that are written alike, as `Nbd2` and `Nfd2` are as `Nd2`, count
+  /// together.
+  explicit NextMoveCounter(bool keeps_origins) : keeps_origins_(keeps_origins) {}
+
+  /// Counts the moves after the moments at which an alternative holds in `lanes`. A block's calls must come
+  /// together.
+  void count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
+             const Seats& seats);
+  void add_to(Tallies& tallies) const;
+
+ private:
+  struct Entry {
+    /// The games of `block` that have been counted.
+    LaneMask counted = 0;
+    std::uint32_t block = ~std::uint32_t{0};
+    std::uint32_t key = 0;
+    /// As in `Outcomes`. A segment has fewer than 65,536 games.
+    std::array<std::uint16_t, 4> drawn{}, doer{}, subject{};
+  };
+
+  Entry& entry_of(const PlayedMove& move);
+
+  bool keeps_origins_;
+  /// Ordinary moves, by piece, destination and kind of capture.
+  std::vector<Entry> ordinary_;
+  std::unordered_map<std::uint32_t, Entry> others_;
+  Trace after_;
+  Trace captures_;
+};
+
+}  // namespace dejaboard::engine
