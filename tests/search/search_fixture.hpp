@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "notation/rounds.hpp"
 #include "reference/reference.hpp"
 #include "search/search.hpp"
 #include "support/support.hpp"
@@ -41,7 +43,8 @@ class RandomGames {
     snapshot = temporary.library.snapshot();
     games = temporary.games();
     std::sort(games.begin(), games.end(), [](const Game& a, const Game& b) {
-      return a.header.time != b.header.time ? a.header.time > b.header.time : a.id < b.id;
+      return std::tuple(b.header.time, round_key(b.header), a.id) <
+             std::tuple(a.header.time, round_key(a.header), b.id);
     });
     for (const Game& game : games) replayed.emplace_back(game);
   }
