@@ -368,7 +368,7 @@ CommandTable command_table(Arguments& to) {
                          "List the players' names that fit a text, with their games",
                          run_players,
                          "  dejaboard players polgar",
-                         {flag("--whole-words", to.whole_words, "Only whole words and initials fit")}}));
+                         {flag("--whole-words", to.whole_words, "Do not try parts of names")}}));
   add(names_command(to, {"openings", "List the openings that fit a text, with their games", run_openings,
                          "  dejaboard openings najdorf"}));
   add(show_command(to));

@@ -61,6 +61,7 @@ paths:
         - *within
         - &most { name: limit, in: query, schema: { type: integer, default: 20, maximum: 1000 } }
         - { name: whole_words, in: query, schema: { type: boolean } }
+        - { name: complete, in: query, description: Also list the names that the text may become, schema: { type: boolean } }
       responses:
         "200":
           description: If no name matches, the names that complete the text or sound like it

@@ -137,11 +137,15 @@ class DEJABOARD_API Games {
   /// `unknown_game`.
   std::optional<Game> game(std::string_view id, const Stop& stop = {}) const;
 
-  /// The names that the option `player` would match, the most frequent first. If there are none, the
-  /// names whose words begin as those of the text do, or else the names that sound like it.
+  /// The names that the option `player` would match, the most frequent first. If there are none, and
+  /// `whole_words` is off, it is `players_completing`.
   std::vector<Counted> players(std::string_view text, std::size_t limit = Query::usual_limit,
                                bool whole_words = false, const Stop& stop = {}) const;
-  /// The same for the option `opening`.
+  /// For a field that completes a name: those names, and the ones that the text may become as someone types
+  /// on. If there are none, the names that sound like it.
+  std::vector<Counted> players_completing(std::string_view text, std::size_t limit = Query::usual_limit,
+                                          const Stop& stop = {}) const;
+  /// The openings that the option `opening` would match.
   std::vector<Counted> openings(std::string_view text, std::size_t limit = Query::usual_limit,
                                 const Stop& stop = {}) const;
 

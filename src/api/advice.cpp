@@ -19,7 +19,7 @@
 #include "dejaboard/games.hpp"
 #include "query/spec/derived.hpp"
 #include "query/spec/english.hpp"
-#include "search/names.hpp"
+#include "search/people.hpp"
 
 namespace dejaboard {
 namespace {
@@ -85,30 +85,32 @@ std::string listed(const engine::NameCounts& names) {
              : text;
 }
 
-void note_name(const engine::NameQuery& name, const engine::Corpus& corpus, std::vector<std::string>& notes,
-               const Stop& stop) {
-  using Kind = engine::NameQuery::Kind;
+void note_player(const engine::NameQuery& name, const engine::Corpus& corpus, std::vector<std::string>& notes,
+                 const Stop& stop) {
   if (name.empty()) return;
-  const engine::NameCounts fitting = corpus.names({name}, stop);
+  const engine::People people = people_named(name, corpus.name_lookup(stop), stop);
   const std::string typed = printable(excerpt(name.text));
-  if (fitting.size() > 1 && name.kind == Kind::player)
-    notes.push_back(
-        fmt::format("'{}' fits {}: {}.", typed, counted(fitting.size(), "name"), listed(fitting)));
-  if (!fitting.empty()) {
-    const engine::NameCounts others =
-        name.kind == Kind::player ? corpus.names({name, engine::NameSearch::Test::is_spelt_otherwise}, stop)
-                                  : engine::NameCounts();
-    if (!others.empty())
-      notes.push_back(fmt::format("Spelt otherwise, and not searched: {}.", listed(others)));
+  if (people.names.empty()) {
+    const engine::NameCounts alike =
+        people.left_out.empty() ? players_alike(name, corpus, stop) : people.left_out;
+    notes.push_back(fmt::format("No player's name fits '{}'.{}", typed,
+                                alike.empty() ? "" : " Did you mean " + listed(alike) + "?"));
     return;
   }
-  const engine::NameCounts alike =
-      name.kind == Kind::player ? players_alike(name, corpus, stop) : engine::NameCounts();
-  notes.push_back(fmt::format("No {} name fits '{}'.{}",
-                              name.kind == Kind::player  ? "player's"
-                              : name.kind == Kind::event ? "event's"
-                                                         : "opening's",
-                              typed, alike.empty() ? "" : " Did you mean " + listed(alike) + "?"));
+  if (people.names.size() > 1 || !people.have_the_name)
+    notes.push_back(
+        fmt::format("'{}' fits {}: {}.", typed, counted(people.names.size(), "name"), listed(people.names)));
+  if (!people.left_out.empty())
+    notes.push_back(fmt::format("Taken for other people, and not searched: {}.", listed(people.left_out)));
+}
+
+void note_name(const engine::NameQuery& name, const engine::Corpus& corpus, std::vector<std::string>& notes,
+               const Stop& stop) {
+  if (name.kind == engine::NameQuery::Kind::player) {
+    note_player(name, corpus, notes, stop);
+  } else if (!name.empty() && corpus.names({name}, stop).empty()) {
+    notes.push_back(fmt::format("No opening's name fits '{}'.", printable(excerpt(name.text))));
+  }
 }
 
 }  // namespace

@@ -24,7 +24,7 @@
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "query/spec/compile.hpp"
-#include "search/names.hpp"
+#include "search/people.hpp"
 
 namespace dejaboard {
 
@@ -132,10 +132,16 @@ std::optional<Game> Games::game(std::string_view id, const Stop& stop) const {
 std::vector<Counted> Games::players(std::string_view text, std::size_t limit, bool whole_words,
                                     const Stop& stop) const {
   const engine::NameQuery query = engine::NameQuery::of(engine::NameQuery::Kind::player, text, whole_words);
-  engine::NameCounts names = corpus_->names({query}, stop);
-  if (names.empty() && !whole_words)
-    names = corpus_->names({query, engine::NameSearch::Test::completes}, stop);
-  if (names.empty() && !whole_words) names = players_alike(query, *corpus_, stop);
+  engine::NameCounts names = people_named(query, corpus_->name_lookup(stop), stop).names;
+  if (names.empty() && !whole_words) return players_completing(text, limit, stop);
+  return engine::most_frequent(names, limit);
+}
+
+std::vector<Counted> Games::players_completing(std::string_view text, std::size_t limit,
+                                               const Stop& stop) const {
+  const engine::NameQuery query = engine::NameQuery::of(engine::NameQuery::Kind::player, text);
+  engine::NameCounts names = people_completing(query, corpus_->name_lookup(stop), stop);
+  if (names.empty()) names = players_alike(query, *corpus_, stop);
   return engine::most_frequent(names, limit);
 }
 

@@ -41,6 +41,10 @@ class Corpus {
 
   virtual Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const = 0;
   virtual NameCounts names(const NameSearch& search, const Stop& stop) const = 0;
+  /// `names`, for `people_named`. It must not outlive this object.
+  NameLookup name_lookup(const Stop& stop) const {
+    return [this, stop](const NameSearch& search) { return names(search, stop); };
+  }
   /// Returns a place for each of the games that `search` has found.
   virtual Window window(std::span<const Found> found, Text text, const Stop& stop) const = 0;
   /// Returns a snapshot in which `Snapshot::find` and `find_by_address` answer for that id as they would for

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,23 +10,26 @@ namespace dejaboard::engine {
 
 /// A name as someone typed it, to be compared with the names in a library.
 struct NameQuery {
-  enum class Kind : std::uint8_t { player, event, opening };
+  enum class Kind : std::uint8_t { player, opening };
 
   Kind kind = Kind::player;
   /// An empty one fits every name.
   std::string text{};
-  /// Only whole words and initials fit.
+  /// Beginnings of words and parts of usernames do not fit.
   bool whole_words = false;
+  /// For a player: the names of the people meant, as the searched games have them, sorted. A plan fills this
+  /// in.
+  std::vector<std::string> spellings{};
 
   /// These two throw `InputError` for a text that is too long.
   static NameQuery of(Kind kind, std::string_view text, bool whole_words = false);
 
   static void check_length(std::string_view text);
   bool empty() const { return text.empty(); }
-  void serialize(auto& archive) { archive(kind, text, whole_words); }
+  void serialize(auto& archive) { archive(kind, text, whole_words, spellings); }
 };
 
-/// A `NameQuery`, made ready for many names. docs/queries.md has the rules.
+/// A `NameQuery`, made ready for many names. Copies are cheap.
 class NameMatcher {
  public:
   explicit NameMatcher(const NameQuery& query);
@@ -34,17 +37,12 @@ class NameMatcher {
   bool fits(std::string_view name) const;
 
  private:
-  bool fits_player(std::string_view name) const;
   bool fits_opening(std::string_view name) const;
-  bool is_same_given_name(const std::string& typed, const std::string& written, bool may_be_shortened) const;
 
-  NameQuery query_;
-  std::string folded_;
+  std::shared_ptr<const NameQuery> query_;
   std::vector<std::string> words_;
-  /// How many of the words stand before a comma.
-  std::size_t surname_words_ = 0;
-  /// Every name that fits contains one of these, so most names are ruled out by a substring search.
-  std::vector<std::string> stems_;
+  /// A bit for the length and first letter of each spelling, which rules out most names.
+  std::uint64_t spelling_bits_ = 0;
 };
 
 }  // namespace dejaboard::engine

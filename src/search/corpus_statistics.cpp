@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "search/people.hpp"
+
 namespace dejaboard::engine {
 
 CorpusStatistics CorpusStatistics::of(std::span<const Part> parts, const Stop& stop) {
@@ -12,6 +14,10 @@ CorpusStatistics CorpusStatistics::of(std::span<const Part> parts, const Stop& s
     std::size_t sum = 0;
     for (const Part& part : parts) sum += games_with_visit(part, pieces, square);
     return sum;
+  };
+  statistics.spellings = [parts, stop](const NameQuery& name) {
+    return spellings_of(
+        name, [&](const NameSearch& search) { return count_names(search, parts, stop); }, stop);
   };
   return statistics;
 }

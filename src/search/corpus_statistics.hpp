@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "dejaboard/stop.hpp"
+#include "query/name_query.hpp"
 #include "search/rarity.hpp"
 #include "segment/segment.hpp"
 
@@ -20,8 +22,12 @@ struct CorpusStatistics {
   /// In how many games one of the pieces ever stands on the square. Only plans for near misses ask.
   std::function<std::size_t(PieceSet, Square)> games_with = [](PieceSet, Square) { return std::size_t{0}; };
   Rarity rarity{};
+  /// The `spellings` for a player's name.
+  std::function<std::vector<std::string>(const NameQuery&)> spellings = [](const NameQuery&) {
+    return std::vector<std::string>();
+  };
 
-  /// The parts must outlive the result. Its `games_with` checks `stop`.
+  /// The parts must outlive the result. Its functions check `stop`.
   static CorpusStatistics of(std::span<const Part> parts, const Stop& stop = {});
 };
 

@@ -11,10 +11,9 @@
 
 #include "base/parallel.hpp"
 #include "base/stop_meter.hpp"
-#include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "notation/names.hpp"
-#include "search/name_set.hpp"
+#include "query/people/name_parts.hpp"
+#include "query/people/person_search.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -26,27 +25,6 @@ std::string surname_in(std::string_view name) {
 
 using NameTest = std::function<bool(std::string_view)>;
 
-NameTest other_spelling_of(const NameQuery& query) {
-  return [is_alike = AlikeNameTest(query.text), surname = sound_of(surname_in(query.text)),
-          matcher = NameMatcher(query)](std::string_view name) {
-    // The first sound rules out most names quickly.
-    const std::string start = sound_of(to_lower(name.substr(0, 4)));
-    return !start.empty() && surname.starts_with(start.front()) && sound_of(surname_in(name)) == surname &&
-           is_alike(name) && !matcher.fits(name);
-  };
-}
-
-NameTest completion_of(const std::string& text) {
-  return [typed = name_words(text)](std::string_view name) {
-    const std::vector<std::string> words = name_words(name);
-    return std::all_of(typed.begin(), typed.end(), [&](const std::string& start) {
-      return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-        return word.starts_with(start) || (word.size() == 1 && typed.size() > 1 && start.starts_with(word));
-      });
-    });
-  };
-}
-
 NameTest test_for(const NameSearch& search) {
   const std::string& text = search.query.text;
   switch (search.test) {
@@ -55,8 +33,13 @@ NameTest test_for(const NameSearch& search) {
       return [is_alike = AlikeNameTest(surname_in(text))](std::string_view name) {
         return is_alike(name.substr(0, name.find(',')));
       };
-    case NameSearch::Test::is_spelt_otherwise: return other_spelling_of(search.query);
-    case NameSearch::Test::completes: return completion_of(text);
+    case NameSearch::Test::may_be_person:
+      return
+          [person = PersonSearch(text, false)](std::string_view name) { return person.is_candidate(name); };
+    case NameSearch::Test::has_part:
+      return [parts = NamePartSearch(text)](std::string_view name) {
+        return parts.fit(name) != NamePartSearch::Fit::none;
+      };
     case NameSearch::Test::fits: break;
   }
   return [matcher = NameMatcher(search.query)](std::string_view name) { return matcher.fits(name); };
@@ -75,25 +58,28 @@ NameCounts count_names(const NameSearch& search, std::span<const Part> parts, co
     const Part& part = parts[number];
     const bool of_players = kind == NameQuery::Kind::player;
     const Segment::NameColumn column =
-        kind == NameQuery::Kind::opening ? part.segment->openings()
-                                         : part.segment->names(of_players ? format::whites : format::events);
+        of_players ? part.segment->names(format::whites) : part.segment->openings();
     const std::span<const std::uint32_t> others =
         of_players ? (*part.segment)[format::blacks] : column.numbers;
-    // A test takes time in proportion to the length of the two names.
-    StopMeter meter(stop, bytes_between_checks);
-    const NameSet names(column, [&](std::string_view name) {
-      meter.add(name.size() + search.query.text.size());
-      return fits(name);
-    });
-    NumberedCounts counts(column);
+    std::vector<std::uint32_t> games(column.count);
     for (Slot slot = 0; slot < column.numbers.size(); ++slot) {
       if (part.hidden.contains(slot)) continue;
-      if (names.contains(column.numbers[slot])) counts.count(column.numbers[slot]);
-      if (others[slot] != column.numbers[slot] && names.contains(others[slot])) counts.count(others[slot]);
+      const std::uint32_t first = column.numbers[slot], second = others[slot];
+      if (first < games.size()) ++games[first];
+      if (second < games.size() && second != first) ++games[second];
+    }
+    // A test takes time in proportion to the length of the two names.
+    StopMeter meter(stop, bytes_between_checks);
+    NameCounts passed;
+    for (std::uint32_t name_number = 0; name_number < games.size(); ++name_number) {
+      if (games[name_number] == 0) continue;
+      const std::string_view name = column.name_at(name_number);
+      meter.add(name.size() + search.query.text.size());
+      if (fits(name)) passed.add(name, games[name_number]);
     }
     const std::scoped_lock lock(merging);
     stop.check();
-    counts.add_to(all);
+    all.merge(passed);
   });
   return all;
 }

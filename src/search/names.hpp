@@ -1,6 +1,8 @@
 // The names that the searched games have.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -17,10 +19,10 @@ struct NameSearch {
     /// The name sounds like the text, or is a letter or two off.
     is_alike,
     has_alike_surname,
-    /// The name does not fit the query, but is another spelling of it: `Kortschnoj` for `Korchnoi`.
-    is_spelt_otherwise,
-    /// Each word of the text begins a word of the name, for completing as someone types.
-    completes,
+    /// It passes `PersonSearch::is_candidate`.
+    may_be_person,
+    /// It fits a `NamePartSearch` in any way.
+    has_part,
   };
 
   NameQuery query;
@@ -31,6 +33,9 @@ struct NameSearch {
 
 /// Returns the names of the query's kind that pass the test, each with its number of games.
 NameCounts count_names(const NameSearch& search, std::span<const Part> parts, const Stop& stop);
+
+/// `count_names` for all the games that are searched, wherever they are.
+using NameLookup = std::function<NameCounts(const NameSearch&)>;
 
 /// Whether any game has a variation.
 bool have_sidelines(std::span<const Part> parts);

@@ -19,6 +19,17 @@ std::vector<Reading> checked_readings(const Query& query, const CorpusStatistics
   return readings_of(query, statistics);
 }
 
+void name_the_players(GameTest& test, const CorpusStatistics& statistics) {
+  const auto look_up = [&](NameQuery& name) {
+    if (name.kind == NameQuery::Kind::player && !name.empty()) name.spellings = statistics.spellings(name);
+  };
+  if (auto* has = std::get_if<NameHas>(&test)) look_up(has->name);
+  if (auto* played_by = std::get_if<PlayedBy>(&test)) {
+    look_up(played_by->player);
+    look_up(played_by->opponent);
+  }
+}
+
 void name_the_owners(PlayedBy& test, const CorpusStatistics& statistics) {
   for (const std::string_view collection : statistics.collections) {
     if (const std::optional<Account> account = Account::of_collection(collection))
@@ -56,6 +67,7 @@ Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
   plan.is_drawn = query.doer.is_drawn || extent_of(query.position).squares.any();
   if (query.limit != 0) plan.keep = query.offset + std::min(query.limit.value_or(all), all - query.offset);
   for (GameTest& test : plan.filter) {
+    name_the_players(test, statistics);
     if (auto* played_by = std::get_if<PlayedBy>(&test); played_by != nullptr && played_by->player.empty())
       name_the_owners(*played_by, statistics);
   }

@@ -103,9 +103,13 @@ std::size_t limit_in(const ServiceRequest& request) {
 
 Reply players(const Call& call) {
   const ServiceRequest& request = call.request;
-  return json_reply(
-      json_of("players", games_named(call).players(parameter(request, "q").value_or(""), limit_in(request),
-                                                   flag_parameter(request, "whole_words"), call.stop)));
+  const Games games = games_named(call);
+  const std::string text = parameter(request, "q").value_or("");
+  const std::size_t limit = limit_in(request);
+  return json_reply(json_of(
+      "players", flag_parameter(request, "complete")
+                     ? games.players_completing(text, limit, call.stop)
+                     : games.players(text, limit, flag_parameter(request, "whole_words"), call.stop)));
 }
 
 Reply openings(const Call& call) {

@@ -52,7 +52,8 @@ class ManyHits(ServerTest):
         self.assertIn(
             "'polgar' fits 2 names: Polgar, Judit (1); Polgar, Sofia (1).", self.find("'' --player polgar")
         )
-        empty = self.find("'' --player Korchnoi")
+        self.assertEqual(self.find("'' --player Korchnoi --count"), "1\n")
+        empty = self.find("'' --player Korchnoia")
         self.assertIn("Did you mean Kortschnoj, V (1)?", empty)
         self.assertIn("Without --player, 3 games would match.", empty)
         self.assertIn("sidelines", empty)

@@ -17,63 +17,6 @@ void expect_fit(Kind kind, bool whole_words, bool fits, const Pairs& typed_and_w
     EXPECT_EQ(NameMatcher({kind, typed, whole_words}).fits(written), fits) << typed << " / " << written;
 }
 
-TEST(Names, APlayerIsFoundHoweverTheNameIsTyped) {
-  expect_fit(Kind::player, false, true,
-             {{"Magnus Carlsen", "Carlsen,M"},
-              {"Magnus Carlsen", "Carlsen, Magnus"},
-              {"Magnus Carlsen", "MagnusCarlsen"},
-              {"M. Carlsen", "Carlsen, Magnus"},
-              {"Carlsen, Magnus", "Magnus Carlsen"},
-              {"Garry Kasparov", "Kasparov, Gary"},
-              {"Hikaru Nakamura", "Nakamura,Hi"},
-              {"Liren Ding", "Ding Liren"},
-              {"Wesley So", "So,W"},
-              {"Hübner", "Huebner, Robert"},
-              {"Huebner", "Hübner, R"},
-              {"Robert Hubner", "Huebner,R"},
-              {"Maxime Vachier-Lagrave", "Vachier Lagrave,M"},
-              {"Jose Raul Capablanca", "Capablanca, Jose"},
-              {"Victor Bologan", "Bologan, Viktor"},
-              {"Bobby Fischer", "Fischer, Robert James"},
-              {"Paul Morphy", "Morphy"},
-              {"Alex Shirov", "Shirov, Alexei"},
-              {"Vallejo Francisco", "Vallejo Pons,F"},
-              {"OKelly", "O'Kelly de Galway, A"},
-              {"anand", "Praggnanandhaa R"},
-              {"sen, ma", "Carlsen, Magnus"}});
-}
-
-TEST(Names, AnotherFirstNameIsAnotherPlayer) {
-  expect_fit(Kind::player, false, false,
-             {{"Magnus Carlsen", "Carlsen,H"},
-              {"Magnus Carlsen", "Carlsen, Henrik"},
-              {"Magnus Carlsen", "Magnus"},
-              {"Judit Polgar", "Polgar, Sofia"},
-              {"Garry Kasparov", "Kasparov, Sergey"},
-              {"Mikhail Tal", "Talla, M"},
-              {"Wesley So", "Sokolov,W"},
-              {"Wang Yue", "Wang Yu"},
-              {"Wang Hao", "Wang Yue"},
-              {"Maria Rossi", "Rossi, Mario"},
-              {"Anna Muzychuk", "Muzychuk, Mariya"},
-              {"Hikaru Nakamura", "Nakamura,Ha"},
-              {"Ding Liren", "Ding Yixin"}});
-}
-
-TEST(Names, WholeWordsTakeOnlyWordsAndInitials) {
-  expect_fit(Kind::player, true, true,
-             {{"anand", "Anand,V"},
-              {"V Anand", "Anand, Viswanathan"},
-              {"Viswanathan Anand", "Anand,V"},
-              {"hübner", "Huebner,R"}});
-  expect_fit(Kind::player, true, false,
-             {{"anand", "Praggnanandhaa,R"},
-              {"Vis Anand", "Anand, Viswanathan"},
-              {"Garry Kasparov", "Kasparov, Gary"},
-              {"tal", "Talla, M"}});
-  expect_fit(Kind::event, true, false, {{"open", "Copenhagen"}});
-}
-
 TEST(Names, AnOpeningIsFoundByTheWordsThatPlayersUse) {
   expect_fit(Kind::opening, false, true,
              {{"najdorf", "Sicilian Defense: Najdorf Variation"},

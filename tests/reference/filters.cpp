@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "query/event_query.hpp"
+#include "reference/people.hpp"
 #include "reference/reference.hpp"
 
 namespace dejaboard::engine::reference {
@@ -16,8 +17,8 @@ struct HeaderCheck {
   int plies = 0;
 
   bool operator()(const NameHas& test) const {
-    return NameMatcher(test.name).fits(
-        std::array{header.white, header.black, header.opening}[static_cast<std::size_t>(test.of)]);
+    if (test.of == NameHas::Of::opening) return NameMatcher(test.name).fits(header.opening);
+    return is_named(test.name, test.of == NameHas::Of::white ? header.white : header.black);
   }
   bool operator()(const EventIs& test) const {
     const EventMatcher matcher(test.text, test.whole_words);
@@ -60,11 +61,11 @@ struct HeaderCheck {
     const bool is_owner = std::any_of(accounts.begin(), accounts.end(), [&](const Account& account) {
       return account.user == ours && (header.site == Site::none || header.site == account.site);
     });
-    if (test.player.empty() ? !is_owner : !NameMatcher(test.player).fits(ours)) return false;
+    if (test.player.empty() ? !is_owner : !is_named(test.player, ours)) return false;
     const Result win = side == Color::white ? Result::white_wins : Result::black_wins;
     const Result loss = side == Color::white ? Result::black_wins : Result::white_wins;
     if (test.outcome && header.result != (test.outcome == PlayedBy::Outcome::win ? win : loss)) return false;
-    return test.color.value_or(side) == side && NameMatcher(test.opponent).fits(theirs);
+    return test.color.value_or(side) == side && is_named(test.opponent, theirs);
   }
 };
 

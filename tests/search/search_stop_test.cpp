@@ -96,13 +96,13 @@ TEST(LongNames, AreTestedAgainstFewOthersBetweenChecks) {
   const std::string name = repeated("anna ", 99) + "bob";
 
   using Way = NameSearch::Test;
-  for (const Way way :
-       {Way::fits, Way::is_alike, Way::has_alike_surname, Way::is_spelt_otherwise, Way::completes}) {
+  for (const Way way : {Way::is_alike, Way::has_alike_surname, Way::may_be_person, Way::has_part}) {
     const NameSearch search{NameQuery::of(NameQuery::Kind::player, name), way};
     EXPECT_GT(checks_by([&](const Stop& stop) { count_names(search, parts, stop); }), 2 * games / 32);
   }
-  const auto scanner = make_scanner(make_plan(parse_query("", {{"player", {name}}}), {}), fastest_kernel());
-  EXPECT_GE(checks_by([&](const Stop& stop) { scanner->scan(parts.at(0), 0, stop); }), games / 128);
+  const Query query = parse_query("", {{"player", {name}}});
+  EXPECT_GT(checks_by([&](const Stop& stop) { make_plan(query, CorpusStatistics::of(parts, stop)); }),
+            2 * games / 32);
 }
 
 TEST(AlikeNameTest, AgreesWithAreAlike) {

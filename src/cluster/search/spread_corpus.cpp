@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cluster/search/answering.hpp"
+#include "search/people.hpp"
 #include "search/wire.hpp"
 
 namespace dejaboard::engine {
@@ -74,6 +75,12 @@ Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
         std::find(visits.begin(), visits.end(), Request::Visit{pieces, square}) - visits.begin());
     if (number == visits.size()) visits.push_back({pieces, square});
     return game_counts.empty() ? 0 : game_counts.at(number);
+  };
+  std::map<std::string, std::vector<std::string>> spellings;
+  statistics.spellings = [&](const NameQuery& name) {
+    const auto [found, is_new] = spellings.try_emplace(name.text);
+    if (is_new) found->second = spellings_of(name, name_lookup(stop), stop);
+    return found->second;
   };
   Plan plan = make_plan(query, statistics);
   if (visits.empty()) return plan;

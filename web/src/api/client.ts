@@ -61,10 +61,11 @@ export const api = {
     scope: string[],
     signal: AbortSignal,
   ): Promise<Counts> {
-    const options = { params: { query: { q, in: scope, limit: 8 } }, signal };
-    return kind === "players"
-      ? (await bodyOf(client.GET("/players", options))).players
-      : (await bodyOf(client.GET("/openings", options))).openings;
+    const query = { q, in: scope, limit: 8 };
+    if (kind === "openings")
+      return (await bodyOf(client.GET("/openings", { params: { query }, signal }))).openings;
+    const params = { query: { ...query, complete: true } };
+    return (await bodyOf(client.GET("/players", { params, signal }))).players;
   },
 
   motifs: async (): Promise<Motif[]> => (await bodyOf(client.GET("/motifs"))).motifs,

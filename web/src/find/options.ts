@@ -36,8 +36,8 @@ export const ORDERS = {
 const SIDES = { white: "White", black: "Black" };
 
 export const FIELDS: Field[] = [
-  { name: "player", example: "Part of a name", completes: "players" },
-  { name: "opponent", example: "Part of a name", completes: "players" },
+  { name: "player", example: "Name or username", completes: "players" },
+  { name: "opponent", example: "Name or username", completes: "players" },
   { name: "opening", example: "Najdorf", completes: "openings" },
   { name: "color", choices: SIDES },
   {
