@@ -81,6 +81,15 @@ def test_a_released_data_set_answers_as_a_fresh_import_and_takes_more_games(rele
         assert_ids_are_kept(dataset, released, UNTRANSLATED)
 
 
+def test_values_and_duplicates_are_worked_out_again(old):
+    was = recorded(FORMAT_2)["games"]
+    (dutch,) = [game for game in was["club"] if game["event"] == "Clubkampioenschap"]
+    assert old.game(dutch["id"]).moves[1].san == "Nf6"
+    assert old.count(speed="blitz") == 1 and not any(game["speed"] == "blitz" for game in was["club"])
+    (merged,) = old.find(collections="translated")
+    assert [old.game(game["id"]).id for game in was["translated"]] == [merged.id] * 2
+
+
 def test_it_is_one_new_version_with_the_same_collections_and_inputs(old):
     number, before = latest()
     files, seen = stored_files(), []
@@ -173,7 +182,8 @@ def test_a_store_that_cannot_be_written_is_searched_all_the_same(
         fail_writes(patch, folder, code)
         assert answers(old, UNTRANSLATED) == answers(fresh, UNTRANSLATED)
         assert_ids_are_kept(old, FORMAT_2)
-        assert old.to_parquet("hits", speed="bullet") == 1 == len(pyarrow.parquet.read_table("hits"))
+        # The old outlines say that no shard has a blitz game.
+        assert old.to_parquet("hits", speed="blitz") == 1 == len(pyarrow.parquet.read_table("hits"))
         assert caplog.text.count("stays in an earlier format") == 1 and os.strerror(code) in caplog.text
         with pytest.raises(dejaboard.LibraryError, match=os.strerror(code)):
             old.import_files(INPUTS / "club.pgn", "more")
@@ -230,6 +240,6 @@ def test_the_command_searches_without_permission_to_write(old):
         path.chmod(0o555)
     # Permissions do not bind root until it gives up this capability.
     wrapper = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] * (os.geteuid() == 0)
-    ended = run_command("find", "", "--speed", "bullet", "--count", wrapper=wrapper)
+    ended = run_command("find", "", "--speed", "blitz", "--count", wrapper=wrapper)
     assert ended.stdout == "1\n" and "Permission denied" in ended.stderr
     assert stored_files() == before
