@@ -38,11 +38,17 @@ std::size_t quiet_plies(const Game& game) {
   return plies;
 }
 
-/// Whether the last board has occurred three times, which is quick to test. It undoes the last `quiet` plies,
-/// which is possible from their steps alone because they captured nothing.
-bool is_third_board(const Game& game, const Position& last, std::size_t quiet) {
+std::size_t steps_since_pawn_move(const Game& game) {
+  const auto latest = std::find_if(game.steps.rbegin(), game.steps.rend(), [](Step step) {
+    return step.piece() == Piece::white_pawn || step.piece() == Piece::black_pawn;
+  });
+  return static_cast<std::size_t>(latest - game.steps.rbegin());
+}
+
+/// A quick test that every threefold repetition passes: undoing the last `reversible` steps gives the last
+/// board twice more. It does not put captured pieces back, so other games may pass too.
+bool is_third_board(const Game& game, const Position& last, std::size_t reversible) {
   constexpr std::size_t shortest_cycles = 8;
-  const std::size_t reversible = std::min(quiet, game.steps.size());
   if (reversible < shortest_cycles) return false;
   Board board = last.board();
   int times = 1;
@@ -76,9 +82,11 @@ bool is_third_position(const Game& game, const Position& last) {
 Ending draw_on_board(const Game& game, const Position& last) {
   constexpr std::size_t fifty_moves = 100;
   if (cannot_mate(last) && has_usual_goal(last.variant())) return Ending::material;
-  const std::size_t quiet = quiet_plies(game);
-  if (is_third_board(game, last, quiet) && is_third_position(game, last)) return Ending::repetition;
-  return quiet >= fifty_moves ? Ending::fifty_moves : Ending::unknown;
+  const std::size_t pawnless = steps_since_pawn_move(game);
+  if (is_third_board(game, last, pawnless) && is_third_position(game, last)) return Ending::repetition;
+  // A FEN's count of quiet plies goes on until a pawn moves.
+  const bool may_be_fifty = pawnless >= fifty_moves || pawnless == game.steps.size();
+  return may_be_fifty && quiet_plies(game) >= fifty_moves ? Ending::fifty_moves : Ending::unknown;
 }
 
 }  // namespace

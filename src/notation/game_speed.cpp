@@ -1,10 +1,14 @@
 #include "notation/game_speed.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/text.hpp"
 #include "notation/addresses.hpp"
@@ -68,7 +72,6 @@ SpeedHints hints_in(std::string_view text) {
 #include "speeds.inc"
   );
   SpeedHints hints;
-  if (text.empty()) return hints;
   std::array<int, static_cast<std::size_t>(Speed::correspondence) + 1> mentions{};
   for (PhraseTable::Found found : table.find(spaced_words(text))) {
     if (consume(found.meaning, "usually ")) {
@@ -90,21 +93,20 @@ SpeedHints hints_in(std::string_view text) {
   return hints;
 }
 
-/// Remembers the hints of the last text, since the games of an event come one after another.
-class LastHints {
- public:
-  const SpeedHints& of(std::string_view text) {
-    if (text != text_) {
-      hints_ = hints_in(text);
-      text_ = text;
-    }
-    return hints_;
-  }
-
- private:
-  std::string text_;
-  SpeedHints hints_;
-};
+/// `hints_in`, through a cache for each thread, since a database repeats its events and sites.
+SpeedHints cached_hints_in(std::string_view text) {
+  struct Entry {
+    std::uint64_t hash = 0;
+    SpeedHints hints;
+  };
+  constexpr std::size_t cache_size = std::size_t{1} << 14U;
+  if (text.empty()) return {};
+  thread_local std::vector<Entry> cache(cache_size);
+  const std::uint64_t hash = XXH3_64bits(text.data(), text.size());
+  Entry& entry = cache[hash % cache_size];
+  if (entry.hash != hash) entry = {hash, hints_in(text)};
+  return entry.hints;
+}
 
 /// Whether a round such as `2.3` is the third game of a match, or a later one.
 bool is_after_two_games(std::string_view round) {
@@ -136,7 +138,7 @@ Speed speed_by_clock(std::string_view time_control, BareTime bare, Speed named) 
 Speed speed_on_site(const GameHeader& header, std::string_view time_control) {
   if (const std::optional<TimeControl> clock = parse_time_control(time_control, BareTime::seconds))
     return speed_of(*clock, header.site);
-  if (const Speed named = hints_in(header.event).named; named != Speed::unknown) return named;
+  if (const Speed named = cached_hints_in(header.event).named; named != Speed::unknown) return named;
   return time_control == "-" && header.site == Site::lichess ? Speed::correspondence : Speed::unknown;
 }
 
@@ -144,13 +146,11 @@ Speed speed_on_site(const GameHeader& header, std::string_view time_control) {
 
 Speed game_speed(const GameHeader& header, const SpeedTags& tags) {
   if (header.site != Site::none) return speed_on_site(header, tags.time_control);
-  thread_local LastHints last_event;
-  thread_local LastHints last_site;
-  thread_local LastHints last_type;
-  const SpeedHints& event = last_event.of(header.event);
-  const SpeedHints& type = last_type.of(tags.event_type);
+  const SpeedHints event = cached_hints_in(header.event);
+  const SpeedHints type = cached_hints_in(tags.event_type);
   // A broadcast's address says where the game was shown, and not where it was played.
-  const SpeedHints& place = last_site.of(is_on_lichess(tags.site, "broadcast/") ? "" : tags.site);
+  const SpeedHints place =
+      cached_hints_in(tags.is_broadcast && is_on_lichess(tags.site, "broadcast/") ? "" : tags.site);
   const bool is_online = place.is_online_as_a_site || tags.mode == "ICS";
 
   Speed named = type.named != Speed::unknown ? type.named : event.named;
@@ -164,11 +164,11 @@ Speed game_speed(const GameHeader& header, const SpeedTags& tags) {
     if (named == Speed::correspondence) return named;
     if (const Speed speed = speed_by_clock(header.time_control, bare, named); speed != Speed::unknown)
       return speed;
-    const Speed in_words = hints_in(header.time_control).named;
+    const Speed in_words = cached_hints_in(header.time_control).named;
     return in_words != Speed::unknown ? in_words : named;
   }
   if (named != Speed::unknown) return named;
-  if (event.is_mixed) return header.round.empty() ? Speed::unknown : hints_in(header.round).named;
+  if (event.is_mixed) return header.round.empty() ? Speed::unknown : cached_hints_in(header.round).named;
   if (event.usual != Speed::unknown) return event.usual;
   const bool is_over_the_board =
       !is_online && !event.is_online && !type.is_other_than_classical && header.chapter == 0;
