@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "api/forms/request_forms.hpp"
+#include "api/opening_lists.hpp"
 #include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
 #include "base/text.hpp"
@@ -104,15 +105,6 @@ void note_player(const engine::NameQuery& name, const engine::Corpus& corpus, st
     notes.push_back(fmt::format("Taken for other people, and not searched: {}.", listed(people.left_out)));
 }
 
-void note_name(const engine::NameQuery& name, const engine::Corpus& corpus, std::vector<std::string>& notes,
-               const Stop& stop) {
-  if (name.kind == engine::NameQuery::Kind::player) {
-    note_player(name, corpus, notes, stop);
-  } else if (!name.empty() && corpus.names({name}, stop).empty()) {
-    notes.push_back(fmt::format("No opening's name fits '{}'.", printable(excerpt(name.text))));
-  }
-}
-
 }  // namespace
 
 std::optional<Results> Results::nearest(std::size_t count, const Stop& stop) const {
@@ -154,13 +146,17 @@ std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const 
   const engine::Corpus& corpus = *games_.corpus_;
   std::vector<std::string> notes;
   for (const engine::GameTest& test : query.filter) {
-    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_name(has->name, corpus, notes, stop);
+    if (const auto* has = std::get_if<engine::NameHas>(&test)) note_player(has->name, corpus, notes, stop);
     if (const auto* event = std::get_if<engine::EventIs>(&test);
         event != nullptr && total() == 0 && count_of({.filter = {*event}}, corpus, stop) == 0)
       notes.push_back(fmt::format("No event's name fits '{}'.", printable(excerpt(event->text))));
+    if (const auto* opening = std::get_if<engine::OpeningIs>(&test)) {
+      std::string note = opening_note(*opening, stored_openings(corpus, stop), stop);
+      if (!note.empty()) notes.push_back(std::move(note));
+    }
     if (const auto* played_by = std::get_if<engine::PlayedBy>(&test)) {
-      note_name(played_by->player, corpus, notes, stop);
-      note_name(played_by->opponent, corpus, notes, stop);
+      note_player(played_by->player, corpus, notes, stop);
+      note_player(played_by->opponent, corpus, notes, stop);
     }
   }
   ends_in_time([&, in_budget = stop.within(budget)] {

@@ -12,6 +12,7 @@
 #include "api/forms/game_forms.hpp"
 #include "api/forms/listing.hpp"
 #include "api/library_motifs.hpp"
+#include "api/opening_lists.hpp"
 #include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"
 #include "collection/corpus.hpp"
@@ -43,7 +44,7 @@ Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, s
   variant = to_string(game.header.variant);
   round = std::move(game.header.round);
   eco = to_string(game.header.eco);
-  opening = std::move(game.header.opening);
+  opening = game.header.opening.shown();
   speed = to_string(game.header.speed);
   ended = to_string(game.header.ending);
   time_control = std::move(game.header.time_control);
@@ -146,10 +147,8 @@ std::vector<Counted> Games::players_completing(std::string_view text, std::size_
 }
 
 std::vector<Counted> Games::openings(std::string_view text, std::size_t limit, const Stop& stop) const {
-  return engine::most_frequent(
-      openings_completing(engine::NameQuery::of(engine::NameQuery::Kind::opening, text), limit, *corpus_,
-                          stop),
-      limit);
+  engine::NameQuery::check_length(text);
+  return engine::openings_fitting({std::string(trim(text))}, stored_openings(*corpus_, stop), limit, stop);
 }
 
 void Games::write(Format format, const Sink& sink, const Stop& stop) const {

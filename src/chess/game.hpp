@@ -82,6 +82,32 @@ struct Eco {
   auto operator<=>(const Eco&) const = default;
 };
 
+/// The two names that a game's opening may have: the one in its tags, and the book's for its moves.
+class OpeningNames {
+ public:
+  OpeningNames() = default;
+  /// From the form that segments store: the tag's name, then a line end and the book's name if there is one.
+  explicit OpeningNames(std::string stored) : stored_(std::move(stored)) {}
+
+  const std::string& stored() const { return stored_; }
+  std::string_view tagged() const { return std::string_view(stored_).substr(0, stored_.find('\n')); }
+  std::string_view by_moves() const {
+    const std::size_t end = stored_.find('\n');
+    return end == std::string::npos ? "" : std::string_view(stored_).substr(end + 1);
+  }
+  std::string_view shown() const { return tagged().empty() ? by_moves() : tagged(); }
+
+  void set_by_moves(std::string_view name) {
+    stored_.resize(tagged().size());
+    if (!name.empty()) stored_.append(1, '\n').append(name);
+  }
+
+  bool operator==(const OpeningNames&) const = default;
+
+ private:
+  std::string stored_;
+};
+
 /// What is known of a game besides its moves. Empty texts and zero ratings are unknown.
 struct GameHeader {
   std::string white;
@@ -93,18 +119,22 @@ struct GameHeader {
   /// As the source wrote it.
   std::string time_control;
   std::string url;
-  std::string opening;
+  OpeningNames opening;
   PlayTime time;
   /// For a chapter of a Lichess study, a hash of its address or name. Otherwise 0.
   std::uint32_t chapter = 0;
   std::uint16_t white_elo = 0;
   std::uint16_t black_elo = 0;
   Eco eco;
+  /// The code is the book's, since the game has no tag for it.
+  bool eco_is_derived = false;
   Result result = Result::unknown;
   Ending ending = Ending::unknown;
   Speed speed = Speed::unknown;
   Variant variant = Variant::standard;
   Site site = Site::none;
+
+  Eco tagged_eco() const { return eco_is_derived ? Eco() : eco; }
 
   bool operator==(const GameHeader&) const = default;
 };

@@ -44,20 +44,8 @@ std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot
   return std::make_shared<LocalCorpus>(std::move(snapshot));
 }
 
-NameCounts openings_completing(const NameQuery& query, std::size_t count, const Corpus& corpus,
-                               const Stop& stop) {
-  constexpr std::size_t spare_candidates = 40;
-  const NameCounts fitting = corpus.names({query}, stop);
-  const auto all = fitting.most_frequent(fitting.size());
-  NameCounts completions;
-  for (const auto& candidate : std::span(all).first(std::min(all.size(), count + spare_candidates))) {
-    stop.check();
-    const NameMatcher matcher({NameQuery::Kind::opening, std::string(candidate.first)});
-    for (const auto& [name, games] : all) {
-      if (matcher.fits(name)) completions.add(candidate.first, games);
-    }
-  }
-  return completions;
+NameCounts stored_openings(const Corpus& corpus, const Stop& stop) {
+  return corpus.names({{NameQuery::Kind::opening}}, stop);
 }
 
 NameCounts players_alike(const NameQuery& query, const Corpus& corpus, const Stop& stop) {

@@ -55,10 +55,8 @@ class Corpus {
 
 std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot);
 
-/// Returns the commonest openings that fit the query. Each count includes the variations, since a search for
-/// that name would find them too.
-NameCounts openings_completing(const NameQuery& query, std::size_t count, const Corpus& corpus,
-                               const Stop& stop);
+/// Counts all the games by `OpeningNames::stored`.
+NameCounts stored_openings(const Corpus& corpus, const Stop& stop);
 /// Returns the players whose names, or else whose surnames, are like the query's.
 NameCounts players_alike(const NameQuery& query, const Corpus& corpus, const Stop& stop);
 

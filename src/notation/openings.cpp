@@ -2,12 +2,7 @@
 
 #include <stdexcept>
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
+#include <bit>
 
 #include "base/text.hpp"
 #include "notation/san.hpp"
@@ -15,13 +10,14 @@
 namespace dejaboard::engine {
 namespace {
 
-constexpr std::string_view openings_text =
-#include "openings.inc"
-    ;
-
 /// A Zobrist hash of a board and its side to move, updated with each step.
 class BoardHash {
  public:
+  constexpr BoardHash(const Board& board, Color turn)
+      : board_(board), value_(turn == Color::white ? 0 : ~std::uint64_t{0}) {
+    for (const Square square : all_squares) value_ ^= key(board[square], square);
+  }
+
   void apply(Step step) {
     value_ ^= key(board_[step.from()], step.from());
     board_[step.from()] = Piece::none;
@@ -29,110 +25,170 @@ class BoardHash {
     board_[step.to()] = step.piece();
     if (step.completes()) value_ = ~value_;
   }
+  const Board& board() const { return board_; }
   std::uint64_t value() const { return value_; }
 
  private:
-  static std::uint64_t key(Piece piece, Square square) {
-    static constexpr auto keys = [] {
-      std::array<std::uint64_t, content_count * 64> table{};
-      for (std::uint64_t i = 64, state = 1; i < table.size(); ++i) {
-        state = state * 6364136223846793005 + 1442695040888963407;
-        table[i] = (state ^ state >> 29U) * 0xbf58476d1ce4e5b9;
-        table[i] ^= table[i] >> 32U;
-      }
-      return table;
-    }();
+  static constexpr auto keys = [] {
+    std::array<std::uint64_t, content_count * 64> table{};
+    for (std::uint64_t i = 64, state = 1; i < table.size(); ++i) {
+      state = state * 6364136223846793005 + 1442695040888963407;
+      table[i] = (state ^ state >> 29U) * 0xbf58476d1ce4e5b9;
+      table[i] ^= table[i] >> 32U;
+    }
+    return table;
+  }();
+
+  static constexpr std::uint64_t key(Piece piece, Square square) {
     return keys[index(piece) * 64 + index(square)];
   }
 
-  Board board_ = standard_board;
-  std::uint64_t value_ = 0;
+  Board board_;
+  std::uint64_t value_;
 };
 
-class OpeningTable {
- public:
-  OpeningTable() {
-    std::vector<Line> stems(1);
-    for (const std::string_view text : split(openings_text, '\n')) {
-      if (text.empty() || text.starts_with('#')) continue;
-      stems.resize(text.find_first_not_of(' ') + 1);
-      stems.push_back(read_line(text, stems.back()));
+constexpr BoardHash usual_start_hash(standard_board, Color::white);
+
+/// Which label a position gets when several lines reach it: that of the strongest claim, and then the first.
+enum class Claim : std::uint8_t { none, passes_through, ends_here, labels_it };
+
+/// The squares from which `piece` could come to `to` on an empty board, without a capture.
+Bitboard squares_before(Piece piece, Square to) {
+  if (role_of(piece) != Role::pawn) return reach(role_of(piece), to);
+  const Color color = color_of(piece);
+  const int advance = (to.rank() - home_rank(color)) * forward(color);
+  if (advance < 2) return {};
+  const Bitboard behind(Square(to.file(), to.rank() - forward(color)));
+  return advance == 3 ? behind.with(Square(to.file(), to.rank() - 2 * forward(color))) : behind;
+}
+
+/// Takes back that many plies in every way that captures nothing, until `label_at` knows a position.
+template <typename LabelAt>
+OpeningLabel label_before(const BoardHash& hash, Bitboard occupied, Color turn, int plies,
+                          const LabelAt& label_at) {
+  if (plies == 0) return label_at(hash.value());
+  for (const Square to : occupied) {
+    const Piece piece = hash.board()[to];
+    if (color_of(piece) == turn) continue;
+    for (const Square from : squares_before(piece, to) & ~occupied) {
+      if ((between(from, to) & occupied).any()) continue;
+      BoardHash before = hash;
+      before.apply(Step::completing(to, from, piece));
+      const OpeningLabel label =
+          label_before(before, occupied.without(to).with(from), opposite(turn), plies - 1, label_at);
+      if (label.opening != Opening::none) return label;
     }
   }
+  return {};
+}
 
-  std::string_view name_of(std::span<const Step> steps) const {
-    BoardHash hash;
-    std::size_t name = 0;
-    for (const Step step : steps.first(std::min(steps.size(), longest_))) {
-      hash.apply(step);
-      if (const Entry& entry = entries_[place_of(hash.value())]; entry.name != 0) name = entry.name;
-    }
-    return names_[name];
-  }
-
- private:
-  struct Line {
-    Position position{};
-    BoardHash hash{};
-    std::size_t steps = 0;
-    std::size_t name = 0;
-  };
-  struct Entry {
-    std::uint32_t check = 0;
-    std::uint16_t name = 0;
-    /// Whether a line of openings.txt names this very position. Otherwise a line only passes through it.
-    bool is_named = false;
-  };
-
-  /// Open addressing in a table that stays in the cache, since every imported game is looked up.
-  std::size_t place_of(std::uint64_t hash) const {
-    std::size_t place = hash % entries_.size();
-    while (entries_[place].name != 0 && entries_[place].check != hash >> 32U)
-      place = (place + 1) % entries_.size();
-    return place;
-  }
-
-  void enter(const Line& line, bool is_named) {
-    Entry& entry = entries_[place_of(line.hash.value())];
-    if (entry.name == 0 || (is_named && !entry.is_named))
-      entry = {static_cast<std::uint32_t>(line.hash.value() >> 32U), static_cast<std::uint16_t>(line.name),
-               is_named};
-  }
-
-  Line read_line(std::string_view text, Line line) {
-    const std::size_t sign = std::min(text.find(" = "), text.size());
-    for (const std::string_view word : split_words(text.substr(0, sign))) {
-      const ParsedMove parsed = parse_san(line.position, word);
-      if (!parsed.ok()) throw std::logic_error("openings.txt has an illegal move: " + std::string(text));
-      std::vector<Step> steps;
-      append_steps(line.position, parsed.move, steps);
-      line.position.play(parsed.move);
-      for (const Step step : steps) line.hash.apply(step);
-      longest_ = std::max(longest_, line.steps += steps.size());
-      enter(line, false);
-    }
-    if (sign == text.size()) return line;
-    const std::string name(text.substr(sign + 3));
-    const std::string& stem = names_[line.name];
-    line.name = names_.size();
-    names_.push_back((name.starts_with(',')   ? stem
-                      : name.starts_with(':') ? stem.substr(0, stem.find(':'))
-                                              : "") +
-                     name);
-    enter(line, true);
-    return line;
-  }
-
-  std::vector<std::string> names_{""};
-  std::array<Entry, 8192> entries_{};
-  std::size_t longest_ = 0;
-};
+/// Whether a set-up position may be from the opening. Puzzles are imported by the million, and most are not.
+bool may_be_in_opening(const Position& start) {
+  constexpr int last_move = 15;
+  constexpr int fewest_pieces = 28;
+  return start.setup().move_number <= last_move && start.occupied().count() >= fewest_pieces;
+}
 
 }  // namespace
 
-std::string_view opening_by_moves(const Game& game) {
-  static const OpeningTable table;
-  return game.header.variant == Variant::standard && game.origin.is_usual() ? table.name_of(game.steps) : "";
+OpeningPositions::OpeningPositions(const OpeningBook& book)
+    : book_(book), merges_from_(book.size()), merges_to_(book.size()) {
+  if (book.mergers().size() > 32) throw std::logic_error("openings.txt has too many lines with a +");
+  for (std::uint32_t bit = 1; const OpeningBook::Merger& merger : book.mergers()) {
+    for (const Opening opening : book.openings()) {
+      if (opening == merger.both || book.is_within(opening, merger.first))
+        merges_from_[index(opening)] |= bit;
+      if (book.is_within(opening, merger.second)) merges_to_[index(opening)] |= bit;
+    }
+    bit <<= 1U;
+  }
+  struct Reached {
+    Position position{};
+    BoardHash hash = usual_start_hash;
+    OpeningLabel label{};
+  };
+  std::vector<Reached> stems(1);
+  std::vector<Claim> claims(capacity);
+  std::vector<Step> steps;
+  std::size_t count = 0;
+  for (const OpeningBook::Line& line : book.lines()) {
+    stems.resize(line.depth + 1);
+    Reached reached = stems.back();
+    const std::vector<std::string_view> words = split_words(line.moves);
+    for (const std::string_view& word : words) {
+      const ParsedMove parsed = parse_san(reached.position, word);
+      if (!parsed.ok())
+        throw std::logic_error("openings.txt has an illegal move: " + std::string(line.moves));
+      steps.clear();
+      append_steps(reached.position, parsed.move, steps);
+      reached.position.play(parsed.move);
+      for (const Step step : steps) reached.hash.apply(step);
+
+      const bool is_last = &word == &words.back();
+      if (is_last) reached.label = {line.opening, line.eco};
+      const Claim claim = !is_last           ? Claim::passes_through
+                          : line.is_labelled ? Claim::labels_it
+                                             : Claim::ends_here;
+      const std::size_t place = place_of(reached.hash.value());
+      if (claims[place] == Claim::none && ++count > capacity * 3 / 4)
+        throw std::logic_error("openings.txt has too many positions for its table");
+      if (claim <= claims[place]) continue;
+      claims[place] = claim;
+      may_have_[reached.hash.value() % may_have_.size()] = true;
+      entries_[place] = {static_cast<std::uint32_t>(reached.hash.value() >> 32U), reached.label};
+    }
+    stems.push_back(reached);
+  }
+}
+
+std::size_t OpeningPositions::place_of(std::uint64_t hash) const {
+  std::size_t place = hash % capacity;
+  while (entries_[place].label.opening != Opening::none && entries_[place].check != hash >> 32U)
+    place = (place + 1) % capacity;
+  return place;
+}
+
+Opening OpeningPositions::name_after(Opening before, Opening reached) const {
+  const std::uint32_t merges = merges_from_[index(before)] & merges_to_[index(reached)];
+  return merges == 0 ? reached : book_.mergers()[static_cast<std::size_t>(std::countr_zero(merges))].both;
+}
+
+OpeningLabel OpeningPositions::label_of(const Game& game) const {
+  const Variant variant = game.header.variant;
+  if (variant != Variant::standard && variant != Variant::from_position) return {};
+  const auto label_at = [this](std::uint64_t value) {
+    return may_have_[value % may_have_.size()] ? entries_[place_of(value)].label : OpeningLabel();
+  };
+  OpeningLabel label;
+  BoardHash hash = usual_start_hash;
+  if (!game.origin.is_usual()) {
+    const Position start = game.start();
+    hash = BoardHash(start.board(), start.turn());
+    const int most_plies = may_be_in_opening(start) ? 2 : 0;
+    for (int plies = 0; plies <= most_plies && label.opening == Opening::none; ++plies)
+      label = label_before(hash, start.occupied(), start.turn(), plies, label_at);
+  }
+  std::size_t detour = 0;
+  for (const Step step : game.steps) {
+    hash.apply(step);
+    if (const OpeningLabel here = label_at(hash.value()); here.opening != Opening::none) {
+      label = {name_after(label.opening, here.opening), here.eco};
+      detour = 0;
+    } else if (++detour > longest_detour) {
+      break;
+    }
+  }
+  return label;
+}
+
+void name_opening(Game& game) {
+  static const OpeningBook& book = OpeningBook::built_in();
+  static const OpeningPositions positions(book);
+  const OpeningLabel label = positions.label_of(game);
+  GameHeader& header = game.header;
+  header.opening.set_by_moves(book.name(label.opening));
+  header.eco_is_derived = header.tagged_eco() == Eco() && label.eco != Eco();
+  if (header.eco_is_derived) header.eco = label.eco;
 }
 
 std::string opening_in_address(std::string_view address) {

@@ -17,7 +17,7 @@
 namespace dejaboard::engine {
 
 struct NameHas {
-  enum class Of : std::uint8_t { white, black, opening };
+  enum class Of : std::uint8_t { white, black };
   Of of = Of::white;
   NameQuery name;
 
@@ -26,6 +26,14 @@ struct NameHas {
 
 /// See `EventMatcher`.
 struct EventIs {
+  std::string text;
+  bool whole_words = false;
+
+  void serialize(auto& archive) { archive(text, whole_words); }
+};
+
+/// See `OpeningMatcher`.
+struct OpeningIs {
   std::string text;
   bool whole_words = false;
 
@@ -112,8 +120,8 @@ struct Lacks {
   void serialize(auto& archive) { archive(what); }
 };
 
-using GameTest = std::variant<NameHas, EventIs, RoundIs, LengthIn, ResultIs, PlayedIn, RatedIn, EcoIn,
-                              SpeedIn, EndedIn, VariantIn, PlayedBy, Lacks>;
+using GameTest = std::variant<NameHas, EventIs, OpeningIs, RoundIs, LengthIn, ResultIs, PlayedIn, RatedIn,
+                              EcoIn, SpeedIn, EndedIn, VariantIn, PlayedBy, Lacks>;
 
 /// A game must pass every test.
 using GameFilter = std::vector<GameTest>;

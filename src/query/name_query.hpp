@@ -10,6 +10,7 @@ namespace dejaboard::engine {
 
 /// A name as someone typed it, to be compared with the names in a library.
 struct NameQuery {
+  /// A query for openings has no text, and only lists the stored names. `OpeningMatcher` reads a typed one.
   enum class Kind : std::uint8_t { player, opening };
 
   Kind kind = Kind::player;
@@ -37,10 +38,7 @@ class NameMatcher {
   bool fits(std::string_view name) const;
 
  private:
-  bool fits_opening(std::string_view name) const;
-
   std::shared_ptr<const NameQuery> query_;
-  std::vector<std::string> words_;
   /// A bit for the length and first letter of each spelling, which rules out most names.
   std::uint64_t spelling_bits_ = 0;
 };

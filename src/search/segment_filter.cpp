@@ -13,6 +13,7 @@
 
 #include "base/unicode.hpp"
 #include "query/event_query.hpp"
+#include "query/openings/matcher.hpp"
 #include "search/name_cache.hpp"
 #include "search/name_set.hpp"
 
@@ -42,9 +43,7 @@ class TestCompiler {
 
   Test operator()(const NameHas& test) {
     const Segment::NameColumn column =
-        test.of == NameHas::Of::opening
-            ? segment_.openings()
-            : segment_.names(test.of == NameHas::Of::white ? format::whites : format::blacks);
+        segment_.names(test.of == NameHas::Of::white ? format::whites : format::blacks);
     return slot_by_slot([names = names_with(test.name, column), numbers = column.numbers](Slot slot) {
       return names.contains(numbers[slot]);
     });
@@ -61,6 +60,17 @@ class TestCompiler {
       return matcher->fits(in_event[events.numbers[slot]] | in_place[places.numbers[slot]],
                            PlayTime(times[slot]).year());
     });
+  }
+
+  Test operator()(const OpeningIs& test) {
+    name_bytes += test.text.size();
+    const auto matcher = std::make_shared<const OpeningMatcher>(test.text, test.whole_words);
+    const Segment::NameColumn column = segment_.openings();
+    const NameSet fitting(column, [matcher](std::string_view stored) {
+      return matcher->fits(OpeningNames(std::string(stored)));
+    });
+    return slot_by_slot(
+        [fitting, numbers = column.numbers](Slot slot) { return fitting.contains(numbers[slot]); });
   }
 
   Test operator()(const RoundIs& test) const {

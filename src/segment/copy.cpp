@@ -16,7 +16,8 @@ std::uint8_t quality_of(const Game& game) {
   for (const bool is_known :
        {!header.white.empty(), !header.black.empty(), !header.event.empty(), !header.round.empty(),
         !header.url.empty(), header.site != Site::none, header.time.known(), header.time.day() != 0,
-        header.white_elo != 0, header.black_elo != 0, header.eco.value != 0, !header.time_control.empty()}) {
+        header.white_elo != 0, header.black_elo != 0, header.tagged_eco() != Eco(),
+        !header.time_control.empty()}) {
     details += static_cast<unsigned>(is_known);
   }
   return static_cast<std::uint8_t>(static_cast<unsigned>(header.result != Result::unknown) << 7U |

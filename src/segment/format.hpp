@@ -144,6 +144,7 @@ inline constexpr std::size_t section_count = 44;
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;
 inline constexpr std::uint8_t sidelines_flag = 4;
+inline constexpr std::uint8_t derived_eco_flag = 8;
 
 static_assert(sizeof(Header) == 48 && sizeof(SectionEntry) == 32 && sizeof(StartPosition) == 76);
 

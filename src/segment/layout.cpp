@@ -196,14 +196,15 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     sites[slot] = game.header.site;
     flags[slot] = (game.truncated ? format::truncated_flag : 0) |
                   (game.ends_in_mate ? format::mate_flag : 0) |
-                  (game.has_sidelines ? format::sidelines_flag : 0);
+                  (game.has_sidelines ? format::sidelines_flag : 0) |
+                  (game.header.eco_is_derived ? format::derived_eco_flag : 0);
     record_places[slot] = placed.entries[i].record_place;
     rounds[slot] = texts.number(game.header.round);
     chapters[slot] = game.header.chapter;
     digests[slot] = placed.entries[i].digest;
     editions[slot] = placed.entries[i].edition;
     qualities[slot] = quality_of(game);
-    openings[slot] = names.number(game.header.opening);
+    openings[slot] = names.number(game.header.opening.stored());
     endings[slot] = game.header.ending;
     time_controls[slot] = texts.number(game.header.time_control);
   }

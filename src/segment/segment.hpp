@@ -117,6 +117,7 @@ class Segment {
   /// `column` is `format::whites`, `blacks`, `events`, `places` or `openings`.
   NameColumn names(format::Section<std::uint32_t> column) const;
   NameColumn rounds() const;
+  /// Each name is an `OpeningNames::stored`.
   NameColumn openings() const { return names(format::openings); }
   std::span<const Ending> endings() const { return (*this)[format::endings]; }
   std::vector<Step> steps(Slot slot) const;

@@ -10,6 +10,13 @@ from contextlib import closing
 from support import CLASSICS, ROOT, CommandTest
 
 RELEASED = sorted((ROOT / "tests/released").iterdir())
+# What the book of format 2 called some games' moves, and what today's book does.
+RENAMED = {
+    ("Philidor Defense", "Philidor Defense: Légal Trap"),
+    ("Italian Game: Evans Gambit", "Italian Game: Evans Gambit, Accepted"),
+    ("Horwitz Defense", "Dutch Defense"),
+    ("King's Indian Defense", "Grünfeld Defense: Hungarian Attack"),
+}
 
 
 def words_of(pgn):
@@ -20,9 +27,11 @@ def words_of(pgn):
 
 def as_known_to(old, new):
     """Returns an answer without the fields that were added since, and with the old sizes of the files.
-    A game that had no speed may have one now, from its event."""
+    A game that had no speed or opening code may have one now, from its event or its moves."""
     if isinstance(old, dict):
-        kept = {"bytes", "speed"} if old.get("speed") is None else {"bytes"}
+        kept = {"bytes", *(name for name in ("speed", "eco") if old.get(name) is None)}
+        if (old.get("opening"), new.get("opening")) in RENAMED:
+            kept.add("opening")
         return {name: old[name] if name in kept else as_known_to(old[name], new[name]) for name in old}
     if isinstance(old, list) and len(old) == len(new):
         return list(map(as_known_to, old, new))

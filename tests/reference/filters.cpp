@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "query/event_query.hpp"
+#include "query/openings/matcher.hpp"
 #include "reference/people.hpp"
 #include "reference/reference.hpp"
 
@@ -17,12 +18,14 @@ struct HeaderCheck {
   int plies = 0;
 
   bool operator()(const NameHas& test) const {
-    if (test.of == NameHas::Of::opening) return NameMatcher(test.name).fits(header.opening);
     return is_named(test.name, test.of == NameHas::Of::white ? header.white : header.black);
   }
   bool operator()(const EventIs& test) const {
     const EventMatcher matcher(test.text, test.whole_words);
     return matcher.fits(matcher.in_event(header.event) | matcher.in_place(header.place), header.time.year());
+  }
+  bool operator()(const OpeningIs& test) const {
+    return OpeningMatcher(test.text, test.whole_words).fits(header.opening);
   }
   bool operator()(const RoundIs& test) const { return test.round.fits(header.round); }
   bool operator()(const LengthIn& test) const { return test.moves.contains(plies / 2 + plies % 2); }

@@ -54,7 +54,7 @@ TEST(Summaries, CountWhatTheHitsShowAndEachAnswerGivesItsGames) {
     for (const Found& found : search.page()) {
       const Match hit = search.explain(found);
       won_as_drawn += hit.game.header.result == HasResult::win_for(hit.transform.apply(Color::white)).result;
-      openings.add(hit.game.header.opening, 1);
+      openings.add(hit.game.header.opening.stored(), 1);
     }
     EXPECT_EQ(summary.results.white, won_as_drawn);
     EXPECT_EQ(search.tallies().openings.most_frequent(99), openings.most_frequent(99));

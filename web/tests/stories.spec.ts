@@ -44,7 +44,7 @@ test("a stalemate in the Sicilian", async ({ page }) => {
     .getByRole("option", { name: /^Sicilian/ })
     .first()
     .click();
-  await expect(headline(page)).toHaveText("5 games");
+  await expect(headline(page)).toHaveText("4 games");
   await cards(page, "Matches").filter({ hasText: "DanielNaroditsky" }).click();
   await expect(page.getByRole("dialog").getByRole("heading")).toContainText("½–½ · 2021-11-10");
 });

@@ -71,7 +71,7 @@ constexpr auto all_columns = [] {
       {"plies", whole, game, 12, [](R row, C cell) { cell.whole(row.game.plies); }},
       {"round", text, game, 20, header_text<&GameHeader::round>},
       {"eco", text, game, 21, header_term<&GameHeader::eco>},
-      {"opening", text, game, 22, header_text<&GameHeader::opening>},
+      {"opening", text, game, 22, [](R row, C cell) { cell.text(row.game.header.opening.shown()); }},
       {"speed", text, game, 23, header_term<&GameHeader::speed>},
       {"time_control", text, game, 24, header_text<&GameHeader::time_control>},
       {"ended", text, game, 25, header_term<&GameHeader::ending>},

@@ -96,7 +96,8 @@ std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
   std::string text = fmt::format("{}\n{}  id {}  in {}\n", headline(hit.game.header, style), moment(hit),
                                  to_string(hit.game.id),
                                  printable(fmt::format("{}", fmt::join(hit.place.collections(), ", "))));
-  if (!hit.game.header.opening.empty()) text += printable(hit.game.header.opening) + "\n";
+  if (const std::string_view opening = hit.game.header.opening.shown(); !opening.empty())
+    text += printable(opening) + "\n";
   if (const std::optional<std::string> link = hit.link()) text += *link + "\n";
   if (hit.game.truncated) text += "The record goes on past a move that could not be read.\n";
   text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "api/forms/request_forms.hpp"
+#include "api/opening_lists.hpp"
 #include "api/summaries/score.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
@@ -147,7 +148,7 @@ Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tal
                   .score = scorer.score_of(tallies.outcomes),
                   .selects_by_result = selects_by_result(query),
                   .next_moves = next_moves_of(spec, query, tallies, scorer, count),
-                  .openings = most_frequent(tallies.openings, Summary::most_names),
+                  .openings = openings_of_hits(tallies.openings, total, query.filter),
                   .players = most_frequent(tallies.players, Summary::most_names),
                   .questions = best_questions(spec, query, total, tallies)};
   for (const auto& [year, games] : tallies.years()) summary.years.push_back({std::to_string(year), games});

@@ -185,7 +185,7 @@ Position PgnHeader::describe(Game& game) const {
   if (!contains(site_.escaped_value, "://")) header.place = known_value(site_);
   header.round = known_value(round_);
   header.time_control = known_value(time_control_);
-  header.opening = opening();
+  header.opening = OpeningNames(opening());
   header.time = play_time();
   header.white_elo = rating(white_elo_);
   header.black_elo = rating(black_elo_);

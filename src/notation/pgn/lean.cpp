@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 14> repeated_tags{
 /// The value of each of `repeated_tags`, as it can be rebuilt from a game's header.
 class RepeatedValues {
  public:
-  explicit RepeatedValues(const GameHeader& header) : eco_(to_string(header.eco)) {
+  explicit RepeatedValues(const GameHeader& header) : eco_(to_string(header.tagged_eco())) {
     const PlayTime time = header.time;
     const unsigned second = static_cast<std::uint32_t>(time.key() - 1) % 86'400;
     const std::string_view date = parts(time.year() % 10'000, time.month(), time.day(), '.', 4);
@@ -39,7 +39,7 @@ class RepeatedValues {
                number(header.white_elo),
                number(header.black_elo),
                eco_,
-               header.opening,
+               header.opening.tagged(),
                header.time_control};
   }
   RepeatedValues(const RepeatedValues&) = delete;
@@ -142,12 +142,13 @@ std::string pgn_of_lean(std::string_view lean, const Game& game) {
 std::uint64_t lean_digest(std::string_view lean, const Game& game) {
   const GameHeader& header = game.header;
   const std::array<std::uint64_t, 5> numbers{header.time.key(), header.white_elo, header.black_elo,
-                                             header.eco.value, static_cast<std::uint64_t>(header.result)};
+                                             header.tagged_eco().value,
+                                             static_cast<std::uint64_t>(header.result)};
   std::uint64_t hash = XXH3_64bits_withSeed(game.steps.data(), game.steps.size() * sizeof(Step),
                                             XXH3_64bits(numbers.data(), sizeof numbers));
   for (const std::string_view part :
        std::initializer_list<std::string_view>{lean, header.event, header.url, header.round, header.white,
-                                               header.black, header.opening, header.time_control}) {
+                                               header.black, header.opening.tagged(), header.time_control}) {
     hash = XXH3_64bits_withSeed(part.data(), part.size(), hash);
   }
   return hash;

@@ -72,7 +72,7 @@ class MainLineReader {
       unread_.clear();
     }
     game_.truncated = problem_.has_value();
-    if (game_.header.opening.empty()) game_.header.opening = opening_by_moves(game_);
+    name_opening(game_);
     game_.ends_in_mate = position_.is_checkmate();
     game_.header.ending = ending_of(game_, position_, termination());
     game_.header.speed = header_.speed(game_.header);

@@ -102,18 +102,14 @@ class ClueCompiler {
   }
 
   void add_name(clue::NameOf of, const std::string& text) {
-    using Kind = NameQuery::Kind;
-    const auto name = [&](Kind kind) { return NameQuery{kind, text, whole_words_}; };
-    const auto add_test = [&](NameHas::Of tag, Kind kind) {
-      query_.filter.emplace_back(NameHas{tag, name(kind)});
-    };
+    const NameQuery name{NameQuery::Kind::player, text, whole_words_};
     switch (of) {
-      case clue::NameOf::player: test_of<PlayedBy>().player = name(Kind::player); break;
-      case clue::NameOf::opponent: test_of<PlayedBy>().opponent = name(Kind::player); break;
-      case clue::NameOf::white: add_test(NameHas::Of::white, Kind::player); break;
-      case clue::NameOf::black: add_test(NameHas::Of::black, Kind::player); break;
+      case clue::NameOf::player: test_of<PlayedBy>().player = name; break;
+      case clue::NameOf::opponent: test_of<PlayedBy>().opponent = name; break;
+      case clue::NameOf::white: query_.filter.emplace_back(NameHas{NameHas::Of::white, name}); break;
+      case clue::NameOf::black: query_.filter.emplace_back(NameHas{NameHas::Of::black, name}); break;
       case clue::NameOf::event: query_.filter.emplace_back(EventIs{text, whole_words_}); break;
-      case clue::NameOf::opening: add_test(NameHas::Of::opening, Kind::opening); break;
+      case clue::NameOf::opening: query_.filter.emplace_back(OpeningIs{text, whole_words_}); break;
     }
   }
 
