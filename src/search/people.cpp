@@ -42,7 +42,7 @@ People people_named(const NameQuery& query, const NameLookup& look_up, const Sto
   const NameCounts candidates = look_up({query, NameSearch::Test::may_be_person});
   const NameChoice choice = search.choose(all_names_in(candidates), stop);
   People people = choice.chosen.empty() ? people_with_part(query, !search.is_known_in_full(), look_up, stop)
-                                        : People{.have_the_name = true};
+                                        : People{.have_the_name = !choice.is_guess};
   for (const auto& [name, games] : choice.chosen) people.names.add(name, games);
   if (people.names.empty() || !choice.chosen.empty()) {
     for (const auto& [name, games] : choice.left_out) people.left_out.add(name, games);

@@ -15,7 +15,7 @@ struct People {
   NameCounts names{};
   /// Namesakes and similar spellings that were taken for other people's.
   NameCounts left_out{};
-  /// False if the text is only a given name, or part of a name.
+  /// False if the text is only a given name or part of a name, or only sounds like theirs.
   bool have_the_name = false;
 };
 

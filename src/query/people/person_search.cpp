@@ -301,6 +301,8 @@ NameChoice PersonSearch::choose(std::span<const CountedName> names, const Stop& 
     chosen.merge(included);
   }
   chosen.merge(chooser.written_as(typed_));
+  NameChoice choice;
+  choice.is_guess = chosen.empty();
   if (chosen.empty()) chosen = chooser.names_of(alike_);
   if (chosen.empty()) {
     chosen = NameChooser::only(fitting, [](const NameFit& fit) {
@@ -309,7 +311,6 @@ NameChoice PersonSearch::choose(std::span<const CountedName> names, const Stop& 
     });
   }
 
-  NameChoice choice;
   for (const auto& each : chosen) choice.chosen.push_back(names[each.first]);
   for (const auto& [number, fit] : fitting) {
     const bool is_close = fit.surname != NameFit::Surname::alike && fit.given <= Given::written_short &&

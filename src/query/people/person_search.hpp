@@ -22,6 +22,8 @@ struct NameChoice {
   std::vector<CountedName> chosen;
   /// Names that fit, but are taken for other people's: `Petrosian,TL` for Tigran Petrosian.
   std::vector<CountedName> left_out;
+  /// Nobody has the name as it was typed, and the chosen ones only come close: Morphy for `Morfy`.
+  bool is_guess = false;
 };
 
 /// Looks for the people who have a name: by their surname, their full name or their username.
