@@ -64,7 +64,8 @@ void GameBatch::add_stored_lean(Game stored, Record record) {
   // An earlier release may have misread a `Termination` tag, or seen a repetition where rights had been lost.
   const bool may_be_misread = stored.header.ending == Ending::repetition || contains(pgn, "[Termination ");
   if (read->header.ending == Ending::unknown && !may_be_misread) read->header.ending = stored.header.ending;
-  if (stored.header.site != Site::none) read->header.speed = stored.header.speed;
+  if (stored.header.site != Site::none && stored.header.speed != Speed::unknown)
+    read->header.speed = stored.header.speed;
   add_lean(std::move(*read), {RecordKind::pgn, pgn});
 }
 
