@@ -90,6 +90,8 @@ EventMatcher::EventMatcher(std::string_view text, bool whole_words) : whole_word
   std::vector<std::string_view> words = split_words(spaced);
   years_ = take_years(words);
   if (words.size() > 1 && words.front() == "the") words.erase(words.begin());
+  const bool ends_in_two_digits = folded.size() > 3 && contains(" '", folded[folded.size() - 3]);
+  if (!years_ && words.size() > 1 && ends_in_two_digits) short_year_ = parse_number<unsigned>(words.back());
   for (const std::string_view word : words) add_word(" " + std::string(word) + " ");
 }
 
@@ -142,6 +144,7 @@ Evidence EventMatcher::in_place(std::string_view place) const {
 bool EventMatcher::fits(Evidence evidence, unsigned year) const {
   if ((evidence & has_whole_text) != 0) return true;
   if ((words_.empty() && !years_) || words_.size() > most_event_words) return false;
+  if (year != 0 && short_year_ == year % 100) evidence |= 1U << (words_.size() - 1);
   const Evidence all_words = (1U << words_.size()) - 1;
   if ((evidence & all_words) != all_words) return false;
   if (!years_ || (evidence & has_typed_years) != 0) return true;

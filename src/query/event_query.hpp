@@ -39,6 +39,8 @@ class EventMatcher {
   std::vector<Spellings> words_;
   /// One year, or the two of a season such as `1934/35`.
   std::optional<Range<unsigned>> years_;
+  /// The last word, if it has two digits and so may be a year, as in `Linares 94`.
+  std::optional<unsigned> short_year_;
 };
 
 }  // namespace dejaboard::engine

@@ -26,6 +26,8 @@ TEST(Events, AYearIsTheGamesOrTheNames) {
   EXPECT_TRUE(event_fits("Zürich 1953", "Candidats Tournament", "Zuerich", 1953));
   EXPECT_FALSE(event_fits("Zurich 1953", "Zuerich", "Zuerich", 1959));
   EXPECT_FALSE(event_fits("Zurich 1953", "Zuerich", "Zuerich"));
+  EXPECT_TRUE(event_fits("Linares '94", "Linares", "", 1994));
+  EXPECT_FALSE(event_fits("Linares 94", "Linares", "", 1993));
   EXPECT_TRUE(event_fits("2017 liga", "Liga 2017-18", "", 2018));
   EXPECT_TRUE(event_fits("Hastings 1934/35", "Premier", "Hastings", 1935));
   EXPECT_TRUE(event_fits("liga 2017/2018", "Liga 2017-8", "", 2018));
