@@ -50,7 +50,6 @@ class Corpus {
   /// Returns a snapshot in which `Snapshot::find` and `find_by_address` answer for that id as they would for
   /// all the games.
   virtual std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const = 0;
-  std::shared_ptr<const Snapshot> around(GameId id) const { return around(id, {}); }
 };
 
 std::shared_ptr<const Corpus> corpus_of(std::shared_ptr<const Snapshot> snapshot);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -13,30 +12,39 @@
 
 namespace dejaboard::engine {
 
-/// The names of a segment that pass a test, by their numbers. Each name is tested when it is first asked
-/// about, and the result is cached. Threads can share it.
-class NameSet {
+/// A function of a segment's names, looked up by their numbers. It is called for each name when that is first
+/// asked about, and must not return the largest `Value`. Threads can share it.
+template <typename Value>
+class NameCache {
  public:
-  NameSet(const Segment::NameColumn& column, std::function<bool(std::string_view)> fits)
+  NameCache(const Segment::NameColumn& column, std::function<Value(std::string_view)> compute)
       : name_at_(column.name_at),
-        fits_(std::move(fits)),
-        verdicts_(std::make_shared<Verdicts>(column.count)) {}
+        compute_(std::move(compute)),
+        values_(std::make_shared<Values>(column.count)) {}
 
-  bool contains(std::uint32_t number) const {
-    if (number >= verdicts_->size()) return false;
-    std::atomic<Verdict>& verdict = (*verdicts_)[number];
-    if (verdict.load(std::memory_order_relaxed) == Verdict::open)
-      verdict.store(fits_(name_at_(number)) ? Verdict::in : Verdict::out, std::memory_order_relaxed);
-    return verdict.load(std::memory_order_relaxed) == Verdict::in;
+  Value operator[](std::uint32_t number) const {
+    if (number >= values_->size()) return 0;
+    std::atomic<Value>& value = (*values_)[number];
+    if (value.load(std::memory_order_relaxed) == 0)
+      value.store(static_cast<Value>(compute_(name_at_(number)) + 1), std::memory_order_relaxed);
+    return static_cast<Value>(value.load(std::memory_order_relaxed) - 1);
   }
 
  private:
-  enum class Verdict : std::uint8_t { open, in, out };
-  using Verdicts = std::vector<std::atomic<Verdict>>;
+  /// Each is one more than the function's value, or 0 if that is not yet known.
+  using Values = std::vector<std::atomic<Value>>;
 
   std::function<std::string_view(std::uint32_t)> name_at_;
-  std::function<bool(std::string_view)> fits_;
-  std::shared_ptr<Verdicts> verdicts_;
+  std::function<Value(std::string_view)> compute_;
+  std::shared_ptr<Values> values_;
+};
+
+/// The names of a segment that pass a test.
+class NameSet : NameCache<std::uint8_t> {
+ public:
+  using NameCache::NameCache;
+
+  bool contains(std::uint32_t number) const { return (*this)[number] != 0; }
 };
 
 }  // namespace dejaboard::engine

@@ -14,7 +14,6 @@
 #include "base/unicode.hpp"
 #include "query/event_query.hpp"
 #include "query/openings/matcher.hpp"
-#include "search/name_cache.hpp"
 #include "search/name_set.hpp"
 
 namespace dejaboard::engine {
@@ -54,8 +53,10 @@ class TestCompiler {
     const auto matcher = std::make_shared<const EventMatcher>(test.text, test.whole_words);
     const Segment::NameColumn events = segment_.names(format::events);
     const Segment::NameColumn places = segment_.names(format::places);
-    const NameCache in_event(events, [matcher](std::string_view name) { return matcher->in_event(name); });
-    const NameCache in_place(places, [matcher](std::string_view name) { return matcher->in_place(name); });
+    const NameCache<EventMatcher::Evidence> in_event(
+        events, [matcher](std::string_view name) { return matcher->in_event(name); });
+    const NameCache<EventMatcher::Evidence> in_place(
+        places, [matcher](std::string_view name) { return matcher->in_place(name); });
     return slot_by_slot([=, times = segment_[format::times]](Slot slot) {
       return matcher->fits(in_event[events.numbers[slot]] | in_place[places.numbers[slot]],
                            PlayTime(times[slot]).year());

@@ -92,7 +92,7 @@ class WithTheClassics(CommandTest):
         self.assertEqual(self.games(*other), self.games())
 
     def test_check_names_a_damaged_file(self):
-        self.assertIn("sound", self.output("check"))
+        self.assertIn("undamaged", self.output("check"))
         (segment,) = (self.library / "segments").iterdir()
         segment.write_bytes(segment.read_bytes()[:-100] + b"x" * 100)
         self.assertIn(segment.name, self.error("check"))
