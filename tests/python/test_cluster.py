@@ -113,6 +113,13 @@ def test_random_queries_have_the_totals_pages_and_summaries_of_one_library(both)
     assert len(totals) > 20
 
 
+def test_scores_and_the_moves_after_a_whole_board_are_those_of_one_library(both):
+    start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"
+    assert_same(both, lambda games: games.summary(start, player="polgar", side="mine"))
+    assert_same(both, lambda games: games.summary(move="h4", with_="promotion"))
+    assert both[0].summary(start).next_moves
+
+
 def test_games_names_and_tables_are_those_of_one_library(both):
     assert_same(both, everything)
     assert_same(both, lambda games: (games.players("polgar"), games.players("Polgra"), games.openings("")))

@@ -62,6 +62,13 @@ def test_the_types_name_every_option():
     assert {name.removesuffix("_") for name in SearchOptions.__annotations__} == set(ARE_FLAGS)
 
 
+def test_a_score_names_its_side(library):
+    score = library.summary(player="Deep Blue").score
+    assert (score.name, score.wins, score.draws, score.losses) == ("Deep Blue", 1, 0, 0)
+    mates = library.summary(mate=True, by="black")
+    assert (mates.score.name, mates.score.wins, mates.selects_by_result) == ("Black", mates.total, True)
+
+
 def test_counts_summaries_names_and_advice(library):
     assert (
         library.count("Pe4")

@@ -77,6 +77,12 @@ TEST_F(Sides, AMoveAndAMotifAreOneSidesUnlessTheMoveNamesTheOther) {
   EXPECT_EQ(also_near({{"move", "b5"}, {"side", "theirs"}}), Events{"their b5"});
 }
 
+TEST_F(Sides, TheOtherSidesMoveIsANearMiss) {
+  const Json hits =
+      search({{"pattern", "Pd4 Kg1 pd5"}, {"move", "b5"}, {"opponent", "Ed"}, {"near", true}})["hits"];
+  EXPECT_EQ(hits.at(0)["move_difference"], "the other side played that move");
+}
+
 TEST_F(Sides, AMotifLeavesAMovesSquareAsItIs) {
   EXPECT_EQ(also_near({{"move", "Nf3"}, {"motif", "smothered-mate"}, {"side", "mine"}}),
             Events{"I mate as Black"});

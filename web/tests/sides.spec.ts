@@ -18,7 +18,7 @@ test("a motif is mine when my pieces are drawn as Black, until I say that my opp
   await page.getByRole("switch").check();
   await button(page, "Knight mate").click();
   await expect(group(page, "Your clues")).toContainText("Knight mate");
-  await expect(cards(page, "Matches")).toHaveText([/Morphy.*24\.Nd7#/]);
+  await expect(cards(page, "Matches")).toHaveText([/Morphy.*Colours reversed/]);
   await button(page, "My opponent").click();
   await expect(headline(page)).toHaveText("No game matches exactly");
   await expect(button(page, "Drawn as Black")).toHaveAttribute("aria-pressed", "true");

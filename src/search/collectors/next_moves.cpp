@@ -84,6 +84,7 @@ void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMa
     if (moment < moments) after_[moment + 1] = trace[moment] & lanes & going_on;
     going_on |= positions[moment];
   }
+  if (std::none_of(after_.begin(), after_.end(), [](LaneMask moved) { return moved != 0; })) return;
   captures_.assign(after_.size(), 0);
   for_each_group(after_, [&](std::size_t group, std::size_t end) {
     block.boards().mark_captures(group, end, captures_.data());

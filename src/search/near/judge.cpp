@@ -190,8 +190,12 @@ std::vector<Difference> Judge::differences(std::size_t ply) const {
 
 std::string Judge::move_difference(std::size_t ply) const {
   if (!reading_.anchor || reading_.anchor->moves.empty()) return "";
-  if (const Anchoring* const here = anchoring_exactly_at(ply))
-    return here->is_exact ? "" : "the move was a little different";
+  if (const Anchoring* const here = anchoring_exactly_at(ply)) {
+    if (here->is_exact) return "";
+    return reading_.anchor->moves.front().pattern.movers.contains(history_.move(ply).mover)
+               ? "the move was a little different"
+               : "the other side played that move";
+  }
   return anchorings_.empty() ? "that move was not played" : "such a move came at another time";
 }
 
