@@ -55,6 +55,7 @@ const Motifs& Motifs::built_in() {
   static const Motifs motifs = [] {
     Motifs read;
     read.add(built_in_text, "motifs.txt");
+    for (Motif& motif : read.definitions_) motif.is_built_in = true;
     return read;
   }();
   return motifs;

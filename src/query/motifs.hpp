@@ -18,6 +18,7 @@ struct Motif {
   bool either_wing = true;
   /// True for a definition `word = meaning`, which conditions can use but `--motif` cannot.
   bool is_word = false;
+  bool is_built_in = false;
 
   /// The arguments of `find` that it stands for.
   std::string definition() const;

@@ -38,6 +38,10 @@ struct Term {
     /// All the squares further up, or down, its files.
     above,
     below,
+    /// The squares to which the pieces on the operand can legally move.
+    legal,
+    /// The pieces on the operand that the other side wins material by taking.
+    hanging,
     /// The operand, a set or a number, `number` plies on. Past either end of the game the board is as it is
     /// there, and no move was played.
     elsewhen,
@@ -47,6 +51,10 @@ struct Term {
     value,
     sum,
     difference,
+    /// The material won by the best move from the first operand to the second: after the captures on that
+    /// square, or after those anywhere. See chess/exchanges.hpp.
+    exchange,
+    gain,
     // Comparisons.
     less,
     equal,

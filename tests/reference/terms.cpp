@@ -5,6 +5,9 @@
 #include <cstdlib>
 #include <vector>
 
+#include "chess/exchanges.hpp"
+#include "reference/exchanges.hpp"
+
 namespace dejaboard::engine::reference {
 namespace {
 
@@ -137,6 +140,12 @@ std::uint64_t compute(const Term& term, const Transform& laid, const ReplayedGam
     case Op::attacked_by:
     case Op::xray:
     case Op::between: return related(term.op, position, Bitboard(a), Bitboard(b), Bitboard(c)).bits();
+    case Op::legal: return legal_destinations(position.board(), Bitboard(a)).bits();
+    case Op::hanging: return hanging_pieces(position.board(), Bitboard(a)).bits();
+    case Op::exchange:
+    case Op::gain:
+      return static_cast<std::uint64_t>(std::int64_t{best_gain(
+          position.board(), Bitboard(a), Bitboard(b), term.op == Op::gain ? free_plies_of_gain : 0)});
     case Op::elsewhen: return a;
     case Op::literal: return static_cast<std::uint64_t>(term.number);
     case Op::count: return static_cast<std::uint64_t>(Bitboard(a).count());

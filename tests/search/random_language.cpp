@@ -23,17 +23,18 @@ std::string set_text(Random& random, int depth) {
                                "[Kk]",  "passed", "isolated", "doubled", "from",   "to",    "taken"}),
                   random, 0);
   }
-  return filled(random.pick({"($S attacks $S)", "($S attacked by $S)", "xray($S, $S, $S)",
-                             "xray(white, black, black)", "around($S)", "between($S, [Kk])", "up($S)",
-                             "down($S)", "left($S)", "right($S)", "above($S)", "below($S)", "~$S",
-                             "($S & $S)", "($S | $S)", "after($S, 2)", "before($S, 1)"}),
-                random, depth - 1);
+  return filled(
+      random.pick({"($S attacks $S)", "($S attacked by $S)", "xray($S, $S, $S)", "xray(white, black, black)",
+                   "around($S)", "between($S, [Kk])", "up($S)", "down($S)", "left($S)", "right($S)",
+                   "above($S)", "below($S)", "~$S", "($S & $S)", "($S | $S)", "after($S, 2)", "before($S, 1)",
+                   "legal(to)", "hanging($S & c3:f6)"}),
+      random, depth - 1);
 }
 
 std::string number_text(Random& random, int depth) {
-  return filled(depth <= 0
-                    ? random.pick({"count($S)", "value($S)", "1", "3"})
-                    : random.pick({"count($S)", "value($S)", "$N + $N", "$N - 2", "after($N, 3)", "2"}),
+  return filled(depth <= 0 ? random.pick({"count($S)", "value($S)", "1", "3"})
+                           : random.pick({"count($S)", "value($S)", "$N + $N", "$N - 2", "after($N, 3)", "2",
+                                          "exchange($S, to)"}),
                 random, depth - 1);
 }
 
@@ -68,11 +69,27 @@ std::string random_move_text(Random& random) {
 
 std::string random_truth_text(Random& random, int depth) {
   if (depth <= 0 || random.one_in(3)) {
-    return filled(
-        random.pick({"$S", "$S", "$S", "$N < $N", "$N = $N", "$N >= $N", "$N != $N", "move($M)", "move($M)",
-                     "captured($S)", "check", "mate", "stalemate", "final", "turn(white)", "won(black)",
-                     "drawn", "motif(en-passant)", "motif(discovered-check)"}),
-        random, 2);
+    return filled(random.pick({"$S",
+                               "$S",
+                               "$S",
+                               "$N < $N",
+                               "$N = $N",
+                               "$N >= $N",
+                               "$N != $N",
+                               "move($M)",
+                               "move($M)",
+                               "captured($S)",
+                               "check",
+                               "mate",
+                               "stalemate",
+                               "final",
+                               "turn(white)",
+                               "won(black)",
+                               "drawn",
+                               "motif(en-passant)",
+                               "motif(discovered-check)",
+                               "(check and gain($S, to) > 0)"}),
+                  random, 2);
   }
   return filled(random.pick({"($T and $T)", "($T and $T)", "($T or $T)", "not $T", "next($T)", "previous($T)",
                              "later($T, 3)", "earlier($T, 5)", "(turn(black) and later(move($M)))",

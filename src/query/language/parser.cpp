@@ -27,6 +27,8 @@ using Direction = Within::Direction;
 
 constexpr std::size_t longest_condition = 4'000;
 constexpr std::size_t most_parts = 4'000;
+/// A built-in motif counts for no more, so that a condition can name many of even the largest.
+constexpr std::size_t most_parts_of_built_in = 200;
 constexpr std::size_t deepest = 100;
 constexpr int furthest_elsewhen = 20;
 
@@ -52,7 +54,13 @@ struct Spent {
 class Parser {
  public:
   Parser(std::string_view text, const Motifs& motifs, Spent& spent)
-      : tokens_(text), motifs_(motifs), spent_(spent) {}
+      : tokens_(text), motifs_(motifs), words_(motifs), spent_(spent) {}
+  /// A built-in definition sees only the built-in words, so that a user's word cannot change it by chance.
+  Parser(const Motif& defined, const Motifs& motifs, Spent& spent)
+      : tokens_(defined.condition),
+        motifs_(motifs),
+        words_(defined.is_built_in ? Motifs::built_in() : motifs),
+        spent_(spent) {}
 
   Value whole() {
     Value value = alternatives();
@@ -209,7 +217,8 @@ class Parser {
       tokens_.reject_next("a piece, a square, a number or a word such as check");
     tokens_.take();
     const std::string name = to_lower(word);
-    if (is_function(name)) {
+    const Motif* defined = words_.word(word);
+    if (is_function(name) && (defined == nullptr || tokens_.peek() == "(")) {
       tokens_.expect("(");
       Value value = call(name, place);
       value.place = place;
@@ -217,7 +226,7 @@ class Parser {
     }
     if (std::optional<Condition> condition = truth_named(name))
       return truth_at(place, 1, std::move(*condition));
-    if (const Motif* defined = motifs_.word(word)) return defined_at(place, *defined);
+    if (defined != nullptr) return defined_at(place, *defined);
     Term named = with_errors_at(place, [&] { return term_named(word); });
     return counted_in({named.op == Op::literal ? Type::number : Type::set, place, 1, std::move(named)});
   }
@@ -240,7 +249,7 @@ class Parser {
   Value defined_at(std::size_t place, const Motif& defined) {
     reject_if_deep(++spent_.nesting, place);
     try {
-      Value value = Parser(defined.condition, motifs_, spent_).whole();
+      Value value = Parser(defined, motifs_, spent_).whole();
       --spent_.nesting;
       value.place = place;
       return value;
@@ -279,8 +288,8 @@ class Parser {
         tokens_.expect(",");
         operands.push_back(nested(&Parser::alternatives));
       }
-      const bool is_number = function->op == Op::count || function->op == Op::value;
-      return apply(function->op, is_number ? Type::number : Type::set, Type::set, std::move(operands));
+      return apply(function->op, function->gives_number ? Type::number : Type::set, Type::set,
+                   std::move(operands));
     }
     if (name == "captured") return truth_at(place, depth, capture_of(term(std::move(first), Type::set)));
     if (name == "after" || name == "before") {
@@ -321,6 +330,7 @@ class Parser {
     const Motif& motif = *with_errors_at(place, [&] { return &motifs_.find(text); });
     const std::size_t before = spent_.parts;
     Value form = defined_at(place, motif);
+    if (motif.is_built_in) spent_.parts = std::min(spent_.parts, before + most_parts_of_built_in);
     const std::size_t depth = form.depth + 2;
     const AllOf own{{truth(std::move(form))}};
     const AllOf mirrored = motif.either_wing ? transformed(own, Transform::mirror()) : own;
@@ -331,6 +341,7 @@ class Parser {
 
   Tokens tokens_;
   const Motifs& motifs_;
+  const Motifs& words_;
   Spent& spent_;
 };
 
@@ -352,7 +363,7 @@ void check_definitions(const Motifs& motifs) {
   for (const Motif& defined : motifs.definitions()) {
     try {
       Spent spent;
-      Parser parser(defined.condition, motifs, spent);
+      Parser parser(defined, motifs, spent);
       Value value = parser.whole();
       if (!defined.is_word) parser.truth(std::move(value));
     } catch (const InputError& error) {

@@ -19,9 +19,13 @@
 namespace dejaboard::engine {
 namespace {
 
-constexpr std::array<SetFunction, 11> set_functions{{
-    {"count", Term::Op::count, 1},
-    {"value", Term::Op::value, 1},
+constexpr std::array<SetFunction, 15> set_functions{{
+    {"count", Term::Op::count, 1, true},
+    {"value", Term::Op::value, 1, true},
+    {"exchange", Term::Op::exchange, 2, true},
+    {"gain", Term::Op::gain, 2, true},
+    {"legal", Term::Op::legal, 1},
+    {"hanging", Term::Op::hanging, 1},
     {"around", Term::Op::around, 1},
     {"up", Term::Op::up, 1},
     {"down", Term::Op::down, 1},

@@ -14,6 +14,7 @@ struct SetFunction {
   std::string_view name;
   Term::Op op;
   std::size_t operands;
+  bool gives_number = false;
 };
 
 const SetFunction* set_function(std::string_view name);

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <span>
 
+#include "chess/exchanges.hpp"
 #include "search/kernels/played_move.hpp"
 
 namespace dejaboard::engine {
@@ -16,7 +17,24 @@ namespace {
 
 constexpr std::size_t moments_per_batch = Batch::capacity / group_lanes;
 
-class Evaluation {
+/// Decodes `planes_of` at one position of a batch.
+PieceBitboards board_of_planes(const std::uint64_t* const* planes, std::size_t position) {
+  const Bitboard a(planes[0][position]);
+  const Bitboard b(planes[1][position]);
+  const Bitboard c(planes[2][position]);
+  const Bitboard black(planes[3][position]);
+  return {{a & ~b & ~c, b & ~a & ~c, a & b, c & ~a & ~b, a & c, b & c}, {(a | b | c) & ~black, black}};
+}
+
+std::uint64_t result_of_moves(Instruction::Code code, const PieceBitboards& board, Bitboard first,
+                              Bitboard second) {
+  if (code == Instruction::Code::legal) return legal_destinations(board, first).bits();
+  if (code == Instruction::Code::hanging) return hanging_pieces(board, first).bits();
+  const int free_plies = code == Instruction::Code::gain ? free_plies_of_gain : 0;
+  return static_cast<std::uint64_t>(std::int64_t{best_gain(board, first, second, free_plies)});
+}
+
+class Evaluation : private MoveSearch {
  public:
   Evaluation(const Program& program, Block& block)
       : program_(program), block_(block), bench_(block.workbench()) {
@@ -24,7 +42,7 @@ class Evaluation {
     if (bench_.room.size() < inputs + program.instructions.size())
       bench_.room.resize(inputs + program.instructions.size());
     bench_.pointers.resize(inputs + program.instructions.size());
-    batch_ = {0, bench_.pointers.data(), &bench_.room[inputs], &bench_.pointers[inputs]};
+    batch_ = {0, bench_.pointers.data(), &bench_.room[inputs], &bench_.pointers[inputs], this};
     looks_ahead_ = std::any_of(program.views.begin(), program.views.end(),
                                [](const Program::View& view) { return view.offset > 0; });
   }
@@ -70,6 +88,16 @@ class Evaluation {
   }
 
  private:
+  /// Skips the positions that only pad the batch, whose planes may hold anything.
+  void compute(const Instruction& instruction, std::uint64_t* results) override {
+    for (std::size_t i = 0; i < gathered_; ++i) {
+      block_.count_pass();
+      results[i] = result_of_moves(instruction.code, board_of_planes(batch_.inputs + instruction.constant, i),
+                                   Bitboard(batch_.results[instruction.operands[0]][i]),
+                                   Bitboard(batch_.results[instruction.operands[1]][i]));
+    }
+  }
+
   Planes planes_for(std::size_t group, std::size_t end) {
     complete_ = block_.positions();
     return block_.boards().group(group, looks_ahead_ ? complete_.size() : end);
@@ -161,7 +189,7 @@ bool is_dense(const Trace& trace, std::size_t group, std::size_t end) {
 void keep_where_true(const Program& program, Block& block, Trace& trace) {
   Evaluation evaluation(program, block);
   for_each_group(trace, [&](std::size_t group, std::size_t end) {
-    const bool in_place = program.is_local() && is_dense(trace, group, end);
+    const bool in_place = program.is_local() && !program.tries_moves && is_dense(trace, group, end);
     in_place ? evaluation.run_in_place(group, end, trace) : evaluation.gather_group(group, end, trace);
   });
   evaluation.run_gathered(trace);

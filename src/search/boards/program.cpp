@@ -195,6 +195,12 @@ class ProgramWriter {
     return total;
   }
 
+  Operand with_moves(Operation operation, std::initializer_list<Operand> operands) {
+    program_.tries_moves = true;
+    const Register first_plane = input(0).number;
+    return emit(operation, operands, program_.instructions[first_plane].constant);
+  }
+
   Operand pawns_that_are(Term::Op kind, Color color) {
     const Operand own = pieces_in(PieceSet(make_piece(color, Role::pawn)));
     if (kind == Term::Op::passed) {
@@ -252,6 +258,10 @@ class ProgramWriter {
       case Term::Op::right: return spread(Operation::right, {a});
       case Term::Op::above: return spread(Operation::above, {a});
       case Term::Op::below: return spread(Operation::below, {a});
+      case Term::Op::legal: return with_moves(Operation::legal, {a});
+      case Term::Op::hanging: return {with_moves(Operation::hanging, {a}).number, a.contents};
+      case Term::Op::exchange: return with_moves(Operation::exchange, {a, b});
+      case Term::Op::gain: return with_moves(Operation::gain, {a, b});
       case Term::Op::count: return spread(Operation::count, {a}, 1);
       case Term::Op::value: return value(a);
       case Term::Op::sum: return joined(Operation::sum, a, b);

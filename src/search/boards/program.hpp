@@ -27,6 +27,8 @@ struct Program {
   /// The first has no offset.
   std::vector<View> views{{}};
   std::vector<Instruction> instructions;
+  /// Whether any instruction does, which takes far longer than the others.
+  bool tries_moves = false;
 };
 
 }  // namespace dejaboard::engine

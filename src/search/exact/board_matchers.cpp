@@ -27,7 +27,7 @@ class HoldsMatcher : public Matcher {
     return squares.count() <= most_marks ? squares : Bitboard();
   }
 
-  Effort effort() const override { return Effort::boards; }
+  Effort effort() const override { return program_.tries_moves ? Effort::moves : Effort::boards; }
 
  private:
   Program program_;

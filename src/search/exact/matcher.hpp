@@ -68,6 +68,7 @@ class Matcher {
     kernel_many_times,
     captures,
     boards,
+    moves,
     replay
   };
   virtual Effort effort() const = 0;

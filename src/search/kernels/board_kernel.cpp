@@ -307,6 +307,10 @@ void run(std::span<const Instruction> instructions, const Batch& batch, std::uin
       continue;
     }
     batch.results[number] = batch.room[number].data();
+    if (instruction.tries_moves()) {
+      batch.move_search->compute(instruction, batch.room[number].data());
+      continue;
+    }
     const auto loop = instruction.code == Code::exactly ? pickers[instruction.constant]
                                                         : loops[static_cast<std::size_t>(instruction.code)];
     loop(instruction, batch, batch.room[number].data());

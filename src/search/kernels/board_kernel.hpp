@@ -75,15 +75,29 @@ struct Instruction {
     difference,
     less,
     equal,
+    /// These try moves, so `Batch::move_search` computes them, one position at a time. They are the terms of
+    /// the same names. The constant is the number of the input that is the board's first plane.
+    legal,
+    hanging,
+    exchange,
+    gain,
   };
 
   Code code = Code::constant;
   std::array<std::uint16_t, 4> operands{};
   std::uint64_t constant = 0;
 
+  bool tries_moves() const { return code > Code::equal; }
   bool operator<(const Instruction& other) const {
     return std::tie(code, operands, constant) < std::tie(other.code, other.operands, other.constant);
   }
+};
+
+/// Computes the instructions that try moves, which vectors cannot.
+class MoveSearch {
+ public:
+  virtual ~MoveSearch() = default;
+  virtual void compute(const Instruction& instruction, std::uint64_t* results) = 0;
 };
 
 /// The positions on which a list of instructions is run at a time. More would not fit in the L1 cache.
@@ -97,6 +111,7 @@ struct Batch {
   /// Both have an element for each instruction. A result lies in `room`, unless it is an input.
   Values* room = nullptr;
   const std::uint64_t** results = nullptr;
+  MoveSearch* move_search = nullptr;
 };
 
 struct BoardKernel {
