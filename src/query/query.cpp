@@ -62,7 +62,7 @@ const Stated* Query::stated(std::string_view field) const {
 
 std::vector<Alternative> alternatives_of(const Query& query) {
   constexpr std::size_t most_zones = 25'000;
-  constexpr std::size_t most_parts_in_all = 200'000;
+  constexpr std::size_t most_parts_in_all = 500'000;
   std::size_t zones = 0;
   std::size_t size = 0;
   std::vector<Alternative> alternatives;

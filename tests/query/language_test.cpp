@@ -115,6 +115,11 @@ TEST_F(Language, EachWordOfAConditionMeansWhatTheManualSays) {
                          {"not Pe2 and ne4 or Qh5", 19},
                          {"~white & e2", 1},
                          {"after(count(n), 1) < count(n)", 8},
+                         {"legal(p) & d6 and Pd6", 5},
+                         {"legal(Pd2) & d3 and bb4", never},
+                         {"hanging(B)", 15},
+                         {"exchange(black, B) = 3", 15},
+                         {"gain(Pc7, [nq]) >= 8", 7},
                          {"won(black)", never}});
 }
 
@@ -140,6 +145,15 @@ TEST_F(Language, ASideTiesTheDrawingAndTheMotifsToAPlayer) {
   EXPECT_EQ(as("ann", "mine", {{"move", {"N*"}}}), 11);
   EXPECT_EQ(first_ply({{"won_by", {"black"}}, {"flip", {""}}}, "Qa4"), 20);
   EXPECT_EQ(first_ply({{"won_by", {"white"}}, {"flip", {""}}}, "Qa4"), never);
+}
+
+TEST(OwnWords, DoNotChangeTheBuiltInMotifsOrHideAFunction) {
+  Motifs motifs = Motifs::built_in();
+  motifs.add("targets = 3\nhanging = N", "own.txt");
+  check_definitions(motifs);
+  const auto built_in = [](const char* text) { return parse_condition(text, Motifs::built_in()); };
+  EXPECT_EQ(parse_condition("motif(fork)", motifs), built_in("motif(fork)"));
+  EXPECT_EQ(parse_condition("count(hanging(hanging)) = targets", motifs), built_in("count(hanging(N)) = 3"));
 }
 
 TEST(LanguageErrors, PointAtTheirPlaceAndSayWhatWouldFit) {
@@ -173,6 +187,7 @@ TEST(LanguageErrors, ATextPastALimitIsRefused) {
   for (const char* opening : {"(", "~", "not ", "up(", "N|"})
     EXPECT_THAT(refusal(repeated(opening, 900) + "N"), HasSubstr("up to 100 deep")) << opening;
   EXPECT_THAT(refusal(repeated("motif(fork) or ", 200) + "N"), HasSubstr("up to 4,000 parts"));
+  EXPECT_EQ(refusal(repeated("motif(queen-sacrifice) or ", 8) + "N"), "nothing was thrown");
 }
 
 TEST(LanguageErrors, AFileOfMotifsIsBlamedByItsLine) {
