@@ -26,6 +26,7 @@ from measure import BUILD, run
 from mosaic import time_mosaic
 from public_site import time_public_site
 from recollections import judge_recollections
+from sacrifices import judge_sacrifices
 from searches import time_searches
 from serving import serve, time_load
 from setting import Setting, read_queries
@@ -138,6 +139,9 @@ PARTS = {
     ),
     "fit": Part(print_fit, ["player", "memories", "recollections"]),
     "themes": Part(lambda given: judge_motifs(given.setting, given.plain("puzzles")), ["puzzles"]),
+    "sacrifices": Part(
+        lambda given: judge_sacrifices(given.imported, given.arguments.sacrifices), ["sacrifices"]
+    ),
     "growth": Part(lambda given: time_growth(given.setting)),
     "cluster": Part(time_cluster, ["dump"]),
     "public": Part(lambda given: time_public_site(given.setting)),
@@ -171,6 +175,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--dump", type=Path, metavar="PGN", help="about a megabyte from a Lichess dump, to repeat")
     add("--cluster-games", type=int, default=1_000_000, metavar="N", help="how many games the cluster gets")
     add("--puzzles", type=Path, metavar="PGN", help="Lichess puzzles with a Themes tag")
+    add(
+        "--sacrifices",
+        type=Path,
+        metavar="TSV",
+        help="moves of the corpus: id, ply and is_sacrifice (yes or no)",
+    )
     add("--player", type=Path, metavar="PATH", help="one player's games (default: the corpus's first 6 MB)")
     add("--memories", type=Path, metavar="TSV", help="faulty memories of those games, to fit the costs to")
     add(

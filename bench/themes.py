@@ -23,6 +23,8 @@ THEMES = {
     "sacrifice": "sacrifice",
     "fork": "fork",
     "pin": "pin",
+    "trapped-piece": "trappedPiece",
+    "deflection": "deflection",
     "underpromotion": "underPromotion",
     "en-passant": "enPassant",
     "rook-endgame": "rookEndgame",
