@@ -24,6 +24,7 @@ from growth import time_growth
 from imports import fresh_import, time_imports
 from measure import BUILD, run
 from mosaic import time_mosaic
+from names import judge_names
 from public_site import time_public_site
 from recollections import judge_recollections
 from sacrifices import judge_sacrifices
@@ -137,6 +138,7 @@ PARTS = {
     "recollections": Part(
         lambda given: judge_recollections(given.imported, given.arguments.recollections), ["recollections"]
     ),
+    "names": Part(lambda given: judge_names(given.imported, given.arguments.labels), ["labels"]),
     "fit": Part(print_fit, ["player", "memories", "recollections"]),
     "themes": Part(lambda given: judge_motifs(given.setting, given.plain("puzzles")), ["puzzles"]),
     "sacrifices": Part(
@@ -189,6 +191,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="TSV",
         help="held-out recollections of games in the corpus, with the columns of bench/recollections.tsv",
     )
+    add("--labels", type=Path, metavar="TSV", help="players' names, with the columns typed, must and may")
     add("--threads", type=int, default=2)
     arguments = parser.parse_args()
 
