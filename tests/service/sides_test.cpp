@@ -83,6 +83,13 @@ TEST_F(Sides, TheOtherSidesMoveIsANearMiss) {
   EXPECT_EQ(hits.at(0)["move_difference"], "the other side played that move");
 }
 
+TEST_F(Sides, OppositeCastlingIsBothSides) {
+  add("lichess/me",
+      "[Event \"wings\"]\n[White \"me\"]\n[FEN \"r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1\"]\n\n1. O-O O-O-O *\n");
+  for (const char* side : {"mine", "theirs"})
+    EXPECT_EQ(events({{"with", "opposite-castling"}, {"side", side}}), Events{"wings"});
+}
+
 TEST_F(Sides, AMotifLeavesAMovesSquareAsItIs) {
   EXPECT_EQ(also_near({{"move", "Nf3"}, {"motif", "smothered-mate"}, {"side", "mine"}}),
             Events{"I mate as Black"});
