@@ -99,7 +99,7 @@ void writing(const nb::object& write, const std::function<void(const Sink&, cons
   constexpr std::size_t chunk_size = std::size_t{1} << 20U;
   std::string chunk;
   const auto flush = [&] {
-    const nb::gil_scoped_acquire held;
+    const Callback callback;
     run_signal_handlers();
     write(bytes_of(chunk));
     chunk.clear();

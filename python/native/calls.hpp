@@ -17,6 +17,7 @@
 
 #include "dejaboard/arrow.hpp"
 #include "dejaboard/dejaboard.hpp"
+#include "native/forking.hpp"
 
 namespace dejaboard::python {
 
@@ -43,7 +44,7 @@ class SignalWatch {
 template <typename Work>
 auto stoppable(const Work& work, const SignalWatch& watch = SignalWatch()) {
   try {
-    const nb::gil_scoped_release others_may_run;
+    const EngineCall call;
     auto result = work(watch.stop());
     watch.rethrow();
     return result;

@@ -23,7 +23,7 @@ class Held {
   /// Calls `work` with the object and the GIL. A Python `Exception` comes out as one of the engine's errors.
   template <typename Work>
   auto use(const Work& work) const {
-    const nb::gil_scoped_acquire acquired;
+    const Callback callback;
     try {
       return work(*object_);
     } catch (const nb::python_error& raised) {

@@ -33,7 +33,7 @@ nb::tuple report_tuple(const ImportReport& report) {
 }
 
 void bind_library(nb::module_& module) {
-  const nb::call_guard<nb::gil_scoped_release> without_gil;
+  const nb::call_guard<EngineCall> without_gil;
   nb::class_<ImportOptions>(module, "ImportOptions")
       .def(nb::init())
       .def_rw("strict", &ImportOptions::strict)

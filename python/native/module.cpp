@@ -7,6 +7,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   // Dask and notebooks keep objects until the process ends.
   nb::set_leak_warnings(false);
   translate_errors();
+  make_forks_wait();
   bind_games(module);
   bind_library(module);
   bind_boards(module);
