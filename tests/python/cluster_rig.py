@@ -127,6 +127,9 @@ class Cluster(Processes):
     def __init__(self, folder, workers):
         super().__init__(folder)
         self.address = "tcp://127.0.0.1:{}".format(*free_ports(1))
+        self.start_all(workers)
+
+    def start_all(self, workers):
         self.start(
             *self.DASK,
             "scheduler",

@@ -142,6 +142,16 @@ def test_the_workers_write_all_hits_to_parquet(both, tmp_path):
         dataset.to_parquet(tmp_path / "some", limit=3)
 
 
+@pytest.mark.skipif(WEED is None, reason="there is no SeaweedFS")
+def test_a_mistyped_bucket_is_not_created(cluster, s3, both):
+    with pytest.raises(dejaboard.LibraryError, match="there is no bucket 'gmaes'"):
+        both[0].to_parquet("s3://gmaes/hits", "Ph4")
+    with pytest.raises(dejaboard.LibraryError, match="there is no bucket 'gmaes'"):
+        Dataset("s3://gmaes/dataset", cluster.client, storage_options=s3.options).import_files(CLASSICS)
+    assert s3.files.ls("") == ["games"]
+    assert both[0].to_parquet("s3://games/hits", "Ph4") == both[1].count("Ph4")
+
+
 @pytest.mark.parametrize("piece_size", [50, 700, 4000])
 @pytest.mark.parametrize("pack", [bytes, pzstd])
 def test_a_file_in_chunks_has_each_game_once(cluster, library, tmp_path, pack, piece_size):

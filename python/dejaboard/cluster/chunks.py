@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+import aiohttp
+
 from .. import _core
 from ..arguments import import_options
 from ..library import report_of
@@ -37,6 +39,8 @@ class Input:
     # The file's ETag or time. A file that has neither is read again by each import.
     stamp: str | None
     in_directory: bool
+    # False for a web server that only sends whole files.
+    has_ranges: bool
 
     def key(self, settings: ShardSettings) -> str | None:
         known = [
@@ -51,7 +55,7 @@ class Input:
 
     def ranges(self, chunk_size: int | None) -> list[tuple[int, int | None]]:
         """Returns the chunks. They do not depend on the number of workers, so a resumed import gets the same ones."""
-        size = self.size or 0
+        size = (self.size or 0) if self.has_ranges else 0
         step = chunk_size or min(max(-(-size // CHUNKS_PER_FILE), SMALLEST_CHUNK), LARGEST_CHUNK)
         return [
             (begin, begin + step if begin + step < size else None) for begin in range(0, max(size, 1), step)
@@ -66,6 +70,21 @@ class Receipt(TypedDict):
     flaws: int
 
 
+def open_stream(system: Any, path: str, **headers: str) -> Any:
+    """Opens a file on the web with one request, to be read from start to end."""
+    # By default a request must end within five minutes, which a large file does not.
+    timeout = aiohttp.ClientTimeout(total=None, sock_connect=30, sock_read=300)
+    headers = {**system.kwargs.get("headers", {}), **headers}
+    # Without a size, fsspec would ask the server for one, which a stream does not use.
+    return system.open(path, "rb", block_size=0, size=1, headers=headers, timeout=timeout)
+
+
+def serves_ranges(system: Any, path: str) -> bool:
+    """Asks for one byte. A server's `Accept-Ranges` is optional, and so tells nothing."""
+    with open_stream(system, path, Range="bytes=0-0") as file:
+        return len(file.read(1) + file.read(1)) == 1
+
+
 def inputs_at(url: str, options: Options) -> list[Input]:
     """Returns the files at the address of a file, a directory or a pattern, sorted by name."""
     system, path = locate(absolute(url), options)
@@ -78,6 +97,7 @@ def inputs_at(url: str, options: Options) -> list[Input]:
             found, is_named = {
                 name: info for match in matches for name, info in system.find(match, detail=True).items()
             }, False
+        has_ranges = not is_web or (bool(found[path].get("size")) and serves_ranges(system, path))
     return [
         Input(
             name if "://" not in url or is_web else system.unstrip_protocol(name),
@@ -92,6 +112,7 @@ def inputs_at(url: str, options: Options) -> list[Input]:
                 None,
             ),
             not is_named,
+            has_ranges,
         )
         for name, info in sorted(found.items())
         if is_named or not name.rpartition("/")[2].startswith(".")
@@ -102,16 +123,21 @@ def inputs_at(url: str, options: Options) -> list[Input]:
 def reader_of(source: Input) -> Iterator[Callable[[int, int], bytes]]:
     system, path = locate(source.url, source.options)
     with naming_errors("read", source.url):
-        file = system.open(path, "rb", block_size=READ_AHEAD)
+        file = (
+            system.open(path, "rb", block_size=READ_AHEAD) if source.has_ranges else open_stream(system, path)
+        )
 
     def read(offset: int, size: int) -> bytes:
         with naming_errors("read", source.url):
             if file.tell() != offset:
                 file.seek(offset)
-            data = bytes(file.read(size))
+            data = bytearray()
+            # A stream returns only what has arrived so far.
+            while len(data) < size and (more := file.read(size - len(data))):
+                data += more
             if source.size is not None and len(data) < min(size, source.size - offset):
                 raise OSError(f"it ends at byte {offset + len(data):,}, before its stated size")
-            return data
+            return bytes(data)
 
     with file:
         yield read

@@ -152,6 +152,7 @@ class Dataset(Searchable):
         target = Store(absolute(url), self._options_for(str(url), storage_options))
         version = self._readable()
         request, shards = version.native.table_request(listed(collections), query_of(pattern, options))
+        target.reject_missing_bucket()
         if target.names_in(""):
             raise InputError(
                 f"{target.url} is not empty, and its files would be mistaken for hits", field="url"

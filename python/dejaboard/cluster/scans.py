@@ -5,9 +5,10 @@ import uuid
 
 import pyarrow
 import pyarrow.parquet
+from fsspec.implementations.local import LocalFileSystem
 
 from .cache import version_at
-from .store import Store, locate, naming_errors
+from .store import Store, locate, naming_errors, sync_file
 from .task import check_cancelled, opener
 from .versions import Source
 
@@ -35,12 +36,16 @@ def write_hits(source: Source, request: bytes, target: Store, shards: list[int])
         first = list(itertools.islice(reader, 1))
         if shards and not first:
             return 0
-        system.makedirs(folder, exist_ok=True)
+        # In an object store, whose paths begin with a bucket, this would create the bucket.
+        if folder.startswith("/"):
+            system.makedirs(folder, exist_ok=True)
         with system.open(f"{folder}/{unfinished}", "wb") as file, pyarrow.parquet.ParquetWriter(
             file, reader.schema, compression="zstd"
         ) as writer:
             for batch in itertools.chain(first, reader):
                 writer.write_batch(batch)
                 rows += batch.num_rows
+        if isinstance(system, LocalFileSystem):
+            sync_file(f"{folder}/{unfinished}")
         system.mv(f"{folder}/{unfinished}", f"{folder}/{name}")
     return rows

@@ -5,7 +5,7 @@ import json
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -130,6 +130,18 @@ class Store:
                 return False
         return True
 
+    def reject_missing_bucket(self) -> None:
+        """Some stores create a bucket on the first write to it, which would hide a mistyped name."""
+        system, path = locate(self.url, self.options)
+        # A path that begins with a slash is in a tree of directories, and has no bucket.
+        if bucket := path.partition("/")[0]:
+            # Keys may be good for a prefix without being good for its whole bucket.
+            with naming_errors("write", self.url, Unwritable), suppress(PermissionError):
+                try:
+                    system.info(bucket)
+                except FileNotFoundError:
+                    raise OSError(f"there is no bucket '{bucket}'") from None
+
     def names_in(self, folder: str) -> list[str]:
         system, path = locate(self.url_of(folder), self.options)
         with naming_errors("list", self.url_of(folder)):
@@ -144,10 +156,28 @@ class Store:
             system.rm_file(path)
 
 
+def sync_file(path: str) -> None:
+    """Waits until a file, or the names in a directory, would outlast a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def make_folder(folder: str) -> None:
+    """Creates a directory and its parents, and syncs the name of each."""
+    if not os.path.isdir(folder):
+        parent = os.path.dirname(folder)
+        make_folder(parent)
+        os.makedirs(folder, exist_ok=True)
+        sync_file(parent)
+
+
 def write_locally(path: str, data: bytes, only_if_new: bool) -> None:
     """Writes under a temporary name first, because readers could see a local file half written."""
     folder = os.path.dirname(path)
-    os.makedirs(folder, exist_ok=True)
+    make_folder(folder)
     unfinished = f"{folder}/.{uuid.uuid4().hex}"
     try:
         with open(unfinished, "xb") as file:
@@ -155,6 +185,8 @@ def write_locally(path: str, data: bytes, only_if_new: bool) -> None:
             file.flush()
             os.fsync(file.fileno())
         (os.link if only_if_new else os.replace)(unfinished, path)
+        # Otherwise a power cut could keep a manifest and lose the segments that it lists.
+        sync_file(folder)
     finally:
         if os.path.exists(unfinished):
             os.remove(unfinished)

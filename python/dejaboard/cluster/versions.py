@@ -76,6 +76,7 @@ class Versions:
 
     def reject_unsafe_store(self) -> None:
         """Raises if the store cannot be written, or ignores `only_if_new`: importers could then overwrite each other."""
+        self.store.reject_missing_bucket()
         self.store.write("probe", b"")
         if self.store.write("probe", b"", only_if_new=True):
             raise Unwritable(

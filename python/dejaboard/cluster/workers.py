@@ -2,7 +2,6 @@
 
 import asyncio
 import concurrent.futures
-import logging
 import threading
 import time
 import uuid
@@ -12,9 +11,10 @@ from typing import Any
 
 import dask
 from dask.utils import parse_timedelta
-from distributed import Client, KilledWorker, LocalCluster
+from distributed import Client, KilledWorker
 
 from ..errors import Error, LibraryError
+from .local import start_local_cluster
 from .placement import owners_of
 from .store import naming_errors
 from .versions import Version
@@ -41,6 +41,9 @@ class Workers:
     @property
     def client(self) -> Any:
         with self._connecting:
+            # Dask closes a client for good once its scheduler has been away for a while.
+            if self._own and self._client is not None and self._client.status in ("closing", "closed"):
+                self.close()
             if self._client is None:
                 self._client = self._connect()
         return self._client
@@ -48,16 +51,7 @@ class Workers:
     def _connect(self) -> Any:
         target = self._given
         if target is None:
-            # The engine works without the GIL, so threads are enough, and then no open port accepts tasks.
-            target = LocalCluster(
-                n_workers=1,
-                threads_per_worker=self._threads or dask.system.CPU_COUNT,
-                processes=False,
-                dashboard_address="127.0.0.1:0",
-                worker_dashboard_address="127.0.0.1:0",
-                memory_limit=0,
-                silence_logs=logging.CRITICAL,
-            )
+            target = start_local_cluster(self._threads)
             self._own.append(target)
         with naming_errors("reach the scheduler", str(self._given or "of this machine")):
             self._own.append(Client(target, set_as_default=False))
@@ -83,27 +77,47 @@ class Workers:
             time.sleep(POLL_INTERVAL)
 
     def submit(self, task: Callable[..., Any], *arguments: Any, worker: str | None = None) -> Any:
-        """Returns the task's future. If `worker` is named but is lost, another worker takes over."""
-        placed = {"workers": [worker], "allow_other_workers": True} if worker else {}
+        """Returns the task's future. If `worker` is named, no other runs the task, even if that one is lost."""
+        # With `allow_other_workers`, idle workers would steal the task, and would not have its shards in their caches.
+        placed = {"workers": [worker]} if worker else {}
         return self.client.submit(
             task, *arguments, key=f"dejaboard-{uuid.uuid4().hex}", retries=RETRIES, **placed
         )
 
-    def gather(self, futures: Sequence[Any], should_stop: Callable[[], bool] = never) -> list[Any]:
-        """Returns all the results, or an empty list once `should_stop`, which is called often, returns True."""
+    def gather(
+        self,
+        futures: Sequence[Any],
+        should_stop: Callable[[], bool] = never,
+        replace_lost: Callable[[dict[str, int]], bool] = lambda threads: False,
+    ) -> list[Any]:
+        """Returns all the results, or an empty list once `should_stop`, which is called often, returns True.
 
+        `replace_lost` is given the workers now and then. It may replace some of `futures`, and returns whether it did.
+        """
         client = self.client
 
         async def results() -> list[Any]:
             return list(await client.gather(list(futures), asynchronous=True))
 
-        outcome = asyncio.run_coroutine_threadsafe(results(), client.loop.asyncio_loop)
+        def start() -> concurrent.futures.Future[list[Any]]:
+            return asyncio.run_coroutine_threadsafe(results(), client.loop.asyncio_loop)
+
+        outcome = start()
         try:
             polls = 0
             while not concurrent.futures.wait([outcome], POLL_INTERVAL).done:
                 polls += 1
-                if should_stop() or (polls % 20 == 0 and not self.threads(should_stop)):
+                if client.status != "running":
+                    raise LibraryError("the connection to the scheduler was lost", "library_failure")
+                if should_stop():
                     return []
+                if polls % 20 != 0:
+                    continue
+                if not (threads := self.threads(should_stop)):
+                    return []
+                if replace_lost(threads):
+                    outcome.cancel()
+                    outcome = start()
             return self._results_of(outcome)
         finally:
             if not outcome.done() or outcome.cancelled() or outcome.exception():
@@ -143,9 +157,20 @@ class Workers:
         shares = defaultdict(list)
         for number in shards:
             shares[owners[number]].append(number)
-        futures = [
-            self.submit(task, share[thread :: threads[worker]], worker=worker)
+        placed = [
+            (worker, share[thread :: threads[worker]])
             for worker, share in shares.items()
             for thread in range(min(threads[worker], len(share)))
         ]
-        return self.gather(futures, should_stop)
+        futures = [self.submit(task, share, worker=worker) for worker, share in placed]
+        moved: set[int] = set()
+
+        def replace_lost(alive: dict[str, int]) -> bool:
+            """A lost worker's tasks may go to any other. Dask then moves them again, if need be."""
+            lost = {number for number, (worker, _) in enumerate(placed) if worker not in alive} - moved
+            for number in lost:
+                futures[number] = self.submit(task, placed[number][1])
+            moved.update(lost)
+            return bool(lost)
+
+        return self.gather(futures, should_stop, replace_lost)
