@@ -20,6 +20,8 @@ constexpr int least_cost_of_a_miss = 1024;
 /// Costs are in 64ths of a nat, and each is rounded to a 16th.
 int nats(double amount) { return 4 * static_cast<int>(std::floor(amount * 16 + 0.5)); }
 
+}  // namespace
+
 /// One square of the pattern, after the transform.
 struct SquareClue {
   Square square;
@@ -47,8 +49,6 @@ struct Story {
   /// If set, the player whom this filter names is expected to have made the move.
   std::optional<GameFilter> expected_mover{};
 };
-
-}  // namespace
 
 struct NearSearch::Interpretation {
   std::vector<SquareClue> clues{};
