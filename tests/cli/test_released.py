@@ -61,7 +61,7 @@ class ReleasedTest(CommandTest):
 
 class ReleasedLibraries(ReleasedTest):
     def test_each_gives_the_same_answers_before_and_after_its_files_are_imported_again(self):
-        self.assertEqual([folder.name for folder in RELEASED], ["1", "2"])
+        self.assertEqual([folder.name for folder in RELEASED], ["1", "2", "3"])
         for folder in RELEASED:
             self.open(folder)
             self.assert_answers(folder)
