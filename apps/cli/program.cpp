@@ -25,7 +25,7 @@ ExitStatus run_command(std::vector<std::string> words, const Connect& connect) {
   const std::optional<ThreadLimit> limit(arguments.threads);
   ProgressBar migration(connect ? "data set" : "library");
   const Library library(arguments.library.empty() ? default_library() : arguments.library,
-                        migration.migration_listener());
+                        migration.migration_listener(), temporary_directory());
   if (connect && command != run_motifs) {
     if (arguments.dataset.empty())
       throw InputError("--dataset must say where the games are kept: a directory, or s3://BUCKET/NAME");

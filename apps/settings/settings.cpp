@@ -35,6 +35,11 @@ std::filesystem::path default_library() {
          "dejaboard";
 }
 
+std::filesystem::path temporary_directory() {
+  std::error_code ignored;
+  return std::filesystem::temp_directory_path(ignored);
+}
+
 SiteSettings site_settings() {
   const SiteSettings usual;
   return {.chess_com_url = setting("DEJABOARD_CHESSCOM_URL", usual.chess_com_url),

@@ -9,6 +9,9 @@ namespace dejaboard {
 
 std::filesystem::path default_library();
 
+/// `$TMPDIR` or the like. It is empty if that is no directory.
+std::filesystem::path temporary_directory();
+
 SiteSettings site_settings();
 
 /// Obeys `DEJABOARD_KERNEL`.

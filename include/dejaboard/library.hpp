@@ -25,8 +25,10 @@ class LibraryReader;
 class DEJABOARD_API Library {
  public:
   /// Touches nothing on disk. `on_migration` is told the progress of a migration that reading starts: a
-  /// sentence in `waiting_for`, and a number of games in `done` and `total`.
-  explicit Library(std::filesystem::path directory, ProgressListener on_migration = {});
+  /// sentence in `waiting_for`, and a number of games in `done` and `total`. An old library that cannot be
+  /// written is converted into files in `scratch`, or into memory if that is empty.
+  explicit Library(std::filesystem::path directory, ProgressListener on_migration = {},
+                   std::filesystem::path scratch = {});
 
   const std::filesystem::path& directory() const;
   /// Throws `LibraryError` if the catalogue is damaged or from a newer version.

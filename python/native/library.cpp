@@ -41,7 +41,10 @@ void bind_library(nb::module_& module) {
       .def_rw("warnings_per_kind", &ImportOptions::warnings_per_kind)
       .def_rw("encoding", &ImportOptions::encoding);
   nb::class_<Library>(module, "Library")
-      .def(nb::init<std::filesystem::path>())
+      .def("__init__",
+           [](Library* library, const std::filesystem::path& directory) {
+             new (library) Library(directory, {}, temporary_directory());
+           })
       .def("collections",
            [](const Library& library) {
              return stoppable([&](const Stop& stop) { return json_of(library.collections(stop)); });

@@ -54,8 +54,10 @@ std::string collection_name_for_account(std::string_view account) {
   return engine::account_in_field(account).collection();
 }
 
-Library::Library(std::filesystem::path directory, ProgressListener on_migration)
-    : reader_(std::make_shared<engine::LibraryReader>(std::move(directory), std::move(on_migration))),
+Library::Library(std::filesystem::path directory, ProgressListener on_migration,
+                 std::filesystem::path scratch)
+    : reader_(std::make_shared<engine::LibraryReader>(std::move(directory), std::move(on_migration),
+                                                      std::move(scratch))),
       motifs_(engine::motifs_in(reader_->directory())) {}
 
 const std::filesystem::path& Library::directory() const { return reader_->directory(); }

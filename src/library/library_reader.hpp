@@ -17,10 +17,11 @@ namespace dejaboard::engine {
 /// waits. `LibraryWriter` changes the library.
 class LibraryReader {
  public:
-  explicit LibraryReader(std::filesystem::path directory, ProgressListener on_migration = {})
+  explicit LibraryReader(std::filesystem::path directory, ProgressListener on_migration = {},
+                         std::filesystem::path scratch = {})
       : store_(std::make_shared<DirectoryStore>(std::move(directory))),
         reader_(std::make_shared<StoreReader>(store_)),
-        migrator_(store_, reader_, std::move(on_migration)) {}
+        migrator_(store_, reader_, std::move(on_migration), std::move(scratch)) {}
 
   const std::filesystem::path& directory() const { return store_->directory(); }
   DirectoryStore& store() const { return *store_; }

@@ -59,12 +59,11 @@ std::shared_ptr<StoreReader> Migrator::convert_elsewhere(const Stop& stop) {
     return reader;
   };
   try {
-    std::error_code none;
-    return convert_into(make_scratch_store(std::filesystem::temp_directory_path(none)));
+    if (!scratch_.empty()) return convert_into(make_scratch_store(scratch_));
   } catch (const LibraryError&) {
     // The temporary directory may be on the same full or read-only disk.
-    return convert_into(std::make_shared<MemoryStore>());
   }
+  return convert_into(std::make_shared<MemoryStore>());
 }
 
 std::shared_ptr<StoreReader> Migrator::readable(const Stop& stop) {

@@ -17,10 +17,14 @@ namespace dejaboard::engine {
 /// into a temporary store. Safe to share between threads.
 class Migrator {
  public:
-  /// `reader` is one of `store`.
+  /// `reader` is one of `store`. The temporary store is in the directory `scratch`, or in memory if that is
+  /// empty.
   Migrator(std::shared_ptr<DirectoryStore> store, std::shared_ptr<StoreReader> reader,
-           ProgressListener on_progress)
-      : store_(std::move(store)), reader_(std::move(reader)), on_progress_(std::move(on_progress)) {}
+           ProgressListener on_progress, std::filesystem::path scratch)
+      : store_(std::move(store)),
+        reader_(std::move(reader)),
+        on_progress_(std::move(on_progress)),
+        scratch_(std::move(scratch)) {}
 
   /// Returns a reader of the library's games, after converting them if need be. If `stop` throws, no game
   /// has changed, and the next call starts again.
@@ -37,6 +41,7 @@ class Migrator {
   std::shared_ptr<DirectoryStore> store_;
   std::shared_ptr<StoreReader> reader_;
   ProgressListener on_progress_;
+  std::filesystem::path scratch_;
   /// The library was seen to have segments, all of the current format. It never goes back.
   std::atomic<bool> is_current_ = false;
 
