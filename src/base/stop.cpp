@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include <locale>
-#include <sstream>
 #include <chrono>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string_view>
 
 #include "base/unicode.hpp"

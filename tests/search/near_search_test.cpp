@@ -8,6 +8,7 @@
 
 #include "query/options.hpp"
 #include "reference/near.hpp"
+#include "search/near/history.hpp"
 #include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 
@@ -103,6 +104,17 @@ TEST(NearSearch, TheUsualPiecesAroundACastledKingCostWhatTheReferenceSays) {
 TEST(NearSearch, AnotherKindOfEndgameCostsWhatTheReferenceSays) {
   for (const char* board : {"1K6/1P1k4/8/8/8/8/r7/2R5", "6k1/5ppp/2n5/8/8/2B2Q2/5PPP/6K1"})
     expect_ranking_of_reference(parse_query(board, {{"near", {""}}, {"limit", {"20"}}}));
+}
+
+TEST(NearSearch, AKingAndARookThatSwapSquaresRemainTwoPieces) {
+  TemporaryLibrary temporary;
+  temporary.add("a", "[Variant \"Chess960\"] [FEN \"4k3/8/8/8/8/8/8/2RK4 w C - 0 1\"] 1. O-O-O *");
+  History history;
+  history.replay(*temporary.library.snapshot().parts.at(0).segment, 0);
+  const Square c1(2, 0);
+  const Square d1(3, 0);
+  EXPECT_EQ(history.piece_id_on(1, c1), history.piece_id_on(0, d1));
+  EXPECT_EQ(history.piece_id_on(1, d1), history.piece_id_on(0, c1));
 }
 
 TEST(NearSearch, TheGamesThatScoreOneAreThoseOfTheExactSearch) {

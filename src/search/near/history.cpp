@@ -21,6 +21,11 @@ void History::replay(const Segment& segment, Slot slot) {
     if (now.moment++ == plies_.back().moment) now.first = step;
     const bool is_drop = now.board[step.from()] == Piece::none;
     now.piece_ids[index(step.to())] = is_drop ? ++dropped : now.piece_ids[index(step.from())];
+    // In Chess960 a castling rook may land on the king's square, and the king's step then has no origin.
+    if (const Ply& before = plies_.back(); !now.first.completes() && step.completes() &&
+                                           step.from() == step.to() &&
+                                           before.board[now.first.to()] == step.piece())
+      now.piece_ids[index(step.to())] = before.piece_ids[index(now.first.to())];
     step.apply(now.board);
     now.last = step;
     if (step.completes()) plies_.push_back(now);
