@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "api/forms/request_forms.hpp"
+#include "api/most_frequent.hpp"
 #include "api/opening_lists.hpp"
 #include "api/process_settings.hpp"
 #include "api/summaries/summarise.hpp"

@@ -9,7 +9,7 @@
 #include <utility>
 #include <variant>
 
-#include "api/summaries/summarise.hpp"
+#include "api/most_frequent.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "notation/game_terms.hpp"

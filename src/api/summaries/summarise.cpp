@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "api/forms/request_forms.hpp"
+#include "api/most_frequent.hpp"
 #include "api/opening_lists.hpp"
 #include "api/summaries/score.hpp"
 #include "notation/fen.hpp"
@@ -132,12 +133,6 @@ std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, 
 }
 
 }  // namespace
-
-std::vector<Counted> most_frequent(const NameCounts& names, std::size_t count) {
-  std::vector<Counted> first;
-  for (const auto& [name, games] : names.most_frequent(count)) first.push_back({std::string(name), games});
-  return first;
-}
 
 Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tallies,
                   const CountOutcomes& count) {

@@ -19,7 +19,4 @@ Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tal
 std::vector<Question> best_questions(const SearchSpec& spec, const Query& query, std::size_t total,
                                      const Tallies& tallies);
 
-/// The `count` names with the most games. Ties are in alphabetical order.
-std::vector<Counted> most_frequent(const NameCounts& names, std::size_t count);
-
 }  // namespace dejaboard::engine
