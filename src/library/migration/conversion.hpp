@@ -5,14 +5,9 @@
 
 #include "collection/store_writer.hpp"
 #include "dejaboard/stop.hpp"
+#include "library/migration/old_format.hpp"
 
 namespace dejaboard::engine {
-
-/// A listed segment of an earlier format, all of whose checksums are right.
-struct OldSegment {
-  SegmentRow row;
-  SegmentPtr segment;
-};
 
 /// Returns those of the unreadable segments that can be converted. The others are damaged. They are left as
 /// they are, for a salvage.

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "dejaboard/stop.hpp"
-#include "library/migration/conversion.hpp"
+#include "library/migration/old_format.hpp"
 
 namespace dejaboard::engine {
 

@@ -4,8 +4,15 @@
 #include <vector>
 
 #include "collection/overlaps.hpp"
+#include "collection/store.hpp"
 
 namespace dejaboard::engine {
+
+/// A listed segment of an earlier format, all of whose checksums are right.
+struct OldSegment {
+  SegmentRow row;
+  SegmentPtr segment;
+};
 
 /// What differs in an earlier format of segments. Migration reads each record again and writes the current
 /// format, so a new format needs one more of these in any_format.cpp, and no chain of steps.
