@@ -152,7 +152,7 @@ std::pair<Cost, const Anchoring*> Judge::anchoring_at(std::size_t ply) const {
 Cost Judge::cost(std::size_t ply, Cost ceiling) const {
   const Cost anchor_cost = anchoring_at(ply).first;
   Cost total = prior_.inexact() + reading_.transform_cost + anchor_cost;
-  if (reading_.endgame) total += reading_.endgame->cost_for(history_.board(ply));
+  if (reading_.endgame) total += cost_of_another_endgame * reading_.endgame->distance_to(history_.board(ply));
   bool is_exact = reading_.transform_cost == 0;
   if (is_exact && reading_.anchor && !reading_.anchor->moves.empty()) {
     const Anchoring* const here = anchoring_exactly_at(ply);

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <utility>
 #include <variant>
 
@@ -75,23 +74,6 @@ std::vector<Clue> clues_of(const Pattern& pattern, const ErrorModel& model, bool
                      cost_for(model.invented)});
   }
   return clues;
-}
-
-/// Returns nothing unless the pattern is a whole board, with both kings and few other pieces.
-std::optional<EndgameKind> endgame_drawn_in(const Pattern& pattern) {
-  constexpr int most_pieces = 6;
-  Board board;
-  int kings = 0;
-  for (const Square square : all_squares) {
-    const std::optional<Piece> piece = pattern[square].single();
-    if (!piece) return std::nullopt;
-    board[square] = *piece;
-    kings += static_cast<int>(PieceSet::of(Role::king).contains(*piece));
-  }
-  const EndgameKind kind = EndgameKind::of(board);
-  const bool is_endgame =
-      kings == 2 && std::accumulate(kind.counts.begin(), kind.counts.end(), 0) <= most_pieces;
-  return is_endgame ? std::optional(kind) : std::nullopt;
 }
 
 /// The query's anchor, before any transform. Returns nothing if the query cannot be read as a story.
@@ -187,7 +169,7 @@ void add_readings(const Query& query, const std::optional<Anchor>& anchor, doubl
         {transform, cost_of(turning), cost_of(doubt),
          clues_of(pattern, model, anchor.has_value(), statistics),
          anchor ? std::optional(transformed_anchor(*anchor, transform, statistics)) : std::nullopt,
-         query.recollection.year, std::move(laid), endgame_drawn_in(pattern)});
+         query.recollection.year, std::move(laid), EndgameKind::drawn_in(pattern)});
     // If the query is only a move, rank only the games that have such a move.
     if (Reading& reading = readings.back();
         reading.anchor && reading.clues.empty() && conditions.parts.empty())
@@ -196,28 +178,6 @@ void add_readings(const Query& query, const std::optional<Anchor>& anchor, doubl
 }
 
 }  // namespace
-
-EndgameKind EndgameKind::of(const Board& board) {
-  std::array<std::uint8_t, content_count> pieces{};
-  for (const Square square : all_squares) ++pieces[index(board[square])];
-  EndgameKind kind;
-  for (const Color color : both_colors) {
-    const auto count = [&](Role role) { return pieces[index(make_piece(color, role))]; };
-    kind.counts[3 * index(color)] = count(Role::queen);
-    kind.counts[3 * index(color) + 1] = count(Role::rook);
-    kind.counts[3 * index(color) + 2] = static_cast<std::uint8_t>(count(Role::bishop) + count(Role::knight));
-  }
-  return kind;
-}
-
-Cost EndgameKind::cost_for(const Board& board) const {
-  constexpr std::array each_piece_off{cost_of(20), cost_of(10), cost_of(10)};
-  const EndgameKind found = of(board);
-  Cost cost = 0;
-  for (std::size_t i = 0; i < counts.size(); ++i)
-    cost += each_piece_off[i % 3] * static_cast<Cost>(std::abs(counts[i] - found.counts[i]));
-  return cost;
-}
 
 double score_of(Cost cost) {
   constexpr double nats_per_e = 30;

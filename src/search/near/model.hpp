@@ -3,7 +3,6 @@
 // docs/performance.md#near-misses says how they were fitted.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,6 +11,7 @@
 
 #include "query/query.hpp"
 #include "search/corpus_statistics.hpp"
+#include "search/near/endgame_kind.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
@@ -61,6 +61,9 @@ inline constexpr ErrorModels default_error_models{
     .sketch = {{4.5, 0.4}, {5, 0.3}, {4, 0.15}, {7.25, 0.75}, 2, 3, 4},
     .story = {{1.625, 0.125}, {1.5, 0.09}, {0, 0.045}, {2.125, 0.38}, 0.625, 4.5, 6}};
 
+/// For each step of `EndgameKind::distance_to`.
+inline constexpr Cost cost_of_another_endgame = cost_of(10);
+
 /// One constrained square, and the cost of each way in which it can be wrong.
 struct Clue {
   /// A piece that stands on the square at another time explains the clue only within this many plies.
@@ -103,18 +106,6 @@ struct Anchor {
   bool favours_named_player = false;
 
   void serialize(auto& archive) { archive(skeleton, moves, side, absent, favours_named_player); }
-};
-
-/// The kind of an endgame: for each colour, its numbers of queens, of rooks and of minor pieces.
-struct EndgameKind {
-  std::array<std::uint8_t, 6> counts{};
-
-  static EndgameKind of(const Board& board);
-  /// The cost of drawing this endgame for that board. People forget where the pieces stood, but not that it
-  /// was a rook ending.
-  Cost cost_for(const Board& board) const;
-
-  void serialize(auto& archive) { archive(counts); }
 };
 
 /// One interpretation of the query: under one transform, and as either a sketch or a story.

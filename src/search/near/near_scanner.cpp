@@ -111,10 +111,14 @@ class NearScanner::Ranking {
     if (entry.meeting == 0 || (least > ceiling() && reading.transform_cost != 0)) return 0;
     const IndexBound::Verdict verdict = entry.compiled.index_bound.apply(
         block_, entry.meeting, least <= ceiling() ? std::optional(ceiling() - least) : std::nullopt);
+    const auto endgame_distances = reading.endgame && verdict.viable != 0
+                                       ? reading.endgame->least_distances(block_.segment(), block_.number())
+                                       : std::array<std::uint8_t, block_lanes>();
     return lanes_that(verdict.viable, [&](std::size_t lane) {
       Floor& floor = entry.floors[lane];
       floor.prior = entry.priors.of(block_.slot(lane));
-      floor.inexact = floor.prior.inexact() + reading.transform_cost;
+      floor.inexact =
+          floor.prior.inexact() + reading.transform_cost + cost_of_another_endgame * endgame_distances[lane];
       floor.maybe_exact = (verdict.maybe_exact & lane_bit(lane)) != 0;
       const Cost bound =
           floor.maybe_exact ? floor.with(0) : floor.inexact + verdict.costs[lane] * IndexBound::unit;
