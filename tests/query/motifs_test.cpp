@@ -41,6 +41,9 @@ const Examples textbook{
     {"pin", "6k1/5p2/6p1/8/8/1B6/2Q5/K7 w; Qxg6+ Kf8 Qxf7#"},
     {"deflection", "3qk3/5p2/8/8/2B5/8/8/K2Q4 w; Bxf7+ Kxf7 Qxd8"},
     {"trapped-piece", "k7/8/8/8/8/1P6/b1P5/2K5 w; Kb2 Kb7 Kxa2"},
+    // The guarded knight falls after a check, and the trapped bishop after an exchange of pawns.
+    {"deflection", "8/4q1kp/5np1/4Q3/8/6N1/1B4PP/6K1 w; Ba3 Qxa3 Nh5+ gxh5 Qg5+ Kf8 Qxf6+ 1-0"},
+    {"trapped-piece", "8/4k3/8/8/7p/5KP1/5P1b/2B5 w; Kg2 hxg3 fxg3 Bxg3 Kxg3"},
     {"skewer", "q7/8/8/k7/8/8/8/1R4K1 w; Ra1+ Kb5 Rxa8"},
     {"discovered-check", "4k3/8/8/8/4N3/8/8/K3R3 w; Nc3+"},
     {"double-check", "4k3/8/8/8/4N3/8/8/K3R3 w; Nf6+"},
@@ -59,8 +62,10 @@ const Examples textbook{
     {"underpromotion", "8/7K/8/8/8/8/p7/7k b; a1=N"},
     {"en-passant", "k7/3p4/8/4P3/8/8/8/K7 b; d5 exd6"},
     {"stalemate", "7k/5Q2/8/8/8/8/8/K7 b"},
-    {"king-walk", "rq5k/8/8/8/8/7K/8/8 w; Kg4 Ra7 Kf5"},
+    {"king-walk", "rq5k/8/8/8/8/7K/8/2RQ4 w; Kg4 Ra7 Kf5"},
     {"king-hunt", "rq4k1/8/8/8/8/8/1P6/1KRQ4 w; Qd5+ Kg7 Rg1+ Kf6 Rf1+ Kg6 Qf7+ Kg5 Rg1+ Kh4 Qh7#"},
+    // A sacrifice and one more check drag the king out, and a quiet move ends the hunt.
+    {"king-hunt", "rqr5/5pkp/3B1bp1/8/4R3/5Q2/5PBP/R5K1 w; Qxf6+ Kxf6 Be5+ Kg5 Bg7 1-0"},
     {"rook-lift", "6k1/5ppp/8/8/8/8/6PP/3QR1K1 w; Re3 h6 Rg3"},
     {"minority-attack", "6k1/pp6/2p5/3p4/1P1P4/4P3/P7/1R4K1 w; b5"},
     {"bishop-pair", "kbn5/8/8/8/8/8/8/KBB5 w; Kb2 Kb7 Ka1 Ka8 Kb2 Kb7 Ka1 Ka8 Kb2"},
@@ -94,7 +99,11 @@ const Examples lookalikes{
     // The rook would have taken one of the exits anyway.
     {"dovetail-mate", "8/8/R4p2/5kp1/4Q3/3P4/8/K7 b"},
     {"trapped-piece", "k7/8/8/8/2b5/8/1PP5/2K5 w; b3 Kb7 bxc4"},
-    {"king-walk", "rq4k1/8/8/8/8/7K/8/8 b; Ra3+ Kg4 Ra4+ Kf5"},
+    {"king-walk", "rq4k1/8/8/8/8/7K/8/1R2Q3 b; Ra3+ Kg4 Ra4+ Kf5"},
+    // A bare king is only running away.
+    {"king-walk", "rq5k/8/8/8/8/7K/8/8 w; Kg4 Ra7 Kf5"},
+    // Two checks that cost nothing.
+    {"king-hunt", "rq6/6k1/8/8/8/8/1P6/1KRQ4 w; Qd7+ Kg6 Rg1+ Kh5 Qg7 1-0"},
     {"rook-lift", "6k1/5ppp/8/8/8/8/6PP/3QR1K1 w; Re3 h6 Re7"},
     {"bishop-pair", "kbb5/8/8/8/8/8/8/KBB5 w; Kb2 Kb7 Ka1 Ka8 Kb2 Kb7 Ka1 Ka8 Kb2"},
     // A rook lost to a fork, a piece given back, and a rook for a pawn that would queen.
@@ -107,6 +116,10 @@ const Examples lookalikes{
     {"queen-sacrifice", "k3r3/1p6/1b6/8/8/4Q3/8/6K1 w; Qxb6 Re1+ Kf2"},
     {"exchange-sacrifice", "k7/8/8/8/8/8/2p5/2b1RK2 w; Rxc1 Kb7 Rxc2"},
     {"greek-gift", "5rk1/5ppp/8/8/8/3B1N2/8/K7 w; Bxh7+ Kh8 Ng5"},
+    // The bishop only wins a pawn, as the queen takes a knight in return.
+    {"greek-gift", "5rk1/5ppp/8/8/6n1/3B1N2/8/K2Q4 w; Bxh7+ Kxh7 Ng5+ Kg8 Qxg4"},
+    // A queen left hanging by a player who wins on time.
+    {"queen-sacrifice", "8/6pk/5n1p/r7/8/6P1/4Q2P/6K1 w; Kg2 Kh8 Qe4 Nxe4 g4 Ra4 h3 1-0"},
     {"discovered-check", "5k2/8/8/8/8/8/8/4K2R w K; O-O+"},
     {"underpromotion", "8/P6k/8/8/8/8/8/K7 w; a8=Q"},
     {"isolated-queens-pawn", "kr5r/8/8/3p4/4P3/5P2/8/K7 b; dxe4 fxe4 Ka7 Ka2"},
