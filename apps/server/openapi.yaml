@@ -349,6 +349,7 @@ components:
         searched: *count
         search_ms: { type: number }
         browsing: { type: boolean, description: "True if `browse` made each game show at its end" }
+        has_drawing: { type: boolean, description: "False if the request names no colour and no square, so that a hit's `transform` tells a reader nothing" }
         has_clues: { type: boolean, description: False if nothing narrows the search }
         clues: { type: array, items: { $ref: "#/components/schemas/Clue" }, description: The clues that are not drawn in the pattern }
         without:
@@ -403,13 +404,14 @@ components:
         losses: *count
     Summary:
       type: object
-      required: [total, results, score, selects_by_result, next_moves, years, openings, players, speeds, questions]
+      required: [total, results, score, selects_by_result, next_moves, next_moves_note, years, openings, players, speeds, questions]
       properties:
         total: *count
         results: &score { $ref: "#/components/schemas/Score" }
         score: &side_score { $ref: "#/components/schemas/SideScore" }
         selects_by_result: { type: boolean, description: "True if the search reads how a game ended, so that its scores are no evidence of how good the play is" }
         next_moves: { type: array, items: { $ref: "#/components/schemas/NextMove" } }
+        next_moves_note: { type: string, description: "A sentence on how to read the colours of `next_moves`, or empty" }
         years:
           type: array
           items: { type: object, required: [value, games], properties: { value: { type: integer }, games: *count } }

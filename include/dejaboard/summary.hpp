@@ -84,6 +84,8 @@ struct DEJABOARD_API Summary {
   std::vector<Counted> speeds{};
   /// The one that splits the hits most evenly comes first.
   std::vector<Question> questions{};
+  /// A sentence on how to read the colours of `next_moves`. It is empty if they need none.
+  std::string next_moves_note{};
 
   std::string json() const;
   std::string text() const;

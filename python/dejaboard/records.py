@@ -79,6 +79,7 @@ class Summary(Record):
     score: Score
     selects_by_result: bool
     next_moves: list[dict[str, Any]]
+    next_moves_note: str
     years: list[Counted]
     openings: list[Counted]
     players: list[Counted]

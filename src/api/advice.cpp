@@ -106,6 +106,18 @@ void note_player(const engine::NameQuery& name, const engine::Corpus& corpus, st
     notes.push_back(fmt::format("Taken for other people, and not searched: {}.", listed(people.left_out)));
 }
 
+std::string own_play_note(const engine::SearchSpec& spec, const std::vector<engine::SearchClue>& added,
+                          std::size_t own, std::size_t total) {
+  const std::string name =
+      printable(excerpt(spec.find<engine::clue::Name<engine::clue::NameOf::player>>()->text));
+  if (own == 0) return fmt::format("It was always the opponent who did this, and never {}.", name);
+  std::string options;
+  for (const engine::SearchClue& each : added)
+    options += fmt::format(" {} {}", clue_name(each), engine::values_of(each).front());
+  return fmt::format("{} did this in {} of the {}, and the opponent in the rest. For only {}, add{}.", name,
+                     with_commas(own), counted(total, "game"), own == 1 ? "that one" : "those", options);
+}
+
 }  // namespace
 
 std::optional<Results> Results::nearest(std::size_t count, const Stop& stop) const {
@@ -161,6 +173,12 @@ std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const 
     }
   }
   ends_in_time([&, in_budget = stop.within(budget)] {
+    if (const auto added = clues_for_own_play(*query_.spec_, query); !added.empty() && total() > 0) {
+      engine::SearchSpec own = *query_.spec_;
+      for (const engine::SearchClue& each : added) own.add(each);
+      if (const std::size_t games = count_of(games_.compile(own), corpus, in_budget); games < total())
+        notes.push_back(own_play_note(own, added, games, total()));
+    }
     constexpr std::array lacking{"rating", "date", "speed", "known ending"};
     for (std::size_t number = 0; number < query.filter.size(); ++number) {
       const std::optional<engine::Lacks> lack = lack_of(query.filter[number]);

@@ -22,7 +22,7 @@ namespace {
 /// moves or its tag are within.
 class OpeningCounts {
  public:
-  explicit OpeningCounts(const NameCounts& stored, const Stop& stop = {}) : games_(book_.size()) {
+  OpeningCounts(const NameCounts& stored, const Stop& stop) : games_(book_.size()) {
     for (const auto& [text, games] : stored.most_frequent(stored.size())) {
       stop.check();
       const OpeningNames names{std::string(text)};
@@ -100,9 +100,10 @@ std::string unknown_opening_advice(std::string_view text, const OpeningCounts& c
 
 }  // namespace
 
-std::vector<Counted> openings_of_hits(const NameCounts& stored, std::size_t total, const GameFilter& filter) {
+std::vector<Counted> openings_of_hits(const NameCounts& stored, std::size_t total, const GameFilter& filter,
+                                      const Stop& stop) {
   if (stored.empty()) return {};
-  const OpeningCounts counts(stored);
+  const OpeningCounts counts(stored, stop);
   std::vector<Opening> widest = counts.parts_of(Opening::none);
   NameCounts list;
   for (const GameTest& test : filter) {

@@ -16,7 +16,8 @@ namespace dejaboard::engine {
 
 /// The openings of a search's hits: their families, and the variations of any that has most of the games. If
 /// `filter` asks for an opening, the list stays within it.
-std::vector<Counted> openings_of_hits(const NameCounts& stored, std::size_t total, const GameFilter& filter);
+std::vector<Counted> openings_of_hits(const NameCounts& stored, std::size_t total, const GameFilter& filter,
+                                      const Stop& stop);
 
 /// The commonest openings that the text means, with their variations and the tags that only its words fit. An
 /// empty text means all.

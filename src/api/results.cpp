@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "api/forms/csv.hpp"
 #include "api/forms/game_forms.hpp"
@@ -58,6 +60,21 @@ Json hits_json(const engine::Corpus& corpus, const engine::Search& search, const
   return hits;
 }
 
+/// With `side` and no drawing, the colour in `by` chooses no games. It is then dropped with `side`, since it
+/// would mean something else alone.
+std::vector<ClueInfo> without_idle_colour(std::vector<ClueInfo> clues, const engine::Doer& doer) {
+  const auto from = [&](std::string_view field) {
+    return std::find_if(clues.begin(), clues.end(),
+                        [&](const ClueInfo& each) { return each.field == field; });
+  };
+  const auto by = from("by");
+  if (by == clues.end() || !doer.is_subject || doer.is_drawn) return clues;
+  Changes& with_side = from("side")->changes;
+  with_side.insert(with_side.end(), by->changes.begin(), by->changes.end());
+  clues.erase(by);
+  return clues;
+}
+
 Json clues_json(const std::vector<ClueInfo>& clues) {
   Json list = Json::array();
   for (const ClueInfo& each : clues)
@@ -106,10 +123,13 @@ void Results::write(const ListingOptions& options, const Sink& sink, const Stop&
   if (options.format == Format::csv && options.first == 0)
     sink(engine::csv_header(query_.is_near() ? engine::RowKind::near_miss : engine::RowKind::hit));
   const auto rest = std::span(search_->page()).subspan(std::min(options.first, size()));
+  const bool with_rounds = query_.spec_->find<engine::clue::Round>() != nullptr ||
+                           query_.spec_->find<engine::clue::Name<engine::clue::NameOf::event>>() != nullptr;
   for_each_window(*games_.corpus_, rest.first(std::min(options.count, rest.size())),
                   options.format == Format::pgn ? Text::wanted : Text::unwanted, stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
-                    list_hits(*search_, places, options, options.first + first, query_.offset(), sink, stop);
+                    list_hits(*search_, places, options, options.first + first, query_.offset(), with_rounds,
+                              sink, stop);
                   });
 }
 
@@ -134,7 +154,8 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
   if (query_.spec_->is_browsing()) answer["browsing"] = true;
   if (advice != nullptr) {
     answer["has_clues"] = !query_.spec_->clues.empty();
-    answer["clues"] = clues_json(query_.clues());
+    answer["has_drawing"] = compiled_->has_drawing();
+    answer["clues"] = clues_json(without_idle_colour(query_.clues(), compiled_->doer));
     answer["without"] = dropped_clues_json(advice->without);
     answer["without_is_complete"] = advice->is_complete;
     answer["notes"] = notes(stop);
@@ -159,12 +180,15 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
 
 std::optional<Summary> Results::summary(const Stop& stop) const {
   if (!query_.has_summary()) return std::nullopt;
-  return summarise(*query_.spec_, *compiled_, search_->tallies(), [&](const engine::SearchSpec& spec) {
-    engine::Query query = games_.compile(spec);
-    query.summary = engine::SummaryDepth::questions;
-    query.limit = 0;
-    return search_of(*games_.corpus_, query, stop).tallies().outcomes;
-  });
+  return summarise(
+      *query_.spec_, *compiled_, search_->tallies(),
+      [&](const engine::SearchSpec& spec) {
+        engine::Query query = games_.compile(spec);
+        query.summary = engine::SummaryDepth::questions;
+        query.limit = 0;
+        return search_of(*games_.corpus_, query, stop).tallies().outcomes;
+      },
+      stop);
 }
 
 std::string Results::sheet(Form form, const Stop& stop) const {

@@ -92,7 +92,8 @@ std::vector<Alternative> alternatives_of(const Query& query) {
       if (std::any_of(alike.begin(), alike.end(), is_same)) continue;
       alike.push_back(alternatives.size());
       alternatives.push_back({transform.after(form.transform), std::move(condition), transform,
-                              form.doer ? std::optional(transform.apply(*form.doer)) : std::nullopt});
+                              form.doer ? std::optional(transform.apply(*form.doer)) : std::nullopt,
+                              query.is_at_start});
     }
   }
   return alternatives;

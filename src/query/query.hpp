@@ -22,8 +22,10 @@ struct Alternative {
   Transform asked{};
   /// The doer's colour in the game. Without one, the doer is the side that has just moved.
   std::optional<Color> doer = Color::white;
+  /// See `Query::is_at_start`.
+  bool is_at_start = false;
 
-  void serialize(auto& archive) { archive(transform, condition, asked, doer); }
+  void serialize(auto& archive) { archive(transform, condition, asked, doer, is_at_start); }
 };
 
 /// The side that a query's move, mate and motifs belong to.
@@ -32,8 +34,8 @@ struct Doer {
   std::optional<Color> color = Color::white;
   /// Whether it is the subject, or else the opponent, if the query says.
   std::optional<bool> is_subject{};
-  /// False if no clue speaks of the doer.
-  bool has_deeds = false;
+  /// Whether there is a clue about the play: a move, a mate, a motif, or who played them.
+  bool has_play = false;
   /// Whether the clues about the position tell White from Black.
   bool is_drawn = false;
   /// They do not, and the query finds both colours by being flipped.
@@ -66,6 +68,8 @@ struct Query {
   std::vector<Alternative> motif{};
   GameFilter filter{};
   Doer doer{};
+  /// No clue describes a position, so each hit is shown at its start, and its next move is its first.
+  bool is_at_start = false;
 
   bool flip = false;
   bool mirror = false;
@@ -83,6 +87,8 @@ struct Query {
   Pattern pattern() const;
   /// What that option added to `position`, or null.
   const Stated* stated(std::string_view field) const;
+  /// Whether it names a colour or a square, so that a hit can be said to be reversed or mirrored.
+  bool has_drawing() const { return doer.is_drawn || extent_of(position).squares.any(); }
   /// Whether it has a square or a move, to which a game can be near.
   bool has_clues() const { return pattern().constrained().any() || stated("move") != nullptr; }
 };

@@ -30,14 +30,14 @@ class StoryCompiler {
   void run() {
     Doer& doer = query_.doer;
     doer.is_subject = story_.is_mine;
-    doer.has_deeds = has_motifs_ || has_last_move_ || story_.is_mine;
+    doer.has_play = has_motifs_ || has_last_move_ || story_.is_mine;
     doer.is_drawn = transformed(query_.position, Transform{.swap_colors = true}) != query_.position;
     // Without a drawing, a colour cannot say which pieces were the subject's.
     const bool has_colour = !story_.is_by_either && (doer.is_drawn || (story_.by && !story_.is_mine));
     // If no square is named, Black's games can be seen from White's side, and be summed up with White's.
     doer.is_flipped = !has_colour && !story_.is_by_either && (has_motifs_ || story_.is_mine) &&
                       transformed(query_.position, Transform::flip()) == query_.position;
-    if (has_colour || doer.is_flipped || !doer.has_deeds) {
+    if (has_colour || doer.is_flipped || !doer.has_play) {
       add_for_one_side();
     } else {
       add_for_either_side();
@@ -60,7 +60,7 @@ class StoryCompiler {
     if (has_open_move_) give_move_to(shown.value_or(color));
     if (query_.position.find<Mate>() != nullptr)
       query_.position.add({ToMove{opposite(shown.value_or(color))}});
-    for (Condition& part : deeds_of(color).parts) query_.position.add(std::move(part));
+    for (Condition& part : play_of(color).parts) query_.position.add(std::move(part));
     if (story_.won_by) query_.position.add({HasResult::win_for(*story_.won_by)});
     if (story_.motif == nullptr) return;
     for (const Transform& wing : wings())
@@ -79,7 +79,7 @@ class StoryCompiler {
       for (const Color color : both_colors) {
         const Transform laid = wing.after(seen_as(color));
         AllOf form = transformed(motif_, laid);
-        for (Condition& part : deeds_of(color).parts) form.add(std::move(part));
+        for (Condition& part : play_of(color).parts) form.add(std::move(part));
         if (has_last_move_) form.add({ToMove{opposite(color)}});
         if (story_.won_by) form.add({HasResult::win_for(seen_as(color).apply(*story_.won_by))});
         query_.motif.push_back({story_.motif != nullptr ? laid : Transform(), std::move(form), {}, color});
@@ -107,10 +107,10 @@ class StoryCompiler {
   }
 
   /// That the doer, with this colour, has the other motifs and is the subject or the opponent.
-  AllOf deeds_of(Color color) const {
-    AllOf deeds = others_;
-    if (story_.is_mine) deeds.add({Seated{*story_.is_mine ? Color::white : Color::black}});
-    return transformed(std::move(deeds), seen_as(color));
+  AllOf play_of(Color color) const {
+    AllOf play = others_;
+    if (story_.is_mine) play.add({Seated{*story_.is_mine ? Color::white : Color::black}});
+    return transformed(std::move(play), seen_as(color));
   }
 
   std::vector<Transform> wings() const {

@@ -36,10 +36,13 @@ void name_the_owners(PlayedBy& test, const CorpusStatistics& statistics) {
       test.accounts.push_back(*account);
   }
   if (!test.accounts.empty() || statistics.collections.empty()) return;
+  const char* given = test.outcome            ? "result"
+                      : test.color            ? "color"
+                      : test.opponent.empty() ? "side"
+                                              : "opponent";
   throw InputError(
-      "win, loss, color, side and opponent need to know whose side to take: name a player, or search a "
-      "chess.com or Lichess account")
-      .in("player");
+      "it is not clear whose side to take; name a player, or search a chess.com or Lichess account")
+      .under(given);
 }
 
 /// Someone who searches only accounts is their owner, even if no filter speaks of them.
@@ -64,7 +67,7 @@ Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
   plan.order = query.order;
   plan.summary = query.summary;
   if (query.summary != SummaryDepth::none) plan.owners = owners_as_subject(query.filter, statistics);
-  plan.is_drawn = query.doer.is_drawn || extent_of(query.position).squares.any();
+  plan.is_drawn = query.has_drawing();
   if (query.limit != 0) plan.keep = query.offset + std::min(query.limit.value_or(all), all - query.offset);
   for (GameTest& test : plan.filter) {
     name_the_players(test, statistics);

@@ -60,11 +60,16 @@ class ManyHits(ServerTest):
         self.assertIn("1 game was left out for having no rating.", self.find("'' --min-elo 2500"))
         self.assertIn("2 games were left out for having no speed.", self.find("'' --speed rapid"))
 
+    def test_a_search_by_round_lists_the_round(self):
+        self.assertIn("  round 3\n", self.find("'' --round 3"))
+        self.assertNotIn("round", self.find("''"))
+
     def test_more_than_a_page_of_hits_brings_a_question(self):
         self.assertNotIn("To narrow it down", self.find("''"))
         self.output("import", CLASSICS, CLASSICS.parent.parent / "docs/stories.pgn")
         self.assertRegex(
-            self.find("''"), r"To narrow it down: How did the game end\?\n +\d+  White won +--result 1-0"
+            self.find("''"),
+            r"To narrow it down: How long was the game\?\n +\d+  Up to 15 moves +--length 0-15",
         )
 
     def test_names_are_listed_with_their_games(self):

@@ -135,7 +135,6 @@ TEST(SearchSpecs, AClueAboutThePositionKeepsHitsWhereTheyWereShown) {
     const SearchSpec spec = read_spec("", request);
     return changes_between(options_of(spec), options_of(narrowed(spec, clue::MoveNumbers{{0, 15}})));
   };
-  EXPECT_EQ(changes({{"browse", {""}}}), (PrintedOptions{{"moves", {"0-15"}}, {"final", {""}}}));
   EXPECT_EQ(changes({{"with", {"fork"}}}),
             (PrintedOptions{{"moves", {"0-15"}}, {"motif", {"fork"}}, {"with", {}}}));
   EXPECT_EQ(changes({{"with", {"fork"}}, {"mate", {""}}}), (PrintedOptions{{"moves", {"0-15"}}}));

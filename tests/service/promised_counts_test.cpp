@@ -21,9 +21,9 @@ class PromisedCounts : public ServiceTest {
     Json choice;
   };
 
-  /// The request as the app sends it.
+  /// With all that the app asks for.
   Json ask(Json request) const {
-    request.update({{"browse", true}, {"summary", true}, {"advice", true}, {"limit", 0}});
+    request.update({{"summary", true}, {"advice", true}, {"limit", 0}});
     return search(request);
   }
 
@@ -63,6 +63,8 @@ class PromisedCounts : public ServiceTest {
     for (const auto& [name, value] : seldom) {
       if (random.one_in(9)) request[name] = value;
     }
+    // The app browses, and the command does not.
+    if (!random.one_in(3)) request["browse"] = true;
     if (random.one_in(20)) request["shift"] = true;
     return request;
   }
@@ -94,7 +96,7 @@ TEST_F(PromisedCounts, AreTheTotalsAfterChoosingThem) {
       for (const auto& [kind, choice] : promises) {
         Json chosen = request;
         chosen.merge_patch(choice["changes"]);
-        chosen.update({{"browse", true}, {"count", true}});
+        chosen.update({{"count", true}});
         ASSERT_EQ(search(chosen)["total"], choice["games"]) << request << " and then " << choice;
         ++kept[kind];
       }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace {
 
 class Sides : public ServiceTest {
  protected:
+  using Counts = std::map<std::string, int>;
   using Events = std::vector<std::string>;
 
   Sides() {
@@ -169,6 +171,95 @@ TEST_F(Sides, ANextBoardCountsTheGamesThatTransposeToIt) {
   EXPECT_EQ(moves[1]["played"], 1);
   EXPECT_EQ(moves[1]["games"], 2);
   EXPECT_EQ(moves[1]["score"], score("White", 1, 0, 1));
+}
+
+TEST_F(Sides, WithoutAPositionTheNextMovesAreTheFirstAndNoQuestionIsAboutOne) {
+  add("other",
+      "[White \"me\"]\n[SetUp \"1\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 0 40\"]\n\n40... Kd7 41. e4 *\n");
+  for (const bool browses : {false, true}) {
+    Json request{{"player", "me"}};
+    if (browses) request["browse"] = true;
+    const auto total_after = [&](const Json& choice) {
+      Json chosen = request;
+      chosen.merge_patch(choice["changes"]);
+      return search(chosen)["total"];
+    };
+    const Json whole = summary(request);
+    Counts moves;
+    for (const Json& next : whole["next_moves"]) {
+      moves[next["move"].get<std::string>()] = next["games"].get<int>();
+      EXPECT_EQ(total_after(next), next["games"]) << next;
+    }
+    const Counts first{{"e4", 3}, {"d4", 2}, {"Nf3", 1}, {"Kd7", 1}};
+    EXPECT_EQ(moves, browses ? Counts() : first);
+  }
+}
+
+TEST_F(Sides, WithoutAPositionAQuestionAsksForTheLength) {
+  std::string shuffle;
+  for (int round = 0; round < 10; ++round) shuffle += "Nf3 Nf6 Ng1 Ng8 ";
+  add("other", "[White \"Gil\"]\n\n" + shuffle + "*\n\n[White \"Gil\"]\n\ne4 d5 exd5 Qxd5 Qf3 Qxf3 *\n");
+  for (const Json& request : {Json{{"white", "Gil"}}, Json{{"white", "Gil"}, {"browse", true}}}) {
+    const Json questions = summary(request)["questions"];
+    ASSERT_EQ(questions.size(), 1);
+    EXPECT_EQ(questions[0]["text"], "How long was the game?");
+    for (const Json& answer : questions[0]["answers"]) {
+      Json chosen = request;
+      chosen.merge_patch(answer["changes"]);
+      EXPECT_EQ(search(chosen)["total"], answer["games"]);
+    }
+  }
+}
+
+TEST_F(Sides, NextMovesAreTheRealOnesOrSayHowToReadThem) {
+  add("lichess/me",
+      "[White \"Ida\"]\n[Black \"me\"]\n\n1. h3 d5 2. h4 d4 3. e4 dxe3 4. Ke2 *\n\n"
+      "[White \"me\"]\n[Black \"Jo\"]\n\n1. e4 h6 2. e5 d5 3. exd6 Nf6 *\n");
+  Json request{{"motif", "en-passant"}, {"side", "mine"}};
+  EXPECT_EQ(summary(request)["next_moves_note"], "These moves are written as if me always had White.");
+  request["color"] = "black";
+  const Json as_black = summary(request);
+  EXPECT_EQ(as_black["next_moves_note"], "");
+  const Json& reply = as_black["next_moves"].at(0);
+  EXPECT_EQ(reply["move"], "Ke2");
+  EXPECT_EQ(reply["color"], "white");
+  request.merge_patch(reply["changes"]);
+  EXPECT_EQ(search(request)["total"], 1);
+
+  EXPECT_TRUE(summary({{"move", "b5"}})["next_moves_note"].get<std::string>().starts_with("Either colour"));
+  EXPECT_EQ(summary({{"pattern", "Pd4"}})["next_moves_note"], "");
+}
+
+TEST_F(Sides, ANoteSaysHowOftenThePlayerWasTheDoer) {
+  const auto notes = [&](Json request) {
+    request["advice"] = true;
+    return search(request)["notes"];
+  };
+  EXPECT_EQ(notes({{"player", "me"}, {"motif", "knight-mate"}}),
+            Json::array({"me did this in 2 of the 3 games, and the opponent in the rest. For only those, add "
+                         "--side mine."}));
+  EXPECT_EQ(notes({{"player", "me"}, {"pattern", "nf3"}, {"move", "Nf3"}}),
+            Json::array({"me did this in 1 of the 2 games, and the opponent in the rest. For only that one, "
+                         "add --color black."}));
+  EXPECT_EQ(notes({{"player", "Ada"}, {"mate", true}}),
+            Json::array({"It was always the opponent who did this, and never Ada."}));
+  EXPECT_EQ(notes({{"player", "me"}, {"mate", true}, {"side", "mine"}}), Json::array());
+  EXPECT_EQ(notes({{"player", "me"}, {"pattern", "Pd4"}}), Json::array());
+}
+
+TEST_F(Sides, TheScoreNamesThePlayerOfItsColour) {
+  add("other", "[White \"Gil\"]\n[Black \"Hal\"]\n\n1. a3 b5 0-1\n");
+  EXPECT_EQ(summary({{"white", "Gil"}, {"black", "Hal"}})["score"], score("Gil", 0, 0, 1));
+  EXPECT_EQ(summary({{"black", "Hal"}})["score"], score("Hal", 1, 0, 0));
+  EXPECT_EQ(summary({{"white", "Gil"}, {"black", "Hal"}, {"move", "b5"}})["score"], score("Hal", 1, 0, 0));
+  EXPECT_EQ(summary({{"black", "Hal"}, {"move", "a3"}})["score"], score("White", 0, 0, 1));
+}
+
+TEST_F(Sides, AColourForMyPiecesIsNoClueWithoutADrawing) {
+  const Json answer = search({{"with", "knight-mate"}, {"side", "mine"}, {"by", "white"}, {"advice", true}});
+  EXPECT_EQ(answer["has_drawing"], false);
+  ASSERT_EQ(answer["clues"].size(), 2);
+  EXPECT_EQ(answer["clues"][1]["changes"], (Json{{"side", nullptr}, {"by", nullptr}}));
 }
 
 }  // namespace

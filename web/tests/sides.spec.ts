@@ -57,3 +57,12 @@ test("the user can say which colour played the motif", async ({ page }) => {
   await group(page, "Played by").getByRole("button", { name: "Either side" }).click();
   await expect(cards(page, "Matches").first()).toContainText("1–0");
 });
+
+test("my pieces need no colour when nothing is drawn", async ({ page }) => {
+  await page.goto("/?with=knight-mate&whose=mine&by=black&player=morphy");
+  await expect(cards(page, "Matches").first()).toContainText("Morphy");
+  await expect(page.getByText("Colours reversed")).toHaveCount(0);
+  await expect(group(page, "Your clues")).not.toContainText("pieces");
+  await page.goto("/?with=knight-mate&whose=mine&by=white");
+  await expect(page.getByText(/^My pieces: it is not clear whose side to take/)).toBeVisible();
+});

@@ -41,7 +41,8 @@ Json replay_json(GamePlace place, const Stop& stop);
 
 // Games and hits for people to read.
 /// A few lines about a hit, under the number `rank`.
-std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style);
+std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style,
+                     bool with_round = false);
 
 CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank);
 /// Throws `InputError` unless `form` is a picture's.

@@ -28,13 +28,14 @@ std::string player(const std::string& name, std::uint16_t rating) {
   return rating == 0 ? shown : fmt::format("{} ({})", shown, rating);
 }
 
-std::string headline(const GameHeader& header, TextStyle style) {
+std::string headline(const GameHeader& header, TextStyle style, bool with_round = false) {
   const std::string players =
       fmt::format("{} – {}", player(header.white, header.white_elo), player(header.black, header.black_elo));
   std::string line = style == TextStyle::colour ? "\x1b[1m" + players + "\x1b[0m" : players;
   line.append("  ").append(to_string(header.result));
   if (header.time.known()) line += "  " + date_text(header.time);
   if (!header.event.empty()) line += "  " + printable(header.event);
+  if (with_round && !header.round.empty()) line += "  round " + printable(header.round);
   if (header.variant != Variant::standard) line += fmt::format("  [{}]", tag_value(header.variant));
   return line;
 }
@@ -53,9 +54,10 @@ std::string moment(const Hit& hit) {
 
 }  // namespace
 
-std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style) {
-  std::string text = fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style), indent,
-                                 moment(hit), to_string(hit.game.id));
+std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyle style, bool with_round) {
+  std::string text =
+      fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style, with_round), indent,
+                  moment(hit), to_string(hit.game.id));
   const std::vector<std::string> reasons = hit.explanations();
   if (hit.score && *hit.score == 1) {
     text += fmt::format("{}exact match{}{}\n", indent, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));

@@ -55,7 +55,7 @@ void write_in_order(std::size_t count, const PlaceOf& place_at, const Render& re
 }  // namespace
 
 void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
-               std::size_t first, std::size_t offset, const Sink& sink, const Stop& stop) {
+               std::size_t first, std::size_t offset, bool with_rounds, const Sink& sink, const Stop& stop) {
   const auto render = [&](std::size_t number, RecordReader& records) {
     const Hit hit = Hit::found(search, places[number], stop);
     switch (options.format) {
@@ -63,7 +63,8 @@ void list_hits(const Search& search, std::span<const GamePlace> places, const Li
       case Format::pgn: return hit_pgn(hit, records);
       case Format::csv: return csv_row(hit.row(), hit.kind());
       default:
-        return hit_text(hit, offset + first + number + 1, first + number < options.boards, options.style);
+        return hit_text(hit, offset + first + number + 1, first + number < options.boards, options.style,
+                        with_rounds);
     }
   };
   write_in_order(

@@ -9,7 +9,7 @@ namespace dejaboard::engine {
 
 /// `places` are those of the page's hits from number `first` on, and the page begins after `offset` hits.
 void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
-               std::size_t first, std::size_t offset, const Sink& sink, const Stop& stop);
+               std::size_t first, std::size_t offset, bool with_rounds, const Sink& sink, const Stop& stop);
 /// As PGN or JSON, in the order of import.
 void export_games(const Snapshot& snapshot, Format format, const Sink& sink, const Stop& stop);
 

@@ -115,6 +115,7 @@ Json engine::summary_json(const Summary& summary) {
           {"score", score_json(summary.score)},
           {"selects_by_result", summary.selects_by_result},
           {"next_moves", std::move(moves)},
+          {"next_moves_note", summary.next_moves_note},
           {"years", counts_json(summary.years, true)},
           {"openings", counts_json(summary.openings)},
           {"players", counts_json(summary.players)},
@@ -135,6 +136,7 @@ std::string Summary::text() const {
   if (!next_moves.empty())
     text += selects_by_result ? "\nPlayed next\n" : fmt::format("\nPlayed next (score: {})\n", name);
   for (const NextMove& next : first_few(next_moves)) text += next_move_text(next, !selects_by_result);
+  if (!next_moves_note.empty()) text += printable(next_moves_note) + "\n";
   text += counts_text("Years", periods_of(years)) + counts_text("Openings", first_few(openings)) +
           counts_text("Players", first_few(players)) + counts_text("Speeds", speeds);
   for (const Question& question : questions) text += "\n" + text_of(question);

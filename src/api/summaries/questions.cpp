@@ -89,6 +89,18 @@ DraftQuestion about_time(const Tallies& tallies) {
            phase("Later", Trait::late, last_middlegame_move + 1, clue::MoveNumbers::unbounded)}};
 }
 
+DraftQuestion about_length(const Tallies& tallies) {
+  return {"How long was the game?",
+          {{fmt::format("Up to {} moves", last_opening_move), tallies.lengths[0],
+            clue::Length{{0, last_opening_move}}},
+           {fmt::format("{}-{} moves", last_opening_move + 1, last_middlegame_move), tallies.lengths[1],
+            clue::Length{{last_opening_move + 1, last_middlegame_move}}},
+           {"Longer", tallies.lengths[2],
+            clue::Length{{last_middlegame_move + 1, clue::MoveNumbers::unbounded}}}},
+          // People remember who won better than how long it took.
+          0.1};
+}
+
 /// Its counts are those of the summary's score. It has no answers if no clue would choose just those games.
 DraftQuestion about_result(const Scorer& scorer, const Tallies& tallies) {
   const SideScore score = scorer.score_of(tallies.outcomes);
@@ -100,8 +112,8 @@ DraftQuestion about_result(const Scorer& scorer, const Tallies& tallies) {
              drawn,
              {"Lost", score.losses, clue::GameResult{PlayedBy::Outcome::loss}}}};
   }
-  const bool is_white = tallies.black_doers == 0;
-  if (!is_white && tallies.black_doers != tallies.outcomes.games()) return {};
+  if (!scorer.color()) return {};
+  const bool is_white = scorer.color() == Color::white;
   return {"How did the game end?",
           {{"White won", is_white ? score.wins : score.losses, clue::GameResult{Result::white_wins}},
            drawn,
@@ -154,12 +166,16 @@ DraftQuestion about_date(const Tallies& tallies) {
 /// Only the questions whose answers, once added to this search, match as many games as were counted for them.
 std::vector<DraftQuestion> possible_questions(const SearchSpec& spec, const Query& query,
                                               const Tallies& tallies) {
-  std::vector<DraftQuestion> questions{about_queens(tallies)};
+  std::vector<DraftQuestion> questions;
+  if (spec.describes_position()) questions.push_back(about_queens(tallies));
   const Doer& doer = query.doer;
   if (!query.shift && (doer.is_drawn || (doer.is_subject && doer.color && !query.motif.empty()))) {
     for (const Color color : both_colors) questions.push_back(about_king(color, doer, tallies));
   }
-  if (spec.find<clue::MoveNumbers>() == nullptr) questions.push_back(about_time(tallies));
+  if (spec.describes_position() && spec.find<clue::MoveNumbers>() == nullptr)
+    questions.push_back(about_time(tallies));
+  if (!spec.describes_position() && spec.find<clue::Length>() == nullptr)
+    questions.push_back(about_length(tallies));
   if (spec.find<clue::GameResult>() == nullptr)
     questions.push_back(about_result(Scorer(spec, query, tallies), tallies));
   questions.push_back(about_speed(tallies));

@@ -26,9 +26,7 @@ std::string subject_name(const SearchSpec& spec, const NameCounts& names) {
   return text;
 }
 
-std::string doer_name(const SearchSpec& spec, const Query& query, const Tallies& tallies) {
-  if (tallies.black_doers == 0) return "White";
-  if (tallies.black_doers == tallies.outcomes.games()) return "Black";
+std::string doer_name(const SearchSpec& spec, const Query& query) {
   if (query.doer.color && !query.doer.is_flipped && query.doer.is_drawn)
     return query.doer.color == Color::white ? "The side drawn as White" : "The side drawn as Black";
   const auto with_motif = [](const std::string& name) {
@@ -59,16 +57,33 @@ bool reads_result(const std::vector<Condition>& parts) {
 }  // namespace
 
 Scorer::Scorer(const SearchSpec& spec, const Query& query, const Tallies& tallies)
-    : is_subject_(!tallies.subjects.empty()),
-      name_(is_subject_ ? subject_name(spec, tallies.subjects) : doer_name(spec, query, tallies)) {
+    : is_subject_(!tallies.subjects.empty()) {
+  if (is_subject_) {
+    name_ = subject_name(spec, tallies.subjects);
+    return;
+  }
+  const auto* white = spec.find<clue::Name<clue::NameOf::white>>();
+  const auto* black = spec.find<clue::Name<clue::NameOf::black>>();
+  if (tallies.black_doers == 0) {
+    // If nobody did anything, the only player who is named is the one to speak of.
+    is_reversed_ = !query.doer.has_play && !query.flip && white == nullptr && black != nullptr;
+    color_ = is_reversed_ ? Color::black : Color::white;
+  } else if (tallies.black_doers == tallies.outcomes.games()) {
+    color_ = Color::black;
+  }
+  name_ = color_ == Color::white   ? (white != nullptr ? white->text : "White")
+          : color_ == Color::black ? (black != nullptr ? black->text : "Black")
+                                   : doer_name(spec, query);
   // With no hits there is no name to read, but the score is still the player's.
-  if (const auto* typed = spec.find<clue::Name<clue::NameOf::player>>(); typed != nullptr && !is_subject_)
+  if (const auto* typed = spec.find<clue::Name<clue::NameOf::player>>(); typed != nullptr)
     name_ = typed->text;
 }
 
 SideScore Scorer::score_of(const Outcomes& outcomes) const {
   const ResultCounts& counts = is_subject_ ? outcomes.subject : outcomes.doer;
-  const auto games = [&](Result result) { return counts[static_cast<std::size_t>(result)]; };
+  const auto games = [&](Result result) {
+    return counts[static_cast<std::size_t>(is_reversed_ ? result_for(Color::black, result) : result)];
+  };
   return {name_, games(Result::white_wins), games(Result::draw), games(Result::black_wins)};
 }
 

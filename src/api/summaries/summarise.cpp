@@ -39,11 +39,52 @@ std::string bare_san(const PlayedMove& move) {
          (move.promotion != Piece::none ? "=" + letter(move.promotion) : "");
 }
 
+/// Whether hits are turned to one colour although there is no board to show which.
+bool is_flipped_unseen(const SearchSpec& spec, const Query& query) {
+  return query.flip && std::none_of(spec.clues.begin(), spec.clues.end(), is_on_board);
+}
+
+/// The doer's colour, if it is the same at every match of every game.
+std::optional<Color> only_colour_of(const Doer& doer, const Tallies& tallies) {
+  // Both sides of a game can be the doer, unless that has to be the subject or the opponent.
+  if (!doer.color || !doer.is_subject || tallies.without_one_subject > 0) return std::nullopt;
+  if (tallies.black_doers == 0) return Color::white;
+  return tallies.black_doers == tallies.outcomes.games() ? std::optional(Color::black) : std::nullopt;
+}
+
+PlayedMove for_other_colour(PlayedMove move) {
+  const auto opposite_rank = [](Square square) { return Square(square.file(), 7 - square.rank()); };
+  move.mover = with_other_color(move.mover);
+  move.from = opposite_rank(move.from);
+  move.to = opposite_rank(move.to);
+  return move;
+}
+
+std::string next_moves_note(const SearchSpec& spec, const Query& query, const Tallies& tallies,
+                            const Summary& summary) {
+  const Doer& doer = query.doer;
+  const std::vector<NextMove>& moves = summary.next_moves;
+  if (moves.empty()) return "";
+  if (is_flipped_unseen(spec, query) && doer.color && !only_colour_of(doer, tallies)) {
+    const std::string who = !doer.is_subject   ? "the side that you asked about"
+                            : *doer.is_subject ? summary.score.name
+                                               : "the opponent";
+    return "These moves are written as if " + who + " always had " +
+           (doer.color == Color::white ? "White." : "Black.");
+  }
+  const auto by_black = static_cast<std::size_t>(
+      std::count_if(moves.begin(), moves.end(), [](const NextMove& next) { return next.is_black; }));
+  if (doer.color || by_black == 0 || by_black == moves.size()) return "";
+  return "Either colour can have played it, so the list has White's moves and, with three dots, Black's.";
+}
+
 /// Works out where each next move leads.
 class NextMoves {
  public:
   NextMoves(const SearchSpec& spec, const Query& query, const Tallies& tallies)
       : spec_(keeping_doer(spec, query.doer)), tallies_(tallies), board_(spec.whole_board()) {
+    const std::optional<Color> real = only_colour_of(query.doer, tallies);
+    turns_back_ = is_flipped_unseen(spec, query) && real && real != query.doer.color;
     // A shift that had no square to move would move the one that a next move names.
     if (spec_.shift) {
       const std::vector<Alternative> all = alternatives_of(query);
@@ -57,7 +98,8 @@ class NextMoves {
 
   /// Names the move, and returns the search that follows it.
   SearchSpec follow(const PlayedMove& played, NextMove& next) const {
-    next = {bare_san(played), color_of(played.mover) == Color::black};
+    const PlayedMove shown = turns_back_ ? for_other_colour(played) : played;
+    next = {bare_san(shown), color_of(shown.mover) == Color::black};
     if (board_) {
       Position position = position_before(played, *board_);
       const std::string promotion =
@@ -105,6 +147,8 @@ class NextMoves {
   SearchSpec spec_;
   const Tallies& tallies_;
   std::optional<Board> board_;
+  /// Every hit was counted with its colours reversed, so the real moves can be shown.
+  bool turns_back_ = false;
 };
 
 std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, const Tallies& tallies,
@@ -135,7 +179,7 @@ std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, 
 }  // namespace
 
 Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tallies,
-                  const CountOutcomes& count) {
+                  const CountOutcomes& count, const Stop& stop) {
   const std::size_t total = tallies.outcomes.games();
   const Scorer scorer(spec, query, tallies);
   Summary summary{.total = total,
@@ -143,9 +187,10 @@ Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tal
                   .score = scorer.score_of(tallies.outcomes),
                   .selects_by_result = selects_by_result(query),
                   .next_moves = next_moves_of(spec, query, tallies, scorer, count),
-                  .openings = openings_of_hits(tallies.openings, total, query.filter),
+                  .openings = openings_of_hits(tallies.openings, total, query.filter, stop),
                   .players = most_frequent(tallies.players, Summary::most_names),
                   .questions = best_questions(spec, query, total, tallies)};
+  summary.next_moves_note = next_moves_note(spec, query, tallies, summary);
   for (const auto& [year, games] : tallies.years()) summary.years.push_back({std::to_string(year), games});
   NameCounts speeds;
   for (std::size_t speed = 1; speed < tallies.speeds.size(); ++speed) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "dejaboard/stop.hpp"
 #include "dejaboard/summary.hpp"
 #include "query/spec/search_spec.hpp"
 #include "search/collectors/tallies.hpp"
@@ -15,7 +16,7 @@ using CountOutcomes = std::function<Outcomes(const SearchSpec&)>;
 
 /// `query` is `spec`, compiled.
 Summary summarise(const SearchSpec& spec, const Query& query, const Tallies& tallies,
-                  const CountOutcomes& count);
+                  const CountOutcomes& count, const Stop& stop = {});
 std::vector<Question> best_questions(const SearchSpec& spec, const Query& query, std::size_t total,
                                      const Tallies& tallies);
 

@@ -18,6 +18,7 @@ class ClueCompiler {
   ClueCompiler(const SearchSpec& spec, const Motifs& motifs)
       : motifs_(motifs), whole_words_(spec.whole_words) {
     query_.position = AllOf::of(spec.pattern());
+    query_.is_at_start = spec.is_at_start();
     query_.flip = spec.flip;
     query_.mirror = spec.mirror;
     query_.shift = spec.shift;

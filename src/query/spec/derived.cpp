@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <string>
 #include <utility>
 
 #include "notation/symbols.hpp"
@@ -40,10 +41,25 @@ std::vector<Loosened> loosenings_of(const SearchSpec& spec) {
 }
 
 std::optional<SearchSpec> by_either_side(SearchSpec spec, const Doer& doer) {
-  if (!doer.has_deeds || !doer.is_drawn || doer.is_subject || spec.find<clue::By>() != nullptr)
+  if (!doer.has_play || !doer.is_drawn || doer.is_subject || spec.find<clue::By>() != nullptr)
     return std::nullopt;
   spec.add(clue::By{std::nullopt});
   return spec;
+}
+
+std::vector<SearchClue> clues_for_own_play(const SearchSpec& spec, const Query& query) {
+  const Doer& doer = query.doer;
+  if (spec.find<clue::Name<clue::NameOf::player>>() == nullptr || !doer.has_play || doer.is_subject ||
+      spec.near)
+    return {};
+  // `side` would also find the other colour's games, which are not among these.
+  if (doer.color && !query.flip) {
+    if (spec.find<clue::PlayedAs>() != nullptr) return {};
+    return {clue::PlayedAs{*doer.color}};
+  }
+  if (doer.color == Color::black && spec.find<clue::By>() == nullptr)
+    return {clue::Side{true}, clue::By{doer.color}};
+  return {clue::Side{true}};
 }
 
 SearchSpec keeping_doer(SearchSpec spec, const Doer& doer) {
@@ -54,10 +70,8 @@ SearchSpec keeping_doer(SearchSpec spec, const Doer& doer) {
 }
 
 SearchSpec narrowed(SearchSpec spec, SearchClue added) {
-  // Without a clue about the position, hits were shown at their first motif or, when browsing, at their end.
-  // That has to be said from now on.
+  // Without a clue about the position, hits were shown at their first motif. That has to be said from now on.
   if (is_about_position(added) && !spec.asks_about_position()) {
-    if (spec.is_browsing()) spec.add(clue::IsFinal());
     const auto first = std::find_if(spec.clues.begin(), spec.clues.end(), is_one_of<clue::WithMotif>);
     if (first != spec.clues.end()) {
       clue::AtMotif shown{std::move(std::get<clue::WithMotif>(*first).name)};
@@ -70,8 +84,10 @@ SearchSpec narrowed(SearchSpec spec, SearchClue added) {
 }
 
 SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view condition) {
+  const std::string first =
+      spec.is_at_start() ? fmt::format(" and not previous(turn({}))", name_of(opposite(mover))) : "";
   return narrowed(std::move(spec),
-                  clue::Where{fmt::format("turn({}) and next({})", name_of(mover), condition)});
+                  clue::Where{fmt::format("turn({}){} and next({})", name_of(mover), first, condition)});
 }
 
 SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn) {

@@ -26,11 +26,15 @@ std::vector<Loosened> loosenings_of(const SearchSpec& spec);
 /// Lets either side be the doer, if a drawing made it one side and the request did not.
 std::optional<SearchSpec> by_either_side(SearchSpec spec, const Doer& doer);
 
+/// The clues that would keep only the games in which the player that the request names is the doer. There are
+/// none if it names nobody, has no clue about the play, or already says who the doer is.
+std::vector<SearchClue> clues_for_own_play(const SearchSpec& spec, const Query& query);
+
 /// Spells out who the doer is, if the request left that to be worked out. A clue that tells White from Black
 /// can then be added, and a move be dropped, without changing whose the others are.
 SearchSpec keeping_doer(SearchSpec spec, const Doer& doer);
 
-/// Adds a clue, and keeps the hits at the positions where they were shown.
+/// Adds a clue, and keeps hits that were shown at a motif there.
 SearchSpec narrowed(SearchSpec spec, SearchClue added);
 
 /// Keeps the hits in which that side then played a move that meets the condition.

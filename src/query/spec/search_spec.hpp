@@ -55,8 +55,12 @@ struct SearchSpec {
   /// The pattern's board, if it says exactly what is on every square.
   std::optional<Board> whole_board() const;
   bool asks_about_position() const { return std::any_of(clues.begin(), clues.end(), is_about_position); }
+  /// A motif in `with` counts too, because a hit is shown at the first one.
+  bool describes_position() const { return asks_about_position() || find<clue::WithMotif>() != nullptr; }
+  /// Whether each game is shown at its start.
+  bool is_at_start() const { return !browse && !describes_position(); }
   /// Whether `browse` takes effect, so that each game is shown at its end.
-  bool is_browsing() const { return browse && !asks_about_position() && find<clue::WithMotif>() == nullptr; }
+  bool is_browsing() const { return browse && !describes_position(); }
 };
 
 }  // namespace dejaboard::engine

@@ -139,6 +139,8 @@ void Aggregator::count_noted(Block& block) {
     const Slot slot = block.slot(lane);
     count_outcome(block, lane);
     count(tallies_.speeds, segment_[format::speeds][slot]);
+    const std::int64_t length = (std::int64_t{segment_[format::plies][slot]} + 1) / 2;
+    count(tallies_.lengths, length <= last_opening_move ? 0 : length <= last_middlegame_move ? 1 : 2);
     count(games_by_traits_, traits[lane]);
     const PlayTime time(segment_[format::times][slot]);
     const std::uint32_t month = time.year() * Tallies::months_a_year + time.month();

@@ -75,7 +75,8 @@ NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
 void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
                             const Seats& seats) {
   const std::span<const StepRow> rows = block.rows();
-  const std::size_t moments = std::min(trace.size(), rows.size());
+  const std::size_t moments =
+      std::min({trace.size(), rows.size(), alternative.is_at_start ? 1 : rows.size()});
   // A game that matches only at its end, as each does when browsing, needs no boards.
   const Trace& positions = block.positions();
   after_.assign(moments + 1, 0);

@@ -57,6 +57,7 @@ void Tallies::merge(const Tallies& other) {
   subjects.merge(other.subjects);
   add_to(without_one_subject, other.without_one_subject);
   add_to(traits, other.traits);
+  add_to(lengths, other.lengths);
   add_to(speeds, other.speeds);
   add_to(endings, other.endings);
   add_to(months, other.months);

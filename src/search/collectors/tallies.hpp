@@ -30,6 +30,8 @@ struct Tallies {
   /// The games in which the subject is both players, or neither.
   std::size_t without_one_subject = 0;
   std::array<std::size_t, trait_count> traits{};
+  /// The games that end by `last_opening_move`, by `last_middlegame_move`, and later.
+  std::array<std::size_t, 3> lengths{};
   std::array<std::size_t, 7> speeds{};
   /// By `Ending`.
   std::array<std::size_t, 10> endings{};
@@ -43,8 +45,8 @@ struct Tallies {
   std::map<std::uint32_t, std::size_t> years() const;
   void merge(const Tallies& other);
   void serialize(auto& archive) {
-    archive(outcomes, black_doers, subjects, without_one_subject, traits, speeds, endings, months, next_moves,
-            players, openings);
+    archive(outcomes, black_doers, subjects, without_one_subject, traits, lengths, speeds, endings, months,
+            next_moves, players, openings);
   }
 };
 

@@ -9,7 +9,8 @@ type ShownClue = Pick<Clue, "text" | "changes">;
 /** A rejected request gets no clues from the server, so the field that the error names stands in for them. */
 export function rejectedClues(field: string | undefined, parameters: URLSearchParams): ShownClue[] {
   if (!field || field === "pattern" || !parameters.has(parameterFor(field))) return [];
-  return [{ text: labelOf(field), changes: { [field]: null } }];
+  // The switch for the user's own pieces sets `by` too.
+  return [{ text: labelOf(field), changes: { [field]: null, ...(field === "side" && { by: null }) } }];
 }
 
 interface Props {

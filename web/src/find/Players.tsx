@@ -4,11 +4,12 @@ import type { Game } from "../api/schema";
 export const titleOf = (game: Game): string =>
   `${game.white ?? "Unknown"} against ${game.black ?? "Unknown"}`;
 
-export const detailsOf = (game: Game): string =>
+export const detailsOf = (game: Game, hasRound = false): string =>
   [
     game.result === "*" ? "Unfinished" : game.result.replaceAll("1/2", "½").replace("-", "–"),
     game.date,
     game.event,
+    hasRound && game.round && `round ${game.round}`,
   ]
     .filter(Boolean)
     .join(" · ");

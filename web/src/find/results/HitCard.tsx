@@ -17,14 +17,19 @@ export const HitCard = memo(function HitCard({
   hit,
   side,
   href,
+  hasDrawing,
+  hasRound,
 }: {
   hit: Hit;
   side: Side;
   href: string;
+  /** Without a drawing, there is nothing that a hit could be the reverse of. */
+  hasDrawing: boolean;
+  hasRound: boolean;
 }): ReactElement {
   const differences = hit.differences ?? [];
   const reasons = [
-    ...hit.transform.map((name) => TRANSFORMS[name] ?? name),
+    ...(hasDrawing ? hit.transform : []).map((name) => TRANSFORMS[name] ?? name),
     ...(hit.move_difference ? [hit.move_difference] : []),
     ...differences.map(({ text }) => text),
   ];
@@ -42,8 +47,8 @@ export const HitCard = memo(function HitCard({
         <Link href={href} className="cover" aria-label={`Replay ${titleOf(hit)}`}>
           <Players game={hit} />
         </Link>
-        <span className="quiet details" title={detailsOf(hit)}>
-          {detailsOf(hit)}
+        <span className="quiet details" title={detailsOf(hit, hasRound)}>
+          {detailsOf(hit, hasRound)}
         </span>
         <span>{capitalised(moment)}</span>
         {reasons.length > 0 && (

@@ -13,7 +13,7 @@ interface Props {
   label: string;
   request: Search;
   /** The first page of the request's hits. */
-  page: Pick<Results, "total" | "hits">;
+  page: Pick<Results, "total" | "hits" | "has_drawing">;
   /** Games to leave out, because another list has them. */
   except?: Hit[];
   side: Side;
@@ -41,6 +41,8 @@ export function HitList({ label, request, page, except = [], side }: Props): Rea
             key={hit.id}
             hit={hit}
             side={side}
+            hasDrawing={page.has_drawing ?? true}
+            hasRound={Boolean(request.event ?? request.round)}
             href={addressWith({ ...NO_REPLAY, game: hit.id, ply: String(hit.ply) })}
           />
         ))}

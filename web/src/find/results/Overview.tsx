@@ -18,7 +18,14 @@ interface Props {
 
 /** The hits' score, the moves played next, and a question that narrows them down. */
 export function Overview({
-  summary: { total, score, selects_by_result: isSlanted, next_moves: moves, questions },
+  summary: {
+    total,
+    score,
+    selects_by_result: isSlanted,
+    next_moves: moves,
+    next_moves_note: movesNote,
+    questions,
+  },
   onApply,
 }: Props): ReactElement | null {
   const [skipped, setSkipped] = useState(0);
@@ -64,6 +71,7 @@ export function Overview({
           )}
         </div>
       )}
+      {movesNote && <p className="quiet">{movesNote}</p>}
       {question && (
         <div className="row wrap chips" role="group" aria-label="A question">
           <strong>{question.text}</strong>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, type ReactElement } from "react";
 import { fieldOf } from "../../api/errors";
+import { inAppWords } from "../../api/labels";
 import type { Results as Page, Side } from "../../api/schema";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
@@ -72,7 +73,7 @@ export function Results({ search, side, isErrorShown, onChange, onApply }: Props
         )}
         {page.notes?.map((note) => (
           <p key={note} className="quiet">
-            {note}
+            {inAppWords(note)}
           </p>
         ))}
         <Advice without={page.without ?? []} onApply={onApply} />
