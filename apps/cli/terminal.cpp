@@ -90,7 +90,8 @@ Output::Output(const std::filesystem::path& path, bool binary) : path_(path == "
   }
   // Other programs could not open such a file if it held text.
   constexpr std::string_view binary_extensions =
-      ".png .pdf .jpg .jpeg .gif .webp .bmp .tif .tiff .doc .docx .odt .xls .xlsx .ods .parquet .arrow "
+      ".png .pdf .eps .ps .rtf .epub .pptx .jpg .jpeg .gif .webp .bmp .tif .tiff .doc .docx .odt .xls .xlsx "
+      ".ods .parquet .arrow "
       ".feather "
       ".zip .gz .bz2 .xz .zst .7z .cbh .cbv .si4 .si5 ";
   const std::string extension = to_lower(path_.extension().string());

@@ -42,6 +42,21 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   return words;
 }
 
+std::vector<std::string_view> table_lines(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::erase_if(lines, [](std::string_view line) { return line.empty() || line.starts_with('#'); });
+  return lines;
+}
+
+bool contains_in_order(std::string_view text, std::span<const std::string> parts) {
+  for (const std::string& part : parts) {
+    const std::size_t found = text.find(part);
+    if (found == std::string_view::npos) return false;
+    text.remove_prefix(found + part.size());
+  }
+  return true;
+}
+
 std::string with_commas(std::size_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::size_t number, std::string_view noun) {

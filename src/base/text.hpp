@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,11 @@ void replace_all(std::string& text, std::string_view from, std::string_view to);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Splits at runs of any of the separators.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t\r\n");
+/// The lines of a data file, without the empty ones and the comments, which begin with `#`.
+std::vector<std::string_view> table_lines(std::string_view text);
+
+/// Whether `text` has all the parts in their order, with anything before, between and after them.
+bool contains_in_order(std::string_view text, std::span<const std::string> parts);
 
 /// "1,234,567".
 std::string with_commas(std::size_t number);

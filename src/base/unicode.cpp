@@ -106,6 +106,16 @@ std::string fold(std::string_view text) {
   return folded;
 }
 
+std::string without_umlaut_e(std::string_view folded) {
+  std::string plain;
+  for (const char c : folded) {
+    const bool spells_umlaut =
+        c == 'e' && !plain.empty() && contains("aou", plain.back()) && !plain.ends_with("qu");
+    if (!spells_umlaut) plain += c;
+  }
+  return plain;
+}
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   for_each_character(

@@ -23,6 +23,9 @@ std::string excerpt(std::string_view text, std::size_t limit = 40);
 /// Lower case without accents, for comparing names.
 std::string fold(std::string_view text);
 
+/// Folded text without the `e` that spells an umlaut, so that `zuerich` is the same as `fold("Zürich")`.
+std::string without_umlaut_e(std::string_view folded);
+
 /// How many terminal columns the text takes.
 std::size_t display_width(std::string_view text);
 

@@ -89,8 +89,8 @@ AfterMove after_move(const PieceBitboards& board, Color color, Role role, Square
 class MoveChoice {
  public:
   /// `free_plies` are those that are left after this move.
-  MoveChoice(const PieceBitboards& board, Color color, int free_plies, int alpha, int beta)
-      : board_(board), color_(color), free_plies_(free_plies), alpha_(alpha), beta_(beta) {}
+  MoveChoice(const PieceBitboards& board, Color color, int free_plies, int alpha, int beta, StopMeter& meter)
+      : meter_(meter), board_(board), color_(color), free_plies_(free_plies), alpha_(alpha), beta_(beta) {}
 
   int result_or(int if_no_move) const { return best_ == -beyond_any_gain ? if_no_move : best_; }
 
@@ -114,9 +114,10 @@ class MoveChoice {
 
  private:
   /// What `color` wins after the other side's move to `last`.
-  static int reply(const PieceBitboards& board, Color color, Square last, int free_plies, int alpha,
-                   int beta) {
-    MoveChoice choice(board, color, std::max(free_plies - 1, 0), alpha, beta);
+  int reply(const PieceBitboards& board, Color color, Square last, int free_plies, int alpha,
+            int beta) const {
+    meter_.add();
+    MoveChoice choice(board, color, std::max(free_plies - 1, 0), alpha, beta, meter_);
     const bool must_move = free_plies > 0 && is_in_check(board, color);
     if (!must_move && beta <= 0) return 0;
     if (!must_move) choice.best_ = 0;
@@ -154,6 +155,7 @@ class MoveChoice {
                                            points - std::max(alpha_, best_)));
   }
 
+  StopMeter& meter_;
   const PieceBitboards& board_;
   Color color_;
   int free_plies_;
@@ -177,11 +179,11 @@ Bitboard legal_destinations(const PieceBitboards& board, Bitboard from) {
   return found;
 }
 
-int best_gain(const PieceBitboards& board, Bitboard from, Bitboard to, int free_plies) {
+int best_gain(const PieceBitboards& board, Bitboard from, Bitboard to, int free_plies, StopMeter& meter) {
   int best = -beyond_any_gain;
   for (const Color color : both_colors) {
     if ((from & board.of(color)).empty()) continue;
-    MoveChoice choice(board, color, free_plies, best, beyond_any_gain);
+    MoveChoice choice(board, color, free_plies, best, beyond_any_gain, meter);
     choice.try_captures(from, to);
     if ((to & ~board.occupied()).any()) choice.try_quiet_moves(from, to);
     best = std::max(best, choice.result_or(best));
@@ -189,13 +191,13 @@ int best_gain(const PieceBitboards& board, Bitboard from, Bitboard to, int free_
   return best == -beyond_any_gain ? no_gain_possible : best;
 }
 
-Bitboard hanging_pieces(const PieceBitboards& board, Bitboard squares) {
+Bitboard hanging_pieces(const PieceBitboards& board, Bitboard squares, StopMeter& meter) {
   Bitboard hanging;
   for (const Color color : both_colors) {
     for (const Square square : squares& board.of(opposite(color))) {
       const Bitboard attackers = attackers_of(board, square, color);
       if (attackers.empty()) continue;
-      MoveChoice choice(board, color, 0, 0, 1);
+      MoveChoice choice(board, color, 0, 0, 1, meter);
       choice.try_captures(attackers, Bitboard(square));
       if (choice.result_or(0) > 0) hanging |= Bitboard(square);
     }

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/stop_meter.hpp"
 #include "chess/board.hpp"
 #include "chess/square.hpp"
 
@@ -32,10 +33,11 @@ Bitboard legal_destinations(const PieceBitboards& board, Bitboard from);
 /// The most material, in pawns, that a legal move from `from` to `to` wins once the captures that follow are
 /// over. For `free_plies` after the move, a side may take anything or promote, and must answer a check. After
 /// that it may only recapture, so with none this is static exchange evaluation. A side that is not answering
-/// a check may always stop. Pawns become queens, and a mate wins nothing.
-int best_gain(const PieceBitboards& board, Bitboard from, Bitboard to, int free_plies);
+/// a check may always stop. Pawns become queens, and a mate wins nothing. `meter` counts the moves tried,
+/// which can be millions on a board full of queens.
+int best_gain(const PieceBitboards& board, Bitboard from, Bitboard to, int free_plies, StopMeter& meter);
 
 /// The pieces on `squares` that the other side wins material by taking, by static exchange evaluation.
-Bitboard hanging_pieces(const PieceBitboards& board, Bitboard squares);
+Bitboard hanging_pieces(const PieceBitboards& board, Bitboard squares, StopMeter& meter);
 
 }  // namespace dejaboard::engine

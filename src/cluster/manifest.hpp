@@ -26,7 +26,7 @@ struct Manifest {
     std::size_t shown(const Selection& selection) const;
   };
 
-  /// That of all its segments.
+  /// The format version of all its segments.
   std::uint32_t format = 0;
   std::vector<std::string> collections;
   std::vector<Entry> shards;

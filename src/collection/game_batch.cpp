@@ -59,11 +59,10 @@ void GameBatch::add_stored_lean(Game stored, Record record) {
   const std::string pgn = pgn_of(record, stored);
   std::optional<Game> read = read_pgn_game(pgn).game;
   if (!read || read->steps != stored.steps) return add_lean(std::move(stored), record);
-  // These may have come from comments, unreadable moves or a site's JSON, which a lean record does not keep.
-  read->truncated = stored.truncated;
   // An earlier release may have misread a `Termination` tag, or seen a repetition where rights had been lost.
   const bool may_be_misread = stored.header.ending == Ending::repetition || contains(pgn, "[Termination ");
   if (read->header.ending == Ending::unknown && !may_be_misread) read->header.ending = stored.header.ending;
+  // A site's JSON may have given the speed, and a lean record does not keep that.
   if (stored.header.site != Site::none && stored.header.speed != Speed::unknown)
     read->header.speed = stored.header.speed;
   add_lean(std::move(*read), {RecordKind::pgn, pgn});

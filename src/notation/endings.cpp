@@ -100,7 +100,8 @@ Ending ending_in_comment(std::string_view comment, const GameHeader& header) {
   if (header.result == Result::unknown) return Ending::unknown;
   const std::string prose = without_commands(comment);
   if (trim(prose).empty()) return Ending::unknown;
-  const bool is_one_word = !contains(trim(spaced_words(prose)), ' ');
+  // A result may stand beside it, as in `1-0 (time)`.
+  const bool is_one_word = split_words(spaced_words(prose), " 0123456789").size() <= 1;
   const Ending ending = stated_ending(without_players(trim(prose), header), header.result, is_one_word);
   return ending == Ending::mate || ending == Ending::stalemate ? Ending::unknown : ending;
 }

@@ -100,7 +100,10 @@ SpeedHints cached_hints_in(std::string_view text) {
     SpeedHints hints;
   };
   constexpr std::size_t cache_size = std::size_t{1} << 14U;
+  // No real name is longer, and looking for clocks takes quadratic time.
+  constexpr std::size_t longest_name = 256;
   if (text.empty()) return {};
+  text = text.substr(0, longest_name);
   thread_local std::vector<Entry> cache(cache_size);
   const std::uint64_t hash = XXH3_64bits(text.data(), text.size());
   Entry& entry = cache[hash % cache_size];

@@ -15,12 +15,11 @@ constexpr std::string_view openings_text =
 }  // namespace
 
 OpeningBook::OpeningBook(std::string_view text) {
-  const std::vector<std::string_view> rows = split(text, '\n');
+  const std::vector<std::string_view> rows = table_lines(text);
   lines_.reserve(rows.size());
   by_name_.reserve(rows.size());
   std::vector<Line> stems(1);
   for (const std::string_view row : rows) {
-    if (row.empty() || row.starts_with('#')) continue;
     if (contains(row, '>')) {
       read_group(row);
     } else if (contains(row, " + ")) {

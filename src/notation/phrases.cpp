@@ -34,8 +34,7 @@ std::size_t PhraseTable::bucket_of(std::string_view words) {
 }
 
 PhraseTable::PhraseTable(std::string_view text) {
-  for (const std::string_view line : split_words(text, "\n")) {
-    if (line.starts_with('#')) continue;
+  for (const std::string_view line : table_lines(text)) {
     const std::size_t colon = line.find(':');
     for (const std::string_view written : split(line.substr(colon + 1), ',')) {
       std::string words = spaced_words(written);

@@ -186,7 +186,7 @@ std::optional<TimeControl> parse_time_control(std::string_view text, BareTime ba
 
 Speed speed_of(TimeControl clock, Site site) {
   if (clock.base >= seconds_a_day || clock.per_move >= seconds_an_hour) return Speed::correspondence;
-  // The sites reckon with a game of 40 moves, and FIDE with one of 60.
+  // The sites assume a game of 40 moves, and FIDE one of 60.
   const double seconds = clock.base + 40 * clock.per_move;
   if (site == Site::chess_com)
     return seconds < 180 ? Speed::bullet : seconds < 600 ? Speed::blitz : Speed::rapid;

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "notation/phrases.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -14,28 +15,23 @@ constexpr std::size_t most_event_words = 24;
 constexpr Evidence has_whole_text = 1U << most_event_words;
 constexpr Evidence has_typed_years = has_whole_text << 1U;
 constexpr Evidence has_some_year = has_whole_text << 2U;
+constexpr Evidence is_another_event = has_whole_text << 3U;
+
+/// A championship with one of these words is not the one that people mean, unless they type that word too.
+constexpr std::string_view other_championships =
+    "women girls junior youth u seniors team blitz rapid correspondence candidates semifinal";
 
 constexpr std::string_view event_words_text =
 #include "event_words.inc"
     ;
 
-/// The words in lower case and without accents, with a space before and after each. `Zuerich` and `Zürich`
-/// both become ` zurich `.
-std::string spaced_words(std::string_view name) {
-  std::string spaced = " ";
-  for (const char c : fold(name)) {
-    const bool spells_umlaut = c == 'e' && contains("aou", spaced.back());
-    if (is_alphanumeric(c) || !is_ascii(c)) {
-      if (is_digit(c) && is_letter(spaced.back())) spaced += ' ';  // as in `URS-ch41`
-      if (!spells_umlaut) spaced += c;
-    } else if (c != '\'' && spaced.back() != ' ') {
-      spaced += ' ';
-    }
-  }
-  return spaced.back() == ' ' ? spaced : spaced + ' ';
+/// Like `spaced_words`, but `Zuerich` and `Zürich` both become ` zurich `, and `Women's` is one word.
+std::string event_words(std::string name) {
+  std::erase(name, '\'');
+  return without_umlaut_e(spaced_words(name));
 }
 
-/// A line of event_words.txt, with each side as `spaced_words` gives it.
+/// A line of event_words.txt, with each side as `event_words` gives it.
 struct OtherSpelling {
   std::string written;
   std::string meaning;
@@ -44,11 +40,10 @@ struct OtherSpelling {
 const std::vector<OtherSpelling>& other_event_spellings() {
   static const std::vector<OtherSpelling> all = [] {
     std::vector<OtherSpelling> spellings;
-    for (const std::string_view line : split_words(event_words_text, "\n")) {
-      if (line.starts_with('#')) continue;
+    for (const std::string_view line : table_lines(event_words_text)) {
       const std::vector<std::string_view> sides = split(line, '=');
       for (const std::string_view written : split(sides.back(), ','))
-        spellings.push_back({spaced_words(written), spaced_words(sides.front())});
+        spellings.push_back({event_words(std::string(written)), event_words(std::string(sides.front()))});
     }
     return spellings;
   }();
@@ -70,13 +65,17 @@ std::optional<Range<unsigned>> take_years(std::vector<std::string_view>& words) 
   return Range<unsigned>{year, is_season ? year + 1 : year};
 }
 
-bool has_in_order(std::string_view text, const std::vector<std::string>& parts) {
-  for (const std::string& part : parts) {
-    const std::size_t found = text.find(part);
-    if (found == std::string_view::npos) return false;
-    text.remove_prefix(found + part.size());
+EventMatcher::Spellings spellings_of(std::string_view word) {
+  EventMatcher::Spellings spellings{" " + std::string(word) + " "};
+  for (const auto& [written, meaning] : other_event_spellings()) {
+    if (contains(meaning, spellings.front())) spellings.push_back(written);
   }
-  return true;
+  return spellings;
+}
+
+bool has_any(std::string_view spaced, const EventMatcher::Spellings& spellings) {
+  return std::any_of(spellings.begin(), spellings.end(),
+                     [&](const std::string& spelling) { return contains(spaced, spelling); });
 }
 
 }  // namespace
@@ -85,20 +84,19 @@ EventMatcher::EventMatcher(std::string_view text, bool whole_words) : whole_word
   const std::string folded = fold(text);
   for (const std::string_view part : split(folded, '*')) parts_.emplace_back(part);
   if (parts_.size() > 1) return;
-  std::string spaced = spaced_words(text);
+  std::string spaced = event_words(std::string(text));
   for (const auto& [written, meaning] : other_event_spellings()) replace_all(spaced, written, meaning);
   std::vector<std::string_view> words = split_words(spaced);
   years_ = take_years(words);
   if (words.size() > 1 && words.front() == "the") words.erase(words.begin());
   const bool ends_in_two_digits = folded.size() > 3 && contains(" '", folded[folded.size() - 3]);
   if (!years_ && words.size() > 1 && ends_in_two_digits) short_year_ = parse_number<unsigned>(words.back());
-  for (const std::string_view word : words) add_word(" " + std::string(word) + " ");
-}
-
-void EventMatcher::add_word(const std::string& word) {
-  Spellings& spellings = words_.emplace_back(1, word);
-  for (const auto& [written, meaning] : other_event_spellings()) {
-    if (contains(meaning, word)) spellings.push_back(written);
+  for (const std::string_view word : words) words_.push_back(spellings_of(word));
+  if (!contains(spaced, " championship ")) return;
+  for (const std::string_view kind : split_words(other_championships)) {
+    if (std::find(words.begin(), words.end(), kind) != words.end()) continue;
+    const Spellings spellings = spellings_of(kind);
+    unwanted_.insert(unwanted_.end(), spellings.begin(), spellings.end());
   }
 }
 
@@ -109,9 +107,7 @@ Evidence EventMatcher::words_in(std::string_view spaced, bool accepts_beginnings
     const std::string_view typed = words_[number].front();
     const bool may_go_on =
         accepts_beginnings && typed.size() >= shortest_beginning + 2 && !is_digit(typed[1]);
-    if ((may_go_on && contains(spaced, typed.substr(0, typed.size() - 1))) ||
-        std::any_of(words_[number].begin(), words_[number].end(),
-                    [&](const std::string& spelling) { return contains(spaced, spelling); }))
+    if ((may_go_on && contains(spaced, typed.substr(0, typed.size() - 1))) || has_any(spaced, words_[number]))
       found |= 1U << number;
   }
   return found;
@@ -120,8 +116,9 @@ Evidence EventMatcher::words_in(std::string_view spaced, bool accepts_beginnings
 Evidence EventMatcher::in_event(std::string_view event) const {
   const std::string folded = fold(event);
   const bool is_exact = whole_words_ && parts_.size() == 1;
-  if (is_exact ? folded == parts_.front() : has_in_order(folded, parts_)) return has_whole_text;
-  const std::string spaced = spaced_words(folded);
+  if (is_exact ? folded == parts_.front() : contains_in_order(folded, parts_)) return has_whole_text;
+  const std::string spaced = event_words(folded);
+  if (has_any(spaced, unwanted_)) return is_another_event;
   const Evidence found = words_in(spaced, !whole_words_);
   if (!years_) return found;
   std::vector<std::string_view> words = split_words(spaced);
@@ -132,18 +129,19 @@ Evidence EventMatcher::in_event(std::string_view event) const {
 }
 
 Evidence EventMatcher::in_place(std::string_view place) const {
-  if (parts_.size() > 1) return has_in_order(fold(place), parts_) ? has_whole_text : 0;
+  if (parts_.size() > 1) return contains_in_order(fold(place), parts_) ? has_whole_text : 0;
   // The country's code in `New York USA` does not make a championship there the US Championship.
   if (const std::string_view last = place.substr(place.rfind(' ') + 1);
       last.size() == 3 && place.size() > 3 &&
       std::all_of(last.begin(), last.end(), [](char c) { return c >= 'A' && c <= 'Z'; }))
     place.remove_suffix(last.size());
-  return words_in(spaced_words(place), false);
+  return words_in(event_words(std::string(place)), false);
 }
 
 bool EventMatcher::fits(Evidence evidence, unsigned year) const {
   if ((evidence & has_whole_text) != 0) return true;
-  if ((words_.empty() && !years_) || words_.size() > most_event_words) return false;
+  if ((evidence & is_another_event) != 0 || (words_.empty() && !years_) || words_.size() > most_event_words)
+    return false;
   if (year != 0 && short_year_ == year % 100) evidence |= 1U << (words_.size() - 1);
   const Evidence all_words = (1U << words_.size()) - 1;
   if ((evidence & all_words) != all_words) return false;

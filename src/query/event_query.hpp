@@ -18,6 +18,8 @@ class EventMatcher {
  public:
   /// What one name has of the typed text: a bit for each word, and some flags.
   using Evidence = std::uint32_t;
+  /// A word, and then the other ways in which it may be written. Each has a space at both ends.
+  using Spellings = std::vector<std::string>;
 
   EventMatcher(std::string_view text, bool whole_words);
 
@@ -27,16 +29,14 @@ class EventMatcher {
   bool fits(Evidence evidence, unsigned year) const;
 
  private:
-  /// A typed word, and then the other ways in which it may be written. Each has a space at both ends.
-  using Spellings = std::vector<std::string>;
-
-  void add_word(const std::string& word);
   Evidence words_in(std::string_view spaced, bool accepts_beginnings) const;
 
   bool whole_words_;
   /// The typed text, between its `*`s.
   std::vector<std::string> parts_;
   std::vector<Spellings> words_;
+  /// Words that make an event another championship than the typed one.
+  Spellings unwanted_;
   /// One year, or the two of a season such as `1934/35`.
   std::optional<Range<unsigned>> years_;
   /// The last word, if it has two digits and so may be a year, as in `Linares 94`.

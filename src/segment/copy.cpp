@@ -14,9 +14,9 @@ std::uint8_t quality_of(const Game& game) {
   const GameHeader& header = game.header;
   unsigned details = 0;
   for (const bool is_known :
-       {!header.white.empty(), !header.black.empty(), !header.event.empty(), !header.round.empty(),
-        !header.url.empty(), header.site != Site::none, header.time.known(), header.time.day() != 0,
-        header.white_elo != 0, header.black_elo != 0, header.tagged_eco() != Eco(),
+       {!header.white.empty(), !header.black.empty(), !header.event.empty(), !header.place.empty(),
+        !header.round.empty(), !header.url.empty(), header.site != Site::none, header.time.known(),
+        header.time.day() != 0, header.white_elo != 0, header.black_elo != 0, header.tagged_eco() != Eco(),
         !header.time_control.empty()}) {
     details += static_cast<unsigned>(is_known);
   }

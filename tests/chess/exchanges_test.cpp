@@ -22,8 +22,10 @@ PieceBitboards bitboards_of(const Board& board) {
 
 /// The gain of a move such as `d1d5`.
 int gain_of_move(std::string_view fen, std::string_view move, int free_plies) {
+  const Stop never;
+  StopMeter meter(never, 1000);
   return best_gain(bitboards_of(parse_fen_board(fen)), Bitboard(parse_square(move.substr(0, 2)).value()),
-                   Bitboard(parse_square(move.substr(2)).value()), free_plies);
+                   Bitboard(parse_square(move.substr(2)).value()), free_plies, meter);
 }
 
 TEST(Exchanges, CountTheCapturesOnOneSquare) {
@@ -44,8 +46,18 @@ TEST(Exchanges, FreePliesSeeCapturesElsewhere) {
   EXPECT_EQ(gain_of_move("3q2k1/7p/8/8/3P4/3B4/8/3R3K", "d8d4", free_plies_of_gain), 1 - 1 + 3 - 9);
 }
 
+TEST(Exchanges, ABoardFullOfQueensCanBeStopped) {
+  const PieceBitboards board = bitboards_of(parse_fen_board("k7/pp6/qQqQqQqQ/QqQqQqQq/qQqQqQqQ/8/PP6/K7"));
+  const Stop late = Stop().within(Seconds(-1));
+  StopMeter meter(late, 1000);
+  EXPECT_EQ(code_of([&] { best_gain(board, Bitboard::all(), board.occupied(), free_plies_of_gain, meter); }),
+            ErrorCode::timed_out);
+}
+
 TEST(Exchanges, AgreeWithTheReferenceOnRandomPositions) {
   Random random(26);
+  const Stop never;
+  StopMeter meter(never, 1000);
   int with_hanging_pieces = 0;
   for (int round = 0; round < 400; ++round) {
     const Board& board = RandomGames::shared().pick_position(random).board();
@@ -56,9 +68,10 @@ TEST(Exchanges, AgreeWithTheReferenceOnRandomPositions) {
     const Bitboard to = random.pick({bitboards.occupied(), Bitboard::rank(random.below(8))});
     const int free_plies = random.pick({0, 1, 2, free_plies_of_gain});
     EXPECT_EQ(legal_destinations(bitboards, from).bits(), reference::legal_destinations(board, from).bits());
-    EXPECT_EQ(hanging_pieces(bitboards, to).bits(), reference::hanging_pieces(board, to).bits());
-    EXPECT_EQ(best_gain(bitboards, from, to, free_plies), reference::best_gain(board, from, to, free_plies));
-    with_hanging_pieces += hanging_pieces(bitboards, to).any();
+    EXPECT_EQ(hanging_pieces(bitboards, to, meter).bits(), reference::hanging_pieces(board, to).bits());
+    EXPECT_EQ(best_gain(bitboards, from, to, free_plies, meter),
+              reference::best_gain(board, from, to, free_plies));
+    with_hanging_pieces += hanging_pieces(bitboards, to, meter).any();
   }
   EXPECT_GT(with_hanging_pieces, 80);
 }

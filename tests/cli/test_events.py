@@ -40,6 +40,10 @@ class Events(CommandTest):
         self.add(game("Candidates", "1"), game("Open", "1", site="Bern"), options=["--lean"])
         self.assertEqual(self.found("event", "--event", "Zürich 1953"), ["Candidates"])
 
+    def test_the_copy_that_has_the_place_is_shown(self):
+        self.add(game("Candidates", "1", site="?"), game("Candidates", "1"))
+        self.assertEqual(self.found("event", "--event", "Zurich"), ["Candidates"])
+
     def test_a_length_counts_whole_moves(self):
         self.add(*(game("Match", str(words), words) for words in (2, 3, 5, 6, 8)))
         self.assertEqual(sorted(self.found("plies", "--length", "2")), [3, 4])

@@ -257,7 +257,7 @@ void fuzz_segment(std::string_view bytes) {
     const Search search(snapshot.parts, queries.at(bytes.size()));
     RecordReader records;
     for (const Found& found : search.page()) {
-      const Hit hit = Hit::found(search, {&snapshot, found.part, found.slot}, records, {});
+      const Hit hit = Hit::found(search, {&snapshot, found.part, found.slot}, {});
       hit_json(hit);
       hit_text(hit, 1, false, TextStyle::plain);
       hit_pgn(hit, records);

@@ -55,7 +55,9 @@ TEST(Endings, AreReadFromAClosingComment) {
   expect_comments("resignation", "1-0",
                   {"Black resigns", "Black resigned, as there is no time to stop mate.", "Schwarz gab auf",
                    "[%clk 0:00:09] Black resigns."});
-  expect_comments("time", "1-0", {"Black forfeits on time", "White wins on time.", "Zeit"});
+  expect_comments("time", "1-0",
+                  {"Black forfeits on time", "White wins on time.", "Zeit", "1-0 (time)",
+                   "Schwarz überschritt die Zeit"});
   expect_comments("agreement", "1/2-1/2", {"Game drawn by mutual agreement"});
   expect_comments("abandoned", "1-0", {"Black left the game."});
   EXPECT_EQ(ending_in("1. e4 e5 1-0 {Black resigns}"), "resignation");

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -17,7 +19,7 @@ std::string_view speed_with_tags(const std::string& tags) {
 void expect_speed(std::string_view speed, const std::string& tag, std::initializer_list<const char*> values,
                   const std::string& more = "") {
   for (const char* value : values)
-    EXPECT_EQ(speed_with_tags(more + "[" + tag + " \"" + value + "\"]"), speed) << value;
+    EXPECT_EQ(speed_with_tags(fmt::format("{}[{} \"{}\"]", more, tag, value)), speed) << value;
 }
 
 TEST(GameSpeed, FollowsTheClockHoweverItIsWritten) {

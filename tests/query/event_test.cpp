@@ -42,6 +42,14 @@ TEST(Events, AbbreviationsAndOtherSpellingsFitBothWays) {
   EXPECT_FALSE(event_fits("World Championship", "World Cup"));
 }
 
+TEST(Events, AChampionshipIsTheMainOneUnlessAnotherIsNamed) {
+  for (const char* other : {"WchT U26", "Wch (Women)", "Wch U20", "WCh Rapid", "WCh Candidates"})
+    EXPECT_FALSE(event_fits("World Championship 1972", other, "", 1972)) << other;
+  EXPECT_TRUE(event_fits("Women's World Championship", "Wch (Women)"));
+  EXPECT_TRUE(event_fits("world team championship", "WchT"));
+  EXPECT_TRUE(event_fits("World U20 Championship", "Wch U20"));
+}
+
 TEST(Events, APartFitsUnlessWholeWordsAreAskedFor) {
   EXPECT_TRUE(event_fits("open", "Copenhagen"));
   EXPECT_FALSE(event_fits("open", "Copenhagen", "", 0, true));

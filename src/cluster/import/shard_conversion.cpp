@@ -24,7 +24,6 @@ ConvertedShard convert_old_shard(const Segment& old, std::vector<Finding> findin
   // Converting damaged games would give them fresh checksums.
   old.verify();
   const std::vector<std::optional<GameId>> ids = former_ids(old, findings);
-  const std::vector<GameId> own_ids = old.own_ids();
 
   ShardBuilder builder;
   RecordReader records;
@@ -34,8 +33,6 @@ ConvertedShard convert_old_shard(const Segment& old, std::vector<Finding> findin
     GameBatch read;
     read.add_stored(old, slot, records);
     Copy& copy = read.copies.front();
-    // The id of a truncated game depends on its unreadable moves, which a lean record has lost.
-    if (copy.game.truncated && read.records[0].kind == RecordKind::lean) copy.own_id = own_ids[slot];
     copy.game.id = ids[slot].value_or(copy.own_id);
     arrivals[slot] = builder.games();
     builder.add(read, 0);

@@ -22,12 +22,7 @@ constexpr std::string_view opening_names_text =
 /// the typed ones go through this, so it does no harm that `Keres` loses its `s` too.
 std::string opening_stem(std::string_view word) {
   if (word.size() > 3 && word.ends_with('s')) word.remove_suffix(1);
-  std::string stem;
-  for (const char c : word) {
-    const bool is_umlaut = c == 'e' && !stem.empty() && contains("aou", stem.back()) && !stem.ends_with("qu");
-    if (!is_umlaut) stem += c;
-  }
-  return stem;
+  return without_umlaut_e(word);
 }
 
 OpeningWords opening_stems(std::string_view text) {
@@ -61,8 +56,7 @@ OpeningWords without_kind_words(OpeningWords words) {
 
 OpeningLexicon::OpeningLexicon(const OpeningBook& book)
     : book_(book), last_words_(book.size()), key_words_(book.size()) {
-  for (const std::string_view row : split(opening_names_text, '\n')) {
-    if (row.empty() || row.starts_with('#')) continue;
+  for (const std::string_view row : table_lines(opening_names_text)) {
     contains(row, '~') ? read_spellings(row) : read_other_names(row);
   }
   std::vector<std::string> whole_names(book.size());

@@ -257,15 +257,9 @@ bool fits_starred_opening(std::string_view pattern, std::string_view name) {
     const OpeningWords words = OpeningLexicon::built_in().words_of(text);
     return std::accumulate(words.begin(), words.end(), std::string());
   };
-  const std::string letters = run_together(name);
-  std::size_t end = 0;
-  for (const std::string_view part : split_words(pattern, "*")) {
-    const std::string wanted = run_together(part);
-    end = letters.find(wanted, end);
-    if (end == std::string::npos) return false;
-    end += wanted.size();
-  }
-  return true;
+  std::vector<std::string> parts;
+  for (const std::string_view part : split_words(pattern, "*")) parts.push_back(run_together(part));
+  return contains_in_order(run_together(name), parts);
 }
 
 std::vector<Opening> openings_alike(std::string_view text) {

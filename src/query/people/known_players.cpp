@@ -16,15 +16,15 @@ constexpr std::string_view known_players_text =
 PersonName with_surname_first(const PersonName& name) {
   if (name.form != PersonName::Form::with_spaces) return name;
   const NameDivision usual = name.divisions().front();
-  return usual.given.empty() ? name
-                             : PersonName(spaced_words(usual.surname) + ", " + spaced_words(usual.given));
+  return usual.given.empty()
+             ? name
+             : PersonName(joined_with_spaces(usual.surname) + ", " + joined_with_spaces(usual.given));
 }
 
 template <typename IsWanted>
 std::vector<KnownPlayer> known_players_with(const IsWanted& is_wanted) {
   std::vector<KnownPlayer> players;
-  for (const std::string_view line : split(known_players_text, '\n')) {
-    if (line.empty() || line.starts_with('#')) continue;
+  for (const std::string_view line : table_lines(known_players_text)) {
     const std::vector<std::string_view> names = split(line, '|');
     if (std::none_of(names.begin(), names.end(),
                      [&](std::string_view name) { return is_wanted(trim(name)); }))

@@ -24,13 +24,9 @@ std::string with_tight_commas(std::string text) {
 
 /// Whether `text` is the pieces in their order, with anything between them. There are at least two.
 bool is_made_of(std::string_view text, std::span<const std::string> pieces) {
-  if (!consume(text, pieces.front())) return false;
-  for (const std::string& piece : pieces.subspan(1, pieces.size() - 2)) {
-    const std::size_t at = text.find(piece);
-    if (at == std::string_view::npos) return false;
-    text.remove_prefix(at + piece.size());
-  }
-  return text.ends_with(pieces.back());
+  return consume(text, pieces.front()) && text.ends_with(pieces.back()) &&
+         contains_in_order(text.substr(0, text.size() - pieces.back().size()),
+                           pieces.subspan(1, pieces.size() - 2));
 }
 
 /// A quick test for most names: whether it is in ASCII, has several words, and none begins with that letter.
@@ -114,7 +110,8 @@ bool NamePartSearch::fits_wildcards(std::string_view name) const {
   const PersonName written(name);
   const std::vector<NameDivision> divisions = written.divisions();
   if (divisions.empty() || written.form == PersonName::Form::unspaced) return false;
-  const std::string surname = spaced_words(divisions[0].surname), given = spaced_words(divisions[0].given);
+  const std::string surname = joined_with_spaces(divisions[0].surname),
+                    given = joined_with_spaces(divisions[0].given);
   return is_made_of(surname, pieces_) ||
          (contains(typed_.text, ' ') &&
           (is_made_of(given + " " + surname, pieces_) || is_made_of(surname + " " + given, pieces_)));

@@ -20,7 +20,7 @@ constexpr std::array<std::uint8_t, 256> letter_groups = [] {
   std::uint8_t number = vowel_group;
   for (const std::string_view group : {"aeiouy", "j", "cdhkqstxz", "fpvw", "b", "g", "l", "m", "n", "r"}) {
     for (const char c : group)
-      groups[static_cast<std::size_t>(c)] = groups[static_cast<std::size_t>(to_upper(c))] = number;
+      groups[static_cast<unsigned char>(c)] = groups[static_cast<unsigned char>(to_upper(c))] = number;
     ++number;
   }
   for (std::size_t byte = 128; byte < groups.size(); ++byte) groups[byte] = static_cast<std::uint8_t>(byte);

@@ -24,8 +24,7 @@ struct NameWordLists {
   std::vector<std::pair<std::string_view, std::string_view>> given_names;
 
   NameWordLists() {
-    for (const std::string_view line : split_words(name_words_text, "\n")) {
-      if (line.starts_with('#')) continue;
+    for (const std::string_view line : table_lines(name_words_text)) {
       const std::vector<std::string_view> words = split_words(line);
       for (const std::string_view word : std::span(words).subspan(1)) {
         if (words[0] == "title:") titles.push_back(word);
@@ -131,12 +130,9 @@ std::vector<std::string> pronunciations(std::string_view word) {
 }
 
 /// The end of a word is left alone, since Yu and Yue are two names.
-std::string with_plain_vowels(std::string word) {
-  for (std::size_t at = 1; at + 1 < word.size(); ++at) {
-    if (word[at] == 'e' && contains("aou", word[at - 1]) && (at < 2 || word[at - 2] != 'q'))
-      word.erase(at, 1);
-  }
-  return word;
+std::string with_plain_vowels(const std::string& word) {
+  return word.empty() ? word
+                      : without_umlaut_e(std::string_view(word).substr(0, word.size() - 1)) + word.back();
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ std::string run_together(NameWordSpan words) {
   return all;
 }
 
-std::string spaced_words(NameWordSpan words) {
+std::string joined_with_spaces(NameWordSpan words) {
   std::string all;
   for (const NameWord& word : words) all += (all.empty() ? "" : " ") + word.letters;
   return all;

@@ -54,7 +54,7 @@ struct PersonName {
 std::string run_together(NameWordSpan words);
 
 /// The words' `letters`, with spaces between them.
-std::string spaced_words(NameWordSpan words);
+std::string joined_with_spaces(NameWordSpan words);
 
 /// How many particles a surname begins with. Its last word is never one.
 std::size_t particles_in(NameWordSpan surname);

@@ -13,8 +13,8 @@
 namespace dejaboard::engine {
 namespace {
 
-/// How a typed name bears on a well-known player. The closest comes first.
-enum class Acquaintance : std::uint8_t { named, included, alike, none };
+/// How a typed name fits a well-known player. The closest comes first.
+enum class KnownFit : std::uint8_t { named, included, alike, none };
 
 bool is_nickname(const PersonName& typed, const PersonName& nickname) {
   if (typed.words.size() == 1 || nickname.words.size() == 1)
@@ -24,15 +24,15 @@ bool is_nickname(const PersonName& typed, const PersonName& nickname) {
   return fit && fit->given == NameFit::Given::same && fit->words_found == typed.words.size();
 }
 
-Acquaintance acquaintance_of(const PersonName& typed, const KnownPlayer& player) {
+KnownFit known_fit_of(const PersonName& typed, const KnownPlayer& player) {
   using Given = NameFit::Given;
   for (const PersonName& username : player.usernames) {
-    if (username.text == typed.text) return Acquaintance::named;
+    if (username.text == typed.text) return KnownFit::named;
   }
   for (const PersonName& nickname : player.nicknames) {
-    if (is_nickname(typed, nickname)) return Acquaintance::named;
+    if (is_nickname(typed, nickname)) return KnownFit::named;
   }
-  Acquaintance closest = Acquaintance::none;
+  KnownFit closest = KnownFit::none;
   for (const PersonName& spelling : player.spellings) {
     const std::optional<NameFit> fit = fit_of(typed, spelling);
     if (!fit || fit->given == Given::begun || fit->given == Given::written_short) continue;
@@ -42,9 +42,9 @@ Acquaintance acquaintance_of(const PersonName& typed, const KnownPlayer& player)
                                                [](const NameWord& word) { return word.is_initial(); });
     if (has_other_initial) continue;
     closest = std::min(closest, fit->surname == NameFit::Surname::alike || fit->given == Given::one_letter_off
-                                    ? Acquaintance::alike
-                                : fit->given == Given::same ? Acquaintance::named
-                                                            : Acquaintance::included);
+                                    ? KnownFit::alike
+                                : fit->given == Given::same ? KnownFit::named
+                                                            : KnownFit::included);
   }
   return closest;
 }
@@ -52,7 +52,7 @@ Acquaintance acquaintance_of(const PersonName& typed, const KnownPlayer& player)
 bool is_well_known(const PersonName& name) {
   const std::vector<KnownPlayer> players = known_players_like(name);
   return std::any_of(players.begin(), players.end(), [&](const KnownPlayer& player) {
-    return acquaintance_of(name, player) == Acquaintance::named;
+    return known_fit_of(name, player) == KnownFit::named;
   });
 }
 
@@ -99,7 +99,7 @@ class NameChooser {
   }
 
   /// The people who have the typed name. `has_known` says that players.txt has found some of them too.
-  NameFits bearers(const PersonName& typed, NameFits fits, bool whole_words, bool has_known) {
+  NameFits those_named(const PersonName& typed, NameFits fits, bool whole_words, bool has_known) {
     const bool is_written_in_full = !only(fits, [](const NameFit& fit) {
                                        return fit.given == Given::same && fit.surname != Surname::alike;
                                      }).empty();
@@ -271,16 +271,16 @@ PersonSearch::PersonSearch(std::string_view typed, bool whole_words)
     : typed_(typed), whole_words_(whole_words) {
   prefilter_.add(typed_);
   for (KnownPlayer& player : known_players_like(typed_)) {
-    const Acquaintance how = acquaintance_of(typed_, player);
-    if (how == Acquaintance::none) continue;
+    const KnownFit how = known_fit_of(typed_, player);
+    if (how == KnownFit::none) continue;
     for (const PersonName& name : player.spellings) prefilter_.add(name);
     for (const PersonName& name : player.usernames) prefilter_.add(name);
     for (const PersonName& name : player.nicknames) {
       if (name.words.size() > 1) prefilter_.add(name);
     }
-    (how == Acquaintance::named      ? named_
-     : how == Acquaintance::included ? included_
-                                     : alike_)
+    (how == KnownFit::named      ? named_
+     : how == KnownFit::included ? included_
+                                 : alike_)
         .push_back(std::move(player));
   }
 }
@@ -290,14 +290,16 @@ NameChoice PersonSearch::choose(std::span<const CountedName> names, const Stop& 
   NameChooser chooser(names, stop);
   const NameFits fitting = chooser.all_that_fit(typed_);
   NameFits included = chooser.names_of(included_);
-  NameFits bearers = chooser.bearers(typed_, fitting, whole_words_, !included.empty());
+  NameFits with_the_name = chooser.those_named(typed_, fitting, whole_words_, !included.empty());
   NameFits chosen = chooser.names_of(named_);
   // Where somebody whose surname is Magnus has more games than Carlsen, `Magnus` is no nickname.
-  if (chosen.empty() || (typed_.words.size() == 1 && chooser.games_of(chosen) < chooser.games_of(bearers))) {
+  if (chosen.empty() ||
+      (typed_.words.size() == 1 && chooser.games_of(chosen) < chooser.games_of(with_the_name))) {
     // `Fischer, B` does not become Bobby because he is absent.
     if (is_known_in_full())
-      bearers = NameChooser::only(bearers, [](const NameFit& fit) { return fit.given == Given::same; });
-    chosen = bearers;
+      with_the_name =
+          NameChooser::only(with_the_name, [](const NameFit& fit) { return fit.given == Given::same; });
+    chosen = with_the_name;
     chosen.merge(included);
   }
   chosen.merge(chooser.written_as(typed_));

@@ -27,11 +27,11 @@ PieceBitboards board_of_planes(const std::uint64_t* const* planes, std::size_t p
 }
 
 std::uint64_t result_of_moves(Instruction::Code code, const PieceBitboards& board, Bitboard first,
-                              Bitboard second) {
+                              Bitboard second, StopMeter& meter) {
   if (code == Instruction::Code::legal) return legal_destinations(board, first).bits();
-  if (code == Instruction::Code::hanging) return hanging_pieces(board, first).bits();
+  if (code == Instruction::Code::hanging) return hanging_pieces(board, first, meter).bits();
   const int free_plies = code == Instruction::Code::gain ? free_plies_of_gain : 0;
-  return static_cast<std::uint64_t>(std::int64_t{best_gain(board, first, second, free_plies)});
+  return static_cast<std::uint64_t>(std::int64_t{best_gain(board, first, second, free_plies, meter)});
 }
 
 class Evaluation : private MoveSearch {
@@ -90,11 +90,13 @@ class Evaluation : private MoveSearch {
  private:
   /// Skips the positions that only pad the batch, whose planes may hold anything.
   void compute(const Instruction& instruction, std::uint64_t* results) override {
+    constexpr std::size_t moves_between_checks = 10'000;
+    StopMeter meter(block_.stop(), moves_between_checks);
     for (std::size_t i = 0; i < gathered_; ++i) {
       block_.count_pass();
       results[i] = result_of_moves(instruction.code, board_of_planes(batch_.inputs + instruction.constant, i),
                                    Bitboard(batch_.results[instruction.operands[0]][i]),
-                                   Bitboard(batch_.results[instruction.operands[1]][i]));
+                                   Bitboard(batch_.results[instruction.operands[1]][i]), meter);
     }
   }
 

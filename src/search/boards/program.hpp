@@ -27,7 +27,7 @@ struct Program {
   /// The first has no offset.
   std::vector<View> views{{}};
   std::vector<Instruction> instructions;
-  /// Whether any instruction does, which takes far longer than the others.
+  /// Whether any instruction tries moves, which takes far longer than the others.
   bool tries_moves = false;
 };
 

@@ -31,6 +31,7 @@ class Block {
       : kernel_(kernel),
         filter_(filter),
         segment_(filter.segment()),
+        stop_(stop),
         meter_(stop, passes_between_checks),
         boards_(kernel.boards, segment_) {}
 
@@ -47,6 +48,7 @@ class Block {
   /// The rows of the next block, for the kernel to prefetch.
   const StepRow* next_rows() const { return next_rows_; }
 
+  const Stop& stop() const { return stop_; }
   /// Call it for each pass over the rows, or other work of that size. It checks the `Stop` about every 64
   /// passes, and more often in a block of long games, and throws what that throws.
   void count_pass(std::size_t passes = 1) { meter_.add(passes * (1 + rows_.size() / rows_of_a_usual_pass)); }
@@ -110,6 +112,7 @@ class Block {
   const Kernel& kernel_;
   const SegmentFilter& filter_;
   const Segment& segment_;
+  const Stop& stop_;
   StopMeter meter_;
   BlockBoards boards_;
   Workbench workbench_;
