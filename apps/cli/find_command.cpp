@@ -79,6 +79,14 @@ void write_data(const Results& results, const std::string& format, Output& outpu
   for (const std::string& note : results.notes(stop)) print_note(note);
 }
 
+void warn_of_partial_accounts(const Results& results) {
+  for (const std::string& account : results.partial()) {
+    flush_output();
+    print_note(fmt::format("warning: {0} is only partly downloaded; 'dejaboard sync {0}' fetches the rest",
+                           account));
+  }
+}
+
 void print_stats(const Games& games, const Results& results) {
   flush_output();
   print_note(fmt::format("searched {} games, {} plies in {:.2f} ms on {} with {}", games.size(),
@@ -118,6 +126,7 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
     write_data(results, arguments.count ? "count" : format, output, stop);
   }
   output.finish();
+  warn_of_partial_accounts(results);
   if (arguments.stats) print_stats(games, results);
   if (failed) return ExitStatus::error;
   return results.total() > 0 ? ExitStatus::done : ExitStatus::nothing_found;

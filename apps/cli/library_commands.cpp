@@ -109,9 +109,10 @@ ExitStatus run_list(const Library& library, const Arguments& arguments) {
   for (const CollectionSummary& collection : collections) {
     const std::string name =
         printable(collection.name) + std::string(width - display_width(collection.name), ' ');
-    print(arguments.json ? json_of(collection)
-                         : fmt::format("{}  {:>16}  {:>9}\n", name, counted(collection.games, "game"),
-                                       size_text(collection.bytes)));
+    print(arguments.json
+              ? json_of(collection)
+              : fmt::format("{}  {:>16}  {:>9}{}\n", name, counted(collection.games, "game"),
+                            size_text(collection.bytes), collection.is_partial ? "  partial" : ""));
   }
   if (collections.empty() && !arguments.json)
     print_note(arguments.remote() != nullptr

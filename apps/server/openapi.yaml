@@ -358,7 +358,7 @@ components:
           items: { $ref: "#/components/schemas/DroppedClue" }
         without_is_complete: { type: boolean, description: False if the time for advice ran out }
         notes: *texts
-        partial: { type: array, items: *text, description: The visitors' accounts whose download has not finished }
+        partial: { type: array, items: *text, description: The searched accounts whose download has not finished }
         summary: { $ref: "#/components/schemas/Summary" }
         hits: &hits { type: array, items: { $ref: "#/components/schemas/Hit" } }
         nearest:

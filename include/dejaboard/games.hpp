@@ -222,6 +222,9 @@ class DEJABOARD_API Results {
   /// misses to look for. When `budget` or the deadline of `stop` runs out, it returns what it has.
   Advice advice(std::size_t nearest_count = 0, const Stop& stop = {}, Seconds budget = Seconds(2)) const;
 
+  /// The searched accounts whose download has not finished, so that a matching game may be missing.
+  std::vector<std::string> partial() const;
+
   double milliseconds() const;
   std::string_view instruction_set() const;
 

@@ -59,6 +59,10 @@ struct SiteSettings {
   /// suggests setting one only if its name is given here.
   std::string contact_name{};
   std::string token_name{};
+  /// The certificate authorities to trust: a PEM file in place of the system's file, and OpenSSL's hashed
+  /// directories, separated by colons, in place of the system's directory.
+  std::string certificate_file{};
+  std::string certificate_directories{};
 };
 
 /// Bounds the work of assembling a stranger's files, more tightly than the limits that always hold.

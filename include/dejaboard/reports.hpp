@@ -95,7 +95,7 @@ struct CollectionSummary {
   std::size_t games = 0;
   std::size_t bytes = 0;
   std::size_t segments = 0;
-  /// For a visitor's account: no download has yet fetched all its games.
+  /// For an account: a download has stored some games and not yet fetched all the others.
   bool is_partial = false;
 };
 

@@ -38,6 +38,7 @@ class Game:
 class Results:
     total: int
     size: int
+    partial: list[str]
     milliseconds: float
     def write(self, write: _Write, format: str, first: int, count: int, /) -> None: ...
     def game(self, number: int, /) -> Game: ...

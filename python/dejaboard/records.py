@@ -23,13 +23,14 @@ def parse(text: str | bytes) -> Any:
 
 
 class Collection(Record):
-    """A named set of games."""
+    """A named set of games. An account is `partial` until its download has finished."""
 
     name: str
     games: int
     bytes: int
     segments: int
     account: bool
+    partial: bool
 
 
 class ImportReport(Record):

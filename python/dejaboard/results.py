@@ -94,6 +94,11 @@ class Results(Sequence[Hit]):
         return self._native.total
 
     @property
+    def partial(self) -> list[str]:
+        """The searched accounts whose download has not finished, so that a matching game may be missing."""
+        return self._native.partial
+
+    @property
     def milliseconds(self) -> float:
         """How long the search took."""
         return self._native.milliseconds

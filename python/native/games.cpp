@@ -14,6 +14,7 @@ void bind_results(nb::module_& module) {
   nb::class_<Results>(module, "Results")
       .def_prop_ro("total", &Results::total)
       .def_prop_ro("size", &Results::size)
+      .def_prop_ro("partial", &Results::partial)
       .def_prop_ro("milliseconds", &Results::milliseconds)
       .def("write",
            [](const Results& results, const nb::object& write, std::string_view format, std::size_t first,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -146,11 +147,18 @@ void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
       *stream);
 }
 
+std::vector<std::string> Results::partial() const {
+  const engine::Snapshot* whole = games_.corpus_->whole();
+  if (whole == nullptr) return {};
+  // On a public site, an account can be both the owner's and a visitor's.
+  const std::set<std::string> names(whole->partial.begin(), whole->partial.end());
+  return {names.begin(), names.end()};
+}
+
 std::string Results::json(const Advice* advice, const Stop& stop, std::size_t nearest_count) const {
   const engine::Corpus& corpus = *games_.corpus_;
   Json answer{{"total", total()}, {"searched", corpus.games()}, {"search_ms", milliseconds()}};
-  if (const engine::Snapshot* whole = corpus.whole(); whole != nullptr && !whole->partial.empty())
-    answer["partial"] = whole->partial;
+  if (const std::vector<std::string> names = partial(); !names.empty()) answer["partial"] = names;
   if (query_.spec_->is_browsing()) answer["browsing"] = true;
   if (advice != nullptr) {
     answer["has_clues"] = !query_.spec_->clues.empty();

@@ -118,6 +118,8 @@ struct GameHeader {
   std::string round;
   /// As the source wrote it.
   std::string time_control;
+  /// The game's web address. If a study's chapter was made from that game, a space and the chapter's address
+  /// follow. `page_of` gives the one to show.
   std::string url;
   OpeningNames opening;
   PlayTime time;

@@ -26,6 +26,8 @@ struct CollectionRow {
 
   CollectionId id = 0;
   std::string name;
+  /// A download has stored some of its games, and not yet all.
+  bool is_partial = false;
 };
 
 /// What a store knows about a segment without opening it.

@@ -129,7 +129,11 @@ Snapshot StoreReader::snapshot(const std::vector<std::string>& names) {
       sources.push_back({{segment, row.collection.name, std::move(unshown)},
                          row.has_valid_overlaps ? row.overlaps.shared : SlotSet::first(segment->games())});
     }
-    return Snapshot(std::move(sources), std::make_shared<OtherCopies>(store_));
+    Snapshot snapshot(std::move(sources), std::make_shared<OtherCopies>(store_));
+    for (const CollectionRow& collection : listed.collections) {
+      if (collection.is_partial) snapshot.partial.push_back(collection.name);
+    }
+    return snapshot;
   });
 }
 
@@ -191,6 +195,7 @@ std::vector<CollectionSummary> StoreReader::collections() {
   for (const CollectionRow& collection : listed.collections) {
     CollectionSummary& summary = summaries.emplace_back(totals[collection.id]);
     summary.name = collection.name;
+    summary.is_partial = collection.is_partial;
     try {
       for (const Overlaps& overlaps : overlaps_among(rows_of[collection.id]))
         summary.games -= overlaps.replaced.size();

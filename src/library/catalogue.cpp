@@ -19,6 +19,10 @@ namespace {
 
 constexpr int busy_timeout_ms = 30'000;
 
+CollectionRow read_collection(const SQLite::Statement& query) {
+  return {query.getColumn(0).getInt64(), query.getColumn(1).getString(), query.getColumn(2).getInt() != 0};
+}
+
 SlotSet read_slots(const SQLite::Column& blob) {
   SlotSet slots;
   const void* bytes = blob.getBlob();
@@ -179,18 +183,18 @@ std::int64_t Catalogue::revision() const { return database_->execAndGet("PRAGMA 
 
 std::vector<CollectionRow> Catalogue::collections() const {
   std::vector<CollectionRow> rows;
-  for (const auto query = prepare(*database_, "SELECT id, name FROM collections ORDER BY name");
+  for (const auto query = prepare(*database_, "SELECT id, name, partial FROM collections ORDER BY name");
        query->executeStep();) {
-    rows.push_back({query->getColumn(0).getInt64(), query->getColumn(1).getString()});
+    rows.push_back(read_collection(*query));
   }
   std::erase_if(rows, [&](const CollectionRow& row) { return is_removed(row.id); });
   return rows;
 }
 
 std::optional<CollectionRow> Catalogue::find_collection(const std::string& name) const {
-  const auto query = prepare(*database_, "SELECT id, name FROM collections WHERE name = ?", name);
+  const auto query = prepare(*database_, "SELECT id, name, partial FROM collections WHERE name = ?", name);
   if (!query->executeStep() || is_removed(query->getColumn(0).getInt64())) return std::nullopt;
-  return CollectionRow{query->getColumn(0).getInt64(), query->getColumn(1).getString()};
+  return read_collection(*query);
 }
 
 std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collection) const {
@@ -285,6 +289,12 @@ void Catalogue::set_overlaps(const SegmentRow& row) {
   bind_slots(*insert, 4, row.overlaps.shared);
   bind_slots(*insert, 5, row.overlaps.hidden);
   insert->exec();
+}
+
+void Catalogue::set_partial(const std::string& collection, bool is_partial) {
+  prepare(*database_, "UPDATE collections SET partial = ? WHERE name = ?", static_cast<int>(is_partial),
+          collection)
+      ->exec();
 }
 
 void Catalogue::set_sync_state(CollectionId collection, const SyncState& state) {

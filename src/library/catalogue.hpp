@@ -76,6 +76,7 @@ class Catalogue {
   void remove_segment(SegmentId segment);
   void set_overlaps(const SegmentRow& row);
   void set_sync_state(CollectionId collection, const SyncState& state);
+  void set_partial(const std::string& collection, bool is_partial);
 
  private:
   /// Returns the version of the tables.

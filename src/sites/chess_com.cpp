@@ -86,7 +86,7 @@ void download_month(Download& download, const std::string& month, bool is_open) 
   } catch (const SiteError& error) {
     if (error.status != 410) throw;
     // chess.com asks that such an address never be tried again.
-    download.commit("", "", {{month, std::string(final_month)}});
+    download.commit("", "", {{month, std::string(final_month)}}, true);
     download.report().warnings.add(
         "months that are gone",
         fmt::format("chess.com says that the games of {} are gone for good", label(month)));
@@ -96,7 +96,8 @@ void download_month(Download& download, const std::string& month, bool is_open) 
     throw SiteError("chess.com sent nothing (HTTP 304)", 304, false);
   if (response.status == 304 && is_open) return;
   download.commit(download.account().collection() + " " + label(month), std::move(response.body),
-                  {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(final_month)}});
+                  {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(final_month)}},
+                  true);
 }
 
 }  // namespace
@@ -135,7 +136,8 @@ void download_chess_com(Download& download) {
     report.errors.push_back(fmt::format("{} is missing {}: {}. The next sync tries again.", report.collection,
                                         fmt::join(labels, ", "), cause));
   }
-  if (months.empty()) download.commit("", "", {});
+  if (months.empty()) download.commit("", "", {}, false);
+  download.set_partial(!missing.empty());
   if (download.is_first() && missing.empty() && is_closed(download)) {
     report.warnings.add("closed accounts",
                         fmt::format("the chess.com account '{}' is closed", download.account().user));

@@ -160,7 +160,7 @@ HttpResponse Download::fetch_json(const HttpRequest& request, const char* field)
       });
 }
 
-void Download::commit(const std::string& name, std::string text, SyncState state) {
+void Download::commit(const std::string& name, std::string text, SyncState state, bool is_partial) {
   const std::string collection = account_.collection();
   const auto on_wait = [&](const Progress& wait) {
     // Of the two reasons to wait, only a migration has a total.
@@ -178,12 +178,20 @@ void Download::commit(const std::string& name, std::string text, SyncState state
     read_games({{name, {}, std::move(text)}}, writer, {}, report_);
     return true;
   };
-  const AddedCounts counts =
-      library_writer.append(collection, fill, state, reporting_to(on_stored_, report_));
+  const auto on_publish = [&](Catalogue& catalogue, const AddedCounts& added) {
+    catalogue.set_partial(collection, is_partial);
+    reporting_to(on_stored_, report_)(catalogue, added);
+  };
+  const AddedCounts counts = library_writer.append(collection, fill, state, on_publish);
   for (auto& [key, value] : state) state_[key] = std::move(value);
   report_.count(counts);
   progress.games = report_.added;
   tick();
+}
+
+void Download::set_partial(bool is_partial) {
+  const std::vector<CollectionRow> stored = library_.store().contents({account_.collection()}).collections;
+  if (!stored.empty() && stored.front().is_partial != is_partial) commit("", "", {}, is_partial);
 }
 
 }  // namespace dejaboard::engine

@@ -57,8 +57,10 @@ class Download {
   /// Like `fetch`, for a fixed request whose answer is a JSON object with `field`.
   HttpResponse fetch_json(const HttpRequest& request, const char* field);
 
-  /// Adds the games in `text` and stores `state`, in one transaction.
-  void commit(const std::string& name, std::string text, SyncState state);
+  /// Adds the games in `text`, and stores `state` and whether games are still missing, in one transaction.
+  void commit(const std::string& name, std::string text, SyncState state, bool is_partial);
+  /// Stores whether games are still missing, if the collection exists and says otherwise.
+  void set_partial(bool is_partial);
 
   /// What `tick` reports to the progress listener. `commit` updates its `games`.
   Progress progress;

@@ -79,6 +79,7 @@ class LichessDownload {
     }
     changed_ = changed_ || download_.is_first();
     commit_if_changed();
+    download_.set_partial(false);
   }
 
   /// Returns the end of the latest period that a broken stream has left missing.
@@ -230,7 +231,8 @@ class LichessDownload {
     for (const auto [since, until] : missing_)
       missing += until == open_end ? "" : fmt::format("{}:{} ", since, until);
     download_.commit(download_.account().collection(), std::exchange(batch_, ""),
-                     {{"since", std::to_string(reached_)}, {"unfinished", unfinished}, {"missing", missing}});
+                     {{"since", std::to_string(reached_)}, {"unfinished", unfinished}, {"missing", missing}},
+                     !missing.empty());
     batch_games_ = 0;
     last_commit_ = Clock::now();
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "dejaboard/error.hpp"
+#include "library/catalogue.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -95,9 +96,9 @@ std::filesystem::path AccountCache::move_to_trash(const std::string& name) {
   std::error_code error;
   std::filesystem::rename(directory_ / name, trash, error);
   if (error && error != std::errc::no_such_file_or_directory) {
-    // A full disk may have no room for the new name. Delete the mark first, so that
-    // what a crash leaves counts as partial.
-    remove_if_possible(completion_mark(directory_ / name));
+    // A full disk may have no room for the new name. Delete the catalogue first, so that
+    // what a crash leaves counts as damaged.
+    remove_if_possible(Catalogue::path_in(directory_ / name));
     delete_folder(directory_ / name);
   }
   return trash;

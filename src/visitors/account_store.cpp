@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dejaboard/error.hpp"
-#include "library/catalogue.hpp"
+#include "library/catalogue_reader.hpp"
 #include "library/segment_files.hpp"
 #include "platform/files.hpp"
 
@@ -30,12 +30,14 @@ std::vector<Snapshot::Source> map_all(const std::filesystem::path& directory, co
 }  // namespace
 
 std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account) {
-  const bool is_complete = time_since_complete(directory).has_value();
-  if (!is_complete && !std::filesystem::exists(directory)) return nullptr;
+  if (!std::filesystem::exists(directory)) return nullptr;
+  // This is read first, so that a download that ends meanwhile cannot make too few games look complete.
+  const std::optional<CollectionRow> row = CatalogueReader(directory).read(
+      [&](const Catalogue& catalogue) { return catalogue.find_collection(account.collection()); });
   std::vector<Snapshot::Source> segments = map_all(directory, account.collection());
   const std::vector<CollectionId> one_group(segments.size());
   auto snapshot = std::make_shared<Snapshot>(Snapshot::without_duplicates(std::move(segments), one_group));
-  if (!is_complete) snapshot->partial.push_back(account.collection());
+  if (!row || row->is_partial) snapshot->partial.push_back(account.collection());
   return snapshot;
 }
 

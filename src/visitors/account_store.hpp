@@ -1,4 +1,4 @@
-// One visitor's account on disk: a small library of its own, which is read without its catalogue.
+// One visitor's account on disk: a small library of its own.
 #pragma once
 
 #include <chrono>
@@ -12,17 +12,17 @@
 
 namespace dejaboard::engine {
 
-/// Maps every segment file of the account. No catalogue is needed: a segment is complete once it has its
-/// final name, and duplicates are found by their ids. Returns null if there is no such directory. Throws
-/// `LibraryError`.
+/// Maps every segment file of the account, since a segment is complete once it has its final name. Only
+/// whether the account is partial comes from its catalogue, which is not kept open. Returns null if there is
+/// no such directory. Throws `LibraryError`.
 std::shared_ptr<Snapshot> read_account(const std::filesystem::path& directory, const Account& account);
 
 /// Returns the bytes of disk that `directory` uses. Files that are deleted meanwhile are not counted.
 std::uint64_t disk_use(const std::filesystem::path& directory);
 
-/// The file whose time says when a download last fetched every game.
+/// The file whose time says when a download last ended without an error.
 inline std::filesystem::path completion_mark(const std::filesystem::path& directory) {
-  return directory / "whole";
+  return directory / "fetched";
 }
 /// Records that a download has just fetched every game.
 void mark_as_complete(const std::filesystem::path& directory);

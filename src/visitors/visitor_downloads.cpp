@@ -40,8 +40,8 @@ VisitorDownloads::DownloadPtr VisitorDownloads::download_for(const Account& acco
   auto download = std::make_shared<SharedDownload>(SharedDownload{sync_job(account, account.collection())});
   Job& job = download->job;
   job.created = job.updated = Job::now();
-  if (time_since_complete(cache_.directory_of(account)).value_or(fresh_for_) < fresh_for_ &&
-      cache_.open(account)) {
+  const bool is_fresh = time_since_complete(cache_.directory_of(account)).value_or(fresh_for_) < fresh_for_;
+  if (const auto cached = is_fresh ? cache_.open(account) : nullptr; cached && cached->partial.empty()) {
     job.state = Job::State::done;
     return download;
   }

@@ -61,7 +61,18 @@ ALTER TABLE jobs ADD COLUMN copies INTEGER;
 ALTER TABLE jobs ADD COLUMN encoding TEXT;
 )sql",
                                   R"sql(
--- The tables are the same. The new number keeps earlier releases from changing the library.
+ALTER TABLE collections ADD COLUMN partial INTEGER NOT NULL DEFAULT 0;
+-- An account is partial if its Lichess stream left a gap, or if its last job to download it (kind 1 or 2) is
+-- not done (state 2).
+UPDATE collections SET partial = 1
+WHERE id IN (SELECT collection FROM sync_state WHERE key = 'missing' AND value <> '')
+  OR (SELECT state FROM jobs WHERE kind > 0 AND collections.name = jobs.collection
+      ORDER BY number DESC LIMIT 1) <> 2;
+-- Earlier releases took any clean end of a Lichess stream for the last game, so their gaps can be anywhere.
+-- The next sync goes through the whole account once.
+INSERT OR REPLACE INTO sync_state
+SELECT collection, 'missing', '0:' || value FROM sync_state
+WHERE key = 'since' AND value <> '0' AND collection IN (SELECT collection FROM segments);
 )sql"};
 
 static_assert(schema_steps.size() == schema_version);

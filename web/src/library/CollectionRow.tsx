@@ -9,12 +9,12 @@ import type { Library } from "./useLibrary";
 
 function warningOf({ name, games, account, partial }: Collection, { history }: Library): string | undefined {
   const job = history.find((task) => task.job?.collection === name)?.job;
-  if (job && isActive(job)) return account ? "Partial: still downloading" : undefined;
+  if (job && isActive(job)) return partial ? "Partial: still downloading" : undefined;
   if (job?.state === "failed")
     return account
-      ? `${games > 0 ? "Partial: the" : "The"} last download failed`
+      ? `${partial && games > 0 ? "Partial: the" : "The"} last download failed`
       : "Its last file could not be read in full";
-  if (account && job?.state === "cancelled") return "Partial: the download was cancelled";
+  if (partial && job?.state === "cancelled") return "Partial: the download was cancelled";
   return partial ? "Partial: the download did not finish" : undefined;
 }
 
