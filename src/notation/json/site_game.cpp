@@ -59,8 +59,17 @@ Result chess_com_result(std::string_view white, std::string_view black) {
   return drawn ? Result::draw : Result::unknown;
 }
 
+/// Starts from the game's own PGN, if it has one. That may say of a correspondence game only that it had no
+/// clock.
+PgnDraft draft_of(const Json& game, std::string_view time_control) {
+  std::string pgn(text_of(game["pgn"]));
+  if (time_control.starts_with("1/") && parse_number(time_control.substr(2)))
+    replace_all(pgn, "[TimeControl \"-\"]", fmt::format("[TimeControl \"{}\"]", time_control));
+  return PgnDraft(pgn);
+}
+
 ServiceGame from_chess_com(const Json& game) {
-  PgnDraft pgn(text_of(game["pgn"]));
+  PgnDraft pgn = draft_of(game, text_of(game["time_control"]));
   const Result result = chess_com_result(text_of(game["white"]["result"]), text_of(game["black"]["result"]));
   const std::string_view time_class = text_of(game["time_class"]);
   pgn.tag("Event", time_class == "daily" ? "Let's Play!" : "Live Chess");
@@ -136,10 +145,20 @@ void add_lichess_moves(const Json& game, PgnDraft& pgn) {
   pgn.word(to_string(lichess_result(game)));
 }
 
+/// Writes days for a move as the PGN standard and chess.com do: `1/86400`.
+std::string lichess_time_control(const Json& game) {
+  constexpr std::int64_t day = 86'400;
+  constexpr std::int64_t most_days = 365;
+  if (const std::optional<std::int64_t> initial = number_of(game["clock"]["initial"]))
+    return fmt::format("{}+{}", *initial, number_of(game["clock"]["increment"]).value_or(0));
+  const std::int64_t days = number_of(game["daysPerTurn"]).value_or(0);
+  return days > 0 && days <= most_days ? fmt::format("1/{}", days * day) : "-";
+}
+
 ServiceGame from_lichess(const Json& game) {
-  PgnDraft pgn(text_of(game["pgn"]));
+  const std::string time_control = lichess_time_control(game);
+  PgnDraft pgn = draft_of(game, time_control);
   const std::string url = SiteGame{Site::lichess, excerpt(text_of(game["id"]))}.url();
-  const std::optional<std::int64_t> initial = number_of(game["clock"]["initial"]);
   pgn.tag("Event", lichess_event(game));
   pgn.tag("Site", url);
   pgn.time_tags(number_of(game["createdAt"]).value_or(0) / 1000);
@@ -148,8 +167,7 @@ ServiceGame from_lichess(const Json& game) {
   pgn.tag("Result", to_string(lichess_result(game)));
   pgn.tag("WhiteElo", number_of(game["players"]["white"]["rating"]));
   pgn.tag("BlackElo", number_of(game["players"]["black"]["rating"]));
-  pgn.tag("TimeControl",
-          initial ? fmt::format("{}+{}", *initial, number_of(game["clock"]["increment"]).value_or(0)) : "-");
+  pgn.tag("TimeControl", time_control);
   pgn.tag("ECO", text_of(game["opening"]["eco"]));
   pgn.tag("Opening", text_of(game["opening"]["name"]));
   pgn.start_tags(text_of(game["variant"]), text_of(game["initialFen"]));
