@@ -39,7 +39,7 @@ Game::Game(std::shared_ptr<const engine::Snapshot> snapshot, std::size_t part, s
   black_elo = game.header.black_elo;
   date = date_text(game.header.time);
   event = std::move(game.header.event);
-  url = std::move(game.header.url);
+  url = engine::page_of(game.header);
   result = to_string(game.header.result);
   variant = to_string(game.header.variant);
   round = std::move(game.header.round);

@@ -85,15 +85,24 @@ std::optional<SiteGame> recognise_game_url(std::string_view url) {
   return std::nullopt;
 }
 
+std::string_view page_of(const GameHeader& header) {
+  const std::string_view url = header.url;
+  const std::size_t space = header.site == Site::none ? std::string_view::npos : url.find(' ');
+  return space == std::string_view::npos ? url : url.substr(space + 1);
+}
+
 std::optional<std::string> link_to_move(const GameHeader& header, const Position& position, std::size_t ply) {
+  // Lichess counts from move 1, also when the game starts later.
+  const int absolute_ply = 2 * (position.setup().move_number - 1) + static_cast<int>(index(position.turn()));
+  if (header.chapter != 0) {
+    // A chapter may have other moves than the game that it was made from.
+    const std::string_view page = page_of(header);
+    if (!is_on_lichess(page, "study/")) return std::nullopt;
+    return fmt::format("{}#{}", page.substr(0, page.find('#')), absolute_ply);
+  }
   const std::optional<SiteGame> game = recognise_game_url(header.url);
   if (!game) return std::nullopt;
-  if (game->site == Site::lichess) {
-    // Lichess counts from move 1, also when the game starts later.
-    const int absolute_ply =
-        2 * (position.setup().move_number - 1) + static_cast<int>(index(position.turn()));
-    return fmt::format("{}#{}", game->url(), absolute_ply);
-  }
+  if (game->site == Site::lichess) return fmt::format("{}#{}", game->url(), absolute_ply);
   if (!game->key.starts_with("live/") && !game->key.starts_with("daily/")) return game->url();
   const std::string analysis = fmt::format("https://www.chess.com/analysis/game/{}?tab=analysis", game->key);
   return ply == 0 ? analysis : fmt::format("{}&move={}", analysis, ply - 1);

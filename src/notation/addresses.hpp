@@ -27,6 +27,9 @@ bool is_on_lichess(std::string_view address, std::string_view path);
 /// Recognises the address of a game, in any of the forms that the two sites have used.
 std::optional<SiteGame> recognise_game_url(std::string_view url);
 
+/// The web page that shows a record's moves: its study's chapter if it is one, and otherwise its game.
+std::string_view page_of(const GameHeader& header);
+
 /// The address that opens a game on its site at `position`, which comes after `ply` half-moves.
 std::optional<std::string> link_to_move(const GameHeader& header, const Position& position, std::size_t ply);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "notation/addresses.hpp"
 #include "notation/dates.hpp"
 #include "notation/endings.hpp"
 #include "notation/fen.hpp"
@@ -57,7 +58,7 @@ constexpr auto all_columns = [] {
   return std::to_array<ColumnDefinition>({
       {"id", text, game, 1, [](R row, C cell) { cell.text(to_string(row.game.id)); }},
       {"collections", text, game, 2, [](R row, C cell) { cell.list(row.place.collections()); }},
-      {"url", text, game, 3, header_text<&GameHeader::url>},
+      {"url", text, game, 3, [](R row, C cell) { cell.text(page_of(row.game.header)); }},
       {"white", text, game, 4, header_text<&GameHeader::white>},
       {"black", text, game, 5, header_text<&GameHeader::black>},
       {"white_elo", whole, game, 6, [](R row, C cell) { unless_zero(row.game.header.white_elo, cell); }},

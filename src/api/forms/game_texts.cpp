@@ -12,6 +12,7 @@
 #include "api/forms/game_forms.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "notation/addresses.hpp"
 #include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
@@ -67,7 +68,7 @@ std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyl
   } else if (!reasons.empty()) {
     text += fmt::format("{}{}\n", indent, fmt::join(reasons, "; "));
   }
-  if (const std::string link = hit.link().value_or(hit.game.header.url); !link.empty()) {
+  if (const std::string link = hit.link().value_or(std::string(page_of(hit.game.header))); !link.empty()) {
     text += fmt::format("{}{}\n", indent, printable(link));
   }
   if (with_board) {

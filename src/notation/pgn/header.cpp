@@ -34,6 +34,10 @@ std::string known_value(const PgnTag& tag) {
   return value;
 }
 
+bool is_web_address(const PgnTag& tag) {
+  return tag.escaped_value.starts_with("https://") || tag.escaped_value.starts_with("http://");
+}
+
 /// Reads a rating, ignoring the marks around it in `1500?`, `2105F` or `(1834)`. Returns 0 if there is none.
 std::uint16_t rating(const PgnTag& tag) {
   constexpr std::uint16_t least_with_suffix = 100;
@@ -119,14 +123,18 @@ void PgnHeader::describe_source(GameHeader& header) const {
       const bool tidy = game->site == Site::chess_com && address.starts_with("https://") &&
                         address.find_first_of("?# ") == std::string_view::npos && !is_misaddressed;
       header.url = tidy ? std::string(address) : game->url();
+      if (is_web_address(chapter_url_) && !is_broadcast(header)) header.url += " " + chapter_url_.value();
       return;
     }
   }
   for (const PgnTag* tag : {&chapter_url_, &link_}) {
-    if (tag->escaped_value.starts_with("https://") || tag->escaped_value.starts_with("http://"))
-      header.url = tag->value();
+    if (is_web_address(*tag)) header.url = tag->value();
   }
-  if (header.url.empty() && is_on_lichess(site_.escaped_value, "broadcast/")) header.url = site_.value();
+  // Older exports of studies have the chapter's address in `Site`, and the oldest only the study's.
+  std::string_view path = site_.escaped_value;
+  if (header.url.empty() && consume_host(path, "lichess.org") &&
+      (path.starts_with("broadcast/") || (consume(path, "study/") && contains(path, '/'))))
+    header.url = site_.value();
 }
 
 std::uint32_t PgnHeader::chapter(const GameHeader& header) const {
