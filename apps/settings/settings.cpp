@@ -50,7 +50,9 @@ SiteSettings site_settings() {
           .first_pause = time_setting("DEJABOARD_RETRY_MS", usual.first_pause, 0),
           .use_proxy_variables = true,
           .contact_name = "DEJABOARD_CONTACT",
-          .token_name = "LICHESS_TOKEN"};
+          .token_name = "LICHESS_TOKEN",
+          .certificate_file = environment("SSL_CERT_FILE"),
+          .certificate_directories = environment("SSL_CERT_DIR")};
 }
 
 void choose_instruction_set() {

@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 
 constexpr int most_tries = 4;
 constexpr std::chrono::seconds longest_wait = 300s;
+/// A faulty `Retry-After` must not shut a site out for good.
+constexpr std::chrono::seconds longest_site_pause = 24h;
 
 std::string on_one_line(std::string_view setting) {
   std::string text(trim(setting));
@@ -55,8 +57,10 @@ Download::Download(LibraryReader& library, const Account& account, const SiteSet
       settings_(settings),
       download_lock_(library.store().open_lock_file(account.site == Site::lichess ? "lichess" : "chess.com")),
       site_locks_(std::move(site_locks)),
-      client_(HttpClient::open(
-          {user_agent(settings), settings.patience, settings.use_proxy_variables, [this] { tick(); }})) {
+      site_pause_(account.site, site_locks_.empty() ? library.directory() : site_locks_.parent_path()),
+      client_(HttpClient::open({user_agent(settings), settings.patience, settings.use_proxy_variables,
+                                settings.certificate_file, settings.certificate_directories,
+                                [this] { tick(); }})) {
   if (site_locks_.empty() && std::filesystem::exists(visitors_in(library.directory())))
     site_locks_ = visitors_in(library.directory());
   download_lock_.lock(waiting_for_writer(options.on_progress));
@@ -85,6 +89,25 @@ void Download::lock_site(std::optional<SiteLock>& lock) {
   });
   progress.place = 0;
   tick();
+}
+
+void Download::wait_out_site_pause() {
+  const std::chrono::milliseconds left = site_pause_.remaining();
+  if (left == 0ms) return;
+  const std::string problem = describe({.status = 429});
+  if (left > longest_wait) {
+    throw SiteError(fmt::format("{} and asked for a pause, of which {} s are left", problem,
+                                std::chrono::ceil<std::chrono::seconds>(left).count()),
+                    429, true);
+  }
+  pause(left, problem);
+}
+
+std::chrono::milliseconds Download::wait_after(const HttpResponse& response, int tries) const {
+  if (response.retry_after) return std::min(*response.retry_after, longest_site_pause);
+  const std::chrono::milliseconds wait = settings_.first_pause * (1 << (std::min(tries, most_tries - 1) - 1));
+  // Lichess asks for a full minute after a 429.
+  return response.status != 429 ? wait : wait * (account_.site == Site::lichess ? 120 : 4);
 }
 
 void Download::pause(std::chrono::milliseconds time, const std::string& reason) {
@@ -123,10 +146,14 @@ HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, cons
   std::optional<SiteLock> lock;
   for (int tries = 1;; ++tries) {
     bool made_progress = false;
-    const HttpRequest request = make(made_progress);
+    HttpRequest request = make(made_progress);
+    request.on_end = [&](const HttpResponse& response) {
+      if (response.status == 429) site_pause_.begin(wait_after(response, tries));
+    };
     lock_site(lock);
+    wait_out_site_pause();
     HttpResponse response = client_->send(request);
-    // After a 429 no download may ask the site, so the lock is held through the pause.
+    // A download that was refused keeps its turn through the pause.
     if (response.status != 429) lock.reset();
     if (made_progress) tries = 1;
     const long status = response.failure.empty() ? response.status : 0;
@@ -139,14 +166,11 @@ HttpResponse Download::fetch(const std::function<HttpRequest(bool&)>& make, cons
     if (!is_temporary || gave_up || response.is_permanent) {
       throw SiteError(problem, status, response.is_permanent || status == 429 || status == 401);
     }
-    std::chrono::milliseconds wait = settings_.first_pause * (1 << (tries - 1));
-    // Lichess asks for a full minute after a 429.
-    if (status == 429) wait *= account_.site == Site::lichess ? 120 : 4;
     if (response.retry_after > longest_wait) {
       throw SiteError(fmt::format("{} and asks for a pause of {} s", problem, response.retry_after->count()),
                       status, true);
     }
-    pause(response.retry_after ? *response.retry_after : wait, problem);
+    pause(wait_after(response, tries), problem);
   }
 }
 

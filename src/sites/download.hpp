@@ -12,6 +12,7 @@
 #include "platform/files.hpp"
 #include "sites/http_client.hpp"
 #include "sites/site_lock.hpp"
+#include "sites/site_pause.hpp"
 
 namespace dejaboard::engine {
 
@@ -31,7 +32,8 @@ class SiteError : public Error {
 class Download {
  public:
   /// Waits for any other download from the same site into this library. Each request then takes a `SiteLock`
-  /// in the directory `site_locks`. If that is empty, the library's `visitors/` is used if it exists.
+  /// in the directory `site_locks`, which is the `visitors/` of a public site's library. If that is empty,
+  /// this library's own is used if it exists.
   Download(LibraryReader& library, const Account& account, const SiteSettings& settings,
            const ImportOptions& options, StoredListener on_stored, ImportReport& report,
            std::filesystem::path site_locks);
@@ -68,6 +70,8 @@ class Download {
 
  private:
   void lock_site(std::optional<SiteLock>& lock);
+  void wait_out_site_pause();
+  std::chrono::milliseconds wait_after(const HttpResponse& response, int tries) const;
   void pause(std::chrono::milliseconds time, const std::string& reason);
   std::string describe(const HttpResponse& response) const;
 
@@ -80,6 +84,7 @@ class Download {
   SiteSettings settings_;
   File download_lock_;
   std::filesystem::path site_locks_;
+  SitePause site_pause_;
   SyncState state_;
   bool is_first_ = true;
   std::unique_ptr<HttpClient> client_;

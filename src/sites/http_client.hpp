@@ -12,6 +12,8 @@
 
 namespace dejaboard::engine {
 
+struct HttpResponse;
+
 struct HttpRequest {
   std::string url;
   std::vector<std::string> headers;
@@ -19,6 +21,8 @@ struct HttpRequest {
   std::optional<std::string> body;
   /// Takes the body of a 200 answer as it arrives, instead of `HttpResponse::body`.
   std::function<void(std::string_view)> on_data;
+  /// Is told what came, even if a callback then ends the request by throwing.
+  std::function<void(const HttpResponse&)> on_end;
 };
 
 struct HttpResponse {
@@ -41,6 +45,9 @@ class HttpClient {
     /// How long a request may stay silent.
     std::chrono::seconds timeout;
     bool use_proxy_variables;
+    /// As in `SiteSettings`.
+    std::string certificate_file;
+    std::string certificate_directories;
     /// Called at least once a second during a request. What it or `on_data` throws ends the request and comes
     /// out of `send`.
     std::function<void()> on_tick;

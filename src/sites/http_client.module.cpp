@@ -65,11 +65,11 @@ struct Transfer {
   }
 };
 
-void describe_failure(CURLcode code, std::chrono::seconds timeout, HttpResponse& response) {
+void describe_failure(CURLcode code, const HttpClient::Settings& settings, HttpResponse& response) {
   switch (code) {
     case CURLE_OK: return;
     case CURLE_OPERATION_TIMEDOUT:
-      response.failure = fmt::format("timed out after {} s without an answer", timeout.count());
+      response.failure = fmt::format("timed out after {} s without an answer", settings.timeout.count());
       response.timed_out = true;
       return;
     case CURLE_PARTIAL_FILE:
@@ -83,6 +83,14 @@ void describe_failure(CURLcode code, std::chrono::seconds timeout, HttpResponse&
     case CURLE_COULDNT_RESOLVE_HOST:
     case CURLE_COULDNT_RESOLVE_PROXY:
     case CURLE_COULDNT_CONNECT: response.failure = "cannot connect; is the network up?"; break;
+    case CURLE_PEER_FAILED_VERIFICATION:
+      response.failure = "its certificate is not trusted, or is for another host";
+      break;
+    case CURLE_SSL_CACERT_BADFILE:
+      response.failure =
+          fmt::format("cannot read the trusted certificates in {}",
+                      settings.certificate_file.empty() ? "the system's file" : settings.certificate_file);
+      break;
     case CURLE_TOO_MANY_REDIRECTS: response.failure = "it redirects in a circle"; break;
     case CURLE_WRITE_ERROR:
       response.failure = fmt::format("the answer is larger than {} MB", largest_body >> 20);
@@ -132,12 +140,19 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
   set(handle, CURLOPT_XFERINFODATA, &transfer);
   set(handle, CURLOPT_NOPROGRESS, 0L);
   if (!settings_.use_proxy_variables) set(handle, CURLOPT_PROXY, "");
+  if (!settings_.certificate_file.empty()) {
+    for (const CURLoption option : {CURLOPT_CAINFO, CURLOPT_PROXY_CAINFO})
+      set(handle, option, settings_.certificate_file.c_str());
+  }
+  if (!settings_.certificate_directories.empty()) {
+    for (const CURLoption option : {CURLOPT_CAPATH, CURLOPT_PROXY_CAPATH})
+      set(handle, option, settings_.certificate_directories.c_str());
+  }
   if (request.body) set(handle, CURLOPT_POSTFIELDS, request.body->c_str());
 
   const CURLcode code = curl_easy_perform(handle);
-  if (transfer.thrown) std::rethrow_exception(transfer.thrown);
   HttpResponse& response = transfer.response;
-  describe_failure(code, settings_.timeout, response);
+  describe_failure(code, settings_, response);
   response.status = info<long>(handle, CURLINFO_RESPONSE_CODE);
   if (const auto seconds = info<curl_off_t>(handle, CURLINFO_RETRY_AFTER); seconds > 0) {
     response.retry_after = std::chrono::seconds(seconds);
@@ -146,6 +161,8 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
       curl_easy_header(handle, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK) {
     response.etag = etag->value;
   }
+  if (request.on_end) request.on_end(response);
+  if (transfer.thrown) std::rethrow_exception(transfer.thrown);
   return std::move(response);
 }
 

@@ -10,7 +10,6 @@
 #include <map>
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,14 +29,30 @@ constexpr std::size_t games_per_shared_request = 100;
 constexpr auto longest_batch = std::chrono::seconds(2);
 constexpr std::size_t ids_per_request = 300;
 constexpr std::size_t longest_line = std::size_t{8} << 20;
-constexpr std::int64_t earliest_time = 1'356'998'400'070;
 constexpr std::string_view wanted_fields = "clocks=true&opening=true";
+constexpr const char* ended_early = "the stream from Lichess ended early";
+constexpr std::int64_t open_end = std::numeric_limits<std::int64_t>::max();
 
 /// Times of creation, in milliseconds, as Lichess takes them: `since` is included and `until` is not.
 struct Period {
   std::int64_t since = 0;
   std::int64_t until = 0;
 };
+
+/// Which game a line of a stream holds, and when that game was created.
+struct Creation {
+  std::string_view id;
+  std::int64_t time = 0;
+};
+
+std::optional<Creation> creation_of(const simdjson::simdjson_result<simdjson::dom::element>& game) {
+  Creation creation;
+  const bool is_game = game["id"].get(creation.id) == simdjson::SUCCESS &&
+                       std::all_of(creation.id.begin(), creation.id.end(), is_alphanumeric) &&
+                       game["createdAt"].get(creation.time) == simdjson::SUCCESS &&
+                       creation.time < open_end - 1;
+  return is_game ? std::optional(creation) : std::nullopt;
+}
 
 /// Parses a value of the sync state such as `abc:17 def:42`.
 std::vector<std::pair<std::string, std::int64_t>> remembered_pairs(const std::string& text) {
@@ -70,7 +85,7 @@ class LichessDownload {
       if (!revisit(waiting)) {
         const auto oldest = std::min_element(
             waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
-        missing_.push_back({oldest->second, reached_});
+        missing_.push_back({oldest->second, open_end});
         stream_missing_periods();
       }
     } catch (const SiteError&) {
@@ -90,17 +105,19 @@ class LichessDownload {
   }
 
  private:
-  static constexpr std::int64_t open_end = std::numeric_limits<std::int64_t>::max();
-
-  HttpRequest request_for(const std::string& path, bool& made_progress) {
+  HttpRequest request_for(const std::string& path) const {
     HttpRequest request{download_.origin() + path, {"Accept: application/x-ndjson"}};
     if (const std::string token = download_.lichess_token(); !token.empty()) {
       request.headers.push_back("Authorization: Bearer " + token);
     }
+    return request;
+  }
+
+  HttpRequest streaming_request(const std::string& path, bool& made_progress) {
+    HttpRequest request = request_for(path);
     // Drop the partial last line of a broken stream. The site will send it again in full.
     line_.clear();
     not_json_.clear();
-    lines_of_answer_ = 0;
     commit_if_changed();
     request.on_data = [this, &made_progress](std::string_view data) {
       made_progress = receive(data) || made_progress;
@@ -116,53 +133,103 @@ class LichessDownload {
     return "";
   }
 
+  /// Returns the path that asks for the games from the start of the period being streamed.
+  std::string path_of_games(std::string_view sort) const {
+    const std::int64_t since = missing_.back().since;
+    // The API's schema allows no time before 2013, but the site has older games and takes any time.
+    return fmt::format("/api/games/user/{}?sort={}&ongoing=true{}", download_.account().user, sort,
+                       since == 0 ? "" : fmt::format("&since={}", since));
+  }
+
   /// Streams `missing_` from the back. The period being streamed shrinks with each game.
   void stream_missing_periods() {
-    while (!missing_.empty()) {
-      const std::size_t streamed_before = games_streamed_;
-      download_.fetch(
-          [&](bool& made_progress) {
-            const auto [since, until] = missing_.back();
-            std::string path = fmt::format("/api/games/user/{}?sort=dateDesc&ongoing=true&{}",
-                                           download_.account().user, wanted_fields);
-            if (since != 0) path += fmt::format("&since={}", std::max(since, earliest_time));
-            if (until != open_end) path += fmt::format("&until={}", std::max(until, earliest_time));
-            if (download_.shares_site()) path += fmt::format("&max={}", games_per_shared_request);
-            return request_for(path, made_progress);
-          },
-          [&](const HttpResponse&) { return inspect_end(); });
-      if (download_.shares_site() && lines_of_answer_ >= games_per_shared_request &&
-          games_streamed_ > streamed_before)
-        continue;
+    for (bool must_yield = false; !missing_.empty();) {
+      const std::size_t games = stream_period(std::exchange(must_yield, false));
+      if (download_.shares_site() && games >= games_per_shared_request) continue;
+      // If nothing new came, the next sync asks from the same time, so no game can be lost.
+      const bool is_idle = missing_.back().until == open_end && reached_ != 0;
+      must_yield = !is_idle && period_has_more_games();
+      if (must_yield) continue;
       changed_ = changed_ || missing_.back().until != open_end;
       missing_.pop_back();
       seen_at_cursor_.clear();
     }
   }
 
+  /// Asks for the period being streamed, and returns how many new games came. With `must_yield`, an answer
+  /// without any is a failure.
+  std::size_t stream_period(bool must_yield) {
+    const std::size_t before = games_streamed_;
+    download_.fetch(
+        [&](bool& made_progress) {
+          std::string path = fmt::format("{}&{}", path_of_games("dateDesc"), wanted_fields);
+          if (missing_.back().until != open_end) path += fmt::format("&until={}", missing_.back().until);
+          if (download_.shares_site())
+            path += fmt::format("&max={}", games_per_shared_request + seen_at_cursor_.size());
+          return streaming_request(path, made_progress);
+        },
+        [&](const HttpResponse&) {
+          const std::string problem = inspect_end();
+          return problem.empty() && must_yield && games_streamed_ == before ? ended_early : problem;
+        });
+    return games_streamed_ - before;
+  }
+
+  /// A stream can end early without any sign. So this asks for the oldest games of the period being streamed,
+  /// which must be the last that came.
+  bool period_has_more_games() {
+    commit_if_changed();
+    const std::int64_t until = missing_.back().until;
+    const std::string path =
+        fmt::format("{}&moves=false&max={}", path_of_games("dateAsc"), seen_at_cursor_.size() + 1);
+    bool has_more = false;
+    const auto inspect = [&](const HttpResponse& response) -> std::string {
+      const std::vector<std::string_view> lines = split_words(response.body, "\r\n");
+      // A period that has an end got it from a game, so there is at least that one.
+      if (lines.empty() && until != open_end) return ended_early;
+      for (const std::string_view line : lines) {
+        const auto game = parser_.parse(line.data(), line.size());
+        if (game.error() != simdjson::SUCCESS) return describe_non_json(line);
+        const std::optional<Creation> creation = creation_of(game);
+        has_more =
+            has_more || (creation && creation->time < until && !seen_at_cursor_.contains(creation->id));
+      }
+      return "";
+    };
+    download_.fetch([&](bool&) { return request_for(path); }, inspect);
+    return has_more;
+  }
+
   /// Fetches the games that were unfinished. Returns false if the server cannot export games by id.
   bool revisit(const std::map<std::string, std::int64_t>& waiting) {
-    std::vector<std::string> ids;
-    ids.reserve(waiting.size());
-    for (const auto& [id, created] : waiting) ids.push_back(id);
-    for (std::size_t first = 0; first < ids.size(); first += ids_per_request) {
-      const auto portion = std::span(ids).subspan(first, std::min(ids_per_request, ids.size() - first));
+    for (auto next = waiting.begin(); next != waiting.end();) {
+      for (unanswered_.clear(); next != waiting.end() && unanswered_.size() < ids_per_request; ++next)
+        unanswered_.insert(next->first);
       try {
-        download_.fetch(
-            [&](bool& made_progress) {
-              HttpRequest request =
-                  request_for(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_progress);
-              request.headers.emplace_back("Content-Type: text/plain");
-              request.body = fmt::format("{}", fmt::join(portion, ","));
-              return request;
-            },
-            [&](const HttpResponse&) { return inspect_end(); });
+        // The answer may end early, but it also leaves out deleted games. So ask until nothing more comes.
+        for (std::size_t asked = 0; !unanswered_.empty() && unanswered_.size() != asked;) {
+          asked = unanswered_.size();
+          stream_unanswered();
+        }
       } catch (const SiteError& error) {
         if (error.status == 404 || error.status == 405 || error.status == 501) return false;
         throw;
       }
     }
     return true;
+  }
+
+  void stream_unanswered() {
+    const std::string ids = fmt::format("{}", fmt::join(unanswered_, ","));
+    download_.fetch(
+        [&](bool& made_progress) {
+          HttpRequest request =
+              streaming_request(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_progress);
+          request.headers.emplace_back("Content-Type: text/plain");
+          request.body = ids;
+          return request;
+        },
+        [&](const HttpResponse&) { return inspect_end(); });
   }
 
   /// Returns whether the period being streamed has yielded a new game.
@@ -200,14 +267,12 @@ class LichessDownload {
   void take_line() {
     const std::string line = std::exchange(line_, "");
     if (trim(line).empty()) return;
-    ++lines_of_answer_;
     const auto game = parser_.parse(line);
-    std::string_view id;
     std::string_view status;
-    std::int64_t created = 0;
     // A line that is not a game goes into the batch too, where the importer reports it.
-    if (game["id"].get(id) == simdjson::SUCCESS && std::all_of(id.begin(), id.end(), is_alphanumeric) &&
-        game["createdAt"].get(created) == simdjson::SUCCESS && created < open_end - 1) {
+    if (const std::optional<Creation> creation = creation_of(game)) {
+      const auto [id, created] = *creation;
+      unanswered_.erase(std::string(id));
       if (!missing_.empty() && !advance(id, created)) return;
 
       if (game["status"].get(status) == simdjson::SUCCESS && (status == "created" || status == "started")) {
@@ -245,9 +310,10 @@ class LichessDownload {
   std::vector<Period> missing_;
   std::set<std::string, std::less<>> seen_at_cursor_;
   std::map<std::string, std::int64_t> unfinished_;
+  /// The ids that `revisit` is asking for.
+  std::set<std::string> unanswered_;
 
   std::size_t games_streamed_ = 0;
-  std::size_t lines_of_answer_ = 0;
   std::string line_;
   std::string not_json_;
   std::string batch_;

@@ -17,6 +17,17 @@ def chess_com_game(number):
     }
 
 
+def lichess_game(number, state="resign", moves="e4 e5", since=1_600_000_000_000):
+    """Each two games share a millisecond."""
+    return {
+        "id": f"game{number:04}",
+        "createdAt": since + number // 2 * 1000,
+        "status": state,
+        "players": {"white": {"user": {"name": "Ann"}}, "black": {"user": {"name": "Bob"}}},
+        "moves": moves,
+    }
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -76,11 +87,27 @@ def truncated_after(size):
     return fault
 
 
+def ended_after(count):
+    """Sends only the first `count` lines of the true answer, with no sign that more should follow."""
+
+    def fault(request):
+        send = request.send
+        request.send = lambda code, body: send(code, b"".join(body.splitlines(True)[:count]))
+        try:
+            request.server.answer(request)
+        finally:
+            del request.send
+
+    return fault
+
+
 class FakeSite(ThreadingHTTPServer):
-    def __init__(self, user):
+    def __init__(self, user, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.user, self.closed = user, False
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.requests, self.faults, self.games_sent = [], {}, 0
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -95,8 +122,8 @@ class FakeSite(ThreadingHTTPServer):
 
 
 class FakeChessCom(FakeSite):
-    def __init__(self, user):
-        super().__init__(user)
+    def __init__(self, user, tls=None):
+        super().__init__(user, tls)
         self.months = {}
         self.others = {}  # the months of other users
 
@@ -145,5 +172,8 @@ class FakeLichess(FakeSite):
         else:
             return request.send(404, {"error": "Not found"})
         assert request.headers["Accept"] == "application/x-ndjson"
-        self.games_sent += len(games)
+        if request.query.get("moves") == "false":
+            games = [{name: game[name] for name in game if name != "moves"} for game in games]
+        else:
+            self.games_sent += len(games)
         request.send(200, "".join(json.dumps(game) + "\n" for game in games).encode())

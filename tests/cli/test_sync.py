@@ -1,19 +1,23 @@
-from fake_sites import FakeChessCom, FakeLichess, chess_com_game, silence, status, truncated_after
-from support import CommandTest
+import random
+import shutil
+import sqlite3
+import ssl
+import subprocess
+from contextlib import closing
+
+from fake_sites import (
+    FakeChessCom,
+    FakeLichess,
+    chess_com_game,
+    ended_after,
+    lichess_game,
+    silence,
+    status,
+    truncated_after,
+)
+from support import ROOT, CommandTest
 
 PAGE = b"<!DOCTYPE html><html>Just a moment</html>"
-
-
-def lichess_game(number, state="resign", moves="e4 e5"):
-    players = {"white": {"user": {"name": "Ann"}}, "black": {"user": {"name": "Bob"}}}
-    created = 1_600_000_000_000 + number // 2 * 1000
-    return {
-        "id": f"game{number:04}",
-        "createdAt": created,
-        "status": state,
-        "players": players,
-        "moves": moves,
-    }
 
 
 class SyncTest(CommandTest):
@@ -24,6 +28,9 @@ class SyncTest(CommandTest):
 
     def added(self, *words):
         return sum(report["added"] for report in self.objects("sync", "--json", *words))
+
+    def partial(self):
+        return [each["name"] for each in self.objects("list", "--json") if each["partial"]]
 
 
 class ChessCom(SyncTest):
@@ -98,6 +105,65 @@ class ChessCom(SyncTest):
         self.site.faults = {"2024/02": [status(429, Retry_After=3600)]}
         self.assertRegex(self.error("sync", "chess.com/ann"), "missing 2024-01, 2024-02: .*pause of 3600 s")
         self.assertEqual(len(self.games()), 4)
+
+    def test_a_pause_that_the_site_asked_for_holds_for_the_next_process(self):
+        self.site.faults = {"archives": [status(429, Retry_After=3600)]}
+        self.error("sync", "chess.com/ann")
+        self.assertRegex(self.error("sync", "chess.com/bob"), r"a pause, of which 3\d\d\d s are left")
+        self.assertEqual(len(self.site.requests), 1)
+        self.serve(FakeLichess("ann"), "DEJABOARD_LICHESS_URL").games = [lichess_game(1)]
+        self.assertEqual(self.added("lichess/ann"), 1)
+
+    def test_an_account_is_partial_until_a_sync_has_fetched_every_month(self):
+        self.site.faults = {"2024/02": [status(404)]}
+        self.error("sync", "chess.com/ann")
+        self.output("import", self.write("club.pgn", "1. d4 *"))
+        self.assertEqual(self.partial(), ["chess.com/ann"])
+        self.assertRegex(self.output("list"), r"^chess.com/ann .*B  partial\nclub .*B\n$")
+        self.assertIn("chess.com/ann is only partly downloaded", self.run_program("find", "Pd4").stderr)
+        self.assertEqual(self.run_program("find", "Pd4", "--in", "club").stderr, "")
+        self.assertEqual((self.added(), self.partial()), (2, []))
+        self.assertEqual(self.run_program("find", "Pd4").stderr, "")
+
+    def test_a_failed_sync_makes_an_account_partial_only_if_a_month_is_missing(self):
+        self.added("chess.com/ann")
+        for failing, partial in [("archives", []), ("2024/05", ["chess.com/ann"])]:
+            self.site.months["2024/05"] = []
+            self.site.faults = {failing: [status(503)] * 4}
+            self.error("sync")
+            self.assertEqual(self.partial(), partial)
+
+    def test_a_daily_game_keeps_its_time_control(self):
+        games = [{**chess_com_game(number), "time_control": "1/259200"} for number in (1, 2)]
+        games[1]["pgn"] = '[TimeControl "-"]\n' + games[1]["pgn"]
+        self.site.months = {"2024/01": games}
+        self.added("chess.com/ann")
+        hits = self.objects("find", "Pe4", "--speed", "correspondence", "--format", "json")
+        self.assertEqual([hit["time_control"] for hit in hits], ["1/259200"] * 2)
+        self.assertEqual(self.output("export").count('[TimeControl "1/259200"]'), 2)
+
+    def test_the_certificates_that_the_environment_names_are_trusted(self):
+        folder = self.folder / "authorities"
+        folder.mkdir()
+        key, certificate = self.folder / "key.pem", folder / "site.pem"
+        new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site -addext subjectAltName=IP:127.0.0.1"
+        for words in [*new.split(), "-keyout", key, "-out", certificate], ["rehash", folder]:
+            subprocess.run(["openssl", *words], check=True, capture_output=True)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(certificate, key)
+        self.serve(FakeChessCom("ann", tls), "DEJABOARD_CHESSCOM_URL").months = self.site.months
+
+        def trust(file="", directories=""):
+            self.environment.update(SSL_CERT_FILE=str(file), SSL_CERT_DIR=directories)
+
+        trust(file=certificate)
+        self.assertEqual(self.added("chess.com/ann"), 8)
+        trust(directories=f"{self.folder}:{folder}")
+        self.assertEqual(self.added(), 0)
+        trust(file=self.folder / "absent.pem")
+        self.assertRegex(self.error("sync"), "cannot read the trusted certificates in .*absent.pem")
+        trust()
+        self.assertIn("its certificate is not trusted", self.error("sync"))
 
     def test_a_silent_server_times_out(self):
         self.environment["DEJABOARD_TIMEOUT"] = "1"
@@ -177,6 +243,64 @@ class Lichess(SyncTest):
         self.assertLessEqual(self.site.games_sent, 1200 - len(stored) + 4)
         self.assertEqual((len(self.games()), self.added()), (1200, 0))
 
+    def test_streams_that_end_early_without_a_sign_lose_no_game(self):
+        chance = random.Random(1)
+        self.site.games, later = self.site.games[:60], self.site.games[60:120]
+        # The first two end between the two games of one millisecond.
+        for lengths in [59], [1], [0, 1, 20, 0, 1, 0, 1], [chance.randint(3, 9) for _ in range(60)]:
+            self.site.faults = {"/ann": list(map(ended_after, lengths))}
+            self.assertEqual((self.added("lichess/ann"), self.partial()), (60, []), lengths)
+            self.output("remove", "lichess/ann")
+        self.added("lichess/ann")
+        self.site.games += later
+        self.site.faults = {"/ann": [ended_after(25)] * 20}
+        self.assertEqual(self.added(), 60)
+
+    def test_a_site_that_holds_back_older_games_leaves_the_account_partial(self):
+        self.site.games = self.site.games[:60]
+        for rest in 0, 1:
+            self.site.faults = {"/ann": [ended_after(20)] + [ended_after(rest)] * 20}
+            self.assertRegex(self.error("sync", "lichess/ann"), "ended early. Games of .* may be missing")
+            self.assertEqual((len(self.games()), self.partial()), (20, ["lichess/ann"]))
+            self.site.faults = {}
+            self.assertEqual((self.added(), self.partial()), (40, []))
+            self.output("remove", "lichess/ann")
+
+    def test_games_that_finished_late_all_arrive_though_the_answer_ends_early(self):
+        self.site.games = [lichess_game(number, "started") for number in range(5)]
+        self.assertEqual(self.added("lichess/ann"), 0)
+        self.site.games = [lichess_game(number) for number in range(4)]
+        self.site.faults = {"_ids": [ended_after(2)] * 9}
+        self.assertEqual(self.added(), 4)
+
+    def test_a_correspondence_game_keeps_its_time_control(self):
+        self.site.games = [
+            {**lichess_game(0), "speed": "correspondence", "daysPerTurn": 3},
+            {**lichess_game(2), "daysPerTurn": 3, "pgn": '[TimeControl "-"]\n\n1. e4 e5 1/2-1/2'},
+            {**lichess_game(4), "speed": "correspondence"},
+        ]
+        self.added("lichess/ann")
+        hits = self.objects("find", "Pe4", "--speed", "correspondence", "--format", "json")
+        self.assertEqual([hit["time_control"] for hit in hits], [None, "1/259200", "1/259200"])
+        self.assertEqual(self.output("export").count('[TimeControl "1/259200"]'), 2)
+
+    def test_a_hit_in_a_chapter_links_to_the_chapter_and_not_to_its_game(self):
+        self.site.games = [lichess_game(0)]
+        self.added("lichess/ann")
+        game, chapter = "https://lichess.org/game0000", "https://lichess.org/study/aaaaaaaa/bbbbbbbb"
+        for tags in f'[Site "{game}"]\n[ChapterURL "{chapter}"]', f'[Site "{chapter}"]':
+            for options in [], ["--lean"]:
+                study = self.write("study.pgn", f'[White "Ann"]\n[Black "Bob"]\n{tags}\n\n1. e4 c5 *')
+                self.output("import", study, *options)
+                hits = [self.objects("find", piece, "--format", "json")[0] for piece in ("pc5", "pe5")]
+                self.assertEqual(
+                    [(hit["url"], hit["link"]) for hit in hits],
+                    [(chapter, chapter + "#2"), (game, game + "#2")],
+                )
+                self.assertIn(chapter + "#2", self.output("find", "pc5"))
+                self.assertIn(tags.split("\n")[0], self.output("export", "--in", "study"))
+                self.output("remove", "study")
+
     def test_aborted_games_are_neither_stored_nor_waited_for(self):
         self.site.games = [
             lichess_game(1),
@@ -221,3 +345,42 @@ class Lichess(SyncTest):
     def test_one_failing_account_does_not_stop_the_next(self):
         reports = self.objects("sync", "lichess/bob", "lichess/ann", "--json", status=2)
         self.assertEqual([report["added"] for report in reports], [0, 1200])
+
+
+class EarlierFormats(SyncTest):
+    def open(self, version, changes):
+        """Opens a released library, whose one account is `chess.com/ann` with the id 2, after some SQL."""
+        shutil.rmtree(self.library, ignore_errors=True)
+        shutil.copytree(ROOT / f"tests/released/{version}/library", self.library)
+        with closing(sqlite3.connect(self.library / "catalogue.db")) as catalogue:
+            catalogue.executescript(changes)
+
+    def as_lichess(self, since, missing):
+        return f"""UPDATE collections SET name = 'lichess/ann' WHERE id = 2;
+            INSERT INTO sync_state VALUES (2, 'since', '{since}'), (2, 'missing', '{missing}');"""
+
+    def test_an_account_is_partial_after_a_known_gap_or_an_unfinished_job(self):
+        def jobs(*states):
+            rows = ", ".join(f"('{state}', 1, 'chess.com/ann', {state})" for state in states)
+            return f"INSERT INTO jobs (id, kind, collection, state) VALUES {rows};"
+
+        done, failed, cancelled = 2, 3, 4
+        for version in 1, 2:
+            for changes, partial in [
+                (f"UPDATE jobs SET state = {failed};", []),
+                (jobs(failed, done), []),
+                (jobs(done, cancelled), ["chess.com/ann"]),
+                (self.as_lichess(9, ""), []),
+                (self.as_lichess(9, "0:5 "), ["lichess/ann"]),
+            ]:
+                self.open(version, changes)
+                self.assertEqual(self.partial(), partial, changes)
+
+    def test_the_next_sync_fills_the_gaps_that_a_stream_left_without_a_sign(self):
+        site = self.serve(FakeLichess("ann"), "DEJABOARD_LICHESS_URL")
+        site.games = [lichess_game(number) for number in range(30)]
+        for version in 1, 2:
+            self.open(version, self.as_lichess(site.games[19]["createdAt"] + 1, ""))
+            self.assertEqual((self.added(), self.partial()), (30, []))
+            site.games_sent = 0
+            self.assertEqual((self.added(), site.games_sent), (0, 0))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import chess
 import pytest
-from fake_sites import FakeChessCom, chess_com_game
+from fake_sites import FakeChessCom, chess_com_game, status
 from support import CLASSICS, ROOT
 from test_stopping import SLOW
 
@@ -159,6 +159,19 @@ def test_a_sync_reports_progress_into_the_commands_library(monkeypatch):
     assert seen[-1] == (2, 2, 2, "") and command("find", "", "--count") == b"2\n"
     with pytest.raises(dejaboard.Error, match="no account named"):
         dejaboard.Library().sync("chess.com/nobody")
+    site.close()
+
+
+def test_an_account_is_partial_until_its_sync_has_finished(monkeypatch):
+    site, library = FakeChessCom("ann"), dejaboard.Library()
+    site.months = {f"2024/0{month}": [chess_com_game(month)] for month in (1, 2)}
+    site.faults = {"2024/01": [status(404)]}
+    monkeypatch.setenv("DEJABOARD_CHESSCOM_URL", site.url)
+    with pytest.raises(dejaboard.Error, match="is missing 2024-01"):
+        library.sync("chess.com/ann")
+    assert library.collections()[0].partial and library.find("Pe4").partial == ["chess.com/ann"]
+    library.sync("chess.com/ann")
+    assert not library.collections()[0].partial and library.find("Pe4").partial == []
     site.close()
 
 

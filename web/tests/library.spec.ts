@@ -105,4 +105,9 @@ test("a failing site gets a next step, and the collection's row says what is mis
   chessCom.state.isDown = true;
   chessCom.server.closeAllConnections();
   await expect(cards(page, "Collections")).toHaveText([/Partial: the last download failed/]);
+
+  await page.goto("/");
+  await expect(page.getByText("chess.com/ann is not all here yet")).toBeVisible();
+  await page.getByRole("link", { name: "See the downloads" }).click();
+  await expect(button(page, "Refresh chess.com/ann")).toBeVisible();
 });

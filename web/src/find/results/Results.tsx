@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, type ReactElement } from "react";
 import { fieldOf } from "../../api/errors";
 import { inAppWords } from "../../api/labels";
 import type { Results as Page, Side } from "../../api/schema";
+import { Link } from "../../common/Link";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
 import type { Change } from "../address";
@@ -67,8 +68,9 @@ export function Results({ search, side, isErrorShown, onChange, onApply }: Props
         </div>
         {page.partial && (
           <p className="quiet">
-            So far only {counted(page.searched, "game")} could be searched: {page.partial.join(" and ")} is
-            not all here yet.
+            So far only {counted(page.searched, "game")} could be searched: {page.partial.join(" and ")}{" "}
+            {page.partial.length === 1 ? "is" : "are"} not all here yet.{" "}
+            <Link href="/library">See the downloads</Link>
           </p>
         )}
         {page.notes?.map((note) => (
