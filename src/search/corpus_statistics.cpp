@@ -25,7 +25,7 @@ CorpusStatistics CorpusStatistics::of(std::span<const Part> parts, const Stop& s
 std::size_t games_with_visit(const Part& part, PieceSet pieces, Square square) {
   const Segment& segment = *part.segment;
   if (const auto only = pieces.single(); only && only != Piece::none && part.hidden.blocks.empty())
-    return segment[format::visit_counts][placement(*only, square)];
+    return segment.at(format::visit_counts, placement(*only, square));
   std::vector<const LaneMask*> visits;
   for (const Piece piece : all_pieces) {
     if (pieces.contains(piece)) visits.push_back(segment.visits(placement(piece, square)));

@@ -139,7 +139,9 @@ inline constexpr Section<std::uint32_t> openings{40};
 inline constexpr Section<FinalMaterial> final_material{41};
 inline constexpr Section<std::uint32_t> places{42};
 inline constexpr Section<std::uint32_t> round_keys{43};
-inline constexpr std::size_t section_count = 44;
+/// For each page of the sections before it, except `record_bytes`, whose blocks have checksums of their own.
+inline constexpr Section<std::uint64_t> page_checksums{44};
+inline constexpr std::size_t section_count = 45;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

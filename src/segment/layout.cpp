@@ -19,6 +19,7 @@
 #include "notation/rounds.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
+#include "segment/page_verifier.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -55,6 +56,15 @@ class Sections {
     }
     char* out = allocate(bytes, bounds.back()).data();
     for (const auto& text : texts) out = std::copy(text.begin(), text.end(), out);
+  }
+
+  /// Call it once all the other sections are complete.
+  void set_page_checksums() {
+    std::array<std::string_view, format::page_checksums.id> paged;
+    for (std::size_t id = 0; id < paged.size(); ++id) {
+      if (id != format::record_bytes.id) paged[id] = {bytes_[id].data(), sizes_[id]};
+    }
+    set(format::page_checksums, PageVerifier::checksums_of(paged));
   }
 
   void write(const Sink& sink, std::size_t games, std::size_t plies) const {
@@ -348,6 +358,7 @@ std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
   parallel_for(tasks.size(), [&](std::size_t task) { tasks[task](); });
   std::size_t plies = 0;
   for (const SegmentEntry& entry : entries) plies += entry.game.plies;
+  sections.set_page_checksums();
   sections.write(sink, entries.size(), plies);
   return placed.slots;
 }

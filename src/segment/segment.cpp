@@ -35,40 +35,60 @@ Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need
                  std::span<const OldLayout> old_layouts)
     : name_(std::move(name)), serial_number_(++segments_opened), bytes_(std::move(bytes)) {
   assert(reinterpret_cast<std::uintptr_t>(bytes_->view().data()) % alignof(LaneMask) == 0);
-  const bool is_lazy = bytes_->are_fetched_on_demand();
   constexpr std::size_t room_for_the_table = 4096;
-  if (is_lazy) bytes_->fetch(0, std::min(room_for_the_table, file_size()));
+  fetch(0, std::min(room_for_the_table, file_size()));
   read_header(need);
+  if (need == Need::whole) begin_verifying();
   if (version() != format::version) fill_missing_columns(old_layouts);
-  constexpr std::uint64_t read_at_once =
-      section_bits(format::block_rows, format::start_positions, format::visit_counts);
-  if (is_lazy) fetch(read_at_once);
+  verify_if_whole(section_bits(format::block_rows, format::start_positions, format::visit_counts));
   keep_copy(format::block_rows, block_rows_);
   keep_copy(format::start_positions, start_positions_);
   check_shape();
   index_visits();
-  if (is_lazy) absent_ = ~(read_at_once | section_bits(format::record_bytes));
 }
 
-void Segment::fetch_absent(std::uint64_t sections) const {
-  const std::scoped_lock lock(fetching_);
-  fetch(sections & absent_);
-  absent_ &= ~sections;
+void Segment::fetch(std::size_t offset, std::size_t size) const {
+  if (bytes_->are_fetched_on_demand()) bytes_->fetch(offset, size);
+}
+
+void Segment::begin_verifying() {
+  unverified_ = ~section_bits(format::record_bytes);
+  if (bytes_->are_fetched_on_demand() || size_of(format::page_checksums) == 0) return;
+  auto paged = sections_;
+  paged[format::record_bytes.id] = {};
+  // A damaged checksum fails its page, so the checksums need none of their own here.
+  pages_.emplace(std::span(paged).first(format::page_checksums.id), unverified(format::page_checksums));
+}
+
+void Segment::verify_range(std::size_t section, std::size_t offset, std::size_t size) const {
+  if (!pages_) {
+    verify_whole(section_bit(section));
+    return;
+  }
+  if (!pages_->verify(section, offset, size)) wrong_checksum(section);
+  if (pages_->is_finished(section)) unverified_ &= ~section_bit(section);
 }
 
 /// Adjacent sections are fetched in one read.
-void Segment::fetch(std::uint64_t sections) const {
-  const auto is_wanted = [&](const format::SectionEntry& entry) {
-    return entry.id < format::section_count && (sections & section_bit(entry.id)) != 0;
+void Segment::verify_whole(std::uint64_t sections) const {
+  const std::scoped_lock lock(fetching_);
+  const auto is_wanted = [wanted = sections & unverified_](const format::SectionEntry& entry) {
+    return entry.id < format::section_count && (wanted & section_bit(entry.id)) != 0;
   };
   for (auto first = entries_.begin();
        (first = std::find_if(first, entries_.end(), is_wanted)) != entries_.end();) {
     const auto end = std::find_if_not(first, entries_.end(), is_wanted);
-    bytes_->fetch(first->offset, (end == entries_.end() ? header_.file_size : end->offset) - first->offset);
+    fetch(first->offset, (end == entries_.end() ? header_.file_size : end->offset) - first->offset);
     for (; first != end; ++first) {
-      if (!is_valid(first->id)) damaged(fmt::format("the checksum of section {} is wrong", first->id));
+      if (!is_valid(first->id)) wrong_checksum(first->id);
     }
   }
+  unverified_ &= ~sections;
+}
+
+void Segment::wrong_checksum(std::size_t section) const {
+  throw_if_truncated();
+  damaged(fmt::format("the checksum of section {} is wrong", section));
 }
 
 void Segment::rename(std::span<const std::pair<Slot, GameId>> changes) {
@@ -83,7 +103,7 @@ void Segment::rename(std::span<const std::pair<Slot, GameId>> changes) {
 template <typename Element>
 void Segment::substitute(format::Section<Element> section, const std::vector<Element>& elements) {
   sections_[section.id] = {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
-  absent_ &= ~section_bit(section.id);
+  unverified_ &= ~section_bit(section.id);
 }
 
 void Segment::damaged(std::string_view cause) const {
@@ -139,27 +159,27 @@ void Segment::fill_missing_columns(std::span<const OldLayout> old_layouts) {
     assert(column.element_size <= sizeof(std::uint64_t));
     sections_[column.id] = {reinterpret_cast<const char*>(zeros_.data()),
                             zeros_.size() * column.element_size};
+    unverified_ &= ~section_bit(column.id);
   }
 }
 
 void Segment::check_shape() const {
   using namespace format;
   const Segment& self = *this;
-  const auto one_a_game = [&](auto... columns) { return ((self[columns].size() == games()) && ...); };
+  const auto one_a_game = [&](auto... columns) { return ((size_of(columns) == games()) && ...); };
   if (games() > max_games ||
       !one_a_game(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos, format::plies,
                   results, speeds, variants, sites, flags, starts, record_places, sorted_ids, sorted_slots,
                   format::rounds, chapters, digests, editions, qualities, format::endings, time_controls,
                   format::openings, places, round_keys) ||
-      (!self[final_material].empty() && !one_a_game(final_material)) ||
-      self[sorted_aliases].size() != self[alias_slots].size() ||
-      self[visit_counts].size() != placement_count || self[name_offsets].empty() ||
-      self[text_offsets].empty() || self[record_offsets].empty()) {
+      (size_of(final_material) != 0 && !one_a_game(final_material)) ||
+      size_of(sorted_aliases) != size_of(alias_slots) || size_of(visit_counts) != placement_count ||
+      size_of(name_offsets) == 0 || size_of(text_offsets) == 0 || size_of(record_offsets) == 0) {
     damaged("a column has the wrong length");
   }
   const auto firsts = self[block_rows];
   if (firsts.size() != blocks() + 1 || !std::is_sorted(firsts.begin(), firsts.end()) ||
-      firsts.back() != self[format::steps].size()) {
+      firsts.back() != size_of(format::steps)) {
     damaged("its blocks of moves do not add up");
   }
   for (const StartPosition& position : self[start_positions]) {
@@ -171,17 +191,20 @@ void Segment::check_shape() const {
 }
 
 void Segment::index_visits() {
-  std::span<const LaneMask> stored = (*this)[format::visits];
+  const std::span<const std::uint32_t> counts = (*this)[format::visit_counts];
+  std::uint16_t stored = 0;
   for (std::size_t key = 0; key < placement_count; ++key) {
-    const std::size_t count = (*this)[format::visit_counts][key];
-    if (count == 0 || count == games()) {
-      visits_[key] = (count == 0 ? no_games : every_game).data();
-      continue;
+    if (counts[key] == 0 || counts[key] == games()) {
+      visits_[key].store((counts[key] == 0 ? no_games : every_game).data(), std::memory_order_relaxed);
+    } else {
+      visit_ranks_[key] = stored++;
     }
-    if (stored.size() < blocks()) damaged("its index of squares is incomplete");
-    visits_[key] = stored.data();
-    stored = stored.subspan(blocks());
   }
+  if (size_of(format::visits) < stored * blocks()) damaged("its index of squares is incomplete");
+}
+
+const LaneMask* Segment::first_use_of_visits(std::size_t placement) const {
+  return visits_[placement] = slice(format::visits, visit_ranks_[placement] * blocks(), blocks()).data();
 }
 
 bool Segment::is_valid(std::size_t section) const {
@@ -199,42 +222,38 @@ bool Segment::is_valid() const {
 
 void Segment::verify() const {
   for (const format::SectionEntry& entry : entries_) {
-    if (!is_valid(entry.id)) {
-      damaged(fmt::format("the checksum of section {} is wrong", entry.id));
-    }
+    if (!is_valid(entry.id)) wrong_checksum(entry.id);
   }
+  unverified_ = 0;
 }
 
 std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
                                std::size_t number) const {
-  const auto bounds = (*this)[offsets];
-  if (number + 1 >= bounds.size()) damaged("a text is missing");
-  const std::size_t begin = bounds[number];
-  const std::size_t end = bounds[number + 1];
-  if (begin > end || end > sections_[bytes.id].size()) damaged("a text lies out of place");
-  return bytes_of(bytes.id).substr(begin, end - begin);
+  if (number + 1 >= size_of(offsets)) damaged("a text is missing");
+  const auto bounds = slice(offsets, number, 2);
+  const std::size_t begin = bounds.front();
+  const std::size_t end = bounds.back();
+  if (begin > end || end > size_of(bytes)) damaged("a text lies out of place");
+  return {slice(bytes, begin, end - begin).data(), end - begin};
 }
 
 LaneMask Segment::custom_starts(std::size_t block) const {
-  if ((*this)[format::start_positions].empty()) return 0;
-  LaneMask custom = 0;
-  for_each_lane(lanes(block), [&](std::size_t lane) {
-    custom |= static_cast<LaneMask>((*this)[format::starts][slot_of(block, lane)] != 0) << lane;
-  });
-  return custom;
+  if (start_positions_.empty()) return 0;
+  const auto starts = in_block(format::starts, block);
+  return lanes_that(lanes(block), [&](std::size_t lane) { return starts[lane] != 0; });
 }
 
 const StartPosition& Segment::start(Slot slot) const {
   const auto positions = (*this)[format::start_positions];
-  const std::size_t number = positions.empty() ? 0 : (*this)[format::starts][slot];
+  const std::size_t number = positions.empty() ? 0 : at(format::starts, slot);
   if (number > positions.size()) damaged("a start position is missing");
   return number == 0 ? usual_start : positions[number - 1];
 }
 
 GameId Segment::id(Slot slot) const {
-  const std::size_t rank = (*this)[format::id_ranks][slot];
+  const std::size_t rank = at(format::id_ranks, slot);
   if (rank >= games()) damaged("a game's id is missing");
-  return (*this)[format::sorted_ids][rank];
+  return at(format::sorted_ids, rank);
 }
 
 Slot Segment::checked(Slot slot) const {
@@ -244,12 +263,15 @@ Slot Segment::checked(Slot slot) const {
 
 std::vector<Slot> Segment::look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
                                    GameId id) const {
-  const auto sorted = (*this)[ids];
+  // The binary search verifies only the ids that it compares.
+  const auto sorted = unverified(ids);
+  const auto first = std::partition_point(sorted.begin(), sorted.end(), [&](const GameId& other) {
+    return at(ids, static_cast<std::size_t>(&other - sorted.data())) < id;
+  });
   std::vector<Slot> found;
-  for (auto rank =
-           static_cast<std::size_t>(std::lower_bound(sorted.begin(), sorted.end(), id) - sorted.begin());
-       rank < sorted.size() && sorted[rank] == id; ++rank) {
-    found.push_back(checked((*this)[slots][rank]));
+  for (auto rank = static_cast<std::size_t>(first - sorted.begin());
+       rank < sorted.size() && at(ids, rank) == id; ++rank) {
+    found.push_back(checked(at(slots, rank)));
   }
   return found;
 }
@@ -259,50 +281,48 @@ std::vector<GameId> Segment::own_ids() const {
   for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
   const auto aliases = (*this)[format::sorted_aliases];
   for (std::size_t rank = 0; rank < aliases.size(); ++rank)
-    ids[checked((*this)[format::alias_slots][rank])] = aliases[rank];
+    ids[checked(at(format::alias_slots, rank))] = aliases[rank];
   return ids;
 }
 
 std::vector<Step> Segment::steps(Slot slot) const {
   std::vector<Step> found;
-  found.reserve(rows(slot / block_lanes).size());
+  found.reserve(row_count(slot / block_lanes));
   for (const StepRow& row : rows(slot / block_lanes)) found.push_back(row[slot % block_lanes]);
   while (!found.empty() && !found.back().completes()) found.pop_back();
   return found;
 }
 
 GameHeader Segment::header(Slot slot) const {
-  const Segment& self = *this;
-  return {.white = std::string(name_at(self[format::whites][slot])),
-          .black = std::string(name_at(self[format::blacks][slot])),
-          .event = std::string(name_at(self[format::events][slot])),
-          .place = std::string(name_at(self[format::places][slot])),
-          .round = std::string(text_at(self[format::rounds][slot])),
-          .time_control = std::string(text_at(self[format::time_controls][slot])),
-          .url = std::string(text_at(self[format::urls][slot])),
-          .opening = OpeningNames(std::string(name_at(self[format::openings][slot]))),
-          .time = PlayTime(self[format::times][slot]),
-          .chapter = self[format::chapters][slot],
-          .white_elo = self[format::white_elos][slot],
-          .black_elo = self[format::black_elos][slot],
-          .eco = self[format::ecos][slot],
-          .eco_is_derived = (self[format::flags][slot] & format::derived_eco_flag) != 0,
-          .result = self[format::results][slot],
-          .ending = self[format::endings][slot],
-          .speed = self[format::speeds][slot],
-          .variant = self[format::variants][slot],
-          .site = self[format::sites][slot]};
+  return {.white = std::string(name_at(at(format::whites, slot))),
+          .black = std::string(name_at(at(format::blacks, slot))),
+          .event = std::string(name_at(at(format::events, slot))),
+          .place = std::string(name_at(at(format::places, slot))),
+          .round = std::string(text_at(at(format::rounds, slot))),
+          .time_control = std::string(text_at(at(format::time_controls, slot))),
+          .url = std::string(text_at(at(format::urls, slot))),
+          .opening = OpeningNames(std::string(name_at(at(format::openings, slot)))),
+          .time = PlayTime(at(format::times, slot)),
+          .chapter = at(format::chapters, slot),
+          .white_elo = at(format::white_elos, slot),
+          .black_elo = at(format::black_elos, slot),
+          .eco = at(format::ecos, slot),
+          .eco_is_derived = (at(format::flags, slot) & format::derived_eco_flag) != 0,
+          .result = at(format::results, slot),
+          .ending = at(format::endings, slot),
+          .speed = at(format::speeds, slot),
+          .variant = at(format::variants, slot),
+          .site = at(format::sites, slot)};
 }
 
 Game Segment::game(Slot slot) const {
   using namespace format;
   // One read for many sections is much quicker than one for each.
-  need(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
-                    format::plies, results, speeds, variants, sites, flags, starts, record_places, sorted_ids,
-                    format::steps, name_offsets, name_bytes, text_offsets, text_bytes, format::rounds,
-                    chapters, digests, editions, qualities, format::endings, time_controls, format::openings,
-                    places));
-  const Segment& self = *this;
+  verify_if_whole(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
+                               format::plies, results, speeds, variants, sites, flags, starts, record_places,
+                               sorted_ids, format::steps, name_offsets, name_bytes, text_offsets, text_bytes,
+                               format::rounds, chapters, digests, editions, qualities, format::endings,
+                               time_controls, format::openings, places));
   Game game;
   game.id = id(slot);
   game.header = header(slot);
@@ -315,11 +335,11 @@ Game Segment::game(Slot slot) const {
     }
   }
   game.steps = steps(slot);
-  game.plies = self[format::plies][slot];
-  game.truncated = (self[format::flags][slot] & format::truncated_flag) != 0;
-  game.ends_in_mate = (self[format::flags][slot] & format::mate_flag) != 0;
-  game.has_sidelines = (self[format::flags][slot] & format::sidelines_flag) != 0;
-  game.notes = notes_of(self[format::qualities][slot]);
+  game.plies = at(format::plies, slot);
+  game.truncated = (at(format::flags, slot) & format::truncated_flag) != 0;
+  game.ends_in_mate = (at(format::flags, slot) & format::mate_flag) != 0;
+  game.has_sidelines = (at(format::flags, slot) & format::sidelines_flag) != 0;
+  game.notes = notes_of(at(format::qualities, slot));
   throw_if_truncated();
   return game;
 }
@@ -349,12 +369,12 @@ std::vector<Slot> Segment::slots_in_record_order(const SlotSet& excluded) const 
 }
 
 Segment::NameColumn Segment::names(format::Section<std::uint32_t> column) const {
-  return {(*this)[column], (*this)[format::name_offsets].size() - 1,
+  return {(*this)[column], size_of(format::name_offsets) - 1,
           [this](std::uint32_t number) { return name_at(number); }};
 }
 
 Segment::NameColumn Segment::rounds() const {
-  return {(*this)[format::rounds], (*this)[format::text_offsets].size() - 1,
+  return {(*this)[format::rounds], size_of(format::text_offsets) - 1,
           [this](std::uint32_t number) { return text_at(number); }};
 }
 

@@ -18,6 +18,7 @@
 #include "segment/copy.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
+#include "segment/page_verifier.hpp"
 #include "segment/record_block.hpp"
 
 namespace dejaboard::engine {
@@ -40,12 +41,13 @@ struct OldLayout {
 
 /// An immutable set of games, with all that is needed to search them. Safe to share between threads.
 ///
-/// Opening checks only the structure, and `verify` checks every byte. No damage can make a method read
-/// outside the bytes, and damage that is noticed throws `DamagedLibrary`. If the bytes are fetched on demand,
-/// each section is fetched and verified when it is first read, and the records one block at a time.
+/// Each page is verified when it is first read, and a damaged one throws `DamagedLibrary`. No damage can make
+/// a method read outside the bytes. If the bytes are fetched on demand, they are fetched and verified one
+/// section at a time, and the records one block at a time.
 class Segment {
  public:
-  /// `all_but_records` accepts bytes that are truncated within the last section, as a salvage must.
+  /// `all_but_records` is for a salvage, which tests each game itself. It accepts bytes that are truncated
+  /// within the last section, and does not verify what is read.
   enum class Need : std::uint8_t { whole, all_but_records };
 
   /// `name` is what messages call it. The bytes must have the current format or one of `old_layouts`.
@@ -59,17 +61,42 @@ class Segment {
   std::uint64_t serial_number() const { return serial_number_; }
   std::uint32_t version() const { return header_.version; }
   /// The name of the collection that it was written for.
-  std::string_view collection() const { return bytes_of(format::collection_name.id); }
+  std::string_view collection() const {
+    const std::span<const char> name = (*this)[format::collection_name];
+    return {name.data(), name.size()};
+  }
   /// Counts each copy of a game.
   std::size_t games() const { return header_.games; }
   std::size_t plies() const { return header_.plies; }
   std::size_t blocks() const { return (games() + block_lanes - 1) / block_lanes; }
   std::size_t file_size() const { return bytes_->view().size(); }
 
+  /// A whole section, all of which is verified. To read only a little of it, `at` and `slice` cost less.
   template <typename Element>
   std::span<const Element> operator[](format::Section<Element> section) const {
-    const std::string_view bytes = bytes_of(section.id);
-    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+    return slice(section, 0, size_of(section));
+  }
+  template <typename Element>
+  std::span<const Element> slice(format::Section<Element> section, std::size_t first,
+                                 std::size_t count) const {
+    const std::span<const Element> elements = unverified(section).subspan(first, count);
+    if ((unverified_.load(std::memory_order_acquire) & section_bit(section.id)) != 0)
+      verify_range(section.id, first * sizeof(Element), count * sizeof(Element));
+    return elements;
+  }
+  template <typename Element>
+  Element at(format::Section<Element> section, std::size_t index) const {
+    return slice(section, index, 1).front();
+  }
+  /// The part of a column that belongs to a block's games.
+  template <typename Element>
+  std::span<const Element> in_block(format::Section<Element> column, std::size_t block) const {
+    return slice(column, slot_of(block, 0), std::min(block_lanes, games() - slot_of(block, 0)));
+  }
+  /// The number of elements.
+  template <typename Element>
+  std::size_t size_of(format::Section<Element> section) const {
+    return unverified(section).size();
   }
 
   /// The lanes of a block that hold a game.
@@ -77,14 +104,24 @@ class Segment {
     const std::size_t count = games() - block * block_lanes;
     return count >= block_lanes ? ~LaneMask{0} : lane_bit(count) - 1;
   }
-  std::span<const StepRow> rows(std::size_t block) const {
-    const auto firsts = (*this)[format::block_rows];
-    return (*this)[format::steps].subspan(firsts[block], firsts[block + 1] - firsts[block]);
+  std::span<const StepRow> rows(std::size_t block) const { return first_rows(block, row_count(block)); }
+  std::span<const StepRow> first_rows(std::size_t block, std::size_t count) const {
+    return slice(format::steps, block_rows_[block], count);
+  }
+  std::size_t row_count(std::size_t block) const { return block_rows_[block + 1] - block_rows_[block]; }
+  /// For a pass that may stop early. Before it trusts what it read, it must verify that with `first_rows`.
+  std::span<const StepRow> unverified_rows(std::size_t block) const {
+    verify_if_whole(section_bit(format::steps.id));
+    return unverified(format::steps).subspan(block_rows_[block], row_count(block));
+  }
+  /// Where a block's rows are, for prefetching only.
+  const StepRow* address_of_rows(std::size_t block) const {
+    return unverified(format::steps).data() + block_rows_[block];
   }
   /// For each block, the games in which the piece ever stood on the square.
   const LaneMask* visits(std::size_t placement) const {
-    need(section_bit(format::visits.id));
-    return visits_[placement];
+    const LaneMask* masks = visits_[placement].load(std::memory_order_acquire);
+    return masks != nullptr ? masks : first_use_of_visits(placement);
   }
   /// The lanes of a block whose game does not begin from the usual start.
   LaneMask custom_starts(std::size_t block) const;
@@ -92,7 +129,7 @@ class Segment {
 
   GameId id(Slot slot) const;
   /// The slot whose id has that place in `format::sorted_ids`.
-  Slot slot_by_id(std::size_t rank) const { return checked((*this)[format::sorted_slots][rank]); }
+  Slot slot_by_id(std::size_t rank) const { return checked(at(format::sorted_slots, rank)); }
   /// Returns the slots of that game's copies.
   std::vector<Slot> slots_with(GameId id) const {
     return look_up(format::sorted_ids, format::sorted_slots, id);
@@ -103,10 +140,10 @@ class Segment {
   }
   /// `Copy::own_id`, by slot.
   std::vector<GameId> own_ids() const;
-  std::uint64_t digest(Slot slot) const { return (*this)[format::digests][slot]; }
-  std::uint16_t edition(Slot slot) const { return (*this)[format::editions][slot]; }
+  std::uint64_t digest(Slot slot) const { return at(format::digests, slot); }
+  std::uint16_t edition(Slot slot) const { return at(format::editions, slot); }
   std::uint64_t preference(Slot slot) const {
-    return preference_of((*this)[format::plies][slot], (*this)[format::qualities][slot], edition(slot));
+    return preference_of(at(format::plies, slot), at(format::qualities, slot), edition(slot));
   }
   /// A column of names: a number for each slot, and the name for each number below `count`.
   struct NameColumn {
@@ -124,8 +161,8 @@ class Segment {
   Game game(Slot slot) const;
 
   /// Rises with the order of import. The high half numbers the block and the low half the record in it.
-  std::uint32_t record_place(Slot slot) const { return (*this)[format::record_places][slot]; }
-  std::size_t record_blocks() const { return (*this)[format::record_offsets].size() - 1; }
+  std::uint32_t record_place(Slot slot) const { return at(format::record_places, slot); }
+  std::size_t record_blocks() const { return size_of(format::record_offsets) - 1; }
   RecordBlock record_block(std::uint32_t number) const;
   /// The slots not in `excluded`, in the order of import.
   std::vector<Slot> slots_in_record_order(const SlotSet& excluded) const;
@@ -155,16 +192,22 @@ class Segment {
   static constexpr std::uint64_t section_bits(format::Section<Elements>... sections) {
     return (section_bit(sections.id) | ...);
   }
-  void need(std::uint64_t sections) const {
-    if ((absent_.load(std::memory_order_acquire) & sections) != 0) [[unlikely]]
-      fetch_absent(sections);
+  template <typename Element>
+  std::span<const Element> unverified(format::Section<Element> section) const {
+    const std::string_view bytes = sections_[section.id];
+    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
   }
-  std::string_view bytes_of(std::size_t section) const {
-    need(section_bit(section));
-    return sections_[section];
+  void fetch(std::size_t offset, std::size_t size) const;
+  void begin_verifying();
+  void verify_range(std::size_t section, std::size_t offset, std::size_t size) const;
+  /// Fetches and verifies these sections now, if this segment is verified in whole sections.
+  void verify_if_whole(std::uint64_t sections) const {
+    if (!pages_ && (unverified_.load(std::memory_order_acquire) & sections) != 0) [[unlikely]]
+      verify_whole(sections);
   }
-  [[gnu::cold]] void fetch_absent(std::uint64_t sections) const;
-  void fetch(std::uint64_t sections) const;
+  [[gnu::cold]] void verify_whole(std::uint64_t sections) const;
+  [[noreturn]] void wrong_checksum(std::size_t section) const;
+  const LaneMask* first_use_of_visits(std::size_t placement) const;
   template <typename Element>
   void substitute(format::Section<Element> section, const std::vector<Element>& elements);
 
@@ -198,14 +241,19 @@ class Segment {
   std::vector<std::uint32_t> block_rows_;
   std::vector<StartPosition> start_positions_;
   std::array<std::string_view, format::section_count> sections_;
-  std::array<const LaneMask*, placement_count> visits_{};
+  /// By placement, its place among those whose masks are stored.
+  std::array<std::uint16_t, placement_count> visit_ranks_{};
+  /// Null until a placement's masks have been verified.
+  mutable std::array<std::atomic<const LaneMask*>, placement_count> visits_{};
   /// What replaces the stored ids after `rename`.
   IdIndex renamed_;
   /// The bytes of the columns that an old layout lacks.
   std::vector<std::uint64_t> zeros_;
 
-  /// A bit for each section that has yet to be fetched.
-  mutable std::atomic<std::uint64_t> absent_ = 0;
+  /// A bit for each section that has not been wholly verified.
+  mutable std::atomic<std::uint64_t> unverified_ = 0;
+  /// Empty if whole sections are verified instead: they are fetched on demand, or have an earlier format.
+  std::optional<PageVerifier> pages_;
   mutable std::mutex fetching_;
   mutable std::set<std::uint32_t> fetched_record_blocks_;
 };

@@ -30,15 +30,21 @@ class Damage(CommandTest):
         self.assertLessEqual(games, self.intact)
         return len(games) - 1
 
-    def test_no_damage_crashes_a_command_or_gets_into_a_salvage(self):
+    def test_no_damage_crashes_a_command_or_gets_into_an_answer_or_a_salvage(self):
         whole, chance, saved = self.segment.read_bytes(), random.Random(1), []
+        searches = (["Pe4", "--format=pgn"], ["Nd7 kb8 rd8", "--near"])
+        right = [self.output("find", *words) for words in searches]
         for at in chance.sample(range(len(whole)), 40):
             flipped = whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :]
             self.segment.write_bytes(whole[:at] if at % 8 == 0 else flipped)
             self.assertIn(self.segment.name, self.error("check"))
             self.assertIn(self.segment.name, self.error("export"))
-            for words in (["Pe4", "--format=pgn"], ["Nd7 kb8 rd8", "--near"]):
-                self.run_program("find", *words, status=(0, 1, 2))
+            for words, answer in zip(searches, right):
+                done = self.run_program("find", *words, status=(0, 2))
+                if done.returncode == 0:
+                    self.assertEqual(done.stdout, answer)
+                else:
+                    self.assertIn(self.segment.name, done.stderr)
             saved.append(self.salvaged())
         self.assertEqual((min(saved), max(saved)), (1, 17))
 

@@ -230,8 +230,9 @@ void fuzz_condition(std::string_view bytes) {
   });
 }
 
-/// Each three bytes are a place in a valid segment and its new value. The header's checksum is then
-/// made right, so that the damage is not turned away at the door. The bytes left over choose the query.
+/// Each three bytes are a place in a valid segment and its new value. The header's checksum is then made
+/// right and the others are not verified, so that the damage reaches the search. The bytes left over choose
+/// the query.
 void fuzz_segment(std::string_view bytes) {
   std::string damaged = valid_segment();
   for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
@@ -252,8 +253,10 @@ void fuzz_segment(std::string_view bytes) {
                                                       {"since", {"1800"}},
                                                       {"limit", {"2"}}})};
   unless_rejected<Error>([&] {
-    const Snapshot snapshot({Snapshot::Source{
-        {std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged)), "games"}}});
+    const Snapshot snapshot(
+        {Snapshot::Source{{std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged),
+                                                     Segment::Need::all_but_records),
+                           "games"}}});
     const Search search(snapshot.parts, queries.at(bytes.size()));
     RecordReader records;
     for (const Found& found : search.page()) {

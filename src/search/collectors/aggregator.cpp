@@ -115,12 +115,12 @@ void Aggregator::count_outcome(Block& block, std::size_t lane) {
                      : (lanes_at(block.white_to_move(), moment) & lane_bit(lane)) != 0 ? Color::black
                                                                                        : Color::white;
   const std::optional<Color> subject = seats_.subject_of(*alternative, lane);
-  tallies_.outcomes.count(Outcome::of(segment_[format::results][slot], *alternative, doer, subject));
+  tallies_.outcomes.count(Outcome::of(segment_.at(format::results, slot), *alternative, doer, subject));
   if (doer == Color::black) ++tallies_.black_doers;
   if (((seats_.white ^ seats_.black) & lane_bit(lane)) == 0) ++tallies_.without_one_subject;
   if (subject)
-    subjects_.count(subject == Color::white ? segment_[format::whites][slot]
-                                            : segment_[format::blacks][slot]);
+    subjects_.count(subject == Color::white ? segment_.at(format::whites, slot)
+                                            : segment_.at(format::blacks, slot));
 }
 
 void Aggregator::count_noted(Block& block) {
@@ -138,20 +138,20 @@ void Aggregator::count_noted(Block& block) {
   for_each_lane(std::exchange(noted_, 0), [&](std::size_t lane) {
     const Slot slot = block.slot(lane);
     count_outcome(block, lane);
-    count(tallies_.speeds, segment_[format::speeds][slot]);
-    const std::int64_t length = (std::int64_t{segment_[format::plies][slot]} + 1) / 2;
+    count(tallies_.speeds, segment_.at(format::speeds, slot));
+    const std::int64_t length = (std::int64_t{segment_.at(format::plies, slot)} + 1) / 2;
     count(tallies_.lengths, length <= last_opening_move ? 0 : length <= last_middlegame_move ? 1 : 2);
     count(games_by_traits_, traits[lane]);
-    const PlayTime time(segment_[format::times][slot]);
+    const PlayTime time(segment_.at(format::times, slot));
     const std::uint32_t month = time.year() * Tallies::months_a_year + time.month();
     month - first_usual_month < usual_months ? ++games_by_month_[month - first_usual_month]
                                              : ++tallies_.months[month];
     if (!players_ || !openings_) return;
     count(tallies_.endings, endings[slot]);
     openings_->count(openings_->number_at(slot));
-    players_->count(segment_[format::whites][slot]);
-    if (segment_[format::blacks][slot] != segment_[format::whites][slot])
-      players_->count(segment_[format::blacks][slot]);
+    players_->count(segment_.at(format::whites, slot));
+    if (segment_.at(format::blacks, slot) != segment_.at(format::whites, slot))
+      players_->count(segment_.at(format::blacks, slot));
   });
   seats_ = {};
 }

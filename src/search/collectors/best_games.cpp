@@ -12,11 +12,12 @@ namespace {
 /// A game's sort key for an order other than `newest`. Lower comes first, and an unknown value last.
 std::uint32_t place_in(Order order, const Segment& segment, Slot slot) {
   constexpr std::uint32_t last = 1U << 20U;
-  if (order == Order::oldest) return segment[format::times][slot] == 0 ? last : 0;
+  if (order == Order::oldest) return segment.at(format::times, slot) == 0 ? last : 0;
   if (order != Order::rating)
-    return order == Order::shortest ? segment[format::plies][slot] : last - segment[format::plies][slot];
-  const std::uint32_t white = segment[format::white_elos][slot];
-  const std::uint32_t black = segment[format::black_elos][slot];
+    return order == Order::shortest ? segment.at(format::plies, slot)
+                                    : last - segment.at(format::plies, slot);
+  const std::uint32_t white = segment.at(format::white_elos, slot);
+  const std::uint32_t black = segment.at(format::black_elos, slot);
   return white == 0 || black == 0 ? last : last - white - black;
 }
 
@@ -34,17 +35,17 @@ void BestGames::offer(const Found& found) {
 }
 
 void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
-  if (!wants_any()) return;
-  const auto times = segment[format::times];
+  if (!wants_any() || lanes == 0) return;
+  const auto times = segment.in_block(format::times, block);
   const auto [most_cost, least_time] =
       to_beat() != nullptr ? std::pair(to_beat()->cost, to_beat()->time) : std::pair(~0U, std::uint64_t{0});
   for_each_lane(lanes, [&, most_cost = most_cost, least_time = least_time](std::size_t lane) {
     const Slot slot = slot_of(block, lane);
     const std::uint32_t cost = order_ == Order::newest ? 0 : place_in(order_, segment, slot);
-    const std::uint64_t time = order_ == Order::oldest ? ~times[slot] : times[slot];
+    const std::uint64_t time = order_ == Order::oldest ? ~times[lane] : times[lane];
     // Most games rank below the worst one kept, which is seen without reading their ids.
     if (cost > most_cost || (cost == most_cost && time < least_time)) return;
-    const std::uint32_t round = segment[format::round_keys][slot];
+    const std::uint32_t round = segment.at(format::round_keys, slot);
     offer({cost, time, order_ == Order::oldest ? ~round : round, segment.id(slot), part, slot});
   });
 }

@@ -23,8 +23,9 @@ struct Found {
   Slot slot = 0;
 
   static Found at(const Segment& segment, std::uint32_t part, Slot slot, std::uint32_t cost = 0) {
-    return {cost, segment[format::times][slot], segment[format::round_keys][slot], segment.id(slot), part,
-            slot};
+    return {
+        cost, segment.at(format::times, slot), segment.at(format::round_keys, slot), segment.id(slot), part,
+        slot};
   }
 
   /// Lowest cost first, then newest, then the later round, then by id. The order does not depend on threads

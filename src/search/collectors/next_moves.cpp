@@ -93,7 +93,7 @@ void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMa
 
   std::array<Outcome, block_lanes> outcomes;
   for_each_lane(lanes, [&](std::size_t lane) {
-    outcomes[lane] = Outcome::of(block.segment()[format::results][block.slot(lane)], alternative,
+    outcomes[lane] = Outcome::of(block.segment().at(format::results, block.slot(lane)), alternative,
                                  Color::white, seats.subject_of(alternative, lane));
   });
   const auto number = static_cast<std::uint32_t>(block.number());

@@ -12,8 +12,9 @@ class ResultMatcher : public Matcher {
   explicit ResultMatcher(HasResult condition) : result_(condition.result) {}
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    return lanes_that(
-        lanes, [&](std::size_t lane) { return segment[format::results][slot_of(block, lane)] == result_; });
+    return lanes_that(lanes, [&](std::size_t lane) {
+      return segment.at(format::results, slot_of(block, lane)) == result_;
+    });
   }
   LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
     return lanes;

@@ -86,13 +86,13 @@ class MaterialMatcher : public Matcher {
 
   /// Rules out the games whose final material is more than the condition allows.
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    const std::span<const FinalMaterial> final_material = segment[format::final_material];
-    if (final_material.empty()) return lanes;
+    if (segment.size_of(format::final_material) == 0) return lanes;
+    const std::span<const FinalMaterial> final_material = segment.in_block(format::final_material, block);
     // With a guard bit in each byte, one subtraction compares all four counts.
     constexpr std::uint32_t guards = 0x80808080;
     const std::uint32_t most = std::bit_cast<std::uint32_t>(most_) | guards;
     return lanes_that(lanes, [&](std::size_t lane) {
-      return ((most - std::bit_cast<std::uint32_t>(final_material[slot_of(block, lane)])) & guards) == guards;
+      return ((most - std::bit_cast<std::uint32_t>(final_material[lane])) & guards) == guards;
     });
   }
 

@@ -113,7 +113,7 @@ class MoveMatcher : public Matcher {
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
     if (odd_lanes(block, lanes) != 0) return Matcher::find(block, lanes, trace);
-    return narrow(block, lanes & block.match_steps(plain_, block.rows().size() + 1, trace), lanes, nullptr,
+    return narrow(block, lanes & block.match_steps(plain_, block.row_count() + 1, trace), lanes, nullptr,
                   trace);
   }
 

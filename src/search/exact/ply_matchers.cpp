@@ -73,7 +73,7 @@ class MateMatcher : public FinalMatcher {
  public:
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
     return lanes_that(lanes, [&](std::size_t lane) {
-      return (segment[format::flags][slot_of(block, lane)] & format::mate_flag) != 0;
+      return (segment.at(format::flags, slot_of(block, lane)) & format::mate_flag) != 0;
     });
   }
 

@@ -122,7 +122,7 @@ class ProbeChain {
   /// Fills `trace` with those of the first `moments` at which all are right. Returns those of `lanes` that
   /// have any.
   LaneMask find(Block& block, LaneMask lanes, std::size_t moments, Trace& trace) const {
-    assert(moments >= 1 && moments <= block.rows().size() + 1);
+    assert(moments >= 1 && moments <= block.row_count() + 1);
     // The first pass should cost little more than reading the rows, unless a second probe can end it early.
     const bool second_can_stop = block.may_stop_early && probes_.size() > 1 && probes_[1].lasting != 0;
     std::span<const Probe> left = probes_;
@@ -149,13 +149,15 @@ class ProbeChain {
     block.count_pass();
     std::array<LaneBytes, Kernel::most_probes> seeds;
     block.seed(probes, lanes, seeds);
-    Pass pass{block.rows().first(moments - 1), block.next_rows(), std::nullopt, lanes};
+    Pass pass{block.segment().unverified_rows(block.number()).first(moments - 1), block.next_rows(),
+              std::nullopt, lanes};
     const bool needs_home_pawns = (probes.front().lasting | probes.back().lasting) != 0;
     if (block.may_stop_early && needs_home_pawns && block.pawns_only_advance(lanes))
       pass.stop_when_ruled_out = lanes;
     trace.resize(moments);
     lanes &= block.kernel().trace(pass, probes, seeds.data(), trace.data());
-    trace.resize(pass.rows.size() + 1);
+    // The pass may have stopped early, and only the rows that it read need to be verified.
+    trace.resize(block.first_rows(pass.rows.size()).size() + 1);
     return lanes;
   }
 
@@ -187,7 +189,7 @@ class SquaresMatcher : public Matcher {
   }
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
-    lanes = pattern_.find(block, lanes, block.rows().size() + 1, trace);
+    lanes = pattern_.find(block, lanes, block.row_count() + 1, trace);
     for (auto absence = absences_.begin(); absence != absences_.end() && lanes != 0; ++absence) {
       intersect(trace, [&](std::size_t) { return lanes; });
       const Block::Spare absent(block);

@@ -12,10 +12,9 @@ LaneMask lanes_of_variants(const Segment& segment, std::size_t block,
   const auto is_wanted = [&](Variant variant) {
     return std::find(variants.begin(), variants.end(), variant) != variants.end();
   };
-  const auto column = segment[format::variants].subspan(slot_of(block, 0));
+  const auto column = segment.in_block(format::variants, block);
   std::uint8_t unusual = 0;
-  for (const Variant variant : column.first(std::min(column.size(), block_lanes)))
-    unusual |= static_cast<std::uint8_t>(variant);
+  for (const Variant variant : column) unusual |= static_cast<std::uint8_t>(variant);
   if (unusual == 0) return is_wanted(Variant::standard) ? segment.lanes(block) : 0;
   return lanes_that(segment.lanes(block), [&](std::size_t lane) { return is_wanted(column[lane]); });
 }
@@ -23,8 +22,9 @@ LaneMask lanes_of_variants(const Segment& segment, std::size_t block,
 void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
   assert(number < segment_.blocks());
   number_ = number;
-  rows_ = segment_.rows(number);
-  next_rows_ = next ? segment_.rows(*next).data() : rows_.data() + rows_.size();
+  row_count_ = segment_.row_count(number);
+  verified_rows_ = {};
+  next_rows_ = segment_.address_of_rows(next.value_or(number + 1));
   boards_.move_to(number);
   positions_.clear();
   white_to_move_.clear();
@@ -34,8 +34,8 @@ void Block::move_to(std::size_t number, std::optional<std::size_t> next) {
 
 const Trace& Block::positions() {
   if (positions_.empty()) {
-    positions_.resize(rows_.size() + 1);
-    Pass pass{rows_, next_rows_};
+    positions_.resize(row_count_ + 1);
+    Pass pass{rows(), next_rows_};
     kernel_.trace(pass, {}, nullptr, positions_.data());
   }
   return positions_;
@@ -57,7 +57,7 @@ const Trace& Block::white_to_move() {
 LaneMask Block::match_steps(const StepTest& test, std::size_t moments, Trace& trace) {
   count_pass();
   trace.resize(moments);
-  return kernel_.match_steps({rows_.first(moments - 1), next_rows_}, test, trace.data());
+  return kernel_.match_steps({first_rows(moments - 1), next_rows_}, test, trace.data());
 }
 
 bool Block::pawns_only_advance(LaneMask lanes) const {
@@ -75,7 +75,7 @@ void Block::seed(std::span<const Probe> probes, LaneMask lanes, std::span<LaneBy
 
 std::size_t Block::ply_at(std::size_t lane, std::size_t moment) const {
   std::size_t ply = 0;
-  for (const StepRow& row : rows_.first(moment)) ply += static_cast<std::size_t>(row[lane].completes());
+  for (const StepRow& row : first_rows(moment)) ply += static_cast<std::size_t>(row[lane].completes());
   return ply;
 }
 
@@ -90,7 +90,7 @@ Trace& Block::lend() {
 
 Block::Memo& Block::memo(const void* owner) {
   Memo& memo = memos_[owner];
-  if (memo.known == 0) memo.trace.assign(rows_.size() + 1, 0);
+  if (memo.known == 0) memo.trace.assign(row_count_ + 1, 0);
   return memo;
 }
 

@@ -44,14 +44,20 @@ class Block {
   const Segment& segment() const { return segment_; }
   std::size_t number() const { return number_; }
   Slot slot(std::size_t lane) const { return slot_of(number_, lane); }
-  std::span<const StepRow> rows() const { return rows_; }
+  std::size_t row_count() const { return row_count_; }
+  /// Rows are verified when they are first asked for, since the index alone answers for some blocks.
+  std::span<const StepRow> rows() const { return first_rows(row_count_); }
+  std::span<const StepRow> first_rows(std::size_t count) const {
+    if (count > verified_rows_.size()) verified_rows_ = segment_.first_rows(number_, count);
+    return verified_rows_.first(count);
+  }
   /// The rows of the next block, for the kernel to prefetch.
   const StepRow* next_rows() const { return next_rows_; }
 
   const Stop& stop() const { return stop_; }
   /// Call it for each pass over the rows, or other work of that size. It checks the `Stop` about every 64
   /// passes, and more often in a block of long games, and throws what that throws.
-  void count_pass(std::size_t passes = 1) { meter_.add(passes * (1 + rows_.size() / rows_of_a_usual_pass)); }
+  void count_pass(std::size_t passes = 1) { meter_.add(passes * (1 + row_count_ / rows_of_a_usual_pass)); }
 
   /// The moments at which a ply is complete.
   const Trace& positions();
@@ -118,7 +124,8 @@ class Block {
   Workbench workbench_;
 
   std::size_t number_ = 0;
-  std::span<const StepRow> rows_;
+  std::size_t row_count_ = 0;
+  mutable std::span<const StepRow> verified_rows_;
   const StepRow* next_rows_ = nullptr;
 
   Trace positions_;

@@ -35,7 +35,7 @@ class BlockBoards {
   const BoardKernel& kernel_;
   const Segment& segment_;
   std::size_t block_ = 0;
-  std::span<const StepRow> rows_;
+  std::size_t row_count_ = 0;
   std::size_t unpacked_count_ = 0;
   std::array<std::size_t, groups> built_{};
 

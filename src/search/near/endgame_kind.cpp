@@ -50,8 +50,8 @@ unsigned EndgameKind::distance_to(const Board& board) const {
 std::array<std::uint8_t, block_lanes> EndgameKind::least_distances(const Segment& segment,
                                                                    std::size_t block) const {
   std::array<std::uint8_t, block_lanes> least{};
-  const auto finals = segment[format::final_material];
-  if (finals.empty()) return least;
+  if (segment.size_of(format::final_material) == 0) return least;
+  const auto finals = segment.in_block(format::final_material, block);
   // A set-up position may have several kings.
   const LaneMask usual = segment.lanes(block) & ~segment.custom_starts(block);
   for (const Color color : both_colors) {
@@ -59,7 +59,7 @@ std::array<std::uint8_t, block_lanes> EndgameKind::least_distances(const Segment
     for (const Square square : Bitboard::rank(color == Color::white ? 6 : 1))
       may_promote |= segment.visits(placement(make_piece(color, Role::pawn), square))[block];
     for_each_lane(usual & ~may_promote, [&](std::size_t lane) {
-      const FinalMaterial& last = finals[slot_of(block, lane)];
+      const FinalMaterial& last = finals[lane];
       const int pieces = last.pieces[index(color)] - last.pawns[index(color)] - 1;
       least[lane] += static_cast<std::uint8_t>(std::max(0, pieces - pieces_of(color)));
     });

@@ -9,8 +9,8 @@ void History::replay(const Segment& segment, Slot slot) {
   const StartPosition& start = segment.start(slot);
   first_turn_ = start.black_to_move != 0 ? Color::black : Color::white;
   first_number_ = static_cast<int>(std::min<std::uint32_t>(start.move_number, 1U << 30U));
-  variant_ = segment[format::variants][slot];
-  ends_in_mate_ = (segment[format::flags][slot] & format::mate_flag) != 0;
+  variant_ = segment.at(format::variants, slot);
+  ends_in_mate_ = (segment.at(format::flags, slot) & format::mate_flag) != 0;
 
   Ply now{start.board};
   std::iota(now.piece_ids.begin(), now.piece_ids.end(), PieceId{0});

@@ -20,7 +20,7 @@ std::size_t Shortlist::add(Slot slot) {
     target++->high[lane] = row.high[slot % block_lanes];
   }
   slots_[lane] = slot;
-  if (segment_[format::starts][slot] != 0) custom_starts_ |= lane_bit(lane);
+  if (segment_.at(format::starts, slot) != 0) custom_starts_ |= lane_bit(lane);
   return lane;
 }
 
