@@ -5,7 +5,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config nodejs npm
   libarchive-dev libcairo2-dev libcereal-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
-  libhwy-dev libmicrohttpd-dev
+  libhwy-dev libmicrohttpd-dev libuchardet-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )

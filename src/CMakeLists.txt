@@ -21,7 +21,7 @@ embed_text(query name_words)
 embed_text(query players)
 add_layer(search ABOVE segment query USES cereal::cereal PkgConfig::hwy PkgConfig::xxhash)
 add_layer(collection ABOVE search USES PkgConfig::xxhash)
-add_layer(input ABOVE notation USES ZLIB::ZLIB PkgConfig::zstd)
+add_layer(input ABOVE notation USES ZLIB::ZLIB PkgConfig::zstd simdjson::simdjson)
 add_layer(import ABOVE input collection)
 add_layer(picture ABOVE notation WITHOUT picture/plain_pieces.cpp)
 add_layer(mosaic ABOVE input picture
@@ -31,7 +31,7 @@ target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR
 add_layer(service ABOVE api USES nlohmann_json::nlohmann_json)
 
 # The core with a minimal host. It links no SQLite, oneTBB, libcurl or Cairo.
-add_layer(portable ABOVE service)
+add_layer(portable ABOVE service USES PkgConfig::uchardet)
 link_first(dejaboard_portable)
 add_library(dejaboard_core INTERFACE CMakeLists.txt)
 target_link_libraries(dejaboard_core INTERFACE dejaboard_portable)
@@ -80,7 +80,7 @@ endif()
 add_layer(platform ABOVE base USES ${CMAKE_DL_LIBS} WITHOUT platform/threads.cpp)
 target_compile_definitions(dejaboard_platform PRIVATE DEJABOARD_MODULE="$<TARGET_FILE_NAME:dejaboard_io>")
 target_link_libraries(dejaboard_io PRIVATE dejaboard_base)
-add_layer(native ABOVE platform input MODULE_USES PkgConfig::archive)
+add_layer(native ABOVE platform input MODULE_USES PkgConfig::archive PkgConfig::uchardet)
 link_first(dejaboard_native)
 if(DEJABOARD_SANITIZERS STREQUAL "thread")
   # The system's oneTBB is not instrumented, so ThreadSanitizer would take its hand-overs for races.

@@ -79,7 +79,7 @@ OptionSpec in_option(Arguments& to) {
 OptionSpec encoding_option(Arguments& to) {
   return offering(
       {"utf-8", "windows-1250", "windows-1251", "windows-1252", "gbk", "big5", "shift_jis"},
-      text("--encoding", "NAME", to.encoding, "How the files were saved (default: UTF-8 or Windows-1252)"));
+      text("--encoding", "NAME", to.encoding, "The encoding of text that is not Unicode (default: a guess)"));
 }
 
 OptionSpec query_option(OptionInfo option, Arguments& to) {

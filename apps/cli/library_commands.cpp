@@ -45,6 +45,9 @@ ExitStatus conclude(const ImportReport& report, const Arguments& arguments) {
     print(json_of(report));
   } else if (report.errors.empty() || report.added + report.duplicates > 0) {
     print(summary(report));
+    // A guess has its sample in a warning.
+    if (const auto& [encoding, sample] = report.decoding; !encoding.empty() && !arguments.encoding.empty())
+      print(fmt::format("Read as {}, which gives \"{}\".\n", encoding, sample));
   }
   flush_output();
   return report.errors.empty() ? ExitStatus::done : ExitStatus::error;

@@ -110,7 +110,7 @@ paths:
         - { name: collection, in: query, description: "The collection to add to. By default it is named after `name`.", schema: *text }
         - &name { name: name, in: query, description: The file's name in messages, schema: *text }
         - { name: strict, in: query, description: Add nothing if any game has an error, schema: &flag { type: boolean } }
-        - { name: encoding, in: query, description: "The file's encoding, such as windows-1251, if it is not UTF-8 or UTF-16", schema: *text }
+        - { name: encoding, in: query, description: "The encoding of text that is not Unicode, such as windows-1251. Without it, the encoding is guessed", schema: *text }
       requestBody: &file { required: true, content: { application/octet-stream: { schema: { description: The file's bytes } } } }
       responses: &queued
         "202": &job
@@ -537,6 +537,8 @@ components:
             warnings: *texts
             errors: *texts
             unknown_account: *flag
+            encoding: { type: string, description: "If some text was not Unicode, the encoding in which it was read" }
+            sample: { type: string, description: "A name from that text, by which to judge the encoding" }
     Conversion:
       type: object
       required: [board]

@@ -34,8 +34,8 @@ struct ImportOptions {
   std::size_t chunk_size = std::size_t{256} << 10U;
   std::size_t warnings_per_kind = Warnings::usual_limit;
   ProgressListener on_progress{};
-  /// The encoding of files that have no byte order mark, such as `windows-1251`. If it is empty, they are
-  /// read as UTF-8, and any invalid byte as Windows-1252.
+  /// The encoding of any text that is not Unicode, such as `windows-1251`. If it is empty, it is guessed for
+  /// each file. Games that the collection has from the same bytes in another encoding are replaced.
   std::string encoding{};
   /// Keep only each game's tags and main line, in less than half the room.
   bool lean = false;

@@ -77,6 +77,14 @@ struct AddedCounts {
   }
 };
 
+/// How an import read the first text that was not Unicode. Both are empty if there was none.
+struct Decoding {
+  /// The encoding that was guessed or named, such as `windows-1251`.
+  std::string encoding{};
+  /// A name from that text, or else some words, by which to judge whether the encoding is right.
+  std::string sample{};
+};
+
 /// What an import or a sync did.
 struct ImportReport : AddedCounts {
   std::string collection{};
@@ -88,6 +96,7 @@ struct ImportReport : AddedCounts {
   std::vector<std::string> errors{};
   /// The site has no such account, or has closed it.
   bool unknown_account = false;
+  Decoding decoding{};
 };
 
 struct CollectionSummary {
@@ -162,6 +171,7 @@ struct Job {
   std::string encoding{};
   /// For a visitor's download: its place in the queue, as in `Progress`.
   std::size_t place = 0;
+  Decoding decoding{};
 
   bool is_active() const { return state == State::queued || state == State::running; }
 };

@@ -68,7 +68,8 @@ class Library(Searchable):
 
         The collection is named after the first path unless one is given. Faulty games are in the report's `warnings`;
         with `strict`, they add nothing and raise. A file that cannot be read raises `InputError` once the others are stored.
-        `lean` keeps only tags and main lines.
+        `lean` keeps only tags and main lines. `encoding` overrides the guess for text that is not Unicode, and the games
+        then replace any that the collection has from the same file in another encoding.
         """
         options = import_options(strict, lean, encoding)
         return unless_failed(

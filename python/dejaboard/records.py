@@ -46,6 +46,16 @@ class ImportReport(Record):
     warnings: list[str]
     errors: list[str]
 
+    @property
+    def encoding(self) -> str | None:
+        """The encoding, guessed or named, of the first text that was not Unicode."""
+        return self.get("encoding")
+
+    @property
+    def sample(self) -> str | None:
+        """A name from that text, by which to judge whether the encoding is right."""
+        return self.get("sample")
+
 
 class Progress(NamedTuple):
     """`done` of `total`, in bytes or months. A total of 0 is unknown. `waiting_for` says why nothing moves."""

@@ -44,6 +44,24 @@ void CollectionWriter::add(GameBatch batch) {
   }
 }
 
+void CollectionWriter::replace(GameBatch batch, const std::vector<Replacement>& replacements) {
+  const AddedCounts before = rule_.counts();
+  add(std::move(batch));
+  const AddedCounts after = rule_.counts();
+  replacing_as_new_ += (after.added - after.updated) - (before.added - before.updated);
+  replacing_as_copies_ += after.copies - before.copies;
+  replacements_.insert(replacements_.end(), replacements.begin(), replacements.end());
+}
+
+AddedCounts CollectionWriter::counts() const {
+  AddedCounts counts = rule_.counts();
+  counts.added += replacing_as_copies_;
+  counts.updated += replacing_as_new_ + replacing_as_copies_;
+  counts.duplicates -= replacing_as_copies_;
+  counts.copies -= replacing_as_copies_;
+  return counts;
+}
+
 void CollectionWriter::add_unless_stored_elsewhere(GameBatch batch) {
   for (std::size_t number = 0; number < batch.copies.size(); ++number) {
     records_.make_room(1);

@@ -91,6 +91,14 @@ void RecordStore::make_room(std::size_t count) {
   index_.finish_segment(written.row.blob, written.slots);
 }
 
+std::vector<NewSegment> RecordStore::written() const {
+  std::vector<NewSegment> written;
+  for (const Entry& entry : entries_) {
+    if (entry.row.id == 0 && entry.segment) written.push_back({entry.row, entry.segment});
+  }
+  return written;
+}
+
 std::vector<SegmentRow> RecordStore::finish() {
   make_room(format::max_games);
   std::vector<SegmentRow> changed;

@@ -50,6 +50,8 @@ class RecordStore {
 
   /// Writes the builder's games. Returns the rows to commit: the new ones, and those with changed overlaps.
   std::vector<SegmentRow> finish();
+  /// The segments that it has written.
+  std::vector<NewSegment> written() const;
 
  private:
   struct Entry {

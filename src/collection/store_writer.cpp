@@ -62,12 +62,24 @@ AddedCounts StoreWriter::append(const std::string& collection, const AddGames& a
   for (const std::string wanted = to_lower(collection); const CollectionRow& row : contents.collections) {
     if (to_lower(row.name) == wanted) own = row;
   }
+  std::vector<SegmentRow> own_rows;
+  std::ranges::copy_if(contents.segments, std::back_inserter(own_rows),
+                       [&](const SegmentRow& row) { return row.collection.id == own.id; });
+  const StoredRecords stored(reader_, own_rows);
   DuplicateIndex index(reader_.store(), lock_->begin(BlobKind::index), blobs_of(contents.segments));
   RecordStore records(reader_, *transaction, index, std::move(contents.segments), own);
-  CollectionWriter writer(records);
+  CollectionWriter writer(records, stored);
   if (!add_games(writer)) return {};
 
-  Change change{.saved = records.finish(), .synced_collection = own.id, .sync_state = state};
+  Change change{.saved = records.finish()};
+  if (!writer.replacements().empty()) {
+    const std::vector<NewSegment> written = records.written();
+    Rewrite rewrite = without_replaced(reader_, own_rows, written, writer.replacements(), *transaction);
+    rewrite.added.insert(rewrite.added.end(), written.begin(), written.end());
+    change = exchanging(rewrite.removed, std::move(rewrite.added));
+  }
+  change.synced_collection = own.id;
+  change.sync_state = state;
   if (own.id == CollectionRow::new_id) change.new_collection = collection;
   if (before_commit) change.before_commit = [&] { before_commit(writer.counts()); };
   transaction->commit(change);
@@ -93,6 +105,10 @@ void StoreWriter::merge_small_segments(const std::string& collection) {
 
 void StoreWriter::replace_segments(Transaction& transaction, const std::vector<SegmentRow>& removed,
                                    std::vector<NewSegment> added) {
+  transaction.commit(exchanging(removed, std::move(added)));
+}
+
+Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vector<NewSegment> added) {
   std::vector<NewSegment> all;
   for (const SegmentRow& row : reader_.contents().segments) {
     if (std::none_of(removed.begin(), removed.end(), [&](const SegmentRow& old) { return old.id == row.id; }))
@@ -111,7 +127,7 @@ void StoreWriter::replace_segments(Transaction& transaction, const std::vector<S
   }
   Change change = correcting(std::move(rows), compute_overlaps(candidates));
   add_removals(change, removed);
-  transaction.commit(change);
+  return change;
 }
 
 void StoreWriter::remove(const std::string& collection) {

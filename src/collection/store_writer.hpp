@@ -54,6 +54,8 @@ class StoreWriter {
  private:
   /// Returns the contents, after recomputing the overlaps if they are stale or damaged.
   Contents contents_with_right_overlaps();
+  /// Returns the change that `replace_segments` commits.
+  Change exchanging(const std::vector<SegmentRow>& removed, std::vector<NewSegment> added);
   void merge_small_segments(const std::string& collection);
 
   StoreReader& reader_;

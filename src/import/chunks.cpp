@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <span>
 #include <string_view>
 #include <utility>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "import/other_readings.hpp"
+#include "input/decoding/encodings.hpp"
 #include "input/decoding/foreign_files.hpp"
 
 namespace dejaboard::engine {
@@ -40,23 +44,60 @@ std::string outcome_of(const std::optional<Game>& game) {
   return fmt::format("kept {} of {}", counted(game->plies, "half-move"), players);
 }
 
+std::span<const Conversion> conversions_in(const Chunk& chunk, RecordSpan span) {
+  const auto first_from = [&](std::size_t offset) {
+    return std::ranges::lower_bound(chunk.conversions, offset, {}, &Conversion::offset);
+  };
+  return {first_from(span.begin), first_from(span.end)};
+}
+
+/// Returns a record as the file has it.
+std::string bytes_of_record(const Chunk& chunk, RecordSpan span) {
+  std::string bytes;
+  std::size_t at = span.begin;
+  for (const Conversion& conversion : conversions_in(chunk, span)) {
+    bytes.append(chunk.text, at, conversion.offset - at).append(conversion.bytes);
+    at = std::min(conversion.offset + conversion.size, span.end);
+  }
+  return bytes.append(chunk.text, at, span.end - at);
+}
+
+/// Whether a record's new reading is to replace a stored one. A guess may be wrong where the stored encoding
+/// was chosen by the user, so it wins only where Western letters stand for another script.
+bool is_better_reading(const Chunk& chunk, RecordSpan span, const OtherReadings::Found& stored) {
+  if (std::ranges::any_of(conversions_in(chunk, span), &Conversion::is_lossy)) return false;
+  return chunk.encoding.origin == Encoding::Origin::named ||
+         (stored.is_western && is_for_another_script(chunk.encoding.name));
+}
+
+void add_to(GameBatch& batch, ReadGame& read, Record record, bool lean) {
+  // The text of a truncated game has moves that its steps lack.
+  if (lean && !read.game->truncated) {
+    batch.add_lean(std::move(*read.game), record);
+  } else {
+    batch.add(std::move(*read.game), read.fold, record);
+  }
+}
+
 }  // namespace
 
-ChunkReader::ChunkReader(Document document, const ImportOptions& options)
+ChunkReader::ChunkReader(Document document, const ImportOptions& options, const GuessForFile& guess)
     : name_(std::move(document.name)),
       input_(document.input),
       chunk_size_(options.chunk_size),
       head_(document.bytes->head()) {
   at_end_ = is_binary(head_);
-  if (!at_end_) reader_.emplace(std::move(document.bytes), options.encoding);
+  if (!at_end_) reader_.emplace(std::move(document.bytes), options.encoding, guess);
 }
 
 void ChunkReader::fill(std::size_t wanted) {
+  // The reader holds back a few lines. Asking for more than is wanted saves asking again for those.
+  const std::size_t margin = std::min<std::size_t>(chunk_size_, 2048);
   try {
     while (!at_end_ && reader_ && text_.size() < wanted) {
-      at_end_ = !reader_->append(text_, wanted - text_.size());
-      if (const std::optional<std::size_t> at = reader_->decoding_error(); at && !decoding_error_)
-        decoding_error_ = {line_ + count_lines(std::string_view(text_).substr(0, *at)), reader_->encoding()};
+      text_.reserve(wanted + 4 * margin);
+      at_end_ = !reader_->append(text_, wanted - text_.size() + margin);
+      note_conversions();
     }
   } catch (const CutOff& error) {
     failure_ = {Notice::cut_off,
@@ -65,6 +106,34 @@ void ChunkReader::fill(std::size_t wanted) {
     failure_ = {Notice::unreadable, error.what()};
   }
   at_end_ = at_end_ || failure_.has_value();
+}
+
+void ChunkReader::note_conversions() {
+  constexpr std::size_t most_samples_tried = 2000;
+  const std::span<const Conversion> fresh = reader_->conversions();
+  if (fresh.empty()) return;
+  const auto line_of = [&](const Conversion& conversion) {
+    return line_ + count_lines(std::string_view(text_).substr(0, conversion.offset));
+  };
+  if (decoding_.first_line == 0) decoding_.first_line = line_of(fresh.front());
+  const auto lossy = std::ranges::find_if(fresh, &Conversion::is_lossy);
+  if (decoding_.first_lossy_line == 0 && lossy != fresh.end()) decoding_.first_lossy_line = line_of(*lossy);
+  if (reader_->encoding().origin == Encoding::Origin::wide) return;
+
+  const std::span<const Conversion> tried =
+      fresh.first(std::min(fresh.size(), most_samples_tried - samples_tried_));
+  samples_tried_ += tried.size();
+  decoding_.sample.improve(text_, tried);
+  conversions_.insert(conversions_.end(), fresh.begin(), fresh.end());
+}
+
+std::vector<Conversion> ChunkReader::take_conversions(std::size_t end) {
+  std::vector<Conversion> taken = std::exchange(conversions_, {});
+  const auto later = std::ranges::lower_bound(taken, end, {}, &Conversion::offset);
+  std::move(later, taken.end(), std::back_inserter(conversions_));
+  taken.erase(later, taken.end());
+  for (Conversion& conversion : conversions_) conversion.offset -= end;
+  return taken;
 }
 
 void ChunkReader::split(Chunk& chunk, std::size_t& cursor) {
@@ -91,12 +160,13 @@ void ChunkReader::skip_rest_of_game() {
     const std::size_t passed =
         in_oversized_game_ ? text_.size() - longest_opening : std::min(next_game, text_.size());
     line_ += count_lines(std::string_view(text_).substr(0, passed));
+    take_conversions(passed);
     text_.erase(0, passed);
   }
 }
 
 void ChunkReader::finish(Chunk& chunk) {
-  if (records_ > 0) chunk.decoding_error = decoding_error_;
+  if (records_ > 0 && decoding_.first_line != 0) chunk.decoding = decoding_;
   const bool open_ended = !chunk.records.empty() && !chunk.records.back().terminated;
   if (failure_) {
     if (open_ended) chunk.records.pop_back();
@@ -135,13 +205,17 @@ std::optional<Chunk> ChunkReader::next() {
   if (at_end_ && trim(std::string_view(text_).substr(cursor)).empty()) done_ = true;
   if (done_) finish(chunk);
 
+  if (reader_) chunk.encoding = reader_->encoding();
+  chunk.conversions = take_conversions(cursor);
   std::string rest = text_.substr(cursor);
   chunk.text = std::exchange(text_, std::move(rest));
   line_ += count_lines(std::string_view(chunk.text).substr(0, cursor));
   return chunk;
 }
 
-void parse_chunk(ParsedChunk& work, bool lean) {
+void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored) {
+  std::optional<OtherReadings> other_readings;
+  if (stored != nullptr && !stored->empty()) other_readings.emplace(*stored);
   const Chunk& chunk = work.chunk;
   const std::string_view text = chunk.text;
   work.batch.copies.reserve(chunk.records.size());
@@ -160,16 +234,27 @@ void parse_chunk(ParsedChunk& work, bool lean) {
           {read.problem->kind, !read.game,
            fmt::format("{}:{}: {} ({})", chunk.name, line, read.problem->message, outcome_of(read.game))});
     }
-    // The text of a truncated game has moves that its steps lack.
-    if (read.game && lean && !read.game->truncated) {
-      work.batch.add_lean(std::move(*read.game), record);
-    } else if (read.game) {
-      work.batch.add(std::move(*read.game), read.fold, record);
+    if (!read.game) continue;
+    std::vector<OtherReadings::Found> others;
+    if (other_readings && !conversions_in(chunk, span).empty())
+      others = other_readings->find(bytes_of_record(chunk, span), record, *read.game);
+    if (others.empty()) {
+      add_to(work.batch, read, record, lean);
+    } else if (std::ranges::all_of(
+                   others, [&](const auto& other) { return is_better_reading(chunk, span, other); })) {
+      // A lean record must not take the place of one with comments.
+      add_to(work.corrected, read, record,
+             lean && std::ranges::all_of(others, &OtherReadings::Found::is_lean));
+      const Copy& copy = work.corrected.copies.back();
+      for (const auto& other : others) work.replacements.push_back({other.digest, copy.digest, copy.own_id});
+    } else {
+      ++work.left_out;
     }
   }
   work.batch.compress_if_large();
   // The chunk may wait long for its turn to be written, and `clear` would keep the memory.
   std::string().swap(work.chunk.text);
+  std::vector<Conversion>().swap(work.chunk.conversions);
 }
 
 }  // namespace dejaboard::engine

@@ -6,6 +6,9 @@
 #include <vector>
 
 #include "collection/game_batch.hpp"
+#include "collection/replacing.hpp"
+#include "collection/stored_records.hpp"
+#include "import/sample_name.hpp"
 #include "input/decoding/text_reader.hpp"
 #include "input/unpacking/documents.hpp"
 #include "notation/record.hpp"
@@ -20,11 +23,12 @@ struct DocumentNotice {
   std::size_t line = 0;
 };
 
-/// The first place in a document whose bytes are not of its encoding.
-struct DecodingError {
-  std::size_t line = 0;
-  /// See `TextReader::encoding`.
-  std::string encoding;
+/// What was converted in a document.
+struct DecodingNotice {
+  /// The first line that is not UTF-8, and the first on which characters were lost. Zero means none.
+  std::size_t first_line = 0;
+  std::size_t first_lossy_line = 0;
+  SampleName sample{};
 };
 
 /// Whole games from one document, ready to be parsed on any thread.
@@ -36,7 +40,11 @@ struct Chunk {
   std::size_t first_line = 1;
   std::vector<RecordSpan> records;
   std::optional<DocumentNotice> notice;
-  std::optional<DecodingError> decoding_error{};
+  Encoding encoding{};
+  /// In the order of `text`.
+  std::vector<Conversion> conversions{};
+  /// Only a document's last chunk has this.
+  std::optional<DecodingNotice> decoding{};
 };
 
 /// Splits one document into chunks at the boundaries of games.
@@ -44,12 +52,15 @@ class ChunkReader {
  public:
   static constexpr std::size_t largest_record = std::size_t{8} << 20;
 
-  ChunkReader(Document document, const ImportOptions& options);
+  ChunkReader(Document document, const ImportOptions& options, const GuessForFile& guess = {});
 
   std::optional<Chunk> next();
 
  private:
   void fill(std::size_t wanted);
+  void note_conversions();
+  /// Returns the conversions before `end`, for the caller to remove that much of `text_`.
+  std::vector<Conversion> take_conversions(std::size_t end);
   void split(Chunk& chunk, std::size_t& cursor);
   void skip_rest_of_game();
   void finish(Chunk& chunk);
@@ -69,7 +80,9 @@ class ChunkReader {
   bool at_end_ = false;
   bool done_ = false;
   std::optional<DocumentNotice> failure_;
-  std::optional<DecodingError> decoding_error_;
+  std::vector<Conversion> conversions_;
+  DecodingNotice decoding_;
+  std::size_t samples_tried_ = 0;
 };
 
 struct LocatedProblem {
@@ -82,9 +95,17 @@ struct ParsedChunk {
   Chunk chunk;
   GameBatch batch;
   std::vector<LocatedProblem> problems;
+  /// The games that replace readings of the same bytes in another encoding. They are not in `batch`.
+  GameBatch corrected{};
+  std::vector<Replacement> replacements{};
+  /// How many games were left out, because the collection keeps its reading of them in another encoding.
+  std::size_t left_out = 0;
+
+  std::size_t games() const { return batch.copies.size() + corrected.copies.size() + left_out; }
 };
 
-/// Turns the chunk's text into the batch and the problems. Any thread may do it.
-void parse_chunk(ParsedChunk& work, bool lean);
+/// Turns the chunk's text into the batch and the problems. Any thread may do it. `stored` is what the
+/// collection already has, if anything.
+void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored = nullptr);
 
 }  // namespace dejaboard::engine

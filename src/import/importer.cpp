@@ -11,16 +11,12 @@
 
 namespace dejaboard::engine {
 
-void check_encoding(const std::string& encoding) {
-  try {
-    if (!encoding.empty()) const Transcoder known(encoding);
-  } catch (const InputError& error) {
-    throw error.under("encoding");
-  }
-}
+namespace {
 
-std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOptions& options,
-                       ImportReport& report) {
+/// Like `read_games`. `collection` is the sink again, if its games may be replaced.
+std::size_t run_import(std::vector<Input> inputs, GameSink& sink, CollectionWriter* collection,
+                       const ImportOptions& options, ImportReport& report, const GuessForFile& guess) {
+  const StoredRecords* stored = collection != nullptr ? &collection->stored() : nullptr;
   check_encoding(options.encoding);
   Documents documents(std::move(inputs));
   ReportBuilder report_builder(documents.inputs(), report);
@@ -34,8 +30,9 @@ std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOp
 
   const auto store = [&](ParsedChunk& work) {
     report_builder.add(work);
-    games += work.batch.copies.size();
+    games += work.games();
     sink.add(std::move(work.batch));
+    if (!work.replacements.empty()) collection->replace(std::move(work.corrected), work.replacements);
     if (options.on_progress)
       options.on_progress({documents.bytes_read(), documents.total_bytes(), games, ""});
   };
@@ -43,16 +40,16 @@ std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOp
     while (excess <= most_excess) {
       if (std::optional<Chunk> chunk = reader ? reader->next() : std::nullopt) {
         if (chunk->text.size() > 4 * RecordBlock::target_size) excess += chunk->text.size();
-        return
-            [&store, &options, work = std::make_shared<ParsedChunk>(ParsedChunk{std::move(*chunk), {}, {}})] {
-              parse_chunk(*work, options.lean);
-              return SerialStep([&store, work] { store(*work); });
-            };
+        return [&store, &options, stored,
+                work = std::make_shared<ParsedChunk>(ParsedChunk{std::move(*chunk), {}, {}})] {
+          parse_chunk(*work, options.lean, stored);
+          return SerialStep([&store, work] { store(*work); });
+        };
       }
       reader.reset();
       std::optional<Document> document = documents.next();
       if (!document) break;
-      reader.emplace(std::move(*document), options);
+      reader.emplace(std::move(*document), options, guess);
     }
     return nullptr;
   };
@@ -66,13 +63,36 @@ std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOp
   return games;
 }
 
+}  // namespace
+
+void check_encoding(const std::string& encoding) {
+  try {
+    if (!encoding.empty()) const Transcoder known(encoding);
+  } catch (const InputError& error) {
+    throw error.under("encoding");
+  }
+}
+
+std::size_t read_games(std::vector<Input> inputs, GameSink& sink, const ImportOptions& options,
+                       ImportReport& report, const GuessForFile& guess) {
+  return run_import(std::move(inputs), sink, nullptr, options, report, guess);
+}
+
+std::string guess_for_file(Input file) {
+  constexpr std::size_t portion = std::size_t{256} << 10U;
+  Documents documents({std::move(file)});
+  TextReader reader(std::move(documents.next().value().bytes));
+  for (std::string text; reader.encoding().name.empty() && reader.append(text, portion);) text.clear();
+  return reader.encoding().name;
+}
+
 ImportReport import_games(const AppendGames& append, const std::string& collection, std::vector<Input> inputs,
                           const ImportOptions& options) {
   check_collection_name(collection);
   check_encoding(options.encoding);
   ImportReport report{.collection = collection, .warnings = Warnings(options.warnings_per_kind)};
   const auto add_games = [&](CollectionWriter& writer) {
-    const std::size_t games = read_games(std::move(inputs), writer, options, report);
+    const std::size_t games = run_import(std::move(inputs), writer, &writer, options, report, {});
     if (options.strict && (report.flaws > 0 || !report.errors.empty())) {
       report.errors.emplace_back("nothing was added, because a strict import allows no faulty game or file");
       return false;

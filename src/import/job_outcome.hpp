@@ -11,6 +11,7 @@ namespace dejaboard::engine {
 inline void record_outcome(const ImportReport& report, Job& job) {
   job.state = report.errors.empty() ? Job::State::done : Job::State::failed;
   job.unknown_account = report.unknown_account;
+  job.decoding = report.decoding;
   for (const std::string& line : report.warnings.lines()) job.warnings.push_back(printable(line));
   for (const std::string& line : report.errors) job.errors.push_back(printable(line));
   if (job.state == Job::State::done) job.done = job.total;

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace dejaboard::engine {
 namespace {
 
@@ -26,27 +28,47 @@ const char* summary_of(RecordProblem::Kind kind) {
 }  // namespace
 
 void ReportBuilder::add(const ParsedChunk& work) {
-  games_[work.chunk.input] += work.batch.copies.size();
+  games_[work.chunk.input] += work.games();
+  report_.duplicates += work.left_out;
+  left_out_ += work.left_out;
   for (const LocatedProblem& problem : work.problems) {
     report_.warnings.add(summary_of(problem.kind), problem.message);
     report_.skipped += static_cast<std::size_t>(problem.skipped);
     ++report_.flaws;
   }
   if (work.chunk.notice) add(*work.chunk.notice, work.chunk);
-  if (work.chunk.decoding_error) add(*work.chunk.decoding_error, work.chunk);
+  if (work.chunk.decoding) add(*work.chunk.decoding, work.chunk);
 }
 
-void ReportBuilder::add(const DecodingError& decoding_error, const Chunk& chunk) {
-  // A wrong encoding loses characters, which a strict import must not.
-  report_.flaws += static_cast<std::size_t>(!decoding_error.encoding.empty());
-  if (std::exchange(has_decoding_error_, true)) return;
-  const std::string what =
-      decoding_error.encoding.empty()
-          ? "this is not UTF-8, and was read as Windows-1252; if names look wrong, give "
-          : fmt::format("this is not {}, and some characters were lost; give ", decoding_error.encoding);
-  report_.warnings.add("files in another encoding",
-                       Phrase{fmt::format("{}:{}: {}", chunk.name, decoding_error.line, what),
-                              Field{"encoding"}, ", such as windows-1251 for Cyrillic or gbk for Chinese"});
+void ReportBuilder::add(const DecodingNotice& decoding, const Chunk& chunk) {
+  const Encoding::Origin origin = chunk.encoding.origin;
+  const auto warn = [&](std::size_t line, const std::string& before, const std::string& after) {
+    report_.warnings.add(
+        "files in another encoding",
+        Phrase{fmt::format("{}:{}: {}", chunk.name, line, before), Field{"encoding"}, after});
+  };
+  const std::string examples = ", such as windows-1252 for Western European or windows-1251 for Cyrillic";
+  const std::size_t left_out = std::exchange(left_out_, 0);
+  if (origin != Encoding::Origin::wide && report_.decoding.encoding.empty())
+    report_.decoding = {chunk.encoding.name, decoding.sample.text};
+  if (origin != Encoding::Origin::guessed) {
+    if (decoding.first_lossy_line == 0) return;
+    // A wrong encoding loses characters, which a strict import must not.
+    ++report_.flaws;
+    warn(decoding.first_lossy_line,
+         fmt::format("this is not {}, and some characters were lost; give ", chunk.encoding.name), examples);
+  } else if (left_out > 0) {
+    warn(decoding.first_line,
+         fmt::format("the collection has {} of this file in another encoding; to replace {} with names such "
+                     "as \"{}\", give ",
+                     counted(left_out, "game"), left_out == 1 ? "it" : "them", decoding.sample.text),
+         " " + chunk.encoding.name);
+  } else {
+    warn(decoding.first_line,
+         fmt::format("this is not UTF-8, and was read as {}, which gives \"{}\"; if that is wrong, give ",
+                     chunk.encoding.name, decoding.sample.text),
+         examples);
+  }
 }
 
 void ReportBuilder::finish() {

@@ -20,13 +20,14 @@ class ReportBuilder {
 
  private:
   void add(const DocumentNotice& notice, const Chunk& chunk);
-  void add(const DecodingError& decoding_error, const Chunk& chunk);
+  void add(const DecodingNotice& decoding, const Chunk& chunk);
 
   const std::vector<Input>& inputs_;
   ImportReport& report_;
   std::vector<std::size_t> games_;
   std::vector<bool> explained_;
-  bool has_decoding_error_ = false;
+  /// See `ParsedChunk::left_out`. It counts those of the current document.
+  std::size_t left_out_ = 0;
 };
 
 }  // namespace dejaboard::engine

@@ -2,6 +2,8 @@
 // core compiles. Text, gzip and zstd can still be imported from memory or from a stream.
 #include "base/parallel.hpp"
 #include "dejaboard/error.hpp"
+#include "input/decoding/ask_uchardet.hpp"
+#include "input/decoding/encodings.hpp"
 #include "input/unpacking/archive.hpp"
 #include "input/unpacking/file_listing.hpp"
 #include "picture/png.hpp"
@@ -29,6 +31,8 @@ SourcePtr open_file(const std::filesystem::path& /*path*/, std::atomic<std::uint
 std::unique_ptr<Archive> Archive::open(SourcePtr /*source*/, Kind /*kind*/) {
   throw InputError("this build of Dejaboard cannot unpack zip, tar, bzip2 or xz; unpack it first");
 }
+
+std::string detect_charset(std::string_view bytes) { return ask_uchardet(bytes); }
 
 std::string to_png(const Drawing& /*drawing*/, double /*scale*/, const Stop& /*stop*/) {
   throw InputError("this build of Dejaboard cannot make PNG pictures; ask for SVG instead");

@@ -146,6 +146,31 @@ class Files(CommandTest):
             self.assertEqual([game["white"] for game in self.games("--in", encoding)], [name])
         self.assertRegex(self.error("import", path, "--encoding", "klingon"), "--encoding.*klingon")
 
+    def test_an_encoding_is_guessed_for_each_file_however_it_arrives(self):
+        names = {
+            "cp1251": "Ольхов, Иван",
+            "cp1250": "Dvořák, Jiří",
+            "cp1252": "Sørensen, Bjørn",
+            "utf-8": "Grünwald",
+        }
+        files = {f"{code}.pgn": f'[White "{name}"]\n\n1. e4 *\n'.encode(code) for code, name in names.items()}
+        self.output("import", self.write("all.zip", zipped(files)))
+        self.assertCountEqual([game["white"] for game in self.games()], names.values())
+        (report,) = self.objects(
+            "import", "-", "--as", "piped", "--json", stdin=gzip.compress(files["cp1251.pgn"])
+        )
+        self.assertEqual((report["encoding"], report["sample"]), ("windows-1251", "Ольхов, Иван"))
+
+    def test_importing_again_in_another_encoding_leaves_no_garbled_copy(self):
+        path = self.write("old.pgn", '[White "Bērziņš"]\n\n1. e4 *\n\n'.encode("cp1257") + DATA)
+        self.output("import", path)
+        self.assertEqual(
+            self.output("import", path, "--encoding", "windows-1257"),
+            'Added 0 games to old and updated 1; 16 already there.\nRead as windows-1257, which gives "Bērziņš".\n',
+        )
+        exported = self.output("export", "--all-copies")
+        self.assertEqual((exported.count("[White "), exported.count("Bērziņš")), (17, 1))
+
     def test_a_file_in_a_zip_is_named_as_it_was_saved(self):
         self.assertIn("Партии.pgn:1", self.found_in(zipped({"Партии.pgn": b"1. e4 e5 2. Ke3 *"}))[1])
 

@@ -63,7 +63,15 @@ class Installed(serving.ServerTest):
         shell("cpack", "-B", self.folder, cwd=BUILD)
         (package,) = self.folder.glob("*.deb")
         depends = shell("dpkg-deb", "--field", package, "Depends")
-        for library in ("libtbb", "libzxing", "libcurl4", "libarchive13", "libcairo2", "libmicrohttpd12"):
+        for library in (
+            "libtbb",
+            "libzxing",
+            "libcurl4",
+            "libarchive13",
+            "libcairo2",
+            "libuchardet0",
+            "libmicrohttpd12",
+        ):
             self.assertIn(library, depends)
         shell("dpkg-deb", "--extract", package, self.folder / "root")
         self.assert_works(self.folder / "root/usr")

@@ -358,3 +358,14 @@ def test_the_command_imports_finds_lists_and_serves_without_changes(cluster, lib
         finally:
             server.terminate()
     assert server.returncode == 0
+
+
+def test_the_ranges_of_a_file_are_read_in_one_encoding(new_dataset, tmp_path):
+    # By itself, the last name would be taken for Western European.
+    names = ["Dvořák, Jiří", "Šťastný, Zdeněk", *(f"Smith {number}" for number in range(20)), "Bąk"]
+    text = "".join(f'[Event "Club"]\n[White "{name}"]\n\n1. e4 *\n\n' for name in names)
+    (tmp_path / "old.pgn").write_bytes(text.encode("cp1250"))
+    dataset = new_dataset()
+    report = dataset.import_files(str(tmp_path / "old.pgn"), piece_size=400)
+    assert report.encoding == "windows-1250" and report.sample in names[:2]
+    assert sorted(hit.white for hit in dataset.find("", limit=100)) == sorted(names)

@@ -81,12 +81,23 @@ test("leaving the page during an upload needs confirmation", async ({ page }) =>
   await expect.poll(asksToConfirm).toBe(false);
 });
 
-test("a file that is not UTF-8 can be read again in its alphabet", async ({ page }) => {
+test("reading a file again in its alphabet replaces its garbled games and keeps the others", async ({
+  page,
+}) => {
   await page.goto("/");
-  await chooseFile(page, "old.pgn", Buffer.from(`[White "\xd2\xe0\xeb\xfc"]\n\n${SCHOLAR}`, "latin1"));
-  await page.getByLabel("Encoding of old.pgn").selectOption("windows-1251");
+  const latvian = `[White "B\xe7rzi\xf2\xf0, J\xe2nis"]\n\n${SCHOLAR}\n\n`;
+  await chooseFile(page, "old.pgn", `[White "Ann"]\n\n1. d4 d5 *`);
+  await expect(cards(page, "Matches")).toHaveText([/Ann/]);
+  await page.goto("/library");
+  await chooseFile(page, "old.pgn", Buffer.from(latvian, "latin1"));
+  await expect(page.getByText(/^Read as .*, which gives B.rzi.., J.nis$/)).toBeVisible();
+  await page.getByLabel("Encoding of old.pgn").selectOption("windows-1257");
   await button(page, "Read it again").click();
-  await expect(cards(page, "Matches")).toHaveText([/Таль/]);
+  await expect(page.getByText("Read as Baltic, which gives Bērziņš, Jānis")).toBeVisible();
+  await expect(page.getByText("Updated 1 game")).toBeVisible();
+  await page.goto("/");
+  await expect(cards(page, "Matches")).toHaveCount(2);
+  await expect(cards(page, "Matches").filter({ hasText: "Bērziņš" })).toHaveCount(1);
 });
 
 test("a failing site gets a next step, and the collection's row says what is missing", async ({

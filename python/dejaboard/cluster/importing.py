@@ -54,9 +54,13 @@ class Import:
                 continue
             counts = published
         counts["skipped"] = sum(each["report"]["skipped"] for own in receipts for each in own)
+        decoded = next(
+            (each["report"] for own in receipts for each in own if "encoding" in each["report"]), {}
+        )
         return ImportReport(
             collection=self.settings.collection,
             **{name: counts[name] for name in COUNTS},
+            **{name: decoded[name] for name in ("encoding", "sample") if decoded},
             warnings=self.warnings,
             errors=self.errors,
         )

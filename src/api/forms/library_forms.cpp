@@ -14,9 +14,14 @@ namespace dejaboard {
 namespace {
 
 Json import_json(const ImportReport& report) {
-  return {{"collection", report.collection}, {"added", report.added},     {"duplicates", report.duplicates},
-          {"truncated", report.truncated},   {"skipped", report.skipped}, {"updated", report.updated},
-          {"copies", report.copies}};
+  Json json{{"collection", report.collection}, {"added", report.added},     {"duplicates", report.duplicates},
+            {"truncated", report.truncated},   {"skipped", report.skipped}, {"updated", report.updated},
+            {"copies", report.copies}};
+  if (!report.decoding.encoding.empty()) {
+    json["encoding"] = report.decoding.encoding;
+    json["sample"] = report.decoding.sample;
+  }
+  return json;
 }
 
 Json collection_json(const CollectionSummary& collection) {
@@ -32,7 +37,9 @@ Json job_json(const Job& job) {
   constexpr std::array states{"queued", "running", "done", "failed", "cancelled"};
   Json outcome;
   if (!job.is_active()) {
-    outcome = import_json({job.counts, job.collection, job.skipped});
+    ImportReport report{job.counts, job.collection, job.skipped};
+    report.decoding = job.decoding;
+    outcome = import_json(report);
     outcome["warnings"] = job.warnings;
     outcome["errors"] = job.errors;
     outcome["unknown_account"] = job.unknown_account;

@@ -53,7 +53,14 @@ ImportReport make_shards(const std::string& name, const ReadRange& read, FileRan
       .path = {},
       .text = {},
       .read = [&](char* out, std::size_t size) { return source.read(out, size); }};
-  read_games({std::move(input)}, maker, options, report);
+  // Each range must be read in the encoding that is guessed for the whole file.
+  const GuessForFile guess = [&] {
+    const SourcePtr file = open_range(read, {});
+    return guess_for_file(
+        {.name = name, .read = [&](char* out, std::size_t size) { return file->read(out, size); }});
+  };
+  const bool is_whole_file = range.begin == 0 && !range.end;
+  read_games({std::move(input)}, maker, options, report, is_whole_file ? nullptr : guess);
   maker.finish();
   return report;
 }

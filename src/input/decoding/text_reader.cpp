@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
+#include "input/decoding/encodings.hpp"
 #include "input/decoding/transcoder.hpp"
 #include "notation/pgn/lexer.hpp"
 
@@ -63,19 +63,18 @@ class ConvertedSource : public ByteSource {
   std::size_t position_ = 0;
 };
 
-/// The length of the run of printable ASCII and line feeds that `text` begins with.
-std::size_t plain_length(std::string_view text) {
-  const auto is_odd = [](char c) { return (static_cast<signed char>(c) < ' ') & (c != '\n'); };  // NOLINT
-  constexpr std::size_t stride = 32;
-  std::size_t at = 0;
-  for (; at + stride <= text.size(); at += stride) {
-    // Without a branch, so that the compiler tests the whole stride at once.
-    unsigned char odd = 0;
-    for (std::size_t i = 0; i < stride; ++i) odd |= static_cast<unsigned char>(is_odd(text[at + i]));
-    if (odd != 0) break;
-  }
-  while (at < text.size() && is_odd(text[at]) == 0) ++at;
-  return at;
+Encoding encoding_of(std::string_view head, const std::string& named) {
+  if (const char* declared = declared_encoding(head); declared != nullptr && *declared != '\0')
+    return {declared, Encoding::Origin::wide};
+  if (named.empty()) return {};
+  if (Transcoder(named).convert_all("[]") == "[]") return {named, Encoding::Origin::named};
+  // A file without zeros is not in the wide encoding that was named for the files beside it.
+  return contains(head, '\0') ? Encoding{named, Encoding::Origin::wide} : Encoding{};
+}
+
+SourcePtr narrowed(SourcePtr source, const Encoding& encoding) {
+  if (encoding.origin != Encoding::Origin::wide) return source;
+  return std::make_unique<ConvertedSource>(std::move(source), encoding.name);
 }
 
 }  // namespace
@@ -90,62 +89,50 @@ bool is_binary(std::string_view head) {
   return static_cast<std::size_t>(controls) * 25 > head.size();
 }
 
-TextReader::TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding) {
-  const char* declared = declared_encoding(source->head());
-  encoding_ = declared != nullptr ? declared : encoding;
-  source_ = std::move(source);
-  if (!encoding_.empty()) source_ = std::make_unique<ConvertedSource>(std::move(source_), encoding_);
-}
+TextReader::TextReader(std::unique_ptr<PeekedSource> source, const std::string& encoding, GuessForFile guess)
+    : encoding_(encoding_of(source->head(), encoding)),
+      guess_(std::move(guess)),
+      passages_(narrowed(std::move(source), encoding_)) {}
 
 bool TextReader::append(std::string& text, std::size_t size) {
+  conversions_.clear();
   const std::size_t start = text.size();
-  const std::size_t filled = start + held_back_.size();
-  text.append(held_back_).resize(filled + size);
-  held_back_.clear();
-  decoding_error_.reset();
-  std::size_t count = 0;
-  try {
-    count = source_->read(&text[filled], size);
-  } catch (...) {
-    text.resize(start);
-    throw;
+  if (!read_ahead_.empty()) {
+    text += read_ahead_.front();
+    read_ahead_.pop_front();
+  } else if (!passages_.at_end()) {
+    passages_.append(text, size);
+  } else {
+    passages_.throw_if_failed();
+    return false;
   }
-  text.resize(filled + count);
+  if (is_utf8(std::string_view(text).substr(start))) return true;
 
-  const std::size_t plain_end = start + plain_length(std::string_view(text).substr(start));
-  const std::string raw = text.substr(plain_end);
-  text.resize(plain_end);
-  clean(raw, count == 0, text);
-  return count != 0;
+  const std::string passage = text.substr(start);
+  text.resize(start);
+  if (encoding_.name.empty()) encoding_.name = guess_ ? guess_() : guess_from(passage);
+  if (!decoder_) decoder_.emplace(encoding_.origin == Encoding::Origin::wide ? "utf-8" : encoding_.name);
+  decoder_->decode(passage, text, conversions_);
+  return true;
 }
 
-void TextReader::append_undecodable(char byte, std::string& text) {
-  if (!decoding_error_) decoding_error_ = text.size();
-  if (!windows_1252_) windows_1252_.emplace("WINDOWS-1252");
-  std::string bytes(1, byte);
-  const std::string character = encoding_.empty() ? windows_1252_->convert(bytes) : "";
-  text += character.size() > 1 ? character : "\ufffd";
-}
-
-void TextReader::clean(std::string_view raw, bool at_end, std::string& text) {
-  constexpr std::size_t longest_character = 4;
-  while (!raw.empty()) {
-    if (!at_end && raw.size() < longest_character) {
-      held_back_ = raw;
-      return;
-    }
-    if (consume(raw, "\r\r\n") || consume(raw, "\r\n") || consume(raw, "\r")) {
-      text += '\n';
-    } else if (!consume(raw, "\0"sv) && !consume(raw, "\x1a") && !consume(raw, "\ufeff")) {
-      const std::size_t length = utf8_length(raw);
-      text.append(raw.substr(0, length));
-      if (length == 0) append_undecodable(raw.front(), text);
-      raw.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    const std::size_t plain = plain_length(raw);
-    text.append(raw.substr(0, plain));
-    raw.remove_prefix(plain);
+/// The guess goes by a fixed length of text from the first line that is not UTF-8, so that it does not depend
+/// on how the bytes arrive.
+std::string TextReader::guess_from(std::string_view passage) {
+  constexpr std::size_t window = std::size_t{4} << 20U;
+  constexpr std::size_t portion = std::size_t{64} << 10U;
+  for (std::size_t end = 0;
+       (end = passage.find('\n')) != std::string_view::npos && is_utf8(passage.substr(0, end));)
+    passage.remove_prefix(end + 1);
+  std::string lines(passage);
+  // Endless NULs would add no text.
+  const std::uint64_t most_read = passages_.bytes_read() + 4 * window;
+  while (lines.size() < window && !passages_.at_end() && passages_.bytes_read() < most_read) {
+    const std::size_t start = lines.size();
+    passages_.append(lines, portion);
+    read_ahead_.push_back(lines.substr(start));
   }
+  return guess_encoding(std::string_view(lines).substr(0, window));
 }
 
 std::string read_text_file(const std::filesystem::path& path, std::size_t largest) {

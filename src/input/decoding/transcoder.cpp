@@ -4,8 +4,8 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
-
 #include <cstdint>
 
 #include "base/text.hpp"
@@ -34,7 +34,7 @@ Transcoder::Transcoder(const std::string& encoding)
 
 std::string Transcoder::convert(std::string& bytes) {
   constexpr std::size_t longest_character = 4;
-  std::string text(longest_character * bytes.size(), '\0');
+  std::string text(longest_character * (bytes.size() + 1), '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();
@@ -49,6 +49,19 @@ std::string Transcoder::convert(std::string& bytes) {
   bytes.erase(0, bytes.size() - in_left);
   text.resize(text.size() - out_left);
   return text;
+}
+
+std::string Transcoder::convert_all(std::string_view bytes) {
+  std::string rest(bytes);
+  std::string text = convert(rest);
+  // For Hebrew and Vietnamese, iconv holds back a letter in case an accent follows.
+  std::array<char, 16> held_back{};
+  char* out = held_back.data();
+  std::size_t out_left = held_back.size();
+  ::iconv(converter_.get(), nullptr, nullptr, &out, &out_left);
+  text.append(held_back.data(), out);
+  // What seemed to be the start of a character may be one stray byte and then ASCII, such as a closing brace.
+  return rest.empty() ? text : text + invalid + convert_all(std::string_view(rest).substr(1));
 }
 
 }  // namespace dejaboard

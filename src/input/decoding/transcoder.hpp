@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace dejaboard {
 
@@ -16,6 +17,8 @@ class Transcoder {
 
   /// Converts the whole characters of `bytes` and erases them from it. An incomplete last one stays.
   std::string convert(std::string& bytes);
+  /// Converts a text that ends here, so that an incomplete last character is invalid.
+  std::string convert_all(std::string_view bytes);
 
  private:
   std::shared_ptr<void> converter_;

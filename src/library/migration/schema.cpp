@@ -73,6 +73,8 @@ WHERE id IN (SELECT collection FROM sync_state WHERE key = 'missing' AND value <
 INSERT OR REPLACE INTO sync_state
 SELECT collection, 'missing', '0:' || value FROM sync_state
 WHERE key = 'since' AND value <> '0' AND collection IN (SELECT collection FROM segments);
+ALTER TABLE jobs ADD COLUMN read_as TEXT;
+ALTER TABLE jobs ADD COLUMN sample TEXT;
 )sql"};
 
 static_assert(schema_steps.size() == schema_version);

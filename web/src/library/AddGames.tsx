@@ -55,10 +55,15 @@ function FileForm({ library }: { library: Library }): ReactElement {
       <details className="quiet">
         <summary>Do names come out garbled?</summary>
         <p>
-          Older programs save each alphabet in its own way. Remove the games, choose here, and add the file
-          again.
+          Older programs save each alphabet in its own way. Choose it here and add the file again. Its games
+          then replace the garbled ones.
         </p>
-        <EncodingChoice label="Encoding" value={encoding} onChange={setEncoding} />
+        <EncodingChoice
+          label="Encoding"
+          placeholder="Guess the alphabet"
+          value={encoding}
+          onChange={setEncoding}
+        />
       </details>
       {!library.collections?.some(({ name }) => name === "Classic games") && (
         <p className="quiet">

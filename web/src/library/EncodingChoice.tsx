@@ -1,8 +1,12 @@
 import type { ReactElement } from "react";
 
-const OLD_ENCODINGS = {
+const OLD_ENCODINGS: Record<string, string> = {
+  "windows-1252": "Western European",
   "windows-1251": "Cyrillic",
+  "koi8-r": "Cyrillic, Unix",
+  cp866: "Cyrillic, DOS",
   "windows-1250": "Central European",
+  "iso-8859-2": "Central European, Unix",
   "windows-1253": "Greek",
   "windows-1254": "Turkish",
   "windows-1257": "Baltic",
@@ -12,16 +16,20 @@ const OLD_ENCODINGS = {
   cp949: "Korean",
 };
 
+export const alphabetOf = (encoding: string): string => OLD_ENCODINGS[encoding] ?? encoding;
+
 interface Props {
   label: string;
+  /** The text of the empty choice. */
+  placeholder: string;
   value: string;
   onChange: (encoding: string) => void;
 }
 
-export function EncodingChoice({ label, value, onChange }: Props): ReactElement {
+export function EncodingChoice({ label, placeholder, value, onChange }: Props): ReactElement {
   return (
     <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
-      <option value="">Unicode or Western European</option>
+      <option value="">{placeholder}</option>
       {Object.entries(OLD_ENCODINGS).map(([name, alphabet]) => (
         <option key={name} value={name}>
           {alphabet} ({name})

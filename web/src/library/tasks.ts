@@ -24,6 +24,8 @@ export const isUnderWay = (task: Task): boolean => (task.job ? isActive(task.job
 export const isFile = ({ file, job }: Task): boolean => file !== undefined || job?.kind === "import";
 export const hasFailed = ({ job, error }: Task): boolean => error !== undefined || job?.state === "failed";
 export const needsAttention = (task: Task): boolean =>
-  hasFailed(task) || (task.job?.outcome?.warnings.length ?? 0) > 0;
+  hasFailed(task) ||
+  (task.job?.outcome?.warnings.length ?? 0) > 0 ||
+  task.job?.outcome?.encoding !== undefined;
 
 export const taskOf = (job: Job): Task => ({ key: job.id, name: job.file ?? job.collection, job });
