@@ -135,6 +135,13 @@ CommandSpec serve_command(Arguments& to) {
       throw error.under("search_timeout");
     }
   };
+  const auto set_client_timeout = [&server](const std::string& seconds) {
+    try {
+      server.client_timeout = parse_seconds(seconds);
+    } catch (const InputError& error) {
+      throw error.under("client_timeout");
+    }
+  };
   const auto open_to = [&server](Openness openness) {
     return [&server, openness](const std::string&) {
       server.access.openness = std::max(server.access.openness, openness);
@@ -179,6 +186,9 @@ CommandSpec serve_command(Arguments& to) {
                                 "The room for visitors' accounts (default: 10GB)", set_disk}),
            under("For others", flag("--trust-proxy", server.access.trusts_proxy,
                                     "Take each client's address from X-Forwarded-For")),
+           under("For others",
+                 {"--client-timeout", Takes::value, "SECONDS",
+                  "How long a visitor may take to send a request (default: 20)", set_client_timeout}),
            limit("--max-searches", server.limits.searches_a_minute,
                  "A visitor's requests a minute (default: 600)"),
            limit("--max-downloads", server.limits.downloads_an_hour,

@@ -11,12 +11,12 @@
 namespace dejaboard {
 
 Stop::Clock::duration Client::Allowance::time_for(double amount) const {
-  return std::chrono::duration_cast<Stop::Clock::duration>(period * amount / most);
+  return std::chrono::duration_cast<Stop::Clock::duration>(period * amount / static_cast<double>(most));
 }
 
 void Client::Allowance::reject_unless_left(double amount) const {
-  const auto wait = std::chrono::ceil<std::chrono::seconds>(full_at + time_for(amount) - time_for(most) -
-                                                            Stop::Clock::now());
+  const auto wait = std::chrono::ceil<std::chrono::seconds>(
+      full_at + time_for(amount) - time_for(static_cast<double>(most)) - Stop::Clock::now());
   if (wait.count() <= 0 || full_at < Stop::Clock::now()) return;
   const auto seconds = static_cast<std::size_t>(wait.count());
   throw ServiceError(
@@ -33,6 +33,7 @@ void Client::Allowance::spend(double amount) {
 Client::Client(const ClientLimits& limits)
     : searches_{limits.searches_a_minute, std::chrono::minutes(1), "requests a minute"},
       downloads_{limits.downloads_an_hour, std::chrono::hours(1), "downloads an hour"},
+      refreshes_{std::int64_t{10} * limits.downloads_an_hour, std::chrono::hours(1), "refreshes an hour"},
       time_{limits.seconds_a_minute, std::chrono::minutes(1), "seconds of work a minute"} {}
 
 void Client::spend_search() {
@@ -42,10 +43,11 @@ void Client::spend_search() {
   searches_.spend(1);
 }
 
-void Client::spend_download() {
+void Client::spend_download(bool is_refresh) {
   const std::scoped_lock lock(mutex_);
-  downloads_.reject_unless_left(1);
-  downloads_.spend(1);
+  Allowance& allowance = is_refresh ? refreshes_ : downloads_;
+  allowance.reject_unless_left(1);
+  allowance.spend(1);
 }
 
 void Client::spend_time(Seconds time) {
@@ -54,17 +56,14 @@ void Client::spend_time(Seconds time) {
 }
 
 void Client::reject_if_out_of_time() {
-  if (turns.waiting() >= most_waiting)
-    throw ServiceError(429, "too_many_requests",
-                       fmt::format("{} of your requests are waiting already", most_waiting),
-                       std::chrono::seconds(1));
   const std::scoped_lock lock(mutex_);
   time_.reject_unless_left(0);
 }
 
 bool Client::is_idle() {
   const std::scoped_lock lock(mutex_);
-  return std::max({searches_.full_at, downloads_.full_at, time_.full_at}) < Stop::Clock::now();
+  return std::max({searches_.full_at, downloads_.full_at, refreshes_.full_at, time_.full_at}) <
+         Stop::Clock::now();
 }
 
 std::shared_ptr<Client> Clients::at(const std::string& address) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -23,12 +24,11 @@ struct ClientLimits {
 /// to wait.
 class Client {
  public:
-  static constexpr std::size_t most_waiting = 128;
-
   explicit Client(const ClientLimits& limits);
 
   void spend_search();
-  void spend_download();
+  /// A refresh asks the site for little, so it has a larger allowance of its own.
+  void spend_download(bool is_refresh);
   void spend_time(Seconds time);
   void reject_if_out_of_time();
   /// Whether all its allowances are back, so that it can be forgotten.
@@ -39,7 +39,7 @@ class Client {
 
  private:
   struct Allowance {
-    int most;
+    std::int64_t most;
     Seconds period;
     /// For the message, as in "600 requests a minute".
     const char* unit;
@@ -54,6 +54,7 @@ class Client {
   std::mutex mutex_;
   Allowance searches_;
   Allowance downloads_;
+  Allowance refreshes_;
   Allowance time_;
 };
 

@@ -22,6 +22,30 @@ namespace dejaboard {
 class Client;
 class Upload;
 
+/// Refuses a request from a client that has too many open. The server does not wait for its body.
+class TooManyRequests : public ServiceError {
+ public:
+  explicit TooManyRequests(const std::string& message)
+      : ServiceError(429, "too_many_requests", message, std::chrono::seconds(1)) {}
+};
+
+/// Is told what a connection is doing, so that `Connections` can keep its client within limits.
+class Connection {
+ public:
+  virtual ~Connection() = default;
+
+  /// The head of a request has arrived. Throws `TooManyRequests`.
+  virtual void begin_request(const std::string& client, bool holds_token) = 0;
+  /// The request or its reply now takes this many bytes. Throws `ServiceError` if the client has no room.
+  virtual void hold(std::uint64_t bytes) = 0;
+  virtual void note_received(std::size_t bytes) = 0;
+  /// The client waits for the server, so it has no deadline.
+  virtual void begin_work() = 0;
+  /// The reply, or a chunk of it, is ready.
+  virtual void begin_sending(std::size_t bytes) = 0;
+  virtual void end_request() = 0;
+};
+
 struct Request {
   using Fields = std::map<std::string, std::string, std::less<>>;
 
@@ -35,6 +59,8 @@ struct Request {
   std::shared_ptr<Upload> upload;
   /// The client's connection, only for seeing who it is and whether it has left.
   int socket = -1;
+  /// It outlives the request and its response.
+  Connection* connection = nullptr;
   std::chrono::steady_clock::time_point arrived = std::chrono::steady_clock::now();
 
   // The application fills in the rest when it admits the request.
@@ -65,6 +91,8 @@ struct Response {
   /// If set, it returns the body a chunk at a time, and an empty chunk at the end. If it throws, the answer
   /// breaks off.
   std::function<std::string()> stream{};
+  /// In place of `body`, for bytes that are part of the program and need no copy.
+  std::string_view constant_body{};
 };
 
 /// What a server asks of the application. All are called from many threads.
@@ -72,6 +100,8 @@ class HttpApplication {
  public:
   virtual ~HttpApplication() = default;
 
+  /// Sees a new connection. The server destroys the result before it closes the socket.
+  virtual std::unique_ptr<Connection> connect(int socket) = 0;
   /// Sees a request before its body, and returns the most bytes that the body may have.
   virtual std::uint64_t admit(Request& request) = 0;
   /// Takes a chunk of the body.

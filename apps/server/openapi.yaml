@@ -111,6 +111,7 @@ paths:
         - &name { name: name, in: query, description: The file's name in messages, schema: *text }
         - { name: strict, in: query, description: Add nothing if any game has an error, schema: &flag { type: boolean } }
         - { name: encoding, in: query, description: "The encoding of text that is not Unicode, such as windows-1251. Without it, the encoding is guessed", schema: *text }
+        - { name: Dejaboard-Upload, in: header, description: "A random key, by which the upload can be cancelled before its job's id is known", schema: *text }
       requestBody: &file { required: true, content: { application/octet-stream: { schema: { description: The file's bytes } } } }
       responses: &queued
         "202": &job
@@ -123,6 +124,8 @@ paths:
   /syncs:
     post:
       summary: Download an account's new games
+      parameters:
+        - &visitor { name: Dejaboard-Visitor, in: header, description: "On a public site, a random key that the job belongs to in place of the client's address", schema: *text }
       requestBody:
         required: true
         content:
@@ -152,7 +155,8 @@ paths:
       responses: &one_job { "200": *job, "404": *error, default: *error }
     delete:
       summary: Cancel a job. A sync keeps what it has fetched; an import adds nothing.
-      parameters: [*id]
+      description: A job that has already ended is returned unchanged. `id` may also be an upload's key.
+      parameters: [*id, *visitor]
       responses: *one_job
   /convert:
     post:

@@ -25,6 +25,8 @@ struct ServerOptions {
   std::uint64_t largest_upload = std::uint64_t{4000} * 1000 * 1000;
   /// With none, 30 seconds for the token's holder and 10 for a visitor.
   std::optional<Seconds> search_timeout;
+  /// How long a client without the token may take to send the head of a request.
+  Seconds client_timeout{20};
   ClientLimits limits;
   VisitorSettings visitors;
 

@@ -85,6 +85,10 @@ Router::Router(const Library& library, Guard guard, ServerOptions options)
       options_(std::move(options)),
       sources_(library, options_),
       clients_(options_.limits),
+      connections_({.timeout = options_.client_timeout,
+                    .has_proxy = options_.access.trusts_proxy,
+                    .trusts_everyone = options_.access.token.empty() &&
+                                       options_.access.openness == Openness::private_library}),
       scheduler_(options_.search_timeout.value_or(Seconds(30)),
                  options_.search_timeout.value_or(Seconds(10))),
       traffic_(options_.access_log) {}
@@ -97,6 +101,7 @@ void Router::stop() {
 std::uint64_t Router::admit(Request& request) {
   request.address = guard_.address_of(request);
   request.holds_token = guard_.holds_token(request);
+  request.connection->begin_request(request.address, request.holds_token);
   const Operation& route = route_for(request);
   request.route = {route.method, route.path};
   guard_.check_source(request);
@@ -139,7 +144,7 @@ Response Router::answer(Request& request) {
   if (route.name == access_route.name) return finish(request, describe_access(request));
   if (route.name == asset_route.name) {
     const Asset& asset = *asset_at(request.path);
-    return finish(request, {200, std::string(asset.content_type), std::string(asset.bytes)});
+    return finish(request, {200, std::string(asset.content_type), {}, {}, {}, asset.bytes});
   }
   if (route.name == metrics_route.name) {
     const std::optional<Visitors>& visitors = sources_.visitors();
@@ -149,21 +154,28 @@ Response Router::answer(Request& request) {
   return finish(request, call(route, request));
 }
 
-Response Router::call(const Operation& operation, const Request& request) {
+Response Router::call(const Operation& operation, Request& request) {
   using Kind = ScheduledWork::Kind;
   const Service::Demand demand = Service::demand_of(operation.name, request.content);
   std::optional<ScheduledWork> work;
   if (demand.load >= Load::heavy)
     work.emplace(scheduler_, request, demand.timeout,
                  demand.load == Load::exclusive ? Kind::exclusive : Kind::usual);
-  Reply reply = service_.call(operation.name, request.content, *sources_.source_for(request),
-                              work ? work->stop() : scheduler_.stop_for(request));
+  const std::shared_ptr<const RequestSource> source = sources_.source_for(request);
+  Reply reply = source->mending_damage([&] {
+    return service_.call(operation.name, request.content, *source,
+                         work ? work->stop() : scheduler_.stop_for(request));
+  });
+  // Only the reply stays in memory until the client has read it.
+  std::string().swap(request.content.body);
+  request.connection->hold(reply.body.size() + reply.stream_bytes);
   auto stream = std::move(reply.stream);
   Response response = response_of(std::move(reply));
   if (stream) {
     // Each chunk takes a turn of its own, so that a slow reader holds none.
-    response.stream = [this, request, stream = std::move(stream)] {
-      return stream(ScheduledWork(scheduler_, request, std::nullopt, Kind::continued).stop());
+    response.stream = [this, request, source, stream = std::move(stream)] {
+      const ScheduledWork turn(scheduler_, request, std::nullopt, Kind::continued);
+      return source->mending_damage([&] { return stream(turn.stop()); });
     };
   }
   return response;

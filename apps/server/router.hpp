@@ -4,6 +4,7 @@
 #include <exception>
 #include <string_view>
 
+#include "server/connections.hpp"
 #include "server/options.hpp"
 #include "server/scheduler.hpp"
 #include "server/sources.hpp"
@@ -17,6 +18,7 @@ class Router : public HttpApplication {
  public:
   Router(const Library& library, Guard guard, ServerOptions options);
 
+  std::unique_ptr<Connection> connect(int socket) override { return connections_.add(socket); }
   std::uint64_t admit(Request& request) override;
   void receive(Request& request, std::string_view bytes) override;
   Response answer(Request& request) override;
@@ -26,7 +28,7 @@ class Router : public HttpApplication {
   void stop();
 
  private:
-  Response call(const Operation& operation, const Request& request);
+  Response call(const Operation& operation, Request& request);
   Response describe_access(const Request& request) const;
   Response finish(const Request& request, Response response);
 
@@ -35,6 +37,7 @@ class Router : public HttpApplication {
   Service service_;
   Sources sources_;
   Clients clients_;
+  Connections connections_;
   Scheduler scheduler_;
   Traffic traffic_;
 };

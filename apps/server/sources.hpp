@@ -6,8 +6,28 @@
 #include "dejaboard/dejaboard.hpp"
 #include "server/http.hpp"
 #include "server/options.hpp"
+#include "server/upload_keys.hpp"
 
 namespace dejaboard {
+
+/// The games as one request sees them. For one thread at a time.
+class RequestSource : public GameSource {
+ public:
+  /// Returns what `work` does. If that finds damage in a visitor's account, the account is downloaded again,
+  /// and the error says so.
+  auto mending_damage(const auto& work) const {
+    try {
+      return work();
+    } catch (const DamagedLibrary&) {
+      replace_damaged_accounts();
+      throw;
+    }
+  }
+
+ private:
+  /// Throws if it has replaced one.
+  virtual void replace_damaged_accounts() const {}
+};
 
 /// What a server serves: a library with its jobs and perhaps visitors' accounts, or a data set.
 class Sources {
@@ -15,7 +35,7 @@ class Sources {
   Sources(const Library& library, const ServerOptions& options);
 
   /// The games as that request's client may see and change them. It must not outlive this object.
-  std::unique_ptr<GameSource> source_for(const Request& request) const;
+  std::unique_ptr<RequestSource> source_for(const Request& request) const;
 
   /// Only a public site has them.
   const std::optional<Visitors>& visitors() const { return visitors_; }
@@ -29,6 +49,7 @@ class Sources {
   /// Absent for a data set.
   std::optional<Jobs> jobs_;
   std::optional<Visitors> visitors_;
+  mutable UploadKeys upload_keys_;
 };
 
 }  // namespace dejaboard

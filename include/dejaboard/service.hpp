@@ -134,6 +134,8 @@ struct Reply {
   std::vector<std::pair<std::string, std::string>> headers{};
   /// If set, it returns the body a chunk at a time, and an empty chunk at the end.
   std::function<std::string(const Stop&)> stream{};
+  /// About how much memory `stream` and one of its chunks take.
+  std::uint64_t stream_bytes = 0;
 };
 
 /// Safe to share between threads. A name that is no operation's is a `ServiceError`.

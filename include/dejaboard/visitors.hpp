@@ -16,10 +16,11 @@
 namespace dejaboard {
 
 struct VisitorSettings {
-  /// When the cache is larger than this, the least recently used accounts are evicted.
+  /// The room for all accounts. The least recently used are evicted to make room for a download, which fails
+  /// if that is not enough.
   std::uint64_t most_bytes = 10'000'000'000;
-  /// An account is not fetched again for this long after a complete download.
-  std::chrono::seconds fresh_for{600};
+  /// After a download, an account is not evicted until it has been searched, or this time has passed.
+  std::chrono::seconds kept_for_search{600};
 };
 
 struct VisitorCounts {
@@ -48,12 +49,16 @@ class DEJABOARD_API Visitors {
   /// Returns the library's collections, and those of the named accounts that are cached.
   std::vector<CollectionSummary> collections(const std::vector<std::string>& names) const;
 
-  /// Returns a job with an id for this request alone. It is already done if the account is fresh. `visitor`
-  /// is any text that identifies who asks. `before_fetching` is called if the request starts a download, and
-  /// may throw to reject it.
+  /// Call this when reading the named games has thrown `DamagedLibrary`. A damaged account among them is
+  /// deleted and downloaded again, and this then throws as `games` does for an account that is not cached.
+  void verify(const std::vector<std::string>& names) const;
+
+  /// Asks the site for the account's new games, and returns a job with an id for this visitor alone.
+  /// `visitor` is any text that identifies who asks. `before_fetching` is called if the request starts a
+  /// download, and may throw to reject it. A refresh is a download of an account that is cached in full.
   Job download(
       std::string_view account, const std::string& visitor,
-      const std::function<void()>& before_fetching = [] {}) const;
+      const std::function<void(bool is_refresh)>& before_fetching = [](bool) {}) const;
   /// Works like `Jobs::wait_for`.
   std::optional<Job> wait_for(const std::string& id, std::chrono::milliseconds timeout,
                               const std::function<bool(const Job&)>& is_ready, const Stop& stop = {}) const;
@@ -66,6 +71,9 @@ class DEJABOARD_API Visitors {
 
  private:
   struct Parts;
+
+  /// Like `games`, but does not count as a search.
+  Games open(const std::vector<std::string>& names) const;
 
   Library library_;
   std::shared_ptr<Parts> parts_;

@@ -35,12 +35,26 @@ std::vector<engine::Account> accounts_among(const std::vector<std::string>& name
   return accounts;
 }
 
+InputError not_cached(const std::string& message) {
+  return InputError(ErrorCode::unknown_collection, message).in("in");
+}
+
 }  // namespace
 
 struct Visitors::Parts {
   Parts(const std::filesystem::path& root, SiteSettings sites, const VisitorSettings& settings, Log log)
-      : cache(root, settings.most_bytes, log),
-        downloads(cache, root, std::move(sites), settings.fresh_for, std::move(log)) {}
+      : cache(root, settings.most_bytes, settings.kept_for_search, log),
+        downloads(cache, root, std::move(sites), std::move(log)) {}
+
+  /// Returns null if the account is not cached, or was damaged.
+  std::shared_ptr<const engine::Snapshot> open(const engine::Account& account) {
+    try {
+      return cache.open(account);
+    } catch (const DamagedLibrary& damage) {
+      downloads.replace(account, damage);
+      return nullptr;
+    }
+  }
 
   engine::AccountCache cache;
   engine::VisitorDownloads downloads;
@@ -52,19 +66,23 @@ Visitors::Visitors(const Library& library, SiteSettings sites, const VisitorSett
                                      std::move(log))) {}
 
 Games Visitors::games(const std::vector<std::string>& names) const {
+  Games games = open(names);
+  for (const engine::Account& account : accounts_among(names)) parts_->cache.note_search(account);
+  return games;
+}
+
+Games Visitors::open(const std::vector<std::string>& names) const {
   std::vector<std::string> own;
   std::copy_if(names.begin(), names.end(), std::back_inserter(own),
                [](const std::string& name) { return !is_account(name); });
   std::vector<std::shared_ptr<const engine::Snapshot>> sources;
   for (const engine::Account& account : accounts_among(names)) {
-    std::shared_ptr<const engine::Snapshot> cached = parts_->cache.open(account);
+    std::shared_ptr<const engine::Snapshot> cached = parts_->open(account);
     if (library_.reader_->has_collection(account.collection())) {
       own.push_back(account.collection());
     } else if (!cached) {
-      throw InputError(
-          ErrorCode::unknown_collection,
-          fmt::format("the games of {} are not here; ask for them to be downloaded", account.collection()))
-          .in("in");
+      throw not_cached(
+          fmt::format("the games of {} are not here; ask for them to be downloaded", account.collection()));
     }
     if (cached) sources.push_back(std::move(cached));
   }
@@ -75,12 +93,12 @@ Games Visitors::games(const std::vector<std::string>& names) const {
 std::vector<CollectionSummary> Visitors::collections(const std::vector<std::string>& names) const {
   std::vector<CollectionSummary> all = library_.collections();
   for (const engine::Account& account : accounts_among(names)) {
-    const std::shared_ptr<const engine::Snapshot> cached = parts_->cache.open(account);
+    const std::shared_ptr<const engine::Snapshot> cached = parts_->open(account);
     if (!cached) continue;
     std::erase_if(all, [&](const CollectionSummary& own) {
       return engine::Account::of_collection(own.name) == account;
     });
-    const Games own = games({account.collection()});
+    const Games own = open({account.collection()});
     const engine::Snapshot* const whole = own.corpus_->whole();
     CollectionSummary summary{account.collection(), whole->games(), 0, whole->parts.size(),
                               !cached->partial.empty()};
@@ -90,8 +108,23 @@ std::vector<CollectionSummary> Visitors::collections(const std::vector<std::stri
   return all;
 }
 
+void Visitors::verify(const std::vector<std::string>& names) const {
+  std::vector<std::string> lost;
+  for (const engine::Account& account : accounts_among(names)) {
+    try {
+      parts_->cache.verify(account);
+    } catch (const DamagedLibrary& damage) {
+      parts_->downloads.replace(account, damage);
+      lost.push_back(account.collection());
+    }
+  }
+  if (!lost.empty())
+    throw not_cached(fmt::format("the games of {} were damaged here, and are being downloaded again",
+                                 fmt::join(lost, " and ")));
+}
+
 Job Visitors::download(std::string_view account, const std::string& visitor,
-                       const std::function<void()>& before_fetching) const {
+                       const std::function<void(bool)>& before_fetching) const {
   return parts_->downloads.submit(engine::account_in_field(account), visitor, before_fetching);
 }
 

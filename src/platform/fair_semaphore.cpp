@@ -46,9 +46,4 @@ void FairSemaphore::pass_on() {
   queue_.pop_front();
 }
 
-std::size_t FairSemaphore::waiting() const {
-  const std::scoped_lock lock(mutex_);
-  return queue_.size();
-}
-
 }  // namespace dejaboard

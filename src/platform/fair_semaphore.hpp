@@ -31,8 +31,6 @@ class FairSemaphore {
     FairSemaphore& semaphore_;
   };
 
-  std::size_t waiting() const;
-
  private:
   struct Waiter {
     std::condition_variable wake;
@@ -43,7 +41,7 @@ class FairSemaphore {
   void leave();
   void pass_on();
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::size_t free_;
   std::list<Waiter*> queue_;
 };

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -48,6 +49,16 @@ Listener::~Listener() {
 bool peer_has_left(int socket) {
   pollfd watched{socket, POLLRDHUP, 0};
   return ::poll(&watched, 1, 0) > 0;
+}
+
+void end_connection(int socket, Unsent unsent) {
+  const linger at_once{1, 0};
+  if (unsent == Unsent::dropped) ::setsockopt(socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
+  ::shutdown(socket, SHUT_RDWR);
+}
+
+void limit_unsent_bytes(int socket, int bytes) {
+  ::setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
 }
 
 std::string peer_address(int socket) {

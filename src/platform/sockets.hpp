@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <utility>
 
@@ -25,6 +26,14 @@ class Listener {
 
 /// Whether the other end of a connection has closed it. It reads nothing and never waits.
 bool peer_has_left(int socket);
+
+/// What becomes of the bytes that were written to a connection, but have not left when it is closed.
+enum class Unsent : std::uint8_t { sent, dropped };
+/// Ends a connection that another thread is using, and wakes that thread. Its owner still closes the socket.
+void end_connection(int socket, Unsent unsent);
+
+/// Makes writing wait while the system holds this many bytes that it has not sent yet.
+void limit_unsent_bytes(int socket, int bytes);
 
 /// The numeric address of the other end, or empty.
 std::string peer_address(int socket);

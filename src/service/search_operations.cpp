@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "query/options.hpp"
+#include "search/collectors/best_games.hpp"
 #include "service/operations.hpp"
 
 namespace dejaboard::engine::operation {
@@ -69,20 +70,27 @@ constexpr std::array downloads{Download{"pgn", "application/x-chess-pgn", Format
                                Download{"csv", "text/csv; charset=utf-8", Format::csv},
                                Download{"ndjson", "application/x-ndjson", Format::json}};
 
-Reply streamed_hits(const Results& results, const Download& download) {
-  constexpr std::size_t hits_a_chunk = 2048;
+Reply streamed_hits(const Results& results, std::size_t offset, const Download& download) {
+  constexpr std::size_t bytes_a_chunk = 1'500'000;
+  constexpr std::size_t hits_in_first_chunk = 64;
+  static constexpr std::size_t most_hits_a_chunk = 2048;
   Reply reply{200,
               download.content_type,
               "",
               {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", download.name)}}};
-  reply.stream = [results, options = ListingOptions{.format = download.format, .count = hits_a_chunk}](
+  reply.stream = [results, options = ListingOptions{.format = download.format, .count = hits_in_first_chunk}](
                      const Stop& stop) mutable {
     std::string chunk;
     results.write(
         options, [&](std::string_view text) { chunk += text; }, stop);
-    options.first += hits_a_chunk;
+    options.first += options.count;
+    // Games differ in size, so each chunk is sized by the one before.
+    options.count =
+        std::clamp(options.count * bytes_a_chunk / (chunk.size() + 1), std::size_t{1}, most_hits_a_chunk);
     return chunk;
   };
+  // The list of hits keeps the room of those that the offset skipped.
+  reply.stream_bytes = std::min(results.total(), offset + results.size()) * sizeof(Found) + bytes_a_chunk;
   return reply;
 }
 
@@ -139,7 +147,7 @@ Reply search(const Call& call) {
   const Games games = call.source.games(
       names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in"), stop);
   const Results results = games.find(query, stop);
-  if (download != downloads.end()) return streamed_hits(results, *download);
+  if (download != downloads.end()) return streamed_hits(results, query.offset(), *download);
   if (format != "json") return picture_reply(parse_form(format), results.sheet(parse_form(format), stop));
   const Advice advice = wants_advice ? results.advice(0, stop) : Advice();
   return json_reply(results.json(wants_advice ? &advice : nullptr, stop, nearest));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "dejaboard/error.hpp"
@@ -37,9 +38,11 @@ void delete_folder(const std::filesystem::path& path) {
 
 }  // namespace
 
-AccountCache::AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes, Log log)
+AccountCache::AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes,
+                           std::chrono::seconds kept_for_search, Log log)
     : claim_(claim_folder(root, directory_)),
       most_bytes_(most_bytes),
+      kept_for_search_(kept_for_search),
       log_(std::move(log)),
       evictor_([this] { run_eviction(); }) {}
 
@@ -104,6 +107,17 @@ std::filesystem::path AccountCache::move_to_trash(const std::string& name) {
   return trash;
 }
 
+std::filesystem::path AccountCache::evict(Entry& entry, Snapshots& closed) {
+  std::filesystem::path trash = move_to_trash(entry.name);
+  forget(entry, closed);
+  ++counts_.evictions;
+  return trash;
+}
+
+void AccountCache::note_size(Entry& entry, std::uint64_t bytes) {
+  counts_.bytes += bytes - std::exchange(entry.bytes, bytes);
+}
+
 AccountCache::Pin AccountCache::pin_for_download(const Account& account) {
   const std::scoped_lock lock(mutex_);
   create_library_directory(directory_of(account));
@@ -131,18 +145,42 @@ std::shared_ptr<const Snapshot> AccountCache::open(const Account& account) {
   if (needs_touch)
     std::filesystem::last_write_time(directory, std::filesystem::file_time_type::clock::now(), unimportant);
   if (snapshot && !snapshot->is_truncated()) return with_pin(std::move(snapshot), pin);
-  try {
-    snapshot = read_account(directory, account);
-  } catch (const DamagedLibrary& damage) {
-    log_(fmt::format("dropping a visitor's account: {}", damage.what()));
-    discard(account);
-    return nullptr;
-  }
+  snapshot = read_account(directory, account);
   if (!snapshot) return nullptr;
   lock.lock();
   if (Entry* still = find(name); still != nullptr && still->version == version)
     keep_open(*still, snapshot, closed);
   return with_pin(std::move(snapshot), pin);
+}
+
+void AccountCache::verify(const Account& account) {
+  if (const std::shared_ptr<const Snapshot> snapshot = open(account)) {
+    for (const Part& part : snapshot->parts) part.segment->verify();
+  }
+}
+
+void AccountCache::make_room(const Account& account, std::uint64_t extra) {
+  const std::uint64_t bytes = disk_use(directory_of(account)) + extra;
+  if (bytes > most_bytes_)
+    throw NoRoom(fmt::format("{} has more games than this site has room for", account.collection()));
+  Snapshots closed;
+  std::unique_lock lock(mutex_);
+  Entry& own = use(account.collection());
+  std::uint64_t total = counts_.bytes - own.bytes + bytes;
+  std::vector<Entry*> victims;
+  for (auto other = entries_.begin(); total > most_bytes_; ++other) {
+    if (&*other == &own)
+      throw NoRoom("this site has no room for more games just now; try again in a few minutes");
+    if (!other->can_be_evicted()) continue;
+    victims.push_back(&*other);
+    total -= other->bytes;
+  }
+  std::vector<std::filesystem::path> trash;
+  trash.reserve(victims.size());
+  for (Entry* victim : victims) trash.push_back(evict(*victim, closed));
+  note_size(own, bytes);
+  lock.unlock();
+  for (const std::filesystem::path& folder : trash) delete_folder(folder);
 }
 
 void AccountCache::note_change(const Account& account) {
@@ -152,8 +190,28 @@ void AccountCache::note_change(const Account& account) {
   Entry& entry = use(account.collection());
   close(entry, closed);
   entry.version = ++changes_;
-  counts_.bytes += bytes - std::exchange(entry.bytes, bytes);
+  entry.kept_until = std::chrono::steady_clock::now() + kept_for_search_;
+  note_size(entry, bytes);
   if (counts_.bytes > most_bytes_) wake_.notify_one();
+}
+
+void AccountCache::note_search(const Account& account) {
+  const std::scoped_lock lock(mutex_);
+  if (Entry* entry = find(account.collection())) entry->kept_until = {};
+}
+
+void AccountCache::clear(const Account& account) {
+  Snapshots closed;
+  std::unique_lock lock(mutex_);
+  Entry& entry = use(account.collection());
+  close(entry, closed);
+  entry.version = ++changes_;
+  note_size(entry, 0);
+  const std::filesystem::path trash = move_to_trash(entry.name);
+  std::error_code left_to_the_download;
+  std::filesystem::create_directory(directory_of(account), left_to_the_download);
+  lock.unlock();
+  delete_folder(trash);
 }
 
 void AccountCache::discard(const Account& account) {
@@ -196,18 +254,14 @@ void AccountCache::measure_all() {
   }
 }
 
-/// Never evicts the most recently used account, whose visitor may be about to search it.
+/// Downloads make their own room, so this is mostly for a cache that was filled under a larger limit.
 bool AccountCache::evict_one() {
   Snapshots closed;
   std::unique_lock lock(mutex_);
   if (counts_.bytes <= most_bytes_) return false;
-  const auto last = std::prev(entries_.end());
-  const auto idle =
-      std::find_if(entries_.begin(), last, [](const Entry& entry) { return entry.pin.use_count() == 1; });
-  if (idle == last) return false;
-  const std::filesystem::path trash = move_to_trash(idle->name);
-  forget(*idle, closed);
-  ++counts_.evictions;
+  const auto idle = std::find_if(entries_.begin(), entries_.end(), std::mem_fn(&Entry::can_be_evicted));
+  if (idle == entries_.end()) return false;
+  const std::filesystem::path trash = evict(*idle, closed);
   lock.unlock();
   delete_folder(trash);
   return true;

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -22,6 +23,12 @@
 
 namespace dejaboard::engine {
 
+/// The cache cannot hold more of an account. The message is for its visitor.
+class NoRoom : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Keeps visitors' accounts within limits on disk space and on mapped files. No call takes longer with more
 /// accounts; they are all measured once, in the background. Safe to share between threads.
 class AccountCache {
@@ -29,7 +36,8 @@ class AccountCache {
   static constexpr std::size_t most_open_segments = 4096;
 
   /// Uses the first numbered folder of `root` that no other server has locked.
-  AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes, Log log);
+  AccountCache(const std::filesystem::path& root, std::uint64_t most_bytes,
+               std::chrono::seconds kept_for_search, Log log);
   ~AccountCache();
 
   std::filesystem::path directory_of(const Account& account) const {
@@ -40,12 +48,20 @@ class AccountCache {
   using Pin = std::shared_ptr<const void>;
   /// Adds the account, without games, if it is not cached.
   Pin pin_for_download(const Account& account);
-  /// Returns null if the account is not cached. A damaged account is discarded first. The snapshot pins the
-  /// account.
+  /// Returns null if the account is not cached. The snapshot pins the account. Throws `DamagedLibrary`.
   std::shared_ptr<const Snapshot> open(const Account& account);
+  /// Reads all of the account's games, and throws `DamagedLibrary` if any byte is wrong.
+  void verify(const Account& account);
 
-  /// Call this after each change to the account's files.
+  /// Evicts other accounts until the account's files fit, with `extra` bytes more. If they cannot fit, it
+  /// evicts nothing and throws `NoRoom`.
+  void make_room(const Account& account, std::uint64_t extra);
+  /// Call this after each change to the account's files. The account is then kept for its first search.
   void note_change(const Account& account);
+  /// Lets the account be evicted from now on.
+  void note_search(const Account& account);
+  /// Deletes the account's files, but keeps its folder and its pins.
+  void clear(const Account& account);
   void discard(const Account& account);
 
   struct Counts {
@@ -69,6 +85,12 @@ class AccountCache {
     /// Valid while there is a snapshot.
     std::list<Entry*>::iterator place_in_open{};
     std::chrono::steady_clock::time_point next_touch{};
+    /// Until then it is not evicted, because its visitor has yet to search what was downloaded.
+    std::chrono::steady_clock::time_point kept_until{};
+
+    bool can_be_evicted() const {
+      return pin.use_count() == 1 && std::chrono::steady_clock::now() >= kept_until;
+    }
   };
   using Entries = std::list<Entry>;
 
@@ -79,7 +101,10 @@ class AccountCache {
   void close(Entry& entry, Snapshots& closed);
   void keep_open(Entry& entry, std::shared_ptr<const Snapshot> snapshot, Snapshots& closed);
   void forget(Entry& entry, Snapshots& closed);
+  void note_size(Entry& entry, std::uint64_t bytes);
+  /// These two return the folder to delete after the mutex is released.
   std::filesystem::path move_to_trash(const std::string& name);
+  std::filesystem::path evict(Entry& entry, Snapshots& closed);
 
   void run_eviction();
   void measure_all();
@@ -88,6 +113,7 @@ class AccountCache {
   std::filesystem::path directory_;
   File claim_;
   std::uint64_t most_bytes_;
+  std::chrono::seconds kept_for_search_;
   Log log_;
 
   mutable std::mutex mutex_;

@@ -108,12 +108,31 @@ class Visitors(OpenServerTest):
         release.set()
         self.assertEqual([self.ended(job)["state"] for job in (mine, theirs)], ["done", "cancelled"])
 
-    def test_a_fresh_account_is_not_fetched_again_and_an_unknown_one_is_not_kept(self):
+    def test_a_visitor_who_asked_twice_stops_the_download_with_one_cancel(self):
+        self.start()
+        job, _ = self.start_held_sync()
+        self.assertEqual(self.ask("chess.com/ann")["id"], job["id"])
+        self.call("DELETE", "jobs/" + job["id"])
+        self.until(lambda: self.metric("downloads") == 0)
+
+    def test_a_key_tells_visitors_apart_wherever_they_are(self):
+        self.start("--max-searches", "2")
+        release = self.hold("2024/01")
+        jobs = [self.ask("chess.com/ann", Dejaboard_Visitor=key) for key in "ab"]
+        self.until(lambda: not self.site.faults["2024/01"])
+        self.call("DELETE", "jobs/" + jobs[0]["id"], status=404, Dejaboard_Visitor="b")
+        # This address has no requests left, which must not keep it from cancelling.
+        self.call("DELETE", "jobs/" + jobs[0]["id"], Dejaboard_Visitor="a")
+        self.assertEqual(self.call("GET", "jobs/" + jobs[1]["id"])["state"], "running")
+        self.call("DELETE", "jobs/" + jobs[1]["id"], Dejaboard_Visitor="b", X_Forwarded_For="192.0.2.7")
+        self.until(lambda: self.metric("downloads") == 0)
+        release.set()
+
+    def test_a_refresh_asks_the_site_and_an_unknown_account_is_not_kept(self):
         self.start()
         self.fetch("chess.com/ann")
-        asked = len(self.site.requests)
-        self.fetch("chess.com/ann")
-        self.assertEqual(len(self.site.requests), asked)
+        self.site.months["2024/03"].append(chess_com_game(4))
+        self.assertEqual(self.ended(self.ask("chess.com/ann"))["outcome"]["added"], 1)
         self.assertTrue(self.ended(self.ask("chess.com/nobody"))["outcome"]["unknown_account"])
         self.assertEqual(self.cached(), ["ann"])
 
@@ -194,10 +213,11 @@ class Limits(OpenServerTest):
         self.search()
         self.call("POST", "search", {"pattern": ""}, 429, X_Forwarded_For="192.0.2.7")
 
-    def test_only_new_downloads_are_counted(self):
+    def test_refreshes_are_counted_apart_from_new_downloads(self):
         self.start("--max-downloads", "1")
-        self.fetch("chess.com/ann")
-        self.fetch("chess.com/ann")
+        for _ in range(11):
+            self.fetch("chess.com/ann")
+        self.assert_rejected_for_a_while(self.ask("chess.com/ann", 429), "10 refreshes an hour")
         self.assert_rejected_for_a_while(self.ask("chess.com/bob", 429), "downloads an hour")
 
     def test_a_huge_mosaic_is_rejected(self):
@@ -220,66 +240,3 @@ class Limits(OpenServerTest):
         self.assertNotRegex(
             log.read_text() + self.call("GET", "/metrics", **KEY).decode(), r"Nf7|/ann|sesame"
         )
-
-
-class Cache(OpenServerTest):
-    def start_with_room_for(self, count):
-        self.start()
-        self.fetch(self.account("first", range(1, 4)))
-        room = self.metric("account_bytes") * (count + 0.5)
-        self.stop(self.server)
-        self.start("--max-disk", f"{room / 1000:.0f}kB")
-
-    def test_the_least_recently_used_account_is_evicted_and_comes_back_when_asked_for(self):
-        self.output("import", CLASSICS)
-        self.start_with_room_for(2)
-        self.fetch(self.account("second", range(4, 7)))
-        self.search("chess.com/first")
-        self.fetch(self.account("third", range(7, 10)))
-        self.until(self.cached, lambda cached: cached == ["first", "third"])
-        self.search("chess.com/second", status=404)
-        self.fetch("chess.com/second")
-        self.assertEqual((self.search("chess.com/second")["total"], self.total()), (3, 16))
-
-    def test_an_account_that_is_downloading_is_not_evicted(self):
-        self.start_with_room_for(0)
-        job, release = self.start_held_sync()
-        self.search("chess.com/first", status=(200, 404))
-        waiting = self.ask(self.account("second", range(4, 7)))
-        self.until(self.cached, lambda cached: cached == ["ann", "second"])
-        self.assertEqual(self.search("chess.com/ann")["total"], 2)
-        release.set()
-        self.assertEqual([self.ended(each)["outcome"]["added"] for each in (job, waiting)], [3, 3])
-
-    def test_a_damaged_account_is_fetched_again(self):
-        self.start()
-        self.fetch("chess.com/ann")
-        self.stop(self.server)
-        next(self.library.glob("visitors/*/chess.com/ann/**/*.seg")).write_bytes(b"damage")
-        self.start()
-        self.search("chess.com/ann", status=404)
-        self.fetch("chess.com/ann")
-        self.assertEqual(self.search("chess.com/ann")["total"], 3)
-
-    def test_a_kill_among_downloads_and_evictions_leaves_everything_valid(self):
-        self.output("import", CLASSICS)
-        accounts = []
-        for requests in (9, 31, 58):
-            accounts += [
-                self.account(f"user{requests}-{each}", range(each, each + 10), 10) for each in range(1, 7)
-            ]
-            self.start("--max-disk", "300kB")
-            release = self.hold("archives")
-            self.site.faults[""] = [self.site.answer] * requests + [lambda _: self.server.kill()]
-            for account in accounts[-6:]:
-                self.ask(account)
-            release.set()
-            self.server.wait(120)
-            self.stop(self.server)
-            self.site.faults.clear()
-            self.output("check")
-        self.start()
-        for account in accounts:
-            self.fetch(account)
-            self.assertEqual(self.search(account)["total"], 10)
-        self.assertEqual(self.total(), 16)

@@ -187,6 +187,14 @@ class Jobs(ServerTest):
         ended = self.ended(job)
         self.assertEqual((ended["state"], ended["outcome"]["added"], self.total()), ("cancelled", 0, 1))
 
+    def test_an_upload_is_cancelled_by_its_key_or_found_to_be_done(self):
+        self.start()
+        self.call("DELETE", "jobs/early", status=404)
+        error = self.call("POST", "imports?collection=a", b"1. e4 *", 503, Dejaboard_Upload="early")
+        self.assertEqual((error["code"], self.call("GET", "jobs")["jobs"]), ("cancelled", []))
+        job = self.ended(self.call("POST", "imports?collection=a", b"1. d4 *", 202, Dejaboard_Upload="late"))
+        self.assertEqual((self.call("DELETE", "jobs/late"), self.total()), (job, 1))
+
 
 class Guards(ServerTest):
     def test_foreign_hosts_and_origins_are_refused(self):

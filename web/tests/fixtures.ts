@@ -50,7 +50,7 @@ interface Fixtures {
   /** A file or folder that the library starts with. */
   games: string;
   chessCom: Awaited<ReturnType<typeof fakeChessCom>>;
-  server: { url: string; stop: () => Promise<void>; start: () => Promise<void> };
+  server: { url: string; library: string; stop: () => Promise<void>; start: () => Promise<void> };
 }
 
 export const test = base.extend<Fixtures>({
@@ -77,6 +77,7 @@ export const test = base.extend<Fixtures>({
     let program: ChildProcess;
     const server = {
       url: "",
+      library,
       async start() {
         const args = [
           "serve",

@@ -1,6 +1,6 @@
 // The API's operations. `npm run types` generates their types, in schema.d.ts, from apps/server/openapi.yaml.
 import createClient from "openapi-fetch";
-import { credentials } from "./credentials";
+import { credentials, visitorHeader } from "./credentials";
 import { errorFrom } from "./errors";
 import type {
   Access,
@@ -76,18 +76,22 @@ export const api = {
   remove: (name: string): Promise<unknown> =>
     bodyOf(client.DELETE("/collections", { params: { query: { name } } })),
 
-  sync: (account: string): Promise<Job> => bodyOf(client.POST("/syncs", { body: { account } })),
+  sync: (account: string): Promise<Job> =>
+    bodyOf(client.POST("/syncs", { body: { account }, headers: visitorHeader() })),
 
-  importFile(file: File, encoding: string, transfer: Transfer): Promise<Job> {
+  /** `key` is a random text, by which `cancel` finds the upload before its job's id is known. */
+  importFile(file: File, encoding: string, transfer: Transfer & { key: string }): Promise<Job> {
     const query = { name: file.name, encoding: encoding || undefined };
-    return bodyOf(client.POST("/imports", { params: { query }, ...uploading(file, transfer) }));
+    const headers = { "dejaboard-upload": transfer.key };
+    return bodyOf(client.POST("/imports", { params: { query }, headers, ...uploading(file, transfer) }));
   },
 
   jobs: async (): Promise<Job[]> => (await bodyOf(client.GET("/jobs"))).jobs,
 
   job: (id: string): Promise<Job> => bodyOf(client.GET("/jobs/{id}", { params: { path: { id } } })),
 
-  cancel: (id: string): Promise<Job> => bodyOf(client.DELETE("/jobs/{id}", { params: { path: { id } } })),
+  cancel: (id: string): Promise<Job> =>
+    bodyOf(client.DELETE("/jobs/{id}", { params: { path: { id } }, headers: visitorHeader() })),
 
   /** Without `to`, the response has every notation. */
   convert: async (body: Omit<Conversion, "to">, signal: AbortSignal): Promise<Diagram> =>

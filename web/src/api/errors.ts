@@ -10,6 +10,8 @@ export class ApiError extends Error {
     readonly field?: string,
     /** If set, the same request may succeed after this many seconds. */
     readonly retryAfter?: number,
+    /** The server's name for this kind of error. */
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -35,16 +37,20 @@ export function errorFrom({ status, headers }: Response, body?: unknown): ApiErr
       status,
     );
   }
-  const { parts, field } = body;
+  const { parts, field, code } = body;
   const shown =
     SHOWN_IN_PLACE.includes(parts[0]?.field ?? "") && parts[1]?.text === ": " ? parts.slice(2) : parts;
   const message = shown.map((part) => (part.field ? labelOf(part.field) : part.text)).join("");
   const retryAfter = status === 429 ? Number(headers.get("Retry-After")) || 1 : undefined;
-  return new ApiError(message, status, field ?? undefined, retryAfter);
+  return new ApiError(message, status, field ?? undefined, retryAfter, code);
 }
 
 export const hasStatus = (error: unknown, status: number): boolean =>
   error instanceof ApiError && error.status === status;
+
+/** Whether the request named a collection or an account that the server does not have. */
+export const isMissingCollection = (error: unknown): boolean =>
+  error instanceof ApiError && error.code === "unknown_collection";
 
 export const fieldOf = (error: unknown): string | undefined =>
   error instanceof ApiError ? error.field : undefined;

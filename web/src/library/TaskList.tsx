@@ -15,7 +15,9 @@ function progressText({ state, kind, progress: { place, games, waiting_for } }: 
   );
 }
 
-function statusOf({ job, file, share, error, isCancelled }: Task): string {
+function statusOf(task: Task): string {
+  const { job, file, share, error, isCancelling, isCancelled } = task;
+  if (isCancelling && isUnderWay(task)) return "Cancelling";
   if (!job)
     return isCancelled
       ? "Cancelled"
@@ -35,7 +37,9 @@ function statusOf({ job, file, share, error, isCancelled }: Task): string {
   if (outcome.truncated > 0)
     parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to an invalid move`);
   if (outcome.skipped > 0) parts.push(`${outcome.skipped.toLocaleString("en")} skipped`);
-  return capitalised((state === "cancelled" ? "cancelled: " : "") + parts.join(", "));
+  const isTooLate = isCancelling && (state === "done" || outcome.added > 0);
+  const cancellation = state === "cancelled" ? "cancelled: " : isTooLate ? "too late to cancel: " : "";
+  return capitalised(cancellation + parts.join(", "));
 }
 
 function NextStep({ task, library }: { task: Task; library: Library }): ReactElement | null {
@@ -88,8 +92,8 @@ export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | 
                   {statusOf(task)}
                 </span>
               </span>
-              {isUnderWay(task) && (job ?? task.file) && (
-                <button type="button" onClick={() => library.cancel(task)}>
+              {isUnderWay(task) && (
+                <button type="button" disabled={task.isCancelling} onClick={() => library.cancel(task)}>
                   Cancel
                 </button>
               )}

@@ -22,6 +22,11 @@ export interface ServerState {
   accounts: string[];
 }
 
+const LOST = "The server was restarted before this was done.";
+
+/** Whether the server no longer knows the job. */
+export const isLost = (job?: Job): boolean => job?.outcome?.errors[0] === LOST;
+
 /** Returns the job's current state. A job that the server no longer knows is shown as failed. */
 async function reload(job: Job): Promise<Job> {
   try {
@@ -37,7 +42,7 @@ async function reload(job: Job): Promise<Job> {
       truncated: 0,
       skipped: 0,
       warnings: [],
-      errors: ["The server was restarted before this was done."],
+      errors: [LOST],
       unknown_account: false,
     };
     return { ...job, state: "failed", outcome };

@@ -14,6 +14,11 @@ export interface Task {
   job?: Job;
   /** Why the server did not start a job. */
   error?: string;
+  /** If the same request may succeed later, the time from which to try. */
+  retryAt?: number;
+  /** The user has pressed Cancel. The job may still end as done, if that was too late. */
+  isCancelling?: boolean;
+  /** The server has confirmed that the upload will never get a job. */
   isCancelled?: boolean;
   isDismissed?: boolean;
 }

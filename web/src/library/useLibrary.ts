@@ -1,13 +1,14 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { useCallback, useEffect, useRef } from "react";
+import { useCallback, useEffect } from "react";
 import { api } from "../api/client";
 import { keepRoute } from "../api/credentials";
 import { retryDelayOf } from "../api/errors";
 import { useLatest } from "../api/queries";
-import { forgetAccount, rememberAccount, remembered } from "./accounts";
+import { forgetAccount, lastDownloads, noteDownload, rememberAccount } from "./accounts";
 import { loadServerState, type ServerState } from "./serverState";
-import { isActive, taskOf, type Task } from "./tasks";
-import { useTasks } from "./useTasks";
+import { isActive, isUnderWay, taskOf, type Task } from "./tasks";
+import { useAccountRecovery } from "./useAccountRecovery";
+import { cancelOnServer, useTasks } from "./useTasks";
 
 export interface Library extends ServerState {
   /** The tasks that this tab follows, newest first. */
@@ -20,7 +21,7 @@ export interface Library extends ServerState {
   addFiles: (files: File[], encoding: string) => void;
   cancel: (task: Task) => void;
   dismiss: (task: Task) => void;
-  /** For a visitor, only makes this browser forget the account. */
+  /** For a visitor, only stops its download and makes this browser forget the account. */
   remove: (name: string) => Promise<void>;
 }
 
@@ -28,22 +29,11 @@ const MINUTE = 60_000;
 const queryKey = ["library"];
 const NOT_LOADED: ServerState = { role: "reader", jobs: [], accounts: [] };
 
-/** A visitor's accounts to download again: missing from the site, incomplete, or over an hour old. */
-function accountsDue({ collections = [], accounts }: ServerState, tasks: Task[]): string[] {
-  return accounts.filter((name) => {
-    const latest = tasks.find((task) => task.name === name);
-    if (latest && latest.job?.state !== "done") return false;
-    const kept = collections.find((each) => each.name === name);
-    const age = Date.now() - (remembered()[name] ?? 0);
-    return !kept || kept.partial ? !latest || age > MINUTE : !latest && age > 60 * MINUTE;
-  });
-}
-
 /** Polls the server's collections and jobs: often while a job runs, and otherwise now and then. */
 export function useLibrary(): Library {
   const client = useQueryClient();
   const refresh = useCallback(() => void client.invalidateQueries({ queryKey }), [client]);
-  const { tasks, sync, addFiles, cancelUpload, dismiss, updateJobs } = useTasks(refresh);
+  const { tasks, sync, addFiles, cancel: cancelTask, dismiss, updateJobs } = useTasks(refresh);
   const activeJobs = tasks.flatMap(({ job }) => (job && isActive(job) ? job : []));
 
   const query = useQuery({
@@ -62,30 +52,33 @@ export function useLibrary(): Library {
     async (account: string): Promise<void> => {
       keepRoute(account);
       const job = await sync(account);
-      if (job) rememberAccount(job.collection);
+      if (job) rememberAccount(job.collection, job.id);
       refresh();
     },
     [sync, refresh],
   );
 
-  // The effect below runs once for each poll, and must not run again when the tasks change.
-  const latestTasks = useRef(tasks);
-  useEffect(() => {
-    latestTasks.current = tasks;
-  });
-  useEffect(() => {
-    updateJobs(state.jobs);
-    for (const name of accountsDue(state, latestTasks.current)) void syncAsVisitor(name);
-  }, [state, query.dataUpdatedAt, updateJobs, syncAsVisitor]);
+  useEffect(() => updateJobs(state.jobs), [state, updateJobs]);
+  useAccountRecovery({ state, polledAt: query.dataUpdatedAt, tasks, refresh, sync: syncAsVisitor });
 
   const cancel = (task: Task): void => {
-    // If the request fails, the row goes on showing the job as running.
-    if (task.job) void api.cancel(task.job.id).then(refresh, refresh);
-    else cancelUpload(task);
+    cancelTask(task);
+    if (state.role !== "visitor") return;
+    // Otherwise the download would begin again with the next visit.
+    noteDownload(task.name, null);
+    const hasGames = state.collections?.some(({ name, games }) => name === task.name && games > 0);
+    if (!hasGames && !task.job?.progress.games) forgetAccount(task.name);
+  };
+  const forget = async (name: string): Promise<void> => {
+    const running = tasks.filter((task) => task.name === name && isUnderWay(task));
+    running.forEach(cancelTask);
+    // The download may be another tab's, or from before the page was reloaded.
+    const job = lastDownloads()[name];
+    if (job && running.length === 0) await cancelOnServer(job);
+    forgetAccount(name);
   };
   const remove = async (name: string): Promise<void> => {
-    if (state.role === "visitor") forgetAccount(name);
-    else await api.remove(name);
+    await (state.role === "visitor" ? forget(name) : api.remove(name));
     client.setQueryData<ServerState>(
       queryKey,
       (old) =>

@@ -1,18 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { api } from "../api/client";
-import { retryDelayOf } from "../api/errors";
+import { randomKey } from "../api/credentials";
+import { hasStatus, retryDelayOf } from "../api/errors";
 import type { Job } from "../api/schema";
+import { isLost } from "./serverState";
 import { isActive, isUnsent, taskOf, type Task } from "./tasks";
 
 export interface Tasks {
   /** Newest first. */
   tasks: Task[];
-  /** Returns undefined if the request failed. The task then has the error. */
+  /** Returns undefined if the request failed, or was cancelled before the server answered. */
   sync: (account: string) => Promise<Job | undefined>;
   /** `encoding` is empty unless the user chose one. */
   addFiles: (files: File[], encoding: string) => void;
-  cancelUpload: (task: Task) => void;
+  cancel: (task: Task) => void;
   dismiss: (task: Task) => void;
   /** Stores the jobs' latest states, and adds a task for each active job that was started elsewhere. */
   updateJobs: (jobs: Job[]) => void;
@@ -20,8 +22,12 @@ export interface Tasks {
 
 type Upload = Required<Pick<Task, "key" | "name" | "file" | "encoding" | "controller">>;
 
-let tasksMade = 0;
-const newKey = (): string => String(++tasksMade);
+/** Returns undefined if the server has no such job. */
+export const cancelOnServer = (id: string): Promise<Job | undefined> =>
+  api.cancel(id).catch((error: unknown) => {
+    if (!hasStatus(error, 404)) throw error;
+    return undefined;
+  });
 
 /** Makes the browser ask for confirmation before it leaves the page. */
 function useLeaveWarning(isNeeded: boolean): void {
@@ -33,7 +39,7 @@ function useLeaveWarning(isNeeded: boolean): void {
   }, [isNeeded]);
 }
 
-/** Starts downloads and imports, and keeps a task for each. Calls `onJob` when the server accepts one. */
+/** Starts downloads and imports, and keeps a task for each. Calls `onJob` when a job starts or is cancelled. */
 export function useTasks(onJob: () => void): Tasks {
   const [tasks, setTasks] = useState<Task[]>([]);
   const update = (key: string, changes: Partial<Task>): void =>
@@ -45,12 +51,35 @@ export function useTasks(onJob: () => void): Tasks {
     onJob();
   };
   const onError = (error: Error, { key, controller }: Task): void => {
-    if (!controller?.signal.aborted) update(key, { error: error.message });
+    const delay = retryDelayOf(error);
+    if (!controller?.signal.aborted)
+      update(key, { error: error.message, retryAt: delay && Date.now() + delay });
+  };
+
+  const { mutate: sendCancel } = useMutation({
+    // An upload that has no job yet goes by its key. The whole file may have arrived, so only the server can
+    // say whether it is too late.
+    mutationFn: ({ key, job }: Task) => cancelOnServer(job?.id ?? key),
+    retry: (_count, error) => retryDelayOf(error) !== undefined,
+    retryDelay: (_count, error) => retryDelayOf(error) ?? 0,
+    onSuccess: (job, task) => {
+      if (job) onSuccess(job, task);
+      else update(task.key, { isCancelled: true });
+    },
+    onError: (error, { key }) => update(key, { error: error.message, isCancelling: false }),
+  });
+  const cancelledKeys = useRef(new Set<string>());
+  const cancel = (task: Task): void => {
+    update(task.key, { isCancelling: true });
+    cancelledKeys.current.add(task.key);
+    task.controller?.abort();
+    // A download that has no job yet is cancelled when it gets one.
+    if (task.job ?? task.file) sendCancel(task);
   };
 
   const { mutate: upload } = useMutation({
     mutationFn: ({ key, file, encoding, controller: { signal } }: Upload) =>
-      api.importFile(file, encoding, { signal, onProgress: (share) => update(key, { share }) }),
+      api.importFile(file, encoding, { key, signal, onProgress: (share) => update(key, { share }) }),
     // Send one file at a time, and wait while the server's queue is full.
     scope: { id: "uploads" },
     retry: (_count, error) => retryDelayOf(error) !== undefined,
@@ -66,15 +95,20 @@ export function useTasks(onJob: () => void): Tasks {
     onError,
   });
   const sync = useCallback(
-    (name: string) => {
-      const added = { key: newKey(), name };
+    async (name: string) => {
+      const added = { key: randomKey(), name };
       setTasks((all) => [
         added,
-        ...all.map((task) => (!task.file && task.name === name ? { ...task, isDismissed: true } : task)),
+        ...all
+          .filter((task) => task.name !== name || !isLost(task.job))
+          .map((task) => (!task.file && task.name === name ? { ...task, isDismissed: true } : task)),
       ]);
-      return download(added).catch(() => undefined);
+      const job = await download(added).catch(() => undefined);
+      if (!job || !cancelledKeys.current.has(added.key)) return job;
+      sendCancel({ ...added, job });
+      return undefined;
     },
-    [download],
+    [download, sendCancel],
   );
 
   const updateJobs = useCallback(
@@ -93,15 +127,11 @@ export function useTasks(onJob: () => void): Tasks {
 
   const addFiles = (files: File[], encoding: string): void => {
     for (const file of files) {
-      const added = { key: newKey(), name: file.name, file, encoding, controller: new AbortController() };
+      const added = { key: randomKey(), name: file.name, file, encoding, controller: new AbortController() };
       setTasks((all) => [added, ...all]);
       upload(added);
     }
   };
-  const cancelUpload = ({ key, controller }: Task): void => {
-    controller?.abort();
-    update(key, { isCancelled: true });
-  };
   const dismiss = ({ key }: Task): void => update(key, { isDismissed: true });
-  return { tasks, sync, addFiles, cancelUpload, dismiss, updateJobs };
+  return { tasks, sync, addFiles, cancel, dismiss, updateJobs };
 }
