@@ -74,7 +74,8 @@ std::string label(std::string month) {
   return month;
 }
 
-void download_month(Download& download, const std::string& month, bool is_open) {
+/// `is_partial` says whether the account lacks any other month.
+void download_month(Download& download, const std::string& month, bool is_open, bool is_partial) {
   const std::string known = download.remembered(month);
   HttpRequest request{player_url(download) + "/games/" + month};
   if (known.size() > etag_prefix.size() && known.starts_with(etag_prefix)) {
@@ -86,7 +87,7 @@ void download_month(Download& download, const std::string& month, bool is_open) 
   } catch (const SiteError& error) {
     if (error.status != 410) throw;
     // chess.com asks that such an address never be tried again.
-    download.commit("", "", {{month, std::string(final_month)}}, true);
+    download.commit("", "", {{month, std::string(final_month)}}, is_partial);
     download.report().warnings.add(
         "months that are gone",
         fmt::format("chess.com says that the games of {} are gone for good", label(month)));
@@ -97,7 +98,7 @@ void download_month(Download& download, const std::string& month, bool is_open) 
   if (response.status == 304 && is_open) return;
   download.commit(download.account().collection() + " " + label(month), std::move(response.body),
                   {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(final_month)}},
-                  true);
+                  is_partial);
 }
 
 }  // namespace
@@ -117,7 +118,8 @@ void download_chess_com(Download& download) {
   std::string stopped_by;
   for (const std::size_t age : due) {
     try {
-      if (stopped_by.empty()) download_month(download, months[age], age < open_months);
+      const bool is_partial = age != due.back() || !missing.empty();
+      if (stopped_by.empty()) download_month(download, months[age], age < open_months, is_partial);
       failures_in_a_row = 0;
     } catch (const SiteError& error) {
       missing[error.what()].insert(label(months[age]));

@@ -185,16 +185,17 @@ class LichessDownload {
     bool has_more = false;
     const auto inspect = [&](const HttpResponse& response) -> std::string {
       const std::vector<std::string_view> lines = split_words(response.body, "\r\n");
-      // A period that has an end got it from a game, so there is at least that one.
-      if (lines.empty() && until != open_end) return ended_early;
       for (const std::string_view line : lines) {
         const auto game = parser_.parse(line.data(), line.size());
         if (game.error() != simdjson::SUCCESS) return describe_non_json(line);
         const std::optional<Creation> creation = creation_of(game);
-        has_more =
-            has_more || (creation && creation->time < until && !seen_at_cursor_.contains(creation->id));
+        if (!creation || seen_at_cursor_.contains(creation->id)) continue;
+        has_more = creation->time < until;
+        return "";
       }
-      return "";
+      // This answer too may end early. A period got its end from a game, and may have later ones beyond it.
+      const bool must_go_on = until != open_end && (lines.empty() || until < reached_);
+      return must_go_on ? ended_early : "";
     };
     download_.fetch([&](bool&) { return request_for(path); }, inspect);
     return has_more;

@@ -246,8 +246,14 @@ class Lichess(SyncTest):
     def test_streams_that_end_early_without_a_sign_lose_no_game(self):
         chance = random.Random(1)
         self.site.games, later = self.site.games[:60], self.site.games[60:120]
-        # The first two end between the two games of one millisecond.
-        for lengths in [59], [1], [0, 1, 20, 0, 1, 0, 1], [chance.randint(3, 9) for _ in range(60)]:
+        # The first three end between the two games of one millisecond.
+        for lengths in (
+            [59],
+            [1],
+            [59, 1, 0, 1],
+            [0, 1, 20, 0, 1, 0, 1],
+            [chance.randint(3, 9) for _ in range(60)],
+        ):
             self.site.faults = {"/ann": list(map(ended_after, lengths))}
             self.assertEqual((self.added("lichess/ann"), self.partial()), (60, []), lengths)
             self.output("remove", "lichess/ann")
