@@ -1,5 +1,7 @@
 #include "input/decoding/passages.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <string_view>
 
@@ -9,22 +11,31 @@
 namespace dejaboard::engine {
 namespace {
 
-/// The length of the run that `text` begins with, in which there is nothing to clean.
-std::size_t plain_length(std::string_view text) {
-  const auto is_odd = [](char c) {
-    return (c == '\r') | (c == '\0') | (c == '\x1a') | (c == '\xef');
-  };  // NOLINT
-  constexpr std::size_t stride = 32;
-  std::size_t at = 0;
-  for (; at + stride <= text.size(); at += stride) {
-    // Without a branch, so that the compiler tests the whole stride at once.
-    unsigned char odd = 0;
-    for (std::size_t i = 0; i < stride; ++i) odd |= static_cast<unsigned char>(is_odd(text[at + i]));
-    if (odd != 0) break;
+/// Finds the bytes of a text that may need cleaning. The C library finds one byte very quickly, so each has
+/// its own search, whose result is kept until it has been passed.
+class OddBytes {
+ public:
+  explicit OddBytes(std::string_view text) : text_(text) {
+    for (std::size_t kind = 0; kind < odd.size(); ++kind) next_[kind] = text.find(odd[kind]);
   }
-  while (at < text.size() && is_odd(text[at]) == 0) ++at;
-  return at;
-}
+
+  /// `rest` is an end of the text, and no longer than at the last call. Returns its length up to the first.
+  std::size_t plain_length(std::string_view rest) {
+    const std::size_t from = text_.size() - rest.size();
+    std::size_t first = text_.size();
+    for (std::size_t kind = 0; kind < odd.size(); ++kind) {
+      if (next_[kind] < from) next_[kind] = text_.find(odd[kind], from);
+      first = std::min(first, next_[kind]);
+    }
+    return first - from;
+  }
+
+ private:
+  static constexpr std::array odd{'\r', '\0', '\x1a', '\xef'};
+
+  std::string_view text_;
+  std::array<std::size_t, odd.size()> next_{};
+};
 
 /// The length of the longest passage that `text` begins with, when more text follows.
 std::size_t passage_length(std::string_view text) {
@@ -75,8 +86,9 @@ void Passages::append(std::string& text, std::size_t size) {
 void Passages::clean(std::string& text, std::size_t start) {
   constexpr std::size_t longest_sequence = 3;
   char* out = text.data() + start;
-  for (std::string_view raw = std::string_view(text).substr(start); !raw.empty();) {
-    if (const std::size_t plain = plain_length(raw); plain > 0) {
+  std::string_view raw = std::string_view(text).substr(start);
+  for (OddBytes odd(raw); !raw.empty();) {
+    if (const std::size_t plain = odd.plain_length(raw); plain > 0) {
       if (out != raw.data()) std::memmove(out, raw.data(), plain);
       out += plain;
       raw.remove_prefix(plain);
