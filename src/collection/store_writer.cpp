@@ -63,8 +63,8 @@ AddedCounts StoreWriter::append(const std::string& collection, const AddGames& a
     if (to_lower(row.name) == wanted) own = row;
   }
   std::vector<SegmentRow> own_rows;
-  std::ranges::copy_if(contents.segments, std::back_inserter(own_rows),
-                       [&](const SegmentRow& row) { return row.collection.id == own.id; });
+  std::copy_if(contents.segments.begin(), contents.segments.end(), std::back_inserter(own_rows),
+               [&](const SegmentRow& row) { return row.collection.id == own.id; });
   const StoredRecords stored(reader_, own_rows);
   DuplicateIndex index(reader_.store(), lock_->begin(BlobKind::index), blobs_of(contents.segments));
   RecordStore records(reader_, *transaction, index, std::move(contents.segments), own);

@@ -44,11 +44,22 @@ std::string outcome_of(const std::optional<Game>& game) {
   return fmt::format("kept {} of {}", counted(game->plies, "half-move"), players);
 }
 
+std::size_t count_before(std::span<const Conversion> conversions, std::size_t offset) {
+  const auto is_before = [&](const Conversion& conversion) { return conversion.offset < offset; };
+  return static_cast<std::size_t>(std::partition_point(conversions.begin(), conversions.end(), is_before) -
+                                  conversions.begin());
+}
+
+const Conversion* first_lossy(std::span<const Conversion> conversions) {
+  for (const Conversion& conversion : conversions) {
+    if (conversion.is_lossy) return &conversion;
+  }
+  return nullptr;
+}
+
 std::span<const Conversion> conversions_in(const Chunk& chunk, RecordSpan span) {
-  const auto first_from = [&](std::size_t offset) {
-    return std::ranges::lower_bound(chunk.conversions, offset, {}, &Conversion::offset);
-  };
-  return {first_from(span.begin), first_from(span.end)};
+  const std::span<const Conversion> all = chunk.conversions;
+  return all.first(count_before(all, span.end)).subspan(count_before(all, span.begin));
 }
 
 /// Returns a record as the file has it.
@@ -65,7 +76,7 @@ std::string bytes_of_record(const Chunk& chunk, RecordSpan span) {
 /// Whether a record's new reading is to replace a stored one. A guess may be wrong where the stored encoding
 /// was chosen by the user, so it wins only where Western letters stand for another script.
 bool is_better_reading(const Chunk& chunk, RecordSpan span, const OtherReadings::Found& stored) {
-  if (std::ranges::any_of(conversions_in(chunk, span), &Conversion::is_lossy)) return false;
+  if (first_lossy(conversions_in(chunk, span)) != nullptr) return false;
   return chunk.encoding.origin == Encoding::Origin::named ||
          (stored.is_western && is_for_another_script(chunk.encoding.name));
 }
@@ -116,8 +127,8 @@ void ChunkReader::note_conversions() {
     return line_ + count_lines(std::string_view(text_).substr(0, conversion.offset));
   };
   if (decoding_.first_line == 0) decoding_.first_line = line_of(fresh.front());
-  const auto lossy = std::ranges::find_if(fresh, &Conversion::is_lossy);
-  if (decoding_.first_lossy_line == 0 && lossy != fresh.end()) decoding_.first_lossy_line = line_of(*lossy);
+  const Conversion* lossy = first_lossy(fresh);
+  if (decoding_.first_lossy_line == 0 && lossy != nullptr) decoding_.first_lossy_line = line_of(*lossy);
   if (reader_->encoding().origin == Encoding::Origin::wide) return;
 
   const std::span<const Conversion> tried =
@@ -129,7 +140,7 @@ void ChunkReader::note_conversions() {
 
 std::vector<Conversion> ChunkReader::take_conversions(std::size_t end) {
   std::vector<Conversion> taken = std::exchange(conversions_, {});
-  const auto later = std::ranges::lower_bound(taken, end, {}, &Conversion::offset);
+  const auto later = taken.begin() + static_cast<std::ptrdiff_t>(count_before(taken, end));
   std::move(later, taken.end(), std::back_inserter(conversions_));
   taken.erase(later, taken.end());
   for (Conversion& conversion : conversions_) conversion.offset -= end;
@@ -238,13 +249,13 @@ void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored) {
     std::vector<OtherReadings::Found> others;
     if (other_readings && !conversions_in(chunk, span).empty())
       others = other_readings->find(bytes_of_record(chunk, span), record, *read.game);
+    const auto is_worse = [&](const auto& other) { return is_better_reading(chunk, span, other); };
+    const auto is_lean = [](const auto& other) { return other.is_lean; };
     if (others.empty()) {
       add_to(work.batch, read, record, lean);
-    } else if (std::ranges::all_of(
-                   others, [&](const auto& other) { return is_better_reading(chunk, span, other); })) {
+    } else if (std::all_of(others.begin(), others.end(), is_worse)) {
       // A lean record must not take the place of one with comments.
-      add_to(work.corrected, read, record,
-             lean && std::ranges::all_of(others, &OtherReadings::Found::is_lean));
+      add_to(work.corrected, read, record, lean && std::all_of(others.begin(), others.end(), is_lean));
       const Copy& copy = work.corrected.copies.back();
       for (const auto& other : others) work.replacements.push_back({other.digest, copy.digest, copy.own_id});
     } else {

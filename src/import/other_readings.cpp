@@ -36,7 +36,8 @@ std::vector<std::string> OtherReadings::readings_of(std::string_view bytes) {
     text.reserve(2 * bytes.size());
     unused.clear();
     decoder.decode(bytes, text, unused);
-    if (std::ranges::find(readings, text) == readings.end()) readings.push_back(std::move(text));
+    if (std::find(readings.begin(), readings.end(), text) == readings.end())
+      readings.push_back(std::move(text));
   }
   return readings;
 }

@@ -69,18 +69,21 @@ std::string sample_of(std::string_view lines) {
 
 std::string guess_encoding(std::string_view lines) {
   const std::string sample = sample_of(lines);
-  const auto charset = std::ranges::find(charsets, detect_charset(sample), &Charset::detected);
+  const std::string detected = detect_charset(sample);
+  const auto charset = std::find_if(charsets.begin(), charsets.end(),
+                                    [&](const Charset& each) { return each.detected == detected; });
   if (charset == charsets.end()) return western_encoding;
   const std::string as_western = to_utf8(sample);
-  const bool is_western = std::ranges::any_of(split_words(charset->unless), [&](std::string_view spelling) {
+  const std::vector<std::string_view> spellings = split_words(charset->unless);
+  const bool is_western = std::any_of(spellings.begin(), spellings.end(), [&](std::string_view spelling) {
     return contains(as_western, spelling);
   });
   return is_western ? western_encoding : std::string(charset->encoding);
 }
 
 bool is_for_another_script(std::string_view encoding) {
-  const auto charset = std::ranges::find(charsets, encoding, &Charset::encoding);
-  return charset != charsets.end() && charset->unless.empty();
+  return std::any_of(charsets.begin(), charsets.end(),
+                     [&](const Charset& each) { return each.encoding == encoding && each.unless.empty(); });
 }
 
 std::vector<std::string> usual_encodings() {
