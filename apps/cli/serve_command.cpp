@@ -33,6 +33,7 @@ ExitStatus run_serve(const Library& library, const Arguments& arguments) {
   choose_instruction_set();
   ServerOptions options = arguments.server;
   if (options.access.token.empty()) options.access.token = trim(environment("DEJABOARD_TOKEN"));
+  if (options.access.openness != Openness::private_library) return_freed_memory_promptly();
   options.sites = site_settings();
   // The app's users cannot change the server's settings.
   options.sites.contact_name = options.sites.token_name = "";

@@ -37,6 +37,13 @@ void prepare_process() {
 #endif
 }
 
+void return_freed_memory_promptly() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
 bool is_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) != 0; }
 
 std::size_t terminal_columns() {

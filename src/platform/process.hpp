@@ -12,6 +12,9 @@ std::string environment(const char* name);
 /// Makes a closed pipe and a file that is too large into errors instead of signals, and tunes the allocator
 /// for imports.
 void prepare_process();
+/// Gives large buffers back to the system when they are freed. Otherwise each of the allocator's arenas keeps
+/// the largest that it has seen, and a server's many threads use them all.
+void return_freed_memory_promptly();
 
 /// Lets the process open as many files and connections as the system allows it.
 void raise_descriptor_limit();

@@ -1,9 +1,13 @@
 """Clients that send half a request or read no reply. Each has a loopback address of its own."""
 
 import json
+import os
+import re
 import resource
 import select
 import socket
+import unittest
+from pathlib import Path
 
 from serving import ServerTest
 from test_public import KEY
@@ -130,6 +134,16 @@ class UnreadReplies(ConnectionTest):
         self.assertEqual(self.download(visitor, "Authorization: Bearer sesame")[1], 200)
         unread[0].close()
         self.until(lambda: self.download(visitor)[1] == 200)
+
+    @unittest.skipIf(os.environ.get("DEJABOARD_SANITIZED"), "the sanitizers keep freed memory")
+    def test_the_server_stays_small(self):
+        self.output(
+            "import", "-", stdin="".join(f'[White "w{each}"] 1. e4 *\n' for each in range(150_000)).encode()
+        )
+        self.start("--max-work", "1000")
+        self.assertEqual({self.download()[1] for _ in range(20)}, {200, 429})
+        status = Path(f"/proc/{self.server.pid}/status").read_text()
+        self.assertLess(int(re.search(r"RssAnon:\s*(\d+) kB", status)[1]), 100_000)
 
     def test_one_that_is_never_read_is_broken_off(self):
         self.import_long_games()
