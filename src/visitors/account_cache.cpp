@@ -162,7 +162,7 @@ void AccountCache::verify(const Account& account) {
 void AccountCache::make_room(const Account& account, std::uint64_t extra) {
   const std::uint64_t bytes = disk_use(directory_of(account)) + extra;
   if (bytes > most_bytes_)
-    throw NoRoom(fmt::format("{} has more games than this site has room for", account.collection()));
+    throw NoRoom(fmt::format("{} has more games than this site has room for", account.collection()), true);
   Snapshots closed;
   std::unique_lock lock(mutex_);
   Entry& own = use(account.collection());
@@ -170,7 +170,7 @@ void AccountCache::make_room(const Account& account, std::uint64_t extra) {
   std::vector<Entry*> victims;
   for (auto other = entries_.begin(); total > most_bytes_; ++other) {
     if (&*other == &own)
-      throw NoRoom("this site has no room for more games just now; try again in a few minutes");
+      throw NoRoom("this site has no room for more games just now; try again in a few minutes", false);
     if (!other->can_be_evicted()) continue;
     victims.push_back(&*other);
     total -= other->bytes;

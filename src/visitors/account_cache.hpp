@@ -26,7 +26,10 @@ namespace dejaboard::engine {
 /// The cache cannot hold more of an account. The message is for its visitor.
 class NoRoom : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  NoRoom(const std::string& message, bool too_large) : std::runtime_error(message), is_too_large(too_large) {}
+
+  /// It would not fit even if it were the only account.
+  bool is_too_large;
 };
 
 /// Keeps visitors' accounts within limits on disk space and on mapped files. No call takes longer with more

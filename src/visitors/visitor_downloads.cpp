@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "collection/merging.hpp"
 #include "dejaboard/error.hpp"
 #include "sites/sync.hpp"
 
@@ -16,8 +17,15 @@ constexpr std::size_t most_waiting_per_site = 1000;
 constexpr std::size_t most_retired_tickets = 20'000;
 /// After this many months or batches, a download yields its worker to a waiting one and is queued again.
 constexpr std::size_t commits_per_time_slice = 8;
-/// The index of duplicates is written after a commit, so room for it is made in advance.
-constexpr std::uint64_t index_bytes_per_game = 128;
+
+/// Returns about how much is written after the commit that adds `games`: their part of the index of
+/// duplicates, and a merged copy of the small segments.
+std::uint64_t bytes_after_commit(const Catalogue& transaction, std::size_t games) {
+  constexpr std::uint64_t index_bytes_per_game = 128;
+  std::uint64_t bytes = games * index_bytes_per_game;
+  for (const SegmentRow& row : segments_to_merge(transaction.segments())) bytes += row.bytes;
+  return bytes;
+}
 
 Job new_download(const Account& account) {
   Job job = sync_job(account, account.collection());
@@ -191,7 +199,8 @@ ImportReport VisitorDownloads::fetch(const Account& account, const SharedDownloa
   std::size_t games = 0;
   bool has_changed = false;
   const auto before_commit = [&](Catalogue& transaction, const ImportReport& so_far) {
-    cache_.make_room(account, (so_far.added - std::exchange(games, so_far.added)) * index_bytes_per_game);
+    cache_.make_room(account, bytes_after_commit(transaction, so_far.added - games));
+    games = so_far.added;
     on_stored(transaction, so_far);
     ++commits;
     has_changed = true;
@@ -230,7 +239,7 @@ ImportReport VisitorDownloads::perform(const Job& job, const ProgressListener& o
     } else {
       cache_.note_change(account);
       // It has filled the cache, so keeping it for a search would shut out every other download.
-      cache_.note_search(account);
+      if (error.is_too_large) cache_.note_search(account);
     }
     return {.errors = {error.what()}};
   } catch (const std::exception& error) {

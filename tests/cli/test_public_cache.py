@@ -23,7 +23,7 @@ class Room(OpenServerTest):
 
     def test_the_least_recently_used_account_is_evicted_and_comes_back_when_asked_for(self):
         self.output("import", CLASSICS)
-        self.start("--max-disk", "1000kB")
+        self.start("--max-disk", "1400kB")
         first, second, third = (self.bulky(user, 3) for user in ("first", "second", "third"))
         for account in (first, second):
             self.fetch(account)
@@ -36,31 +36,31 @@ class Room(OpenServerTest):
         self.assertEqual((self.search(second)["total"], self.total()), (3, 16))
 
     def test_an_account_stops_at_the_limit_and_keeps_its_newest_games(self):
-        self.start("--max-disk", "600kB")
+        self.start("--max-disk", "900kB")
         large = self.bulky("large", 12)
         for _ in range(2):
             ended = self.ended(self.ask(large))
             self.assertEqual(ended["state"], "failed")
             self.assertIn("more games than this site has room for", ended["outcome"]["errors"][0])
-            self.assertLessEqual(self.disk_use(), 600_000)
+            self.assertLessEqual(self.disk_use(), 900_000)
         found = self.search(large)
         self.assertEqual(found["partial"], [large])
         self.assertIn(found["total"], (3, 4))
         self.fetch(self.bulky("other", 3))
 
     def test_an_account_is_kept_until_its_first_search(self):
-        self.start("--max-disk", "700kB")
+        self.start("--max-disk", "950kB")
         first, second = self.bulky("first", 3), self.bulky("second", 3)
         self.fetch(first)
         self.call("GET", "collections?in=" + first)
         self.assertIn("no room", self.ended(self.ask(second))["outcome"]["errors"][0])
-        self.assertLessEqual(self.disk_use(), 700_000)
+        self.assertLessEqual(self.disk_use(), 950_000)
         self.assertEqual(self.search(first)["total"], 3)
         self.fetch(second)
         self.assertEqual((self.cached(), self.search(second)["total"]), (["second"], 3))
 
     def test_an_account_that_is_downloading_is_not_evicted(self):
-        self.start("--max-disk", "700kB")
+        self.start("--max-disk", "1100kB")
         first, second = self.bulky("first", 4), self.bulky("second", 4)
         release = self.hold("first/games/2000/01")
         jobs = [self.ask(first)]

@@ -56,7 +56,7 @@ function NextStep({ task, library }: { task: Task; library: Library }): ReactEle
   return (
     <div className="row">
       <span className="quiet grow">
-        {job && "The site may be busy. What has arrived is kept, and the next try fetches only the rest."}
+        {job && "What has arrived is kept, and the next try fetches only the rest."}
       </span>
       <button type="button" onClick={retry}>
         Try again
