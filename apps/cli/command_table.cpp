@@ -398,7 +398,7 @@ CommandTable command_table(Arguments& to) {
        run_check,
        "  dejaboard check",
        {flag("--repair", to.repair,
-             "First make anew what follows from the games: the index, and which copies are shown")}});
+             "First work out again which records are one game, which copy is shown, and the index")}});
   add(convert_command(to));
   add(mosaic_command(to));
   add({"generate",

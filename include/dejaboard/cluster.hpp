@@ -80,11 +80,13 @@ class DEJABOARD_API Manifest {
   void table(std::string_view request, ShardNumbers shards, OpenShard open, const Stop& stop,
              ArrowArrayStream* stream) const;
 
-  /// The shards whose keys must be compared once those from `first_new` on are added, and whether their
-  /// traits must be compared as well as their ids.
-  std::pair<ShardNumbers, bool> rivals(std::uint32_t first_new) const;
-  /// Finds the duplicates among the suspects, and returns rows of findings. In the counts, `truncated` is the
-  /// number of duplicates that are truncated.
+  /// The shards whose traits must be compared, as well as their ids, once those from `first_new` on are
+  /// added.
+  ShardNumbers rivals(std::uint32_t first_new) const;
+  /// Returns rows for `join_sets`. For each of its records, `suspects` must have all the rows.
+  static std::string links(std::string_view suspects, std::uint32_t first_new, const OpenShard& open);
+  /// Finds the duplicates among the suspects, and returns rows of findings. It needs all the suspects, or
+  /// whole sets from `join_sets`. In the counts, `truncated` is the number of duplicates that are truncated.
   std::pair<std::string, AddedCounts> judge(std::string_view suspects, std::uint32_t first_new,
                                             const OpenShard& open, const Stop& stop) const;
 
@@ -127,9 +129,11 @@ struct ShardFiles {
 DEJABOARD_API ShardFiles convert_shard(const std::string& name, std::string segment,
                                        std::string_view findings, const Stop& stop);
 
-/// Returns the rows of suspects: the new records that share a key with an earlier one, and those earlier
-/// ones. For each of its keys, `keys` must have all the rows of `key` and of `key ^ 1`.
+/// Returns the rows of suspects: a set for each key that a new record shares with another. For each of its
+/// keys, `keys` must have all the rows of `key` and of `key ^ 1`.
 DEJABOARD_API std::string suspects_among(std::string_view keys, std::uint32_t first_new);
+/// Returns the suspects with one name for all the sets that are linked. `links` must be all that there are.
+DEJABOARD_API std::string join_sets(std::string_view suspects, std::string_view links);
 /// Returns the manifest's `unshown` for a shard with those findings.
 DEJABOARD_API std::string unshown_json(std::string_view findings);
 

@@ -159,6 +159,15 @@ void bind_cluster(nb::module_& module) {
     return bytes_of(
         stoppable([&, rows = view_of(keys)](const Stop&) { return suspects_among(rows, first_new); }));
   });
+  module.def("links_among", [](const nb::bytes& suspects, std::uint32_t first_new, const nb::object& open) {
+    return bytes_of(stoppable([&, rows = view_of(suspects), opener = shard_opener(open)](const Stop&) {
+      return Manifest::links(rows, first_new, opener);
+    }));
+  });
+  module.def("join_sets", [](const nb::bytes& suspects, const nb::bytes& links) {
+    return bytes_of(stoppable(
+        [rows = view_of(suspects), all = view_of(links)](const Stop&) { return join_sets(rows, all); }));
+  });
   module.def("unshown", [](const nb::bytes& findings) { return unshown_json(view_of(findings)); });
 }
 

@@ -37,12 +37,20 @@ struct KeyRow {
   }
 };
 
-/// A record, `copy`, that must be read to find the duplicates in `shard`. It may be in that shard or another.
+/// A record, `copy`, that must be compared with the others of a set. A set is named after one of its records.
 struct Suspect {
-  std::uint64_t shard = 0;
+  CopyNumber set;
   CopyNumber copy;
 
   auto operator<=>(const Suspect&) const = default;
+};
+
+/// Says that two sets of suspects have a record or a game in common, and so must be judged together.
+struct SetLink {
+  CopyNumber set;
+  CopyNumber other;
+
+  auto operator<=>(const SetLink&) const = default;
 };
 
 /// A fact about a record's duplicates. Segments never change, so these are stored beside them. Later imports
@@ -55,7 +63,8 @@ struct Finding {
     renamed,
     /// `value` is its edition.
     edition,
-    /// `value` is the number of another copy of its game, which `collection` has.
+    /// `value` is the number of another copy of its game, which `collection` has. Each copy is compared with
+    /// its game's first one, and with the best that each collection had until then.
     has_better_duplicate,
     has_worse_duplicate,
   };

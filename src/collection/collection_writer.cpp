@@ -11,12 +11,13 @@ bool CollectionWriter::has_known_ids(const GameBatch& batch) {
   constexpr std::size_t games_per_tolerated = 32;
   std::size_t known = 0;
   return std::any_of(batch.copies.begin(), batch.copies.end(), [&](const Copy& copy) {
-    for (const DuplicateKey key : {id_key(copy.own_id), alias_key(copy.own_id)}) {
-      std::size_t seen = 0;
-      records_.index().find(key, [&](CopyPlace place) {
-        known += static_cast<std::size_t>(records_.is_own(place));
-        return !records_.is_own(place) && ++seen < most_places_per_key;
-      });
+    const auto count_if_own = [&](CopyPlace place) {
+      known += static_cast<std::size_t>(records_.is_own(place));
+      return !records_.is_own(place);
+    };
+    if (records_.index().may_have(id_key(copy.own_id))) {
+      records_.index().find(id_key(copy.own_id), count_if_own);
+      records_.index().find(alias_key(copy.own_id), count_if_own);
     }
     return known * games_per_tolerated > batch.copies.size();
   });
@@ -31,8 +32,9 @@ void CollectionWriter::add(GameBatch batch) {
   const bool as_one_block = !batch.compressed.empty() && !has_known_ids(batch);
   if (as_one_block) records_.builder().add_block(std::move(batch.compressed));
   for (std::size_t number = 0; number < count; ++number) {
-    for (const WideKey trait : batch.traits[std::min(number + look_ahead, count - 1)])
-      index.prefetch(trait_key(trait));
+    for (const WideKey trait : batch.traits[std::min(number + look_ahead, count - 1)]) {
+      if (trait != 0) index.prefetch(trait_key(trait));
+    }
     if (!as_one_block) records_.make_room(1);
     Copy& copy = batch.copies[number];
     if (!rule_.admit(copy, batch.traits[number], [&] { return batch.records[number]; })) continue;

@@ -5,15 +5,28 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "notation/pgn/backup_mark.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/lean.hpp"
 
 namespace dejaboard::engine {
+namespace {
+
+/// A record from a backup asks for the id and the edition that it had.
+void apply_backup_mark(Copy& copy, std::string_view text) {
+  if (const std::optional<BackupMark> mark = backup_mark_in(text)) {
+    copy.game.id = mark->game;
+    copy.edition = mark->edition;
+  }
+}
+
+}  // namespace
 
 void GameBatch::add(Game game, const Fold& fold, Record record) {
   traits.push_back(traits_of(game));
   const GameId id = game.id;
   copies.push_back({std::move(game), id, digest_of(record.text)});
+  apply_backup_mark(copies.back(), record.text);
   if (fold.spellings.empty()) {
     records.add(record);
     return;
@@ -38,6 +51,7 @@ void GameBatch::add_lean(Game game, Record record) {
   const std::uint64_t digest = lean_digest(lean, game);
   game.id = id;
   copies.push_back({std::move(game), id, digest});
+  apply_backup_mark(copies.back(), lean);
   records.add({RecordKind::lean, lean});
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "collection/stored_copies.hpp"
+
 namespace dejaboard::engine {
 
 void SegmentRewriter::add(Copy copy, Record record, const Overlaps& old_overlaps, Slot old_slot) {
@@ -48,11 +50,9 @@ std::vector<NewSegment> merge_segments(StoreReader& reader, const std::vector<Se
     const SegmentPtr segment = reader.open_segment(row);
     // Copying damaged games would give them fresh checksums.
     segment->verify();
-    const std::vector<GameId> own_ids = segment->own_ids();
-    for (const Slot slot : segment->slots_in_record_order({})) {
-      rewriter.add({segment->game(slot), own_ids[slot], segment->digest(slot), segment->edition(slot)},
-                   records.read(*segment, slot), row.overlaps, slot);
-    }
+    const StoredCopies copies(*segment);
+    for (const Slot slot : segment->slots_in_record_order({}))
+      rewriter.add(copies[slot], records.read(*segment, slot), row.overlaps, slot);
   }
   return std::move(rewriter).finish();
 }

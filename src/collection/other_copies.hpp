@@ -19,7 +19,7 @@ class OtherCopies {
 
   /// Returns the collections that share the game, in any order and perhaps more than once.
   std::vector<std::string> collections_with(GameId id);
-  /// Returns the games that have a copy whose `Copy::own_id` is `id`.
+  /// Returns the games that have a copy with that alias.
   std::vector<GameId> games_with_alias(GameId id);
 
  private:

@@ -1,32 +1,17 @@
 #include "collection/record_store.hpp"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 
 #include "collection/duplicates/same_game.hpp"
+#include "collection/stored_copies.hpp"
 
 namespace dejaboard::engine {
-
-void index_missing_segments(StoreReader& reader, const std::vector<SegmentRow>& rows, DuplicateIndex& index) {
-  for (std::uint32_t number = 0; number < rows.size(); ++number) {
-    if (index.covers(number)) continue;
-    const SegmentPtr segment = reader.open_segment(rows[number]);
-    const std::vector<GameId> own_ids = segment->own_ids();
-    for (Slot slot = 0; slot < segment->games(); ++slot) {
-      for_each_key(segment->id(slot), own_ids[slot], traits_of(segment->game(slot)), [&](DuplicateKey key) {
-        index.add(key, {number, slot});
-      });
-    }
-    index.finish_segment(rows[number].blob, {});
-    segment->release_pages();
-  }
-}
 
 RecordStore::RecordStore(StoreReader& reader, Transaction& transaction, DuplicateIndex& index,
                          std::vector<SegmentRow> rows, CollectionRow own)
     : reader_(reader), transaction_(transaction), index_(index), own_(std::move(own)) {
-  index_missing_segments(reader, rows, index);
+  index.add_missing_segments();
   for (SegmentRow& row : rows) entries_.push_back({std::move(row)});
   entries_.push_back({{.collection = own_, .blob = {}}});
 }
@@ -61,12 +46,8 @@ Rank RecordStore::rank(CopyPlace place) {
 }
 
 bool RecordStore::may_share_moves(CopyPlace place, const Game& game) {
-  if (is_in_builder(place)) return engine::may_share_moves(builder_.copy(place.slot).game, game);
-  const Segment& stored = segment(place);
-  const std::size_t common = std::min<std::size_t>(stored[format::plies][place.slot], game.plies);
-  if (common == 0) return true;
-  const std::span<const StepRow> rows = stored.rows(place.slot / block_lanes);
-  return common <= rows.size() && rows[common - 1][place.slot % block_lanes] == game.steps[common - 1];
+  return is_in_builder(place) ? engine::may_share_moves(builder_.copy(place.slot).game, game)
+                              : engine::may_share_moves(segment(place), place.slot, game);
 }
 
 Game RecordStore::game(CopyPlace place) {
@@ -79,7 +60,7 @@ Record RecordStore::record(CopyPlace place) {
 
 CopyPlace RecordStore::enter(const Copy& copy, const Traits& traits) {
   const CopyPlace place{static_cast<std::uint32_t>(entries_.size() - 1), static_cast<Slot>(builder_.games())};
-  for_each_key(copy.game.id, copy.own_id, traits, [&](DuplicateKey key) { index_.add(key, place); });
+  for_each_key(copy, traits, [&](DuplicateKey key) { index_.add(key, place); });
   return place;
 }
 

@@ -9,9 +9,6 @@
 
 namespace dejaboard::engine {
 
-/// Adds to `index` those of `rows` that it does not cover. `rows` are the segments that it was opened with.
-void index_missing_segments(StoreReader& reader, const std::vector<SegmentRow>& rows, DuplicateIndex& index);
-
 /// Every record of a store, as the writer of one collection sees them: those in committed segments, which are
 /// opened only when needed, those in segments that it has written, and those still in its builder. For one
 /// thread.
@@ -22,9 +19,11 @@ class RecordStore {
   RecordStore(StoreReader& reader, Transaction& transaction, DuplicateIndex& index,
               std::vector<SegmentRow> rows, CollectionRow own);
 
-  const DuplicateIndex& index() const { return index_; }
+  DuplicateIndex& index() { return index_; }
+  /// Changes when the builder's records move to a segment, and so get other places.
+  std::size_t generation() const { return entries_.size(); }
   CollectionId own_collection() const { return own_.id; }
-  /// Whether the place exists. A damaged index may return one that does not.
+  /// Whether the place exists. A forged index may return one that does not.
   bool has(CopyPlace place) const {
     return is_in_builder(place) || place.slot < entries_[place.segment].row.games;
   }

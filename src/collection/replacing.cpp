@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "collection/merging.hpp"
+#include "collection/stored_copies.hpp"
 
 namespace dejaboard::engine {
 
@@ -37,16 +38,15 @@ Rewrite without_replaced(StoreReader& reader, const std::vector<SegmentRow>& row
   RecordReader records;
   for (const SegmentRow& row : rows) {
     const SegmentPtr segment = reader.open_segment(row);
-    const std::vector<GameId> own_ids = segment->own_ids();
+    const StoredCopies copies(*segment);
     std::vector<Slot> slots = segment->slots_in_record_order({});
-    if (std::erase_if(slots, [&](Slot slot) { return is_replaced(segment->digest(slot), own_ids[slot]); }) ==
-        0)
+    if (std::erase_if(
+            slots, [&](Slot slot) { return is_replaced(segment->digest(slot), copies.own_id(slot)); }) == 0)
       continue;
     // Copying damaged games would give them fresh checksums.
     segment->verify();
     for (const Slot slot : slots) {
-      rewriter.add({segment->game(slot), own_ids[slot], segment->digest(slot), segment->edition(slot)},
-                   records.read(*segment, slot));
+      rewriter.add(copies[slot], records.read(*segment, slot));
     }
     rewrite.removed.push_back(row);
   }

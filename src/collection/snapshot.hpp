@@ -37,13 +37,15 @@ struct Snapshot {
   std::function<std::vector<std::string>(std::size_t part, Slot slot)> also_in;
   /// The collections of which a download has fetched only some games.
   std::vector<std::string> partial;
+  /// It shows every copy of each game, in the order of their collections.
+  bool has_all_copies = false;
   /// The snapshots that `joined` made this one from. Holding them keeps their owners' data alive.
   std::vector<std::shared_ptr<const Snapshot>> joined_from;
 
   std::size_t games() const { return games_in(parts); }
   std::size_t plies() const;
   bool is_truncated() const;
-  /// Returns the game with that id, or else one that has a copy with that `Copy::own_id`.
+  /// Returns the game with that id, or else one that has a copy with that alias.
   std::optional<GamePlace> find(GameId id) const;
   /// Like `find`, for the id of a site's address. If several games carry that address, it prefers the one
   /// that was played there to a study's chapter or a puzzle.

@@ -143,7 +143,9 @@ Snapshot StoreReader::all_copies(const std::vector<std::string>& names) {
     sources.reserve(listed.segments.size());
     for (const SegmentRow& row : listed.segments)
       sources.push_back({{open_segment(row), row.collection.name}});
-    return Snapshot(std::move(sources));
+    Snapshot snapshot(std::move(sources));
+    snapshot.has_all_copies = true;
+    return snapshot;
   });
 }
 

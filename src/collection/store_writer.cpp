@@ -7,6 +7,8 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "collection/merging.hpp"
+#include "collection/regrouping.hpp"
+#include "collection/stored_copies.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -53,6 +55,14 @@ Contents StoreWriter::contents_with_right_overlaps() {
   return reader_.contents();
 }
 
+DuplicateIndex StoreWriter::open_index(std::vector<SegmentRow> rows) {
+  std::vector<std::string> blobs = blobs_of(rows);
+  return {reader_.store(), lock_->begin(BlobKind::index), std::move(blobs),
+          [this, rows = std::move(rows)](std::size_t number) {
+            return index_entries_of(*reader_.open_segment(rows[number]));
+          }};
+}
+
 AddedCounts StoreWriter::append(const std::string& collection, const AddGames& add_games,
                                 const SyncState& state,
                                 const std::function<void(const AddedCounts&)>& before_commit) {
@@ -66,7 +76,7 @@ AddedCounts StoreWriter::append(const std::string& collection, const AddGames& a
   std::copy_if(contents.segments.begin(), contents.segments.end(), std::back_inserter(own_rows),
                [&](const SegmentRow& row) { return row.collection.id == own.id; });
   const StoredRecords stored(reader_, own_rows);
-  DuplicateIndex index(reader_.store(), lock_->begin(BlobKind::index), blobs_of(contents.segments));
+  DuplicateIndex index = open_index(contents.segments);
   RecordStore records(reader_, *transaction, index, std::move(contents.segments), own);
   CollectionWriter writer(records, stored);
   if (!add_games(writer)) return {};
@@ -103,12 +113,8 @@ void StoreWriter::merge_small_segments(const std::string& collection) {
   transaction->commit(change);
 }
 
-void StoreWriter::replace_segments(Transaction& transaction, const std::vector<SegmentRow>& removed,
-                                   std::vector<NewSegment> added) {
-  transaction.commit(exchanging(removed, std::move(added)));
-}
-
-Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vector<NewSegment> added) {
+std::vector<NewSegment> StoreWriter::segments_after(const std::vector<SegmentRow>& removed,
+                                                    std::vector<NewSegment> added) {
   std::vector<NewSegment> all;
   for (const SegmentRow& row : reader_.contents().segments) {
     if (std::none_of(removed.begin(), removed.end(), [&](const SegmentRow& old) { return old.id == row.id; }))
@@ -119,9 +125,13 @@ Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vect
   std::stable_sort(all.begin(), all.end(), [](const NewSegment& a, const NewSegment& b) {
     return a.row.collection.id < b.row.collection.id;
   });
+  return all;
+}
+
+Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vector<NewSegment> added) {
   std::vector<SegmentRow> rows;
   std::vector<CandidateSegment> candidates;
-  for (const NewSegment& entry : all) {
+  for (const NewSegment& entry : segments_after(removed, std::move(added))) {
     rows.push_back(entry.row);
     candidates.push_back({entry.segment, entry.row.collection.id});
   }
@@ -130,12 +140,44 @@ Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vect
   return change;
 }
 
+void StoreWriter::replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
+                                   std::vector<NewSegment> added, const Stop& stop) {
+  const std::vector<NewSegment> all = segments_after(removed, std::move(added));
+  std::vector<std::string> blobs;
+  blobs.reserve(all.size());
+  for (const NewSegment& entry : all) blobs.push_back(entry.row.blob);
+  DuplicateIndex index(reader_.store(), lock_->begin(BlobKind::index), std::move(blobs),
+                       [&](std::size_t number) {
+                         stop.check();
+                         return index_entries_of(*all[number].segment);
+                       });
+  const std::vector<RegroupedCopies> regrouped = regroup(all, index, stop);
+
+  std::vector<NewSegment> written;
+  for (std::size_t number = 0; number < all.size(); ++number) {
+    stop.check();
+    const SegmentRow& row = all[number].row;
+    const bool is_new = row.id == 0;
+    if (regrouped[number].empty()) {
+      if (is_new) written.push_back(all[number]);
+      continue;
+    }
+    for (NewSegment& segment : rewrite_regrouped(all[number], regrouped[number], transaction))
+      written.push_back(std::move(segment));
+    if (is_new) {
+      transaction.discard(row.blob);
+    } else {
+      removed.push_back(row);
+    }
+  }
+  transaction.commit(exchanging(removed, std::move(written)));
+}
+
 void StoreWriter::remove(const std::string& collection) {
   lock_->remove_collection(reader_.contents({collection}).collections.front().id);
   try {
-    const std::vector<std::string> remaining = blobs_of(contents_with_right_overlaps().segments);
     // Opening the index drops the entries of segments that are gone.
-    DuplicateIndex(reader_.store(), lock_->begin(BlobKind::index), remaining).commit();
+    open_index(contents_with_right_overlaps().segments).commit();
   } catch (const LibraryError&) {
     // The collection is removed. A writer that has room does the rest.
   }
@@ -143,10 +185,10 @@ void StoreWriter::remove(const std::string& collection) {
 
 void StoreWriter::repair() {
   lock_->begin(BlobKind::index)->commit({.obsolete_blobs = reader_.store().blobs(BlobKind::index)});
+  contents_with_right_overlaps();
   replace_segments(*begin(), {}, {});
-  const std::vector<SegmentRow> rows = reader_.contents().segments;
-  DuplicateIndex index(reader_.store(), lock_->begin(BlobKind::index), blobs_of(rows));
-  index_missing_segments(reader_, rows, index);
+  DuplicateIndex index = open_index(reader_.contents().segments);
+  index.add_missing_segments();
   index.commit();
 }
 

@@ -9,6 +9,7 @@
 #include "collection/collection_writer.hpp"
 #include "collection/new_segment.hpp"
 #include "collection/store_reader.hpp"
+#include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {
 
@@ -41,21 +42,26 @@ class StoreWriter {
   /// Works even if the store is full. Throws `UnknownCollection`.
   void remove(const std::string& collection);
 
-  /// Computes the overlaps and the index of duplicates again, from the segments alone.
+  /// Works out again, from the segments alone, which records are one game, their overlaps and the index.
   void repair();
 
   /// Starts a transaction for `replace_segments`.
   std::unique_ptr<Transaction> begin() { return lock_->begin(BlobKind::segment); }
-  /// Commits `added`, which `transaction` has written, in place of `removed`, and computes all overlaps
-  /// again.
-  void replace_segments(Transaction& transaction, const std::vector<SegmentRow>& removed,
-                        std::vector<NewSegment> added);
+  /// Commits `added`, which `transaction` has written, in place of `removed`. It regroups all the store's
+  /// records in the same commit, and computes their overlaps again. The overlaps of `added` say which copies
+  /// were shown until now.
+  void replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
+                        std::vector<NewSegment> added, const Stop& stop = {});
 
  private:
   /// Returns the contents, after recomputing the overlaps if they are stale or damaged.
   Contents contents_with_right_overlaps();
-  /// Returns the change that `replace_segments` commits.
+  /// Returns all the segments that the store will have after such an exchange, in its order.
+  std::vector<NewSegment> segments_after(const std::vector<SegmentRow>& removed,
+                                         std::vector<NewSegment> added);
+  /// Returns the change that makes that exchange, and computes all overlaps again.
   Change exchanging(const std::vector<SegmentRow>& removed, std::vector<NewSegment> added);
+  DuplicateIndex open_index(std::vector<SegmentRow> rows);
   void merge_small_segments(const std::string& collection);
 
   StoreReader& reader_;

@@ -104,16 +104,17 @@ void Manifest::table(std::string_view request, ShardNumbers shards, OpenShard op
   engine::export_stream(engine::hit_fields(false), std::move(next_batch), *stream);
 }
 
-std::pair<ShardNumbers, bool> Manifest::rivals(std::uint32_t first_new) const {
-  engine::Rivals rivals = rivals_of(*manifest_, first_new);
-  return {std::move(rivals.shards), rivals.need_traits};
-}
+ShardNumbers Manifest::rivals(std::uint32_t first_new) const { return rivals_of(*manifest_, first_new); }
 
 std::pair<std::string, AddedCounts> Manifest::judge(std::string_view suspects, std::uint32_t first_new,
                                                     const OpenShard& open, const Stop& stop) const {
   const engine::Judgement judgement =
       engine::judge(engine::rows_in<engine::Suspect>(suspects), *manifest_, first_new, unwrapped(open), stop);
   return {bytes_of_rows(judgement.findings), judgement.counts};
+}
+
+std::string Manifest::links(std::string_view suspects, std::uint32_t first_new, const OpenShard& open) {
+  return bytes_of_rows(links_among(engine::rows_in<engine::Suspect>(suspects), first_new, unwrapped(open)));
 }
 
 bool can_be_cut(const ReadRange& read) { return engine::can_be_cut(read); }
@@ -139,6 +140,11 @@ ShardFiles convert_shard(const std::string& name, std::string segment, std::stri
 
 std::string suspects_among(std::string_view keys, std::uint32_t first_new) {
   return bytes_of_rows(suspects_among(engine::rows_in<engine::KeyRow>(keys), first_new));
+}
+
+std::string join_sets(std::string_view suspects, std::string_view links) {
+  return bytes_of_rows(
+      join_sets(engine::rows_in<engine::Suspect>(suspects), engine::rows_in<engine::SetLink>(links)));
 }
 
 std::string unshown_json(std::string_view findings) {

@@ -61,7 +61,8 @@ std::vector<std::string> index_faults(DirectoryStore& store) {
   for (const std::string& name : store.blobs(BlobKind::index)) {
     try {
       const Blob blob = store.open(BlobKind::index, name);
-      if (!IndexFile(blob).is_valid()) faults.push_back(blob.label + " is damaged: its checksum is wrong");
+      if (!IndexFile::is_outdated(blob) && !IndexFile(blob).is_valid())
+        faults.push_back(blob.label + " is damaged: its checksum is wrong");
     } catch (const LibraryError& error) {
       // A writer may have replaced it since it was listed.
       if (std::filesystem::exists(directory_for(BlobKind::index, store.directory()) / name))

@@ -94,6 +94,22 @@ PlayTime date_in_numbers(std::string_view date) {
   return checked(third.value, 0, 0);
 }
 
+/// `PlayTime` stores the clock of a game's end one day higher than that of its start.
+constexpr unsigned clock_seconds = 86'400;
+
+/// Reads `GMT+0100`, `UTC`, `PDT` or nothing, and returns how many minutes that zone is ahead of UTC.
+std::optional<int> zone_offset(std::string_view zone) {
+  if (zone == "PST" || zone == "PDT") return (zone == "PST" ? -8 : -7) * 60;
+  if (!consume(zone, "GMT")) consume(zone, "UTC");
+  if (zone.empty()) return 0;
+  const int sign = consume(zone, "-") ? -1 : consume(zone, "+") ? 1 : 0;
+  const auto [first, second, rest] = read_fields(zone);
+  if (sign == 0 || first.digits == 0 || first.digits > 4 || second.digits > 2) return std::nullopt;
+  const unsigned minutes =
+      first.digits > 2 ? first.value / 100 * 60 + first.value % 100 : first.value * 60 + second.value;
+  return sign * static_cast<int>(minutes);
+}
+
 }  // namespace
 
 PlayTime parse_date(std::string_view date) {
@@ -107,6 +123,26 @@ PlayTime at_clock(PlayTime date, std::string_view clock) {
   if (date.day() == 0 || minutes.digits != 2 || contains(clock, '?')) return date;
   if (hours.value > 23 || minutes.value > 59 || seconds.value > 59) return date;
   return PlayTime(date.date().key() + 1 + ((hours.value * 60 + minutes.value) * 60 + seconds.value));
+}
+
+PlayTime ending_at_clock(PlayTime date, std::string_view clock) {
+  const std::size_t zone = std::min(clock.find_first_not_of("0123456789:"), clock.size());
+  const std::optional<unsigned> local = start_second(at_clock(date, clock.substr(0, zone)));
+  const std::optional<int> offset = zone_offset(trim(clock.substr(zone)));
+  if (!local || !offset) return date;
+  constexpr int day = clock_seconds;
+  const int second = ((static_cast<int>(*local) - *offset * 60) % day + day) % day;
+  return PlayTime(date.date().key() + 1 + clock_seconds + static_cast<unsigned>(second));
+}
+
+std::optional<unsigned> start_second(PlayTime time) {
+  const auto stored = static_cast<std::uint32_t>(time.key());
+  return stored == 0 || stored > clock_seconds ? std::nullopt : std::optional(stored - 1);
+}
+
+std::optional<unsigned> end_second(PlayTime time) {
+  const auto stored = static_cast<std::uint32_t>(time.key());
+  return stored <= clock_seconds ? std::nullopt : std::optional(stored - 1 - clock_seconds);
 }
 
 std::string date_text(PlayTime time) {

@@ -2,11 +2,18 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace dejaboard::engine {
 
 std::uint64_t Copy::preference() const { return preference_of(game.plies, quality_of(game), edition); }
+
+void Copy::move_to(GameId id) {
+  if (game.id != id && game.id != own_id && std::count(former_ids.begin(), former_ids.end(), game.id) == 0)
+    former_ids.push_back(game.id);
+  game.id = id;
+}
 
 std::uint64_t digest_of(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "chess/game.hpp"
 
@@ -17,6 +18,11 @@ struct Copy {
   std::uint64_t digest = 0;
   /// Counts the game's different records in the order that they came.
   std::uint16_t edition = 0;
+  /// More aliases: the ids that its game had before it was merged with another.
+  std::vector<GameId> former_ids{};
+
+  /// Gives the copy another game's id, and keeps the present one as an alias.
+  void move_to(GameId id);
 
   /// See `preference_of`.
   std::uint64_t preference() const;

@@ -6,7 +6,7 @@
 
 namespace dejaboard::engine {
 
-IdIndex::Sorted IdIndex::sorted(std::vector<std::pair<std::uint64_t, Slot>> entries) {
+IdIndex::Sorted IdIndex::sorted(Entries entries) {
   sort_by_hash(entries, [](const auto& entry) { return entry.first; });
   Sorted columns;
   for (const auto& [id, slot] : entries) {
@@ -16,16 +16,13 @@ IdIndex::Sorted IdIndex::sorted(std::vector<std::pair<std::uint64_t, Slot>> entr
   return columns;
 }
 
-IdIndex::IdIndex(std::span<const GameId> ids, std::span<const GameId> own_ids) : ranks_(ids.size()) {
-  std::vector<std::pair<std::uint64_t, Slot>> by_id;
-  std::vector<std::pair<std::uint64_t, Slot>> by_alias;
+IdIndex::IdIndex(std::span<const GameId> ids, Entries aliases) : ranks_(ids.size()) {
+  Entries by_id;
   by_id.reserve(ids.size());
-  for (Slot slot = 0; slot < ids.size(); ++slot) {
-    by_id.emplace_back(ids[slot].value, slot);
-    if (own_ids[slot] != ids[slot]) by_alias.emplace_back(own_ids[slot].value, slot);
-  }
+  for (Slot slot = 0; slot < ids.size(); ++slot) by_id.emplace_back(ids[slot].value, slot);
+  std::erase_if(aliases, [&](const auto& alias) { return alias.first == ids[alias.second].value; });
   games_ = sorted(std::move(by_id));
-  aliases_ = sorted(std::move(by_alias));
+  aliases_ = sorted(std::move(aliases));
   for (std::size_t rank = 0; rank < ids.size(); ++rank)
     ranks_[games_.slots[rank]] = static_cast<std::uint16_t>(rank);
 }

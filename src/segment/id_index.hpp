@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "segment/format.hpp"
@@ -11,9 +12,12 @@ namespace dejaboard::engine {
 /// The sections of a segment in which ids are looked up.
 class IdIndex {
  public:
+  /// The value of an id, and a slot.
+  using Entries = std::vector<std::pair<std::uint64_t, Slot>>;
+
   IdIndex() = default;
-  /// Both spans are indexed by slot.
-  IdIndex(std::span<const GameId> ids, std::span<const GameId> own_ids);
+  /// `ids` is indexed by slot. A slot may have several aliases, and one that equals its id is left out.
+  IdIndex(std::span<const GameId> ids, Entries aliases);
 
   void for_each_section(const auto& visit) const {
     visit(format::id_ranks, ranks_);
@@ -29,7 +33,7 @@ class IdIndex {
     std::vector<std::uint16_t> slots;
   };
 
-  static Sorted sorted(std::vector<std::pair<std::uint64_t, Slot>> entries);
+  static Sorted sorted(Entries entries);
 
   Sorted games_;
   Sorted aliases_;

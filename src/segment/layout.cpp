@@ -225,12 +225,14 @@ void lay_out_columns(Sections& out, const Placed& placed) {
 
 void lay_out_ids(Sections& out, const Placed& games) {
   std::vector<GameId> ids(games.slots.size());
-  std::vector<GameId> own_ids(ids.size());
+  IdIndex::Entries aliases;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    ids[games.slots[i]] = games.entries[i].game.id;
-    own_ids[games.slots[i]] = games.entries[i].own_id;
+    const Copy& copy = games.entries[i];
+    ids[games.slots[i]] = copy.game.id;
+    if (copy.own_id != copy.game.id) aliases.emplace_back(copy.own_id.value, games.slots[i]);
+    for (const GameId former : copy.former_ids) aliases.emplace_back(former.value, games.slots[i]);
   }
-  IdIndex(ids, own_ids).for_each_section([&](auto section, const auto& elements) {
+  IdIndex(ids, std::move(aliases)).for_each_section([&](auto section, const auto& elements) {
     std::copy(elements.begin(), elements.end(), out.allocate(section, elements.size()).begin());
   });
 }

@@ -92,11 +92,12 @@ void Segment::wrong_checksum(std::size_t section) const {
 }
 
 void Segment::rename(std::span<const std::pair<Slot, GameId>> changes) {
-  const std::vector<GameId> own = own_ids();
+  IdIndex::Entries other_ids = aliases();
   std::vector<GameId> ids(games());
   for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
-  for (const auto& [slot, id] : changes) ids[checked(slot)] = id;
-  renamed_ = IdIndex(ids, own);
+  for (const auto& [slot, id] : changes)
+    other_ids.emplace_back(std::exchange(ids[checked(slot)], id).value, slot);
+  renamed_ = IdIndex(ids, std::move(other_ids));
   renamed_.for_each_section([this](auto section, const auto& elements) { substitute(section, elements); });
 }
 
@@ -276,13 +277,12 @@ std::vector<Slot> Segment::look_up(format::Section<GameId> ids, format::Section<
   return found;
 }
 
-std::vector<GameId> Segment::own_ids() const {
-  std::vector<GameId> ids(games());
-  for (Slot slot = 0; slot < games(); ++slot) ids[slot] = id(slot);
-  const auto aliases = (*this)[format::sorted_aliases];
-  for (std::size_t rank = 0; rank < aliases.size(); ++rank)
-    ids[checked(at(format::alias_slots, rank))] = aliases[rank];
-  return ids;
+IdIndex::Entries Segment::aliases() const {
+  IdIndex::Entries all;
+  const auto ids = (*this)[format::sorted_aliases];
+  for (std::size_t rank = 0; rank < ids.size(); ++rank)
+    all.emplace_back(ids[rank].value, checked(at(format::alias_slots, rank)));
+  return all;
 }
 
 std::vector<Step> Segment::steps(Slot slot) const {

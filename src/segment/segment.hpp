@@ -134,12 +134,11 @@ class Segment {
   std::vector<Slot> slots_with(GameId id) const {
     return look_up(format::sorted_ids, format::sorted_slots, id);
   }
-  /// Returns the slots of the copies whose `Copy::own_id` is `id`, but whose game has another id.
+  /// Returns the slots of the copies that have `id` as an alias.
   std::vector<Slot> slots_with_alias(GameId id) const {
     return look_up(format::sorted_aliases, format::alias_slots, id);
   }
-  /// `Copy::own_id`, by slot.
-  std::vector<GameId> own_ids() const;
+  IdIndex::Entries aliases() const;
   std::uint64_t digest(Slot slot) const { return at(format::digests, slot); }
   std::uint16_t edition(Slot slot) const { return at(format::editions, slot); }
   std::uint64_t preference(Slot slot) const {

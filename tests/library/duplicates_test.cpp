@@ -1,5 +1,9 @@
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <fstream>
+#include <numeric>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -128,38 +132,146 @@ TEST(Duplicates, NamesAreAlikeAcrossSpellingsButNotAcrossPeople) {
   }
 }
 
-TEST(DuplicateIndex, AgreesWithAMapThroughMergesAndRemovals) {
+TEST(Duplicates, ARematchWithTheSameShortMateIsAnotherGame) {
+  const auto mate = [](const std::string& tags) {
+    return ClubGame{.round = "-", .tags = tags + "\n", .moves = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# "};
+  };
+  for (const auto& [first, second] :
+       {std::pair{R"([WhiteElo "618"])", R"([WhiteElo "626"])"},
+        {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "15:01:02 GMT+0000"])"},
+        {R"([StartTime "14:46:20"])", R"([StartTime "15:01:02"])"},
+        {R"([UTCTime "14:46:20"])", R"([UTCTime "15:01:02"])"}}) {
+    expect_games(mate(first), mate(second), 2);
+  }
+  for (const auto& [first, second] :
+       {std::pair{R"([WhiteElo "618"])", R"([BlackElo "626"])"},
+        {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "7:46:20 PDT"])"},
+        {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "20:16:20 GMT+0530"])"},
+        {R"([EndTime "14:46:20 GMT+0000"])",
+         R"([Link "https://www.chess.com/game/live/7"] [UTCTime "14:45:00"])"}}) {
+    expect_games(mate(first), mate(second), 1);
+  }
+  // Two databases may rate the players of a tournament game differently.
+  expect_games({.tags = "[WhiteElo \"2100\"]\n"}, {.tags = "[WhiteElo \"2115\"]\n"}, 1);
+}
+
+/// Returns the first plies of `long_line`, followed by kings' moves.
+std::string first_plies(std::size_t count) {
+  std::string moves = long_line;
+  for (int times = 0; times < 10; ++times) moves += "Kh1 Kh8 Kg1 Kg8 ";
+  std::string first;
+  std::istringstream words(moves);
+  for (std::string word; count > 0 && words >> word; count -= word.ends_with('.') ? 0 : 1)
+    first += word + " ";
+  return first;
+}
+
+std::size_t games_in(StoreReader& store, const std::string& collection, const std::string& text) {
+  import_games(store, collection, {{"games.pgn", {}, text}});
+  return store.snapshot().games();
+}
+
+TEST(Duplicates, TwoLiveGamesOfTheSamePlayersStayTwo) {
+  StoreReader store(std::make_shared<MemoryStore>());
+  std::string other = "1. d4 ";
+  std::size_t first_count = 0;
+  // Each game in turn gets more moves while the other stands still.
+  for (const std::size_t moves : {1, 1, 3, 10, 12, 17}) {
+    for (std::size_t move = 0; move < moves; ++move)
+      games_in(store, "live", ClubGame{.moves = first_plies(++first_count), .result = "*"}.pgn());
+    for (std::size_t ply = first_count - moves; ply < first_count; ++ply) {
+      ASSERT_EQ(games_in(store, "live", ClubGame{.round = "4", .moves = other, .result = "*"}.pgn()), 2)
+          << ply;
+      other += std::array{"Nf6 ", "Nf3 ", "Ng8 ", "Ng1 "}[ply % 4];
+    }
+  }
+  EXPECT_EQ(games_in(store, "live", ClubGame{.moves = first_plies(45)}.pgn()), 2);
+}
+
+TEST(Duplicates, GamesThatShareTheoryOrAllTheirMovesAreEachFoundAgain) {
+  StoreReader store(std::make_shared<MemoryStore>());
+  const auto games = [](bool with_rounds) {
+    std::string text;
+    for (int day = 10; day < 29; ++day) {
+      for (const std::string& moves :
+           {first_plies(44) + "a4 ", first_plies(44) + "h4 ", first_plies(12), std::string()}) {
+        text += ClubGame{.white = std::string(6, static_cast<char>('a' + day - 10)) + "son, Ana",
+                         .date = std::to_string(1900 + 3 * day) + ".03.09",
+                         .round = with_rounds ? "3" : "?",
+                         .moves = moves}
+                    .pgn();
+      }
+    }
+    return text;
+  };
+  EXPECT_EQ(games_in(store, "first", games(true)), 76);
+  EXPECT_EQ(games_in(store, "second", games(false)), 76);
+  EXPECT_EQ(import_games(store, "first", {{"games.pgn", {}, games(false)}}).duplicates, 76);
+}
+
+TEST(Duplicates, AGameMayHaveAnyNumberOfCopies) {
+  StoreReader store(std::make_shared<MemoryStore>());
+  const auto copies = [](const char* space) {
+    std::string text;
+    for (int number = 0; number < 1100; ++number)
+      text += ClubGame{.moves = std::string("1. e4 {note ") + std::to_string(number) + "} " + space}.pgn();
+    return text;
+  };
+  EXPECT_EQ(games_in(store, "notes", copies("")), 1);
+  EXPECT_EQ(games_in(store, "notes", copies(" ")), 1);
+  EXPECT_EQ(store.all_copies({}).games(), 1100);
+}
+
+TEST(DuplicateIndex, AgreesWithAMapThroughMergesRemovalsAndDamage) {
   Random random(8);
-  MemoryStore store;
+  const TemporaryLibrary temporary;
+  Store& store = temporary.library.store();
   const std::unique_ptr<WriteLock> lock = store.lock({});
   std::vector<std::string> files;
   std::multimap<DuplicateKey, std::pair<std::string, Slot>> model;
   const auto random_key = [&] { return static_cast<DuplicateKey>(random.below(300)) * 0x9e3779b1U; };
-  for (int round = 0; round < 30; ++round) {
+  const auto entries_of = [&](std::size_t segment) {
+    std::vector<IndexEntry> entries;
+    for (const auto& [key, place] : model) {
+      if (place.first == files[segment]) entries.push_back(index_entry(key, 0, place.second));
+    }
+    return entries;
+  };
+  for (int round = 0; round < 40; ++round) {
     if (files.size() > 2 && random.one_in(3)) {
       const auto gone = files.begin() + random.below(static_cast<int>(files.size()));
       std::erase_if(model, [&](const auto& entry) { return entry.second.first == *gone; });
       files.erase(gone);
     }
-    DuplicateIndex index(store, lock->begin(BlobKind::index), files);
+    for (const std::string& blob : store.blobs(BlobKind::index)) {
+      if (!random.one_in(2)) continue;
+      const std::string path = store.open(BlobKind::index, blob).label;
+      std::string bytes = read_file(path);
+      bytes[random.below(static_cast<int>(bytes.size()))] ^= static_cast<char>(1 << random.below(8));
+      std::ofstream(path, std::ios::binary) << bytes;
+    }
+    DuplicateIndex index(store, lock->begin(BlobKind::index), files, entries_of);
+    index.add_missing_segments();
     files.push_back(std::to_string(round) + ".seg");
-    for (Slot slot = 0, count = 1 + random.below(200); slot < count; ++slot) {
+    std::vector<Slot> slots(1 + random.below(200));
+    std::iota(slots.begin(), slots.end(), 0);
+    for (const Slot slot : slots) {
       const DuplicateKey key = random_key();
       index.add(key, {static_cast<std::uint32_t>(files.size() - 1), slot});
       model.emplace(key, std::pair(files.back(), slot));
     }
-    index.finish_segment(files.back(), {});
-    for (int probe = 0; probe < 40; ++probe) {
-      const DuplicateKey key = random_key();
+    index.finish_segment(files.back(), slots);
+    for (DuplicateKey number = 0; number < 300; ++number) {
+      const DuplicateKey key = number * 0x9e3779b1U;
       std::multiset<std::pair<std::string, Slot>> expected;
       for (auto [entry, end] = model.equal_range(key); entry != end; ++entry) expected.insert(entry->second);
+      ASSERT_TRUE(expected.empty() || index.may_have(key));
       std::multiset<std::pair<std::string, Slot>> found;
       index.find(key, [&](CopyPlace place) {
         found.emplace(files.at(place.segment), place.slot);
         return true;
       });
       ASSERT_EQ(found, expected);
-      ASSERT_TRUE(expected.empty() || index.may_have(key));
     }
     index.commit();
   }

@@ -48,6 +48,21 @@ def another_record_of(game, random):
     )
 
 
+def crowded_game(random):
+    """Returns a record of one of a few players' games, which all share their first 44 plies or a part of them."""
+    moves = [*["Nf3", "Nf6", "Ng1", "Ng8"] * 11, random.choice("abcdefgh") + "4"]
+    plies = random.choice([3, 12, 42, 45, 45, 45])
+    tags = {
+        "Event": random.choice(["Open", "Match"]),
+        "Date": random.choice(["2024.03.04", "2024.??.??"]),
+        "Round": random.choice(["1", "2", "?"]),
+        "White": random.choice(["Réti, Richard", "Richard Reti", "anna1", "anna2", "anna3"]),
+        "Black": "bob",
+        "Result": random.choice(["1-0", "0-1", "*"]) if plies == 45 else "*",
+    }
+    return tags, [*moves[:plies], random.choice(["", "", "{One.}", "{Two.}"])]
+
+
 def pgn_of(games):
     return "".join(
         "".join(f'[{name} "{value}"]\n' for name, value in tags.items())

@@ -18,7 +18,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 from cluster_rig import S3, WEED, Cluster, until
-from random_games import random_query
+from random_games import crowded_game, pgn_of, random_query
 from released_datasets import FORMAT_2, answers, import_afresh
 from support import CLASSICS, SHARED
 from test_files import pzstd
@@ -183,6 +183,24 @@ def test_duplicates_are_found_when_their_comparison_is_split(cluster, tmp_path, 
             and report.duplicates == report.added
         )
     assert_same(pair, everything)
+
+
+def test_games_that_share_keys_are_judged_as_in_a_library_however_the_work_is_split(
+    cluster, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("dejaboard.cluster.duplicates.SUSPECTS_PER_TASK", 150)
+    random, pair = Random(5), (Dataset("dataset", cluster.client), dejaboard.Library("one"))
+    for number, name in enumerate(("first", "second", "first")):
+        path = tmp_path / f"{number}.pgn"
+        path.write_bytes(pgn_of(crowded_game(random) for _ in range(120)))
+        assert pair[0].import_files(path, name, piece_size=8000) == pair[1].import_files(path, name)
+    assert_same(pair, everything)
+
+    with open("backup.pgn", "wb") as backup:
+        pair[1].export(backup, all_copies=True)
+    restored = Dataset("restored", cluster.client)
+    restored.import_files("backup.pgn", piece_size=20_000)
+    assert_same((restored, pair[1]), lambda games: {hit.id: (hit.plies, hit.round) for hit in games.find()})
 
 
 def test_errors_in_inputs_are_named_and_a_strict_import_adds_nothing(cluster, tmp_path):

@@ -1,8 +1,9 @@
 """Finds the records that are duplicates of one game. docs/cluster.md describes the rows.
 
-1. The records' keys are shuffled by key. Records that share a key become *suspects*.
-2. The suspects are shuffled by the later record's shard, and compared. The results are *findings*.
-3. The findings are shuffled by shard, and stored with it.
+1. The records' keys are shuffled by key. Records that share a key become a set of *suspects*.
+2. If one task cannot take them all, the suspects are shuffled by record, to find the sets that overlap and join them.
+3. The suspects are shuffled by set, and compared. The results are *findings*.
+4. The findings are shuffled by shard, and stored with it.
 """
 
 import json
@@ -24,7 +25,7 @@ from .task import as_task, check_cancelled, opener
 from .versions import Contents, Source, Version
 from .workers import RETRIES, Workers
 
-KEYS, SUSPECTS, FINDINGS = ["key", "copy"], ["shard", "copy"], ["copy", "kind", "value"]
+KEYS, SUSPECTS, FINDINGS = ["key", "copy"], ["set", "copy"], ["copy", "kind", "value"]
 SHARD_SHIFT = numpy.uint64(32)
 DROPPED = 0
 
@@ -51,12 +52,12 @@ def with_group(frame: pandas.DataFrame, column: str) -> pandas.DataFrame:
     return frame.assign(group=(frame[column].to_numpy() >> SHARD_SHIFT).astype(numpy.uint32))
 
 
-def read_keys(source: Source, with_traits: bool, shards: list[int]) -> pandas.DataFrame:
+def read_keys(source: Source, with_traits: frozenset[int], shards: list[int]) -> pandas.DataFrame:
     frames = []
     for number in shards:
         entry = version_at(source).contents["shards"][number]
         rows = source.store.read_table(entry["id_keys"]) + source.store.read_table(
-            entry["trait_keys"] if with_traits else None
+            entry["trait_keys"] if number in with_traits else None
         )
         keys = frame_of(rows, KEYS)
         keys = keys.assign(copy=keys["copy"].to_numpy() | numpy.uint64(number) << SHARD_SHIFT)
@@ -68,6 +69,14 @@ def read_keys(source: Source, with_traits: bool, shards: list[int]) -> pandas.Da
 
 def find_suspects(first_new: int, keys: pandas.DataFrame) -> pandas.DataFrame:
     return frame_of(_core.suspects_among(rows_of(keys, KEYS), first_new), SUSPECTS)
+
+
+def find_links(source: Source, first_new: int, suspects: pandas.DataFrame) -> bytes:
+    return _core.links_among(rows_of(suspects, SUSPECTS), first_new, opener(source))
+
+
+def join_sets(suspects: pandas.DataFrame, links: list[bytes]) -> pandas.DataFrame:
+    return frame_of(_core.join_sets(rows_of(suspects, SUSPECTS), b"".join(links)), SUSPECTS)
 
 
 def compare_suspects(
@@ -109,8 +118,10 @@ def find_duplicates(
     def joined(futures: list[Any], like: pandas.DataFrame) -> Any:
         return dask.dataframe.from_delayed(futures, meta=like, verify_meta=False)
 
-    shards, with_traits = draft.native.rivals(first_new)
-    key_rows = sum(entries[number]["outline"]["games"] for number in shards) * (3 if with_traits else 1)
+    shards, with_traits = list(range(len(entries))), frozenset(draft.native.rivals(first_new))
+    key_rows = sum(
+        entries[number]["outline"]["games"] * (3 if number in with_traits else 1) for number in shards
+    )
     partitions = min(len(shards), threads * -(-key_rows // (KEYS_PER_TASK * threads)))
     keys = dask.dataframe.from_map(
         as_task(read_keys, source, with_traits),
@@ -124,8 +135,19 @@ def find_duplicates(
         return {}, Counter()
 
     partitions = -(-count // SUSPECTS_PER_TASK)
-    grouped = joined(suspects, frame_of(b"", SUSPECTS))
-    grouped = grouped.assign(group=(grouped["shard"] - first_new) * partitions // (len(entries) - first_new))
+    no_suspects = frame_of(b"", SUSPECTS)
+
+    def grouped_by(column: str, parts: list[Any]) -> Any:
+        meta = with_group(no_suspects, column)
+        return joined(parts, no_suspects).map_partitions(with_group, column, meta=meta)
+
+    if partitions == 1:
+        grouped = joined(suspects, no_suspects).assign(group=0)
+    else:
+        links = on_each_partition(
+            grouped_by("copy", suspects), as_task(find_links, source, first_new), partitions
+        )
+        grouped = grouped_by("set", [workers.submit(as_task(join_sets), part, links) for part in suspects])
     compared = on_each_partition(grouped, as_task(compare_suspects, source, first_new), partitions)
     findings = joined(
         [workers.submit(itemgetter(0), each) for each in compared],

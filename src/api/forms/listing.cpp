@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "api/forms/csv.hpp"
 #include "api/forms/game_forms.hpp"
 #include "base/parallel.hpp"
+#include "collection/backup_marks.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -72,6 +74,8 @@ void list_hits(const Search& search, std::span<const GamePlace> places, const Li
 }
 
 void export_games(const Snapshot& snapshot, Format format, const Sink& sink, const Stop& stop) {
+  std::optional<BackupMarks> marks;
+  if (snapshot.has_all_copies && format == Format::pgn) marks.emplace(snapshot);
   for (std::size_t part_number = 0; part_number < snapshot.parts.size(); ++part_number) {
     const Part& part = snapshot.parts[part_number];
     // An export is often a backup, which must not pass damage on in silence.
@@ -82,8 +86,9 @@ void export_games(const Snapshot& snapshot, Format format, const Sink& sink, con
     };
     const auto render = [&](std::size_t number, RecordReader& records) {
       stop.check();
-      return format == Format::json ? json_line(exported_game_json(place_at(number)))
-                                    : game_pgn(place_at(number), records);
+      const GamePlace place = place_at(number);
+      if (format == Format::json) return json_line(exported_game_json(place));
+      return marks ? with_backup_mark(game_pgn(place, records), marks->of(place)) : game_pgn(place, records);
     };
     write_in_order(slots.size(), place_at, render, sink);
     part.segment->release_pages();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "collection/duplicates/rule.hpp"
+#include "collection/stored_copies.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -30,26 +31,18 @@ class SuspectRecords {
 
   CopyPlace add(Entry entry, const Traits& traits) {
     const CopyPlace place{static_cast<std::uint32_t>(entries_.size()), 0};
-    for_each_key(entry.copy.game.id, entry.copy.own_id, traits,
-                 [&](DuplicateKey key) { places_[key].push_back(place); });
+    for_each_key(entry.copy, traits, [&](DuplicateKey key) { places_[key].push_back(place); });
     entries_.push_back(std::move(entry));
     return place;
   }
 
-  /// Says which record will be entered next, and under which id its segment has it.
-  void expect(CopyNumber number, std::uint32_t collection, GameId stored_id) {
+  /// Says which record will be entered next.
+  void expect(CopyNumber number, std::uint32_t collection) {
     next_ = number;
     own_ = collection;
-    stored_id_ = stored_id;
   }
 
-  /// A new game takes the id that its record is stored under, unless another game has it. That differs from
-  /// the record's own id only after a migration, which keeps the ids of games in this way.
-  CopyPlace enter(Copy copy, const Traits& traits) {
-    if (copy.game.id != stored_id_ && !has_game(copy.game.id) && !has_game(stored_id_))
-      copy.game.id = stored_id_;
-    return add({next_, own_, std::move(copy)}, traits);
-  }
+  CopyPlace enter(const Copy& copy, const Traits& traits) { return add({next_, own_, copy}, traits); }
 
   Record record_of(CopyNumber number) {
     return records_.read(open_(number.shard())->segment(), number.slot());
@@ -63,6 +56,8 @@ class SuspectRecords {
     }
   }
 
+  /// Places never change here, but which of them are the collection's own does.
+  std::size_t generation() const { return own_; }
   CollectionId own_collection() const { return own_; }
   bool has(CopyPlace place) const { return place.segment < entries_.size(); }
   bool is_own(CopyPlace place) const { return entries_[place.segment].collection == own_; }
@@ -79,114 +74,138 @@ class SuspectRecords {
   Record record(CopyPlace place) { return record_of(entries_[place.segment].number); }
 
  private:
-  bool has_game(GameId wanted) const {
-    bool is_found = false;
-    find(id_key(wanted), [&](CopyPlace place) {
-      is_found = id(place) == wanted;
-      return !is_found;
-    });
-    return is_found;
-  }
-
   const OpenShard& open_;
   std::vector<Entry> entries_;
   std::unordered_map<DuplicateKey, std::vector<CopyPlace>> places_;
   CopyNumber next_;
   std::uint32_t own_ = 0;
-  GameId stored_id_{};
   RecordReader records_;
 };
 
 using CopiesByShard = std::map<std::uint32_t, std::set<CopyNumber>>;
 
-/// Returns the suspects and the known duplicates of the old ones. A new record must match every copy of a
-/// game, even a copy with which it shares no key.
+/// Returns the suspects and all the known copies of their games. A new record must be compatible with every
+/// copy of a game, even one with which it shares no key.
 CopiesByShard with_known_duplicates(std::span<const Suspect> suspects, std::uint32_t first_new,
                                     const OpenShard& open) {
   CopiesByShard copies;
-  for (const Suspect& suspect : suspects) copies[suspect.copy.shard()].insert(suspect.copy);
-  std::vector<CopyNumber> duplicates;
-  for (const auto& [number, own] : copies) {
-    if (number >= first_new) break;
-    const std::shared_ptr<const Shard> shard = open(number);
-    for (const CopyNumber copy : own) {
-      for (const Finding& finding : shard->findings_about(copy.slot())) {
-        if (finding.is_about_a_duplicate()) duplicates.push_back({finding.value});
+  CopiesByShard unread;
+  const auto add = [&](CopyNumber copy) {
+    if (copies[copy.shard()].insert(copy).second && copy.shard() < first_new)
+      unread[copy.shard()].insert(copy);
+  };
+  for (const Suspect& suspect : suspects) add(suspect.copy);
+  while (!unread.empty()) {
+    const CopiesByShard reading = std::exchange(unread, {});
+    for (const auto& [number, own] : reading) {
+      const std::shared_ptr<const Shard> shard = open(number);
+      for (const CopyNumber copy : own) {
+        for (const Finding& finding : shard->findings_about(copy.slot())) {
+          if (finding.is_about_a_duplicate()) add({finding.value});
+        }
       }
     }
   }
-  for (const CopyNumber duplicate : duplicates) copies[duplicate.shard()].insert(duplicate);
   return copies;
 }
 
-/// Enters a record as an earlier import left it.
-void restore(SuspectRecords::Entry entry, std::span<const Finding> findings, SuspectRecords& records) {
-  for (const Finding& finding : findings) {
-    if (finding.kind == Finding::Kind::dropped) return;
-    if (finding.kind == Finding::Kind::edition)
-      entry.copy.edition = static_cast<std::uint16_t>(finding.value);
-    if (finding.kind == Finding::Kind::has_better_duplicate)
-      (finding.collection == entry.collection ? entry.overlaps.replaced : entry.overlaps.hidden).insert(0);
-  }
-  const Traits traits = traits_of(entry.copy.game);
-  records.add(std::move(entry), traits);
-}
+class SuspectJudge {
+ public:
+  explicit SuspectJudge(const OpenShard& open) : records_(open), rule_(records_) {}
 
-/// Adds the findings about the record that was entered last, and about its duplicates.
-void note_findings(const SuspectRecords& records, GameId stored_id, std::vector<Finding>& findings) {
-  using enum Finding::Kind;
-  const SuspectRecords::Entry& entry = records.entries().back();
-  const Copy& copy = entry.copy;
-  if (copy.game.id != stored_id) findings.push_back({entry.number, renamed, 0, copy.game.id.value});
-  if (copy.edition != 0) findings.push_back({entry.number, edition, 0, copy.edition});
-  records.find(id_key(copy.game.id), [&](CopyPlace place) {
-    const SuspectRecords::Entry& duplicate = records.entries()[place.segment];
-    if (duplicate.number == entry.number || duplicate.copy.game.id != copy.game.id) return true;
-    const bool is_worse = entry.rank() < duplicate.rank();
-    findings.push_back({entry.number, is_worse ? has_better_duplicate : has_worse_duplicate,
-                        duplicate.collection, duplicate.number.value});
-    findings.push_back({duplicate.number, is_worse ? has_worse_duplicate : has_better_duplicate,
-                        entry.collection, entry.number.value});
-    return true;
-  });
-}
+  /// Enters a record as an earlier import left it. All of these must come before any new one.
+  void restore(SuspectRecords::Entry entry, std::span<const Finding> findings) {
+    for (const Finding& finding : findings) {
+      if (finding.kind == Finding::Kind::dropped) return;
+      if (finding.kind == Finding::Kind::edition)
+        entry.copy.edition = static_cast<std::uint16_t>(finding.value);
+      if (finding.kind == Finding::Kind::has_better_duplicate)
+        (finding.collection == entry.collection ? entry.overlaps.replaced : entry.overlaps.hidden).insert(0);
+    }
+    const Traits traits = traits_of(entry.copy.game);
+    records_.add(std::move(entry), traits);
+    note_last_entry();
+  }
+
+  void admit(CopyNumber number, std::uint32_t collection, Copy copy) {
+    using enum Finding::Kind;
+    const GameId stored_id = copy.game.id;
+    const std::uint16_t stored_edition = copy.edition;
+    const std::size_t duplicates = rule_.counts().duplicates;
+    records_.expect(number, collection);
+    const bool is_kept = rule_.admit(copy, traits_of(copy.game), [&] { return records_.record_of(number); });
+    if (copy.game.truncated) truncated_ += rule_.counts().duplicates - duplicates;
+    if (copy.game.id != stored_id) findings_.push_back({number, renamed, 0, copy.game.id.value});
+    if (!is_kept) return findings_.push_back({number, dropped, collection});
+    if (copy.edition != stored_edition) findings_.push_back({number, edition, 0, copy.edition});
+    compare_last_entry();
+    note_last_entry();
+  }
+
+  Judgement finish() && {
+    AddedCounts counts = rule_.counts();
+    counts.truncated = truncated_;
+    return {std::move(findings_), counts};
+  }
+
+ private:
+  /// The numbers of the entries that a game's next copy is compared with.
+  struct KnownGame {
+    std::size_t first = 0;
+    std::map<std::uint32_t, std::size_t> best_by_collection{};
+  };
+
+  void note_last_entry() {
+    const std::size_t last = records_.entries().size() - 1;
+    const SuspectRecords::Entry& entry = records_.entries()[last];
+    KnownGame& game = games_.try_emplace(entry.copy.game.id.value, KnownGame{last}).first->second;
+    if (entry.overlaps.replaced.empty()) game.best_by_collection[entry.collection] = last;
+  }
+
+  void compare_last_entry() {
+    using enum Finding::Kind;
+    const SuspectRecords::Entry& entry = records_.entries().back();
+    const auto game = games_.find(entry.copy.game.id.value);
+    if (game == games_.end()) return;
+    std::set<std::size_t> others{game->second.first};
+    for (const auto& [collection, best] : game->second.best_by_collection) others.insert(best);
+    for (const std::size_t number : others) {
+      const SuspectRecords::Entry& other = records_.entries()[number];
+      const bool is_worse = entry.rank() < other.rank();
+      findings_.push_back({entry.number, is_worse ? has_better_duplicate : has_worse_duplicate,
+                           other.collection, other.number.value});
+      findings_.push_back({other.number, is_worse ? has_worse_duplicate : has_better_duplicate,
+                           entry.collection, entry.number.value});
+    }
+  }
+
+  SuspectRecords records_;
+  DuplicateRule<SuspectRecords> rule_;
+  /// By the value of their ids.
+  std::unordered_map<std::uint64_t, KnownGame> games_;
+  std::vector<Finding> findings_;
+  std::size_t truncated_ = 0;
+};
 
 }  // namespace
 
 Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std::uint32_t first_new,
                 const OpenShard& open, const Stop& stop) {
-  std::set<std::uint64_t> judged_shards;
-  for (const Suspect& suspect : suspects) judged_shards.insert(suspect.shard);
-  SuspectRecords records(open);
-  Judgement judgement;
-  for (const auto& [number, copies] : with_known_duplicates(suspects, first_new, open)) {
+  SuspectJudge judging(open);
+  for (const auto& [number, places] : with_known_duplicates(suspects, first_new, open)) {
     const std::shared_ptr<const Shard> shard = open(number);
-    const Segment& segment = shard->segment();
+    const StoredCopies copies(shard->segment());
     const std::uint32_t collection = manifest.shards.at(number).collection;
-    const std::vector<GameId> own_ids = segment.own_ids();
-    for (const CopyNumber place : copies) {
+    for (const CopyNumber place : places) {
       stop.check();
-      Copy copy{segment.game(place.slot()), own_ids[place.slot()], segment.digest(place.slot())};
       if (number < first_new) {
-        restore({place, collection, std::move(copy)}, shard->findings_about(place.slot()), records);
-        continue;
-      }
-      DuplicateRule rule(records);
-      const GameId stored_id = copy.game.id;
-      records.expect(place, collection, stored_id);
-      const bool is_kept = rule.admit(copy, traits_of(copy.game), [&] { return records.record_of(place); });
-      if (!judged_shards.contains(number)) continue;
-      AddedCounts counts = rule.counts();
-      counts.truncated = copy.game.truncated ? counts.duplicates : 0;
-      judgement.counts.count(counts);
-      if (is_kept) {
-        note_findings(records, stored_id, judgement.findings);
+        judging.restore({place, collection, copies[place.slot()]}, shard->findings_about(place.slot()));
       } else {
-        judgement.findings.push_back({place, Finding::Kind::dropped, collection});
+        judging.admit(place, collection, copies[place.slot()]);
       }
     }
   }
-  return judgement;
+  return std::move(judging).finish();
 }
 
 }  // namespace dejaboard::engine

@@ -16,8 +16,8 @@ struct Judgement {
   AddedCounts counts;
 };
 
-/// Applies `DuplicateRule` to the suspects, in the order of import. It reports only on records of the shards
-/// that `Suspect::shard` names. The shards from `first_new` on are the new ones.
+/// Applies `DuplicateRule` to the suspects of the shards from `first_new` on, in the order of import. With
+/// each set, `suspects` must have all the sets that it is linked to.
 Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std::uint32_t first_new,
                 const OpenShard& open, const Stop& stop);
 

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "collection/stored_copies.hpp"
+
 namespace dejaboard::engine {
 
 void ShardBuilder::add(GameBatch& batch, std::size_t number) {
@@ -23,14 +25,14 @@ NewShard ShardBuilder::finish(std::string_view collection) {
   segment_ = {};
   const auto whole = std::make_shared<BytesInMemory>(std::move(bytes));
   const Segment segment("a new segment", whole);
-  const std::vector<GameId> own_ids = segment.own_ids();
+  const StoredCopies copies(segment);
 
   NewShard shard{.segment = whole, .outline = ShardOutline::of(segment), .slots = slots};
   for (std::size_t number = 0; number < slots.size(); ++number) {
     const Slot slot = slots[number];
     const CopyNumber copy = CopyNumber::of(0, number, slot);
-    shard.id_keys.push_back({wide_key(own_ids[slot]), copy});
-    if (segment.id(slot) != own_ids[slot]) shard.id_keys.push_back({wide_key(segment.id(slot)), copy});
+    shard.id_keys.push_back({wide_key(segment.id(slot)), copy});
+    for (const GameId alias : copies.aliases(slot)) shard.id_keys.push_back({wide_key(alias), copy});
     for (const WideKey trait : traits_[number]) {
       if (trait == 0) continue;
       shard.trait_keys.push_back({trait, copy});

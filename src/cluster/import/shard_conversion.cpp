@@ -10,11 +10,13 @@ namespace {
 std::vector<std::optional<GameId>> former_ids(const Segment& segment, const std::vector<Finding>& findings) {
   std::vector<std::optional<GameId>> ids(segment.games());
   for (Slot slot = 0; slot < segment.games(); ++slot) ids[slot] = segment.id(slot);
+  SlotSet dropped;
   for (const Finding& finding : findings) {
     if (finding.copy.slot() >= ids.size()) segment.damaged("it lacks a record that its findings name");
     if (finding.kind == Finding::Kind::renamed) ids[finding.copy.slot()] = GameId{finding.value};
-    if (finding.kind == Finding::Kind::dropped) ids[finding.copy.slot()].reset();
+    if (finding.kind == Finding::Kind::dropped) dropped.insert(finding.copy.slot());
   }
+  dropped.for_each([&](Slot slot) { ids[slot].reset(); });
   return ids;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "collection/stored_copies.hpp"
 #include "search/corpus_statistics.hpp"
 #include "search/runner.hpp"
 #include "search/wire.hpp"
@@ -88,13 +89,12 @@ class Answerer {
     const Segment& segment = source.shard.segment();
     std::sort(slots.begin(), slots.end(),
               [&](Slot a, Slot b) { return segment.record_place(a) < segment.record_place(b); });
-    const std::vector<GameId> own_ids = segment.own_ids();
+    const StoredCopies copies(segment);
     SegmentBuilder builder;
     RecordReader records;
     for (const Slot slot : slots) {
       stop_.check();
-      builder.add({segment.game(slot), own_ids[slot], segment.digest(slot)},
-                  with_text ? records.read(segment, slot) : Record{RecordKind::pgn, ""});
+      builder.add(copies[slot], with_text ? records.read(segment, slot) : Record{RecordKind::pgn, ""});
     }
     Excerpt& excerpt =
         reply_.excerpts.emplace_back(Excerpt{source.number, {}, std::vector<Excerpt::Origin>(slots.size())});

@@ -69,12 +69,15 @@ class EntryMerge {
 }  // namespace
 
 DuplicateIndex::DuplicateIndex(Store& store, std::unique_ptr<Transaction> transaction,
-                               const std::vector<std::string>& segments)
-    : transaction_(std::move(transaction)), covered_(segments.size()) {
-  open_runs(store, segments);
+                               std::vector<std::string> segments, EntriesOf entries_of)
+    : transaction_(std::move(transaction)),
+      segments_(std::move(segments)),
+      entries_of_(std::move(entries_of)),
+      covered_(segments_.size()) {
+  open_runs(store);
 }
 
-void DuplicateIndex::open_runs(Store& store, const std::vector<std::string>& segments) {
+void DuplicateIndex::open_runs(Store& store) {
   for (const std::string& blob : store.blobs(BlobKind::index)) {
     try {
       runs_.push_back({blob, std::make_unique<IndexFile>(store.open(BlobKind::index, blob)), {}});
@@ -85,8 +88,8 @@ void DuplicateIndex::open_runs(Store& store, const std::vector<std::string>& seg
   std::sort(runs_.begin(), runs_.end(),
             [](const Run& a, const Run& b) { return a.file->entries().size() > b.file->entries().size(); });
   std::unordered_map<std::uint64_t, std::uint32_t> uncovered;
-  for (std::uint32_t number = 0; number < segments.size(); ++number)
-    uncovered[name_hash(segments[number])] = number;
+  for (std::uint32_t number = 0; number < segments_.size(); ++number)
+    uncovered[name_hash(segments_[number])] = number;
   for (Run& run : runs_) {
     for (const IndexFile::Covered& covered : run.file->segments()) {
       const auto listed = uncovered.extract(covered.name);
@@ -98,9 +101,27 @@ void DuplicateIndex::open_runs(Store& store, const std::vector<std::string>& seg
     if (run.live_entries == 0) obsolete_.push_back(run.blob);
   }
   std::erase_if(runs_, [](const Run& run) { return run.live_entries == 0; });
-  for (std::size_t run = 0; run < runs_.size(); ++run) {
-    if (2 * runs_[run].live_entries < runs_[run].file->entries().size()) merge_runs(run, run + 1);
+  for (Run& run : runs_) {
+    if (2 * run.live_entries < run.file->entries().size()) run = merged({&run, 1});
   }
+}
+
+void DuplicateIndex::add_missing_segments() {
+  for (std::uint32_t number = 0; number < segments_.size(); ++number) {
+    if (covered_[number]) continue;
+    runs_.push_back(run_for(number, segments_[number], entries_of_(number)));
+    covered_[number] = true;
+    merge_small_runs();
+  }
+}
+
+void DuplicateIndex::rebuild(Run& run) {
+  std::vector<Run> parts;
+  for (const std::uint32_t segment : run.segments) {
+    if (segment != gone) parts.push_back(run_for(segment, segments_[segment], entries_of_(segment)));
+  }
+  obsolete_.push_back(run.blob);
+  run = parts.size() == 1 ? std::move(parts.front()) : merged(parts);
 }
 
 void DuplicateIndex::prefetch(DuplicateKey key) const {
@@ -108,9 +129,12 @@ void DuplicateIndex::prefetch(DuplicateKey key) const {
   for (const Run& run : runs_) run.file->prefetch(key);
 }
 
-bool DuplicateIndex::may_have(DuplicateKey key) const {
+bool DuplicateIndex::may_have(DuplicateKey key) {
   bool may = (heads_[head_of(key)] | heads_[head_of(key ^ 1U)]) != 0;
-  for (const Run& run : runs_) may |= run.file->may_have(key);
+  for (Run& run : runs_) {
+    verify(run, key);
+    may |= run.file->may_have(key);
+  }
   return may;
 }
 
@@ -124,15 +148,20 @@ void DuplicateIndex::finish_segment(const std::string& blob, std::span<const Slo
   std::vector<IndexEntry> entries;
   entries.reserve(pending_.size());
   for (const Pending& entry : std::span(pending_).subspan(1)) {
-    entries.push_back(index_entry(entry.key, 0, slots.empty() ? entry.slot : slots[entry.slot]));
+    entries.push_back(index_entry(entry.key, 0, slots[entry.slot]));
     heads_[head_of(entry.key)] = 0;
   }
   pending_.resize(1);
+  runs_.push_back(run_for(pending_segment_, blob, std::move(entries)));
+  merge_small_runs();
+}
+
+DuplicateIndex::Run DuplicateIndex::run_for(std::uint32_t segment, const std::string& blob,
+                                            std::vector<IndexEntry> entries) {
   sort_by_hash(entries, std::identity());
   std::span<const IndexEntry> rest = entries;
-  runs_.push_back(write_run(std::array{IndexFile::Covered{name_hash(blob), entries.size()}},
-                            {pending_segment_}, [&] { return std::exchange(rest, {}); }));
-  merge_small_runs();
+  return write_run(std::array{IndexFile::Covered{name_hash(blob), entries.size()}}, {segment},
+                   [&] { return std::exchange(rest, {}); });
 }
 
 DuplicateIndex::Run DuplicateIndex::write_run(std::span<const IndexFile::Covered> covered,
@@ -157,16 +186,18 @@ void DuplicateIndex::merge_small_runs() {
     if (entries > IndexFile::most_entries || segments > IndexFile::most_segments) break;
     --first;
   }
-  if (first + 1 < runs_.size()) merge_runs(first, runs_.size());
+  if (first + 1 == runs_.size()) return;
+  runs_[first] = merged(std::span(runs_).subspan(first));
+  runs_.resize(first + 1);
 }
 
-void DuplicateIndex::merge_runs(std::size_t first, std::size_t end) {
-  const std::span<Run> merged = std::span(runs_).subspan(first, end - first);
+DuplicateIndex::Run DuplicateIndex::merged(std::span<Run> runs) {
   EntryMerge merge;
   std::vector<IndexFile::Covered> covered;
   std::vector<std::uint32_t> segments;
-  bool is_tainted = false;
-  for (const Run& run : merged) {
+  for (Run& run : runs) {
+    // Copying damaged entries would give them fresh checksums.
+    if (!run.is_new && !run.file->is_valid()) rebuild(run);
     std::vector<std::size_t> numbers(run.segments.size(), IndexFile::most_segments);
     for (std::size_t i = 0; i < run.segments.size(); ++i) {
       if (run.segments[i] == gone) continue;
@@ -175,27 +206,18 @@ void DuplicateIndex::merge_runs(std::size_t first, std::size_t end) {
       segments.push_back(run.segments[i]);
     }
     merge.add(*run.file, std::move(numbers));
-    is_tainted |= run.is_tainted || (!run.is_new && !run.file->is_valid());
   }
   Run result = write_run(covered, std::move(segments), [&] { return merge.next(); });
-  result.is_tainted = is_tainted;
-  for (const Run& run : merged) {
+  for (const Run& run : runs) {
     if (run.is_new) {
       transaction_->discard(run.blob);
     } else {
       obsolete_.push_back(run.blob);
     }
   }
-  runs_[first] = std::move(result);
-  runs_.erase(runs_.begin() + static_cast<std::ptrdiff_t>(first) + 1,
-              runs_.begin() + static_cast<std::ptrdiff_t>(end));
+  return result;
 }
 
-void DuplicateIndex::commit() {
-  for (const Run& run : runs_) {
-    if (run.is_tainted) transaction_->discard(run.blob);
-  }
-  transaction_->commit({.obsolete_blobs = obsolete_});
-}
+void DuplicateIndex::commit() { transaction_->commit({.obsolete_blobs = obsolete_}); }
 
 }  // namespace dejaboard::engine

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "collection/duplicates/keys.hpp"
 #include "collection/store.hpp"
@@ -22,7 +23,8 @@ constexpr std::size_t segment_in(IndexEntry entry) { return entry >> 16U & 0xfff
 constexpr Slot slot_in(IndexEntry entry) { return entry & 0xffffU; }
 
 /// One immutable blob of the index of duplicates: the sorted keys of some segments' records. Opening checks
-/// its size, and no damage can make a method read outside its bytes.
+/// its shape, and each page has a checksum of its own. No damage can make a method read outside its bytes.
+/// For one thread.
 class IndexFile {
  public:
   static constexpr std::size_t most_segments = 0xffff;
@@ -40,11 +42,15 @@ class IndexFile {
   static void write(Transaction& transaction, std::span<const Covered> segments, const Entries& next);
   /// Throws `DamagedLibrary`.
   explicit IndexFile(const Blob& blob);
+  /// Whether the blob is an undamaged index of an earlier release. The next writer replaces it.
+  static bool is_outdated(const Blob& blob);
 
   std::span<const Covered> segments() const { return segments_; }
   std::span<const IndexEntry> entries() const { return entries_; }
-  /// Reads every byte, and returns whether the checksum is right.
+  /// Returns whether all the checksums are right.
   bool is_valid() const;
+  /// Verifies the pages that a look-up of `key` or `key ^ 1` reads, unless that has been done.
+  bool is_valid_for(DuplicateKey key) const;
   void release_pages() const { bytes_->release_pages(); }
 
   void prefetch(DuplicateKey key) const { __builtin_prefetch(&buckets_[key >> shift_]); }
@@ -63,7 +69,15 @@ class IndexFile {
     return 1U << (mixed >> 27U) | 1U << (mixed >> 22U & 31U) | 1U << (mixed >> 17U & 31U);
   }
 
+  bool are_valid(std::span<const std::byte> bytes) const;
+  std::span<const IndexEntry> bucket_of(DuplicateKey key) const;
+
   std::shared_ptr<const Bytes> bytes_;
+  /// The entries and the buckets, which are verified in pages.
+  std::string_view paged_;
+  std::span<const std::uint64_t> page_checksums_;
+  mutable std::vector<bool> verified_pages_;
+  mutable std::size_t unverified_pages_ = 0;
   std::span<const IndexEntry> entries_;
   /// There is one extra at the end, whose `first` is the number of entries.
   std::span<const Bucket> buckets_;

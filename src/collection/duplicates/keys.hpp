@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "chess/game.hpp"
+#include "segment/copy.hpp"
 
 namespace dejaboard::engine {
 
@@ -24,24 +24,39 @@ constexpr DuplicateKey trait_key(WideKey trait) {
   return id_key({trait}) | static_cast<DuplicateKey>(trait & 3U);
 }
 
-/// Hashes of what a record may share with a duplicate that has another id: its source, its first moves, and
-/// its players with the day. Zero means that it has no such trait. Two records with an odd hash cannot be
-/// duplicates because of that trait, so an odd key is compared only with the even one of its pair.
-using Traits = std::array<WideKey, 3>;
+/// Hashes of what a record may share with a duplicate: its study's chapter, its page on Lichess, its first
+/// moves, and its players with the day. Zero means that it has no such trait.
+///
+/// Linked records always share a trait, unless they have one site's address and so one own id. Two records
+/// with an odd hash are never linked through that trait, so an odd key is compared only with the even one of
+/// its pair.
+using Traits = std::array<WideKey, 4>;
+/// The first traits name a source. Records that share one of these may differ in any tag.
+inline constexpr std::size_t source_traits = 2;
 
 Traits traits_of(const Game& game);
 
 /// Calls `visit` with each key under which a record is found.
 template <typename Visit>
-void for_each_key(GameId id, GameId own_id, const Traits& traits, const Visit& visit) {
-  visit(id_key(id));
-  if (own_id != id) visit(alias_key(own_id));
+void for_each_key(const Copy& copy, const Traits& traits, const Visit& visit) {
+  visit(id_key(copy.game.id));
+  if (copy.own_id != copy.game.id) visit(alias_key(copy.own_id));
+  for (const GameId former : copy.former_ids) visit(alias_key(former));
   for (const WideKey trait : traits) {
     if (trait != 0) visit(trait_key(trait));
   }
 }
 
-/// Returns the id for a record whose own id is taken by a different game.
-GameId spare_id(GameId own_id, std::uint64_t digest);
+/// Returns the next id to try for a record, when `taken` belongs to a different game.
+GameId spare_id(GameId taken, std::uint64_t digest);
+
+/// Returns an id for a new game: the one that the copy has, or else its own, or else a spare one.
+template <typename IsTaken>
+GameId free_id(const Copy& copy, const IsTaken& is_taken) {
+  if (!is_taken(copy.game.id)) return copy.game.id;
+  GameId id = copy.own_id;
+  while (is_taken(id)) id = spare_id(id, copy.digest);
+  return id;
+}
 
 }  // namespace dejaboard::engine

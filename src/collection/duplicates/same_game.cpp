@@ -7,15 +7,14 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "collection/duplicates/fingerprints.hpp"
 #include "notation/addresses.hpp"
+#include "notation/dates.hpp"
 #include "notation/names.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-/// Two players hardly ever repeat a game of this many plies. Well-known drawing lines are longer.
-constexpr std::size_t distinctive_plies = 30;
-constexpr std::size_t distinctive_plies_of_a_draw = 50;
 /// If records of this many plies have one address, different names mean that an account was renamed.
 constexpr std::size_t plies_to_outweigh_names = 20;
 
@@ -24,15 +23,20 @@ bool differ_where_known(const Value& a, const Value& b) {
   return a != Value() && b != Value() && a != b;
 }
 
-bool is_finished(const Game& game) { return game.header.result != Result::unknown && !game.truncated; }
-bool is_named(const GameHeader& header) { return !header.white.empty() && !header.black.empty(); }
-
 bool days_agree(PlayTime a, PlayTime b) {
   return !differ_where_known(a.year(), b.year()) && !differ_where_known(a.month(), b.month()) &&
          !differ_where_known(a.day(), b.day());
 }
 
-bool clocks_differ(PlayTime a, PlayTime b) { return a != a.date() && b != b.date() && a != b; }
+bool clocks_differ(PlayTime a, PlayTime b) {
+  return (start_second(a) && start_second(b) && a != b) || differ_where_known(end_second(a), end_second(b));
+}
+
+bool ratings_show_a_rematch(const Game& a, const Game& b) {
+  return is_told_apart_by_ratings(a) && is_told_apart_by_ratings(b) &&
+         (differ_where_known(a.header.white_elo, b.header.white_elo) ||
+          differ_where_known(a.header.black_elo, b.header.black_elo));
+}
 
 /// Round 3 agrees with 03 and with 3.1, which is its first board.
 bool rounds_agree(std::string_view a, std::string_view b) {
@@ -73,8 +77,7 @@ bool have_one_address(const GameHeader& a, const GameHeader& b) {
     const std::optional<SiteGame> second = recognise_game_url(b.url);
     return first && second && first->id() == second->id();
   }
-  // Any other link may be that of a whole tournament.
-  return a.url == b.url && (is_on_lichess(a.url, "broadcast/") || is_on_lichess(a.url, "study/"));
+  return a.url == b.url && links_to_a_source(a);
 }
 
 bool contradict(const GameHeader& a, const GameHeader& b) {
@@ -103,7 +106,9 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
   const bool is_one_occasion = !clocks_differ(a.time, b.time) && rounds_agree(a.round, b.round);
   const bool is_spelled_the_same = a.white == b.white && a.black == b.black;
   // Engines do repeat long games, and one source has no reason to number a game twice.
-  if (is_spelled_the_same && a.event == b.event && !is_one_occasion) return false;
+  if (is_spelled_the_same && a.event == b.event &&
+      (!is_one_occasion || ratings_show_a_rematch(shorter, longer)))
+    return false;
   if (!players_agree(a, b)) return false;
 
   const bool are_named = is_named(a) && is_named(b);
@@ -118,9 +123,21 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
   return is_spelled_the_same ? events_agree(a.event, b.event) : are_named;
 }
 
+bool have_one_source(const GameHeader& a, const GameHeader& b) {
+  return (a.chapter != 0 && a.chapter == b.chapter && events_agree(a.event, b.event)) ||
+         have_one_address(a, b);
+}
+
+bool share_a_fragment(const std::string& name, const std::string& other) {
+  if (name.empty() || other.empty() || name == other) return true;
+  const std::vector<std::uint64_t> own = name_fragments(name);
+  const std::vector<std::uint64_t> others = name_fragments(other);
+  return std::find_first_of(own.begin(), own.end(), others.begin(), others.end()) != own.end();
+}
+
 }  // namespace
 
-bool are_one_game(const Game& a, const Game& b) {
+bool are_compatible(const Game& a, const Game& b) {
   const Game& shorter = a.plies <= b.plies ? a : b;
   const Game& longer = a.plies <= b.plies ? b : a;
   const auto& moves = shorter.steps;
@@ -129,13 +146,38 @@ bool are_one_game(const Game& a, const Game& b) {
       contradict(a.header, b.header) || !(a.origin == b.origin || a.origin.setup() == b.origin.setup())) {
     return false;
   }
-  const bool has_one_title = events_agree(a.header.event, b.header.event);
   // A study's chapter may stand for its game only if it has the same moves and event, or a search could miss
   // the game.
-  if (a.header.chapter != b.header.chapter && (a.plies != b.plies || !has_one_title)) return false;
-  const bool is_one_chapter = a.header.chapter != 0 && a.header.chapter == b.header.chapter && has_one_title;
-  return is_one_chapter || have_one_address(a.header, b.header) ? agree_from_one_source(shorter, longer)
-                                                                : agree_from_two_sources(shorter, longer);
+  if (a.header.chapter != b.header.chapter &&
+      (a.plies != b.plies || !events_agree(a.header.event, b.header.event)))
+    return false;
+  return have_one_source(a.header, b.header) ? agree_from_one_source(shorter, longer)
+                                             : agree_from_two_sources(shorter, longer);
+}
+
+bool are_linked(const Game& first, const Game& second) {
+  const GameHeader& a = first.header;
+  const GameHeader& b = second.header;
+  if (have_one_source(a, b)) return true;
+  if (digits_of_players(a) != digits_of_players(b) || !share_a_fragment(a.white, b.white) ||
+      !share_a_fragment(a.black, b.black))
+    return false;
+  const std::size_t steps = std::min(first.steps.size(), second.steps.size());
+  const bool have_same_surnames = surnames_of_players(a) == surnames_of_players(b);
+  if (first.plies == second.plies) return steps >= steps_to_link_equal_games || have_same_surnames;
+  return steps >= steps_to_link_a_beginning || (have_same_surnames && a.time.date() == b.time.date() &&
+                                                a.site == Site::none && b.site == Site::none);
+}
+
+bool are_one_game(std::span<const Game> copies, std::span<const Game> others) {
+  bool has_link = false;
+  for (const Game& copy : copies) {
+    for (const Game& other : others) {
+      if (!are_compatible(copy, other)) return false;
+      has_link = has_link || are_linked(copy, other);
+    }
+  }
+  return has_link;
 }
 
 }  // namespace dejaboard::engine

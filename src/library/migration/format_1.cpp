@@ -3,26 +3,10 @@
 #include <bitset>
 #include <utility>
 
-#include "collection/duplicates/same_game.hpp"
 #include "library/migration/format_2.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-/// Format 1 took any two records with one address for one game, such as a game and a puzzle made from it.
-std::vector<SlotSet> find_wrong_ids(std::span<const CandidateSegment> segments) {
-  std::vector<SlotSet> wrong(segments.size());
-  for_each_duplicate_group(segments, [&](std::span<const RankedCopy> copies) {
-    const auto game_of = [&](const RankedCopy& copy) {
-      return segments[copy.candidate].segment->game(copy.slot);
-    };
-    const Game shown = game_of(copies.front());
-    for (const RankedCopy& copy : copies.subspan(1)) {
-      if (!are_one_game(game_of(copy), shown)) wrong[copy.candidate].insert(copy.slot);
-    }
-  });
-  return wrong;
-}
 
 /// Whether the index of visits lists exactly the pieces and squares that the game's moves lead to.
 bool agrees_with_index(const Segment& segment, Slot slot, const Game& game) {
@@ -57,7 +41,7 @@ OldFormat format_1() {
       layout.missing_columns.end(),
       {format::rounds, format::chapters, format::digests, format::editions, format::qualities,
        format::endings, format::time_controls, format::openings});
-  return {std::move(layout), find_wrong_ids, has_true_moves};
+  return {std::move(layout), has_true_moves};
 }
 
 }  // namespace dejaboard::engine

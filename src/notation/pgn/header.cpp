@@ -52,7 +52,7 @@ std::uint16_t rating(const PgnTag& tag) {
 }  // namespace
 
 void PgnHeader::add(const PgnTag& tag) {
-  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 30> fields{{
+  static constexpr std::array<std::pair<std::string_view, PgnTag PgnHeader::*>, 32> fields{{
       {"event", &PgnHeader::event_},
       {"site", &PgnHeader::site_},
       {"date", &PgnHeader::date_},
@@ -83,6 +83,8 @@ void PgnHeader::add(const PgnTag& tag) {
       {"timecontrol", &PgnHeader::time_control_},
       {"eventtype", &PgnHeader::event_type_},
       {"mode", &PgnHeader::mode_},
+      {"starttime", &PgnHeader::start_clock_},
+      {"endtime", &PgnHeader::end_clock_},
   }};
   for (const auto& [name, field] : fields) {
     if (name.size() == tag.name.size() && std::equal(name.begin(), name.end(), tag.name.begin(),
@@ -102,7 +104,10 @@ PlayTime PgnHeader::play_time() const {
   // Programs that run engine matches write "2024-03-09T10:00:00".
   const std::string_view start = start_time_.escaped_value;
   if (!start.empty() && parse_date(start) == date) return at_clock(date, start.substr(start.find('T') + 1));
-  return at_clock(date, time_.escaped_value);
+  for (const PgnTag* clock : {&time_, utc_date.known() ? &time_ : &utc_time_, &start_clock_}) {
+    if (!clock->escaped_value.empty()) return at_clock(date, clock->escaped_value);
+  }
+  return end_clock_.escaped_value.empty() ? date : ending_at_clock(date, end_clock_.escaped_value);
 }
 
 std::string PgnHeader::opening() const {

@@ -32,7 +32,8 @@ class PgnHeader {
 
   PgnTag event_, site_, date_, round_, white_, black_, result_, white_elo_, black_elo_, eco_, fen_, variant_,
       link_, utc_date_, utc_time_, time_, time_control_, start_time_, lichess_url_, chapter_url_,
-      chapter_name_, broadcast_, termination_, opening_, variation_, eco_url_, event_type_, mode_;
+      chapter_name_, broadcast_, termination_, opening_, variation_, eco_url_, event_type_, mode_,
+      start_clock_, end_clock_;
 };
 
 /// The id of a game whose header and steps are in place. `unread` tells apart games that differ only after an

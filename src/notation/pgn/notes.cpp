@@ -36,7 +36,10 @@ std::string_view comment_words(std::string_view comment) {
 }
 
 bool is_own_mark(std::string_view words) {
-  return consume(words, own_mark) && (words.starts_with("match") || words.starts_with("near"));
+  // The space after the first word may have become a line end, when the PGN was wrapped.
+  if (!consume(words, trim(own_mark)) || leading_space(words) == 0) return false;
+  words = trim(words);
+  return words.starts_with("match") || words.starts_with("near");
 }
 
 std::string_view nag_of(std::string_view sign) {

@@ -1,5 +1,7 @@
 #include "notation/pgn/statements.hpp"
 
+#include <xxhash.h>
+
 #include <set>
 #include <string>
 #include <utility>
@@ -68,6 +70,14 @@ bool says_all_of(std::string_view kept, std::string_view other) {
   const std::set<Statement> known = statements_of(kept);
   const std::set<Statement> offered = statements_of(other);
   return std::includes(known.begin(), known.end(), offered.begin(), offered.end());
+}
+
+std::vector<std::uint64_t> statement_hashes(std::string_view pgn) {
+  std::vector<std::uint64_t> hashes;
+  for (const auto& [subject, text] : statements_of(pgn))
+    hashes.push_back(
+        XXH3_64bits_withSeed(text.data(), text.size(), XXH3_64bits(subject.data(), subject.size())));
+  return hashes;
 }
 
 }  // namespace dejaboard::engine

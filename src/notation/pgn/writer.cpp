@@ -7,6 +7,7 @@
 
 #include "notation/dates.hpp"
 #include "notation/game_terms.hpp"
+#include "notation/pgn/backup_mark.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/results.hpp"
 
@@ -51,7 +52,7 @@ std::string tidy_tags(const std::vector<PgnTag>& tags, const Game& game, std::st
   bool has_set_up = find("SetUp") != tags.end();
   for (std::size_t i = 0; i < tags.size(); ++i) {
     if (tags[i].name == "FEN" && !std::exchange(has_set_up, true)) append_tag(out, "SetUp", "1");
-    if (!written[i]) append_tag(out, tags[i].name, tags[i].value());
+    if (!written[i] && tags[i].name != backup_tag) append_tag(out, tags[i].name, tags[i].value());
   }
   const std::string tagged = find("Result") == tags.end() ? "" : find("Result")->value();
   const std::string_view original = says_more(tagged, game.header.result) ? tagged : ending;

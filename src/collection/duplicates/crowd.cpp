@@ -1,0 +1,120 @@
+#include "collection/duplicates/crowd.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "collection/duplicates/fingerprints.hpp"
+
+namespace dejaboard::engine {
+namespace {
+
+std::u16string steps_as_text(const Game& game) {
+  std::u16string text;
+  text.reserve(game.steps.size());
+  for (const Step step : game.steps) text += static_cast<char16_t>(step.bits());
+  return text;
+}
+
+}  // namespace
+
+void Crowd::add(GameId id, const Game& game) {
+  Line& line = lines_[steps_as_text(game)];
+  line.plies = game.plies;
+  line.add(id, Facets(game));
+  lengths_.insert(game.steps.size());
+}
+
+void Crowd::find(const Game& game, bool by_header, std::vector<GameId>& ids) const {
+  const std::u16string steps = steps_as_text(game);
+  const Facets facets(game);
+  const std::size_t distinctive =
+      game.header.result == Result::draw ? distinctive_plies_of_a_draw : distinctive_plies;
+  const auto look_in = [&](const Line& line) {
+    line.find(by_header ? &facets : nullptr, std::min<std::size_t>(line.plies, game.plies) < distinctive,
+              ids);
+  };
+  for (auto length = lengths_.begin(); length != lengths_.end() && *length < steps.size(); ++length) {
+    const auto beginning = lines_.find(std::u16string_view(steps).substr(0, *length));
+    if (beginning != lines_.end()) look_in(beginning->second);
+  }
+  for (auto line = lines_.lower_bound(steps); line != lines_.end() && line->first.starts_with(steps);
+       ++line) {
+    // Only a record from the same source can continue a finished game.
+    if (by_header && is_finished(game) && line->first.size() > steps.size()) break;
+    look_in(line->second);
+  }
+}
+
+void Crowd::Line::add(GameId id, Facets facets) {
+  constexpr std::size_t most_unlisted = 8;
+  if (!members_.empty() && members_.back().id == id && members_.back().facets == facets) return;
+  members_.push_back({id, std::move(facets)});
+  if (lists_) return list(static_cast<std::uint32_t>(members_.size() - 1));
+  if (members_.size() <= most_unlisted) return;
+  lists_ = std::make_unique<Lists>();
+  for (std::uint32_t number = 0; number < members_.size(); ++number) list(number);
+}
+
+void Crowd::Line::list(std::uint32_t number) {
+  const Facets& facets = members_[number].facets;
+  lists_->by_title[facets.title()].push_back(number);
+  for (const Facets::Value value : facets.values()) {
+    const Facets::Kind kind = Facets::kind_of(value);
+    if (Facets::matters(kind, true, false)) lists_->by_value[value].push_back(number);
+    if (!Facets::matters(kind, false, false)) lists_->by_value[value ^ facets.title()].push_back(number);
+  }
+}
+
+/// Returns lists that together have every member that may match. They are those of the most selective facet.
+std::vector<const Crowd::Line::Numbers*> Crowd::Line::shortest_lists(const Facets& facets,
+                                                                     bool is_short) const {
+  const auto same_title = lists_->by_title.find(facets.title());
+  const std::size_t with_other_titles =
+      members_.size() - (same_title == lists_->by_title.end() ? 0 : same_title->second.size());
+  std::vector<const Numbers*> best;
+  std::size_t least = members_.size();
+  bool covers_other_titles = false;
+  if (same_title != lists_->by_title.end()) best = {&same_title->second};
+
+  std::vector<const Numbers*> lists;
+  for (unsigned number = 0; number < Facets::kinds; ++number) {
+    const auto kind = static_cast<Facets::Kind>(number);
+    if (!facets.knows(kind) || !Facets::matters(kind, is_short, true)) continue;
+    const bool matters_for_all = Facets::matters(kind, is_short, false);
+    std::size_t size = matters_for_all ? 0 : with_other_titles;
+    const auto take = [&](Facets::Value value) {
+      const auto found = lists_->by_value.find(matters_for_all ? value : value ^ facets.title());
+      if (found != lists_->by_value.end()) size += lists.emplace_back(&found->second)->size();
+    };
+    lists.clear();
+    take(Facets::unknown(kind));
+    for (const Facets::Value value : facets.values()) {
+      if (Facets::kind_of(value) == kind) take(value);
+    }
+    if (size >= least) continue;
+    least = size;
+    best = lists;
+    covers_other_titles = matters_for_all;
+  }
+  if (covers_other_titles) return best;
+  for (const auto& [title, numbers] : lists_->by_title) {
+    if (title != facets.title()) best.push_back(&numbers);
+  }
+  return best;
+}
+
+void Crowd::Line::find(const Facets* facets, bool is_short, std::vector<GameId>& ids) const {
+  const auto consider = [&](const Member& member) {
+    if (facets == nullptr || facets->may_match(member.facets, is_short)) ids.push_back(member.id);
+  };
+  if (facets == nullptr || !lists_) {
+    std::for_each(members_.begin(), members_.end(), consider);
+    return;
+  }
+  for (const Numbers* numbers : shortest_lists(*facets, is_short)) {
+    for (const std::uint32_t number : *numbers) consider(members_[number]);
+  }
+}
+
+}  // namespace dejaboard::engine
