@@ -118,6 +118,7 @@ TEST(Crowd, OffersFewOfTheManyGamesThatHaveTheSameMoves) {
   const std::vector<std::function<std::string(int)>> kinds{
       [&](int number) { return players + fmt::format("[Round \"{}\"] ", number) + long_game; },
       [&](int number) { return players + fmt::format("[Round \"1.{}\"] ", number) + mate; },
+      [&](int number) { return players + fmt::format("[Event \"Lesson {}\"] ", number) + mate; },
       [&](int number) { return players + fmt::format("[WhiteElo \"{}\"] ", 1000 + number) + mate; },
       [&](int number) {
         return players + fmt::format("[EndTime \"{}:{:02}\"] ", number / 60, number % 60) + mate;

@@ -58,33 +58,35 @@ void Crowd::Line::add(GameId id, Facets facets) {
 
 void Crowd::Line::list(std::uint32_t number) {
   const Facets& facets = members_[number].facets;
-  lists_->by_title[facets.title()].push_back(number);
+  for (const Facets::Scope scope : {Facets::all_pairs, Facets::same_title, Facets::same_players})
+    lists_->by_scope[scope][facets.key_in(scope)].push_back(number);
   for (const Facets::Value value : facets.values()) {
-    const Facets::Kind kind = Facets::kind_of(value);
-    if (Facets::matters(kind, true, false)) lists_->by_value[value].push_back(number);
-    if (!Facets::matters(kind, false, false)) lists_->by_value[value ^ facets.title()].push_back(number);
+    const Facets::Scope if_short = Facets::scope_of(Facets::kind_of(value), true);
+    const Facets::Scope if_long = Facets::scope_of(Facets::kind_of(value), false);
+    lists_->by_value[value ^ facets.key_in(if_short)].push_back(number);
+    if (if_long != if_short && if_long != Facets::no_pair)
+      lists_->by_value[value ^ facets.key_in(if_long)].push_back(number);
   }
 }
 
-/// Returns lists that together have every member that may match. They are those of the most selective facet.
+/// Returns lists that together have every member that may match. They are those of the most selective facet,
+/// and the members outside its scope.
 std::vector<const Crowd::Line::Numbers*> Crowd::Line::shortest_lists(const Facets& facets,
                                                                      bool is_short) const {
-  const auto same_title = lists_->by_title.find(facets.title());
-  const std::size_t with_other_titles =
-      members_.size() - (same_title == lists_->by_title.end() ? 0 : same_title->second.size());
-  std::vector<const Numbers*> best;
+  std::vector<const Numbers*> best{&lists_->by_scope[Facets::all_pairs].begin()->second};
   std::size_t least = members_.size();
-  bool covers_other_titles = false;
-  if (same_title != lists_->by_title.end()) best = {&same_title->second};
+  Facets::Scope best_scope = Facets::all_pairs;
 
   std::vector<const Numbers*> lists;
   for (unsigned number = 0; number < Facets::kinds; ++number) {
     const auto kind = static_cast<Facets::Kind>(number);
-    if (!facets.knows(kind) || !Facets::matters(kind, is_short, true)) continue;
-    const bool matters_for_all = Facets::matters(kind, is_short, false);
-    std::size_t size = matters_for_all ? 0 : with_other_titles;
+    const Facets::Scope scope = Facets::scope_of(kind, is_short);
+    if (!facets.knows(kind) || scope == Facets::no_pair) continue;
+    const auto in_scope = lists_->by_scope[scope].find(facets.key_in(scope));
+    if (in_scope == lists_->by_scope[scope].end()) continue;
+    std::size_t size = members_.size() - in_scope->second.size();
     const auto take = [&](Facets::Value value) {
-      const auto found = lists_->by_value.find(matters_for_all ? value : value ^ facets.title());
+      const auto found = lists_->by_value.find(value ^ facets.key_in(scope));
       if (found != lists_->by_value.end()) size += lists.emplace_back(&found->second)->size();
     };
     lists.clear();
@@ -95,11 +97,10 @@ std::vector<const Crowd::Line::Numbers*> Crowd::Line::shortest_lists(const Facet
     if (size >= least) continue;
     least = size;
     best = lists;
-    covers_other_titles = matters_for_all;
+    best_scope = scope;
   }
-  if (covers_other_titles) return best;
-  for (const auto& [title, numbers] : lists_->by_title) {
-    if (title != facets.title()) best.push_back(&numbers);
+  for (const auto& [key, numbers] : lists_->by_scope[best_scope]) {
+    if (key != facets.key_in(best_scope)) best.push_back(&numbers);
   }
   return best;
 }

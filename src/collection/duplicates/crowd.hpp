@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -40,9 +41,10 @@ class Crowd {
       Facets facets;
     };
     struct Lists {
-      /// Each member is listed under its values, and under those values mixed with its title.
+      /// Each member is listed under each of its values, mixed with its key in that value's scope.
       std::unordered_map<std::uint64_t, Numbers> by_value;
-      std::unordered_map<std::uint64_t, Numbers> by_title;
+      /// For each scope, the members by their key in it.
+      std::array<std::unordered_map<std::uint64_t, Numbers>, Facets::no_pair> by_scope;
     };
 
     void list(std::uint32_t number);

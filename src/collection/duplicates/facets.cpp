@@ -22,21 +22,29 @@ std::uint64_t hash_of_round_part(const std::string& part, std::uint64_t seed) {
 
 }  // namespace
 
-bool Facets::matters(Kind kind, bool is_short, bool have_same_title) {
+Facets::Scope Facets::scope_of(Kind kind, bool is_short) {
   switch (kind) {
     case white:
-    case black: return true;
+    case black: return all_pairs;
     case year:
-    case day: return is_short;
+    case day: return is_short ? all_pairs : no_pair;
     case white_elo:
-    case black_elo: return have_same_title;
-    default: return is_short || have_same_title;
+    case black_elo: return same_title;
+    case event: return is_short ? same_players : no_pair;
+    default: return is_short ? all_pairs : same_title;
   }
 }
 
 Facets::Facets(const Game& game) {
   const GameHeader& header = game.header;
-  title_ = hash_of_text(header.white, hash_of_text(header.black, hash_of_text(header.event)));
+  const std::vector<std::string> event_words = name_words(header.event);
+  const std::uint64_t players = hash_of_text(header.white, hash_of_text(header.black));
+  scope_keys_[same_title] = hash_of_text(header.event, players);
+  scope_keys_[same_players] = hash_of_text(std::to_string(event_words.size()), ~players);
+  // A sum, because the words may be in any order.
+  std::uint64_t words = 0;
+  for (const std::string& word : event_words) words += hash_of_text(word);
+  add(event, words);
   for (const Kind side : {white, black}) {
     const std::string& name = side == white ? header.white : header.black;
     if (name.empty()) continue;
@@ -70,7 +78,8 @@ bool Facets::may_match(const Facets& other, bool is_short) const {
       differing &= ~(1U << kind_of(value));
   }
   for (unsigned kind = 0; kind < kinds; ++kind) {
-    if ((differing >> kind & 1U) != 0 && matters(static_cast<Kind>(kind), is_short, title_ == other.title_))
+    const Scope scope = scope_of(static_cast<Kind>(kind), is_short);
+    if ((differing >> kind & 1U) != 0 && scope != no_pair && key_in(scope) == other.key_in(scope))
       return false;
   }
   return true;

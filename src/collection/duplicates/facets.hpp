@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +12,29 @@ namespace dejaboard::engine {
 /// moves or their players. They tell apart the many games that have the same moves.
 class Facets {
  public:
-  enum Kind : unsigned { white, black, year, day, round, board, start, end, white_elo, black_elo, kinds };
+  enum Kind : unsigned {
+    white,
+    black,
+    year,
+    day,
+    round,
+    board,
+    start,
+    end,
+    white_elo,
+    black_elo,
+    event,
+    kinds
+  };
+  /// The pairs of records in which a kind must agree.
+  enum Scope : unsigned {
+    all_pairs,
+    /// The players and the event are spelled the same.
+    same_title,
+    /// The players are spelled the same, and the events have equally many words.
+    same_players,
+    no_pair,
+  };
   /// A hash with its kind in the top bits.
   using Value = std::uint64_t;
 
@@ -19,16 +42,16 @@ class Facets {
   /// The value of a kind that a record does not state.
   static constexpr Value unknown(Kind kind) { return Value{kind} << hash_bits; }
 
-  /// Whether that kind must agree. `is_short` says that the moves that the records share are not distinctive.
-  static bool matters(Kind kind, bool is_short, bool have_same_title);
+  /// `is_short` says that the moves that the records share are not distinctive.
+  static Scope scope_of(Kind kind, bool is_short);
 
   explicit Facets(const Game& game);
 
   /// Sorted, with at least one of each kind.
   const std::vector<Value>& values() const { return values_; }
   bool knows(Kind kind) const { return (known_ >> kind & 1U) != 0; }
-  /// A hash of the players and the event, exactly as they are spelled.
-  std::uint64_t title() const { return title_; }
+  /// Two records are a pair of that scope if they have the same key. It must not be `no_pair`.
+  std::uint64_t key_in(Scope scope) const { return scope_keys_[scope]; }
 
   /// False only if the records cannot be both compatible and linked.
   bool may_match(const Facets& other, bool is_short) const;
@@ -42,7 +65,7 @@ class Facets {
 
   std::vector<Value> values_;
   unsigned known_ = 0;
-  std::uint64_t title_ = 0;
+  std::array<std::uint64_t, no_pair> scope_keys_{};
 };
 
 }  // namespace dejaboard::engine
