@@ -16,7 +16,7 @@
 namespace dejaboard::engine {
 namespace {
 
-constexpr std::size_t blocks_per_run = 128;
+constexpr std::size_t blocks_per_run = format::stretch_blocks;
 /// Fewer blocks than this are scanned in less time than it takes to wake another thread.
 constexpr std::size_t blocks_worth_threads = 256;
 

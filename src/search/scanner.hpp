@@ -18,6 +18,7 @@ struct BlockRun {
   /// Among the parts searched.
   std::uint32_t part_number;
   const SegmentFilter& filter;
+  /// The first block of a stretch.
   std::size_t first;
   std::size_t end;
 };

@@ -50,6 +50,23 @@ constexpr std::size_t placement(Piece piece, Square square) {
   return (index(piece) - 1) * 64 + index(square);
 }
 
+/// Where the stays of one placement in one stretch of blocks begin. The next entry says where they end.
+struct StayEntry {
+  std::uint32_t first_time = 0;
+  std::uint32_t first_gap = 0;
+  /// How many games of the stretch have the placement.
+  std::uint32_t games = 0;
+};
+
+/// The moments between two stays of a piece on a square: `from` and those after it, but not `to`.
+struct StayGap {
+  /// Counted from the start of its stretch.
+  std::uint8_t block;
+  std::uint8_t lane;
+  std::uint8_t from;
+  std::uint8_t to;
+};
+
 namespace format {
 
 inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
@@ -58,6 +75,18 @@ inline constexpr std::size_t alignment = 64;
 /// The most whole blocks whose slots fit 16 bits with a value to spare.
 inline constexpr std::size_t max_blocks = 1023;
 inline constexpr std::size_t max_games = max_blocks * block_lanes;
+
+/// The index of stays is read in stretches of this many blocks.
+inline constexpr std::size_t stretch_blocks = 128;
+constexpr std::size_t stretches_in(std::size_t blocks) {
+  return (blocks + stretch_blocks - 1) / stretch_blocks;
+}
+/// The departure of a piece that is still there when the game ends.
+inline constexpr std::uint8_t never_leaves = 255;
+/// The stays of a longer block mean nothing, since its moments do not fit in a byte.
+inline constexpr std::size_t most_rows_with_stays = never_leaves - 1;
+/// Bytes after the last time, so that a vector can be loaded at any of them.
+inline constexpr std::size_t stay_padding = 128;
 
 constexpr std::uint64_t aligned(std::uint64_t size) { return (size + alignment - 1) / alignment * alignment; }
 
@@ -139,9 +168,13 @@ inline constexpr Section<std::uint32_t> openings{40};
 inline constexpr Section<FinalMaterial> final_material{41};
 inline constexpr Section<std::uint32_t> places{42};
 inline constexpr Section<std::uint32_t> round_keys{43};
+// The index of stays, by placement and then by stretch.
+inline constexpr Section<StayEntry> stay_entries{44};
+inline constexpr Section<std::uint8_t> stay_times{45};
+inline constexpr Section<StayGap> stay_gaps{46};
 /// For each page of the sections before it, except `record_bytes`, whose blocks have checksums of their own.
-inline constexpr Section<std::uint64_t> page_checksums{44};
-inline constexpr std::size_t section_count = 45;
+inline constexpr Section<std::uint64_t> page_checksums{47};
+inline constexpr std::size_t section_count = 48;
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

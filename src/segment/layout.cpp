@@ -6,11 +6,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <numeric>
 #include <string_view>
-#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -19,84 +17,16 @@
 #include "notation/rounds.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
-#include "segment/page_verifier.hpp"
+#include "segment/move_layout.hpp"
+#include "segment/sections.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-/// The games by slot.
-using Slots = std::span<const SegmentEntry* const>;
 
 /// The games in the order of memory, which is quicker to read than the order of slots, and the slot of each.
 struct Placed {
   std::span<const SegmentEntry> entries;
   std::vector<Slot> slots;
-};
-
-/// The sections of a segment that is being built. Different sections may be filled by different threads.
-class Sections {
- public:
-  template <typename Element>
-  std::span<Element> allocate(format::Section<Element> section, std::size_t count) {
-    sizes_[section.id] = count * sizeof(Element);
-    bytes_[section.id].resize(format::aligned(sizes_[section.id]));
-    return {reinterpret_cast<Element*>(bytes_[section.id].data()), count};
-  }
-
-  template <typename Element, typename Range>
-  void set(format::Section<Element> section, const Range& elements) {
-    std::copy(elements.begin(), elements.end(), allocate(section, elements.size()).begin());
-  }
-
-  template <typename Texts>
-  void set_texts(format::Section<std::uint32_t> offsets, format::Section<char> bytes, const Texts& texts) {
-    const std::span<std::uint32_t> bounds = allocate(offsets, texts.size() + 1);
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-      bounds[i + 1] = bounds[i] + static_cast<std::uint32_t>(texts[i].size());
-    }
-    char* out = allocate(bytes, bounds.back()).data();
-    for (const auto& text : texts) out = std::copy(text.begin(), text.end(), out);
-  }
-
-  /// Call it once all the other sections are complete.
-  void set_page_checksums() {
-    std::array<std::string_view, format::page_checksums.id> paged;
-    for (std::size_t id = 0; id < paged.size(); ++id) {
-      if (id != format::record_bytes.id) paged[id] = {bytes_[id].data(), sizes_[id]};
-    }
-    set(format::page_checksums, PageVerifier::checksums_of(paged));
-  }
-
-  void write(const Sink& sink, std::size_t games, std::size_t plies) const {
-    struct Front {
-      format::Header header;
-      std::array<format::SectionEntry, format::section_count> entries;
-    } front{};
-    std::uint64_t offset = format::aligned(sizeof front);
-    std::array<std::size_t, format::section_count> order{};
-    std::iota(order.begin(), order.end(), 0);
-    // The records go last, so that a truncated file loses only the last of them.
-    std::stable_partition(order.begin(), order.end(),
-                          [](std::size_t id) { return id != format::record_bytes.id; });
-    format::SectionEntry* entry = front.entries.data();
-    for (const std::size_t id : order) {
-      *entry++ = {id, offset, sizes_[id], XXH3_64bits(bytes_[id].data(), bytes_[id].size())};
-      offset += bytes_[id].size();
-    }
-    front.header = {format::magic, 0, format::version, format::section_count, offset, games, plies};
-    std::string padded(format::aligned(sizeof front), '\0');
-    std::memcpy(padded.data(), &front, sizeof front);
-    front.header.checksum =
-        XXH3_64bits(&padded[format::checked_header_start], padded.size() - format::checked_header_start);
-    std::memcpy(padded.data(), &front.header, sizeof front.header);
-
-    sink(padded);
-    for (const std::size_t id : order) sink({bytes_[id].data(), bytes_[id].size()});
-  }
-
- private:
-  std::array<std::vector<char>, format::section_count> bytes_;
-  std::array<std::size_t, format::section_count> sizes_{};
 };
 
 /// Numbers distinct texts. The empty text is number 0.
@@ -237,112 +167,6 @@ void lay_out_ids(Sections& out, const Placed& games) {
   });
 }
 
-/// By step code and square: the lanes of one block in which a step put that content there.
-using BlockVisits = std::array<std::array<LaneMask, 64>, 16>;
-
-void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
-  for (StepRow& row : rows) {
-    row.low.fill(Step::padding().bits() & 0xffU);
-    row.high.fill(Step::padding().bits() >> 8U);
-  }
-  const auto visit_board = [&](const Board& board, LaneMask lanes) {
-    for (const Square square : all_squares) visits[index(board[square])][index(square)] |= lanes;
-  };
-  // Sorting has scattered the games over memory.
-  for (const SegmentEntry* entry : games) {
-    const std::vector<Step>& steps = entry->game.steps;
-    for (std::size_t i = 0; i < steps.size(); i += 32) __builtin_prefetch(&steps[i]);
-  }
-  LaneMask usual_starts = 0;
-  for (std::size_t lane = 0; lane < games.size(); ++lane) {
-    const Game& game = games[lane]->game;
-    if (game.origin.is_usual()) {
-      usual_starts |= lane_bit(lane);
-    } else {
-      visit_board(game.start().board(), lane_bit(lane));
-    }
-    StepRow* row = rows.data();
-    for (const Step step : game.steps) {
-      row->low[lane] = static_cast<std::uint8_t>(step.bits());
-      row->high[lane] = static_cast<std::uint8_t>(step.bits() >> 8U);
-      visits[step.code()][index(step.to())] |= lane_bit(lane);
-      ++row;
-    }
-  }
-  visit_board(standard_board, usual_starts);
-  for (std::size_t code = content_count; code < visits.size(); ++code) {
-    for (std::size_t square = 0; square < 64; ++square) {
-      visits[index(Step::piece_of_code(code))][square] |= visits[code][square];
-    }
-  }
-}
-
-/// Without drops neither count ever rises, so the last board has the fewest.
-FinalMaterial final_material_of(const Game& game) {
-  if (game.header.variant == Variant::crazyhouse || game.header.variant == Variant::bughouse) return {};
-  Board board = game.origin.is_usual() ? standard_board : game.start().board();
-  for (const Step step : game.steps) step.apply(board);
-  // Written so that the compiler counts all squares at once.
-  const auto count = [&](Piece first, Piece last) {
-    std::uint8_t sum = 0;
-    for (int square = 0; square < 64; ++square)
-      sum += static_cast<std::uint8_t>(static_cast<std::uint8_t>(index(board[Square(square)]) -
-                                                                 index(first)) <= index(last) - index(first));
-    return sum;
-  };
-  return {{count(Piece::white_pawn, Piece::white_king), count(Piece::black_pawn, Piece::black_king)},
-          {count(Piece::white_pawn, Piece::white_pawn), count(Piece::black_pawn, Piece::black_pawn)}};
-}
-
-/// `all` has a mask for each placement and block, by placement, so that a search reads only those that it
-/// asks about.
-void lay_out_visits(Sections& out, std::span<const LaneMask> all, std::size_t games) {
-  const std::size_t blocks = all.size() / placement_count;
-  const auto counts = out.allocate(format::visit_counts, placement_count);
-  const auto is_selective = [games](std::uint32_t count) { return count != 0 && count != games; };
-  for (std::size_t key = 0; key < placement_count; ++key) {
-    for (const LaneMask lanes : all.subspan(key * blocks, blocks))
-      counts[key] += static_cast<std::uint32_t>(std::popcount(lanes));
-  }
-  const auto selective = static_cast<std::size_t>(std::count_if(counts.begin(), counts.end(), is_selective));
-  LaneMask* column = out.allocate(format::visits, selective * blocks).data();
-  for (std::size_t key = 0; key < placement_count; ++key) {
-    if (is_selective(counts[key])) column = std::copy_n(all.data() + key * blocks, blocks, column);
-  }
-}
-
-void lay_out_steps(Sections& out, Slots slots) {
-  const std::size_t blocks = (slots.size() + block_lanes - 1) / block_lanes;
-  const auto games_of = [&](std::size_t block) {
-    return slots.subspan(block * block_lanes, std::min(block_lanes, slots.size() - block * block_lanes));
-  };
-  const auto firsts = out.allocate(format::block_rows, blocks + 1);
-  for (std::size_t block = 0; block < blocks; ++block) {
-    std::size_t longest = 0;
-    for (const SegmentEntry* entry : games_of(block)) longest = std::max(longest, entry->game.steps.size());
-    firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
-  }
-  const auto rows = out.allocate(format::steps, firsts.back());
-  const auto final_material = out.allocate(format::final_material, slots.size());
-  std::vector<LaneMask> visits(placement_count * blocks);
-  // Eight blocks fill a cache line of each placement's masks.
-  constexpr std::size_t together = 8;
-  parallel_for((blocks + together - 1) / together, [&](std::size_t group) {
-    const std::size_t first = group * together;
-    std::vector<BlockVisits> found(std::min(together, blocks - first));
-    for (std::size_t i = 0, block = first; i < found.size(); ++i, ++block) {
-      interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]), found[i]);
-      std::transform(games_of(block).begin(), games_of(block).end(), &final_material[slot_of(block, 0)],
-                     [](const SegmentEntry* entry) { return final_material_of(entry->game); });
-    }
-    for (std::size_t key = 0; key < placement_count; ++key) {
-      for (std::size_t i = 0; i < found.size(); ++i)
-        visits[key * blocks + first + i] = found[i][key / 64 + 1][key % 64];
-    }
-  });
-  lay_out_visits(out, visits, slots.size());
-}
-
 }  // namespace
 
 std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
@@ -355,13 +179,12 @@ std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
   sections.set(format::collection_name, collection);
   const std::array<std::function<void()>, 4> tasks{
       [&] { lay_out_columns(sections, placed); }, [&] { lay_out_ids(sections, placed); },
-      [&] { lay_out_steps(sections, slots); },
+      [&] { lay_out_moves(sections, slots); },
       [&] { sections.set_texts(format::record_offsets, format::record_bytes, record_blocks); }};
   parallel_for(tasks.size(), [&](std::size_t task) { tasks[task](); });
   std::size_t plies = 0;
   for (const SegmentEntry& entry : entries) plies += entry.game.plies;
-  sections.set_page_checksums();
-  sections.write(sink, entries.size(), plies);
+  std::move(sections).write(sink, entries.size(), plies);
   return placed.slots;
 }
 

@@ -7,14 +7,10 @@
 #include <vector>
 
 #include "dejaboard/options.hpp"
-#include "segment/copy.hpp"
+#include "segment/entry.hpp"
 #include "segment/format.hpp"
 
 namespace dejaboard::engine {
-
-struct SegmentEntry : Copy {
-  std::uint32_t record_place = 0;
-};
 
 /// Writes copies of games, and the compressed blocks of their records, as a segment. Returns each entry's
 /// slot.

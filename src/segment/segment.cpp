@@ -238,6 +238,23 @@ std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::S
   return {slice(bytes, begin, end - begin).data(), end - begin};
 }
 
+Stays Segment::stays(std::size_t placement, std::size_t first_block) const {
+  assert(first_block % format::stretch_blocks == 0 && first_block < blocks());
+  const std::size_t number =
+      placement * format::stretches_in(blocks()) + first_block / format::stretch_blocks;
+  if (number + 1 >= size_of(format::stay_entries)) damaged("its index of stays is incomplete");
+  const auto entries = slice(format::stay_entries, number, 2);
+  const StayEntry entry = entries.front(), next = entries.back();
+  const std::size_t games = entry.games, times = std::size_t{next.first_time} - entry.first_time;
+  if ((times != games && times != 2 * games) ||
+      next.first_time + format::stay_padding > size_of(format::stay_times) ||
+      entry.first_gap > next.first_gap || next.first_gap > size_of(format::stay_gaps))
+    damaged("its index of stays does not add up");
+  const std::uint8_t* const departures = slice(format::stay_times, entry.first_time, times).data();
+  return {visits(placement) + first_block, games, times == games ? nullptr : departures + games, departures,
+          slice(format::stay_gaps, entry.first_gap, next.first_gap - entry.first_gap)};
+}
+
 LaneMask Segment::custom_starts(std::size_t block) const {
   if (start_positions_.empty()) return 0;
   const auto starts = in_block(format::starts, block);

@@ -20,6 +20,7 @@
 #include "segment/id_index.hpp"
 #include "segment/page_verifier.hpp"
 #include "segment/record_block.hpp"
+#include "segment/stays.hpp"
 
 namespace dejaboard::engine {
 
@@ -123,6 +124,9 @@ class Segment {
     const LaneMask* masks = visits_[placement].load(std::memory_order_acquire);
     return masks != nullptr ? masks : first_use_of_visits(placement);
   }
+  bool has_stays(std::size_t block) const { return row_count(block) <= format::most_rows_with_stays; }
+  /// For the stretch that begins with `first_block`.
+  Stays stays(std::size_t placement, std::size_t first_block) const;
   /// The lanes of a block whose game does not begin from the usual start.
   LaneMask custom_starts(std::size_t block) const;
   const StartPosition& start(Slot slot) const;

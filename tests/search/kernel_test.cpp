@@ -243,6 +243,77 @@ TEST(Kernels, WeightsAreAddedToTheLanesOfTheirMasks) {
   }
 }
 
+/// One placement's stays in a few blocks, made up at random, both as a segment stores them and plainly.
+struct RandomStays {
+  static constexpr std::size_t blocks = 3;
+  static constexpr int last_moment = 40;
+
+  RandomStays(Random& random, bool is_at_home) {
+    const int odds_of_absence = random.pick({2, 5, 50});
+    for (Slot slot = 0; slot < moments.size(); ++slot) {
+      if (random.one_in(odds_of_absence)) continue;
+      visits[slot / block_lanes] |= lane_bit(slot % block_lanes);
+      int from = is_at_home ? 0 : random.below(12);
+      if (!is_at_home) arrivals.push_back(static_cast<std::uint8_t>(from));
+      for (;;) {
+        const int to = from + 1 + random.below(12);
+        moments[slot] |= lane_bit(static_cast<std::size_t>(to)) - lane_bit(static_cast<std::size_t>(from));
+        if (to > last_moment || random.one_in(3)) {
+          departures.push_back(static_cast<std::uint8_t>(to));
+          break;
+        }
+        from = to + 1 + random.below(6);
+        gaps.push_back({static_cast<std::uint8_t>(slot / block_lanes),
+                        static_cast<std::uint8_t>(slot % block_lanes), static_cast<std::uint8_t>(to),
+                        static_cast<std::uint8_t>(from)});
+      }
+    }
+    games = departures.size();
+    departures.resize(games + format::stay_padding);
+    if (!is_at_home) arrivals.resize(departures.size());
+  }
+
+  Stays stored() const {
+    return {visits.data(), games, arrivals.empty() ? nullptr : arrivals.data(), departures.data(), gaps};
+  }
+
+  /// For each game, a bit for each moment at which the piece is there.
+  std::array<std::uint64_t, blocks * block_lanes> moments{};
+  std::array<LaneMask, blocks> visits{};
+  std::size_t games = 0;
+  std::vector<std::uint8_t> arrivals, departures;
+  std::vector<StayGap> gaps;
+};
+
+TEST(Kernels, MeetKeepsTheGamesInWhichAllThePiecesAreThereAtOnce) {
+  Random random(28);
+  int kept = 0;
+  for (int round = 0; round < 60; ++round) {
+    std::vector<RandomStays> pieces;
+    for (int count = 2 + random.below(3); count > 0; --count) pieces.emplace_back(random, random.one_in(3));
+    std::vector<Stays> stored(pieces.size());
+    std::transform(pieces.begin(), pieces.end(), stored.begin(),
+                   [](const RandomStays& piece) { return piece.stored(); });
+    std::array<LaneMask, RandomStays::blocks> asked{}, expected{};
+    for (std::size_t block = 0; block < asked.size(); ++block) {
+      asked[block] = random.pick<LaneMask>({0, ~LaneMask{0}, 0x8000'0000'00f1'0000});
+      for (const RandomStays& piece : pieces) asked[block] &= piece.visits[block];
+      expected[block] = lanes_that(asked[block], [&](std::size_t lane) {
+        std::uint64_t shared = ~std::uint64_t{0};
+        for (const RandomStays& piece : pieces) shared &= piece.moments[slot_of(block, lane)];
+        return shared != 0;
+      });
+      kept += std::popcount(expected[block]);
+    }
+    for (const Kernel& kernel : available_kernels()) {
+      auto lanes = asked;
+      kernel.meet(stored, lanes);
+      EXPECT_EQ(lanes, expected) << kernel.name << " " << round;
+    }
+  }
+  EXPECT_GT(kept, 500);
+}
+
 TEST(Kernels, BoardsAndStepsAreThoseOfAPlainReplay) {
   Random random(4);
   for (int round = 0; round < 10; ++round) {

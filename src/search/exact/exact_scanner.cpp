@@ -16,20 +16,43 @@ ExactScanner::ExactScanner(Plan exact_plan, const Kernel& kernel, const Stop& st
   index_passes_ = compiler.index_passes();
 }
 
-std::size_t ExactScanner::next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const {
-  const auto has_any = [&](const MatcherPtr& matcher) {
-    return matcher->candidates(*run.part.segment, number, run.part.visible(number)) != 0;
-  };
-  for (; number < run.end && std::none_of(matchers_.begin(), matchers_.end(), has_any); ++number)
+ExactScanner::Verdicts ExactScanner::consult_indexes(const BlockRun& stretch, Block& block,
+                                                     bool for_summary) const {
+  const std::size_t blocks = stretch.end - stretch.first;
+  Verdicts verdicts;
+  auto& [matched, to_read, undecided] = verdicts;
+  StretchMasks unmatched{};
+  for (std::size_t i = 0; i < blocks; ++i) unmatched[i] = stretch.part.visible(stretch.first + i);
+  for (std::size_t alternative = 0; alternative < matchers_.size(); ++alternative) {
     block.count_pass(index_passes_);
-  return number;
+    StretchMasks candidates = unmatched, proven{};
+    matchers_[alternative]->consult_index({block.segment(), kernel(), stretch.first,
+                                           std::span(candidates).first(blocks),
+                                           std::span(proven).first(for_summary ? 0 : blocks)});
+    LaneMask any = 0;
+    for (std::size_t i = 0; i < blocks; ++i) {
+      matched[i] |= proven[i];
+      unmatched[i] &= ~proven[i];
+      candidates[i] &= ~proven[i];
+      to_read[i] |= candidates[i];
+      any |= candidates[i];
+    }
+    if (any != 0) undecided.push_back({alternative, candidates});
+  }
+  // Testing headers is slower than asking the indexes, so only the games that they leave are filtered.
+  for (std::size_t i = 0; i < blocks; ++i) {
+    if ((matched[i] | to_read[i]) == 0) continue;
+    if (stretch.filter.passes() != 0) block.count_pass(stretch.filter.passes());
+    const LaneMask passing = stretch.filter.apply(stretch.first + i, matched[i] | to_read[i]);
+    matched[i] &= passing;
+    to_read[i] &= passing & ~matched[i];
+  }
+  return verdicts;
 }
 
-LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Aggregator* aggregator) const {
+LaneMask ExactScanner::matches(const std::vector<Undecided>& undecided, Block& block, LaneMask lanes,
+                               Aggregator* aggregator) const {
   const Block::Spare trace(block);
-  LaneMask lanes = run.part.visible(block.number());
-  // Testing headers is slower than asking the index, so a game is filtered only once it is a candidate.
-  LaneMask unfiltered = lanes;
   LaneMask matched = 0;
   const auto find = [&](std::size_t i, LaneMask candidates) {
     if (aggregator == nullptr) candidates &= ~matched;
@@ -50,19 +73,11 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Aggregator* ag
       find(entry.alternative, entry.candidates);
     }
   };
-  for (std::size_t i = 0; i < matchers_.size(); ++i) {
-    const MatcherPtr& matcher = matchers_[i];
-    LaneMask candidates = matcher->candidates(block.segment(), block.number(),
-                                              aggregator != nullptr ? lanes : lanes & ~matched);
-    if (const LaneMask fresh = candidates & unfiltered; fresh != 0) {
-      lanes &= ~fresh | run.filter.apply(block.number(), fresh);
-      unfiltered &= ~fresh;
-      candidates &= lanes;
-    }
-    if (candidates != 0 && aggregator == nullptr)
-      matched |= matcher->certain(block.segment(), block.number(), candidates);
+  for (const auto& [i, in_stretch] : undecided) {
+    const LaneMask candidates = in_stretch[block.number() % format::stretch_blocks] &
+                                (aggregator != nullptr ? lanes : lanes & ~matched);
     if (candidates == 0) continue;
-    const Matcher::SelectiveSquares* const squares = matcher->selective_squares();
+    const Matcher::SelectiveSquares* const squares = matchers_[i]->selective_squares();
     if (squares == nullptr) {
       // An aggregator must get the alternatives in order, so the waiting ones go first.
       flush_prefilter();
@@ -77,18 +92,33 @@ LaneMask ExactScanner::matches(const BlockRun& run, Block& block, Aggregator* ag
   return matched;
 }
 
+void ExactScanner::scan_stretch(const BlockRun& stretch, Block& block, Aggregator* aggregator,
+                                Partial& partial) const {
+  const std::size_t blocks = stretch.end - stretch.first;
+  Verdicts verdicts = consult_indexes(stretch, block, aggregator != nullptr);
+  const auto next_to_read = [&](std::size_t i) {
+    while (i < blocks && verdicts.to_read[i] == 0) ++i;
+    return i;
+  };
+  for (std::size_t i = next_to_read(0), next = 0; i < blocks; i = next) {
+    next = next_to_read(i + 1);
+    block.move_to(stretch.first + i, next < blocks ? std::optional(stretch.first + next) : std::nullopt);
+    block.count_pass(index_passes_);
+    verdicts.matched[i] |= matches(verdicts.undecided, block, verdicts.to_read[i], aggregator);
+  }
+  for (std::size_t i = 0; i < blocks; ++i)
+    partial.collect(block.segment(), stretch.part_number, stretch.first + i, verdicts.matched[i]);
+}
+
 void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Block block(kernel(), run.filter, stop);
   std::optional<Aggregator> aggregator;
   if (plan().summary != SummaryDepth::none)
     aggregator.emplace(block.segment(), plan().summary, plan().owners, partial.tallies);
-  for (std::size_t number = next_with_candidates(run, run.first, block), next = 0; number < run.end;
-       number = next) {
-    block.count_pass(index_passes_ + run.filter.passes());
-    next = next_with_candidates(run, number + 1, block);
-    block.move_to(number, next < run.end ? std::optional(next) : std::nullopt);
-    partial.collect(block.segment(), run.part_number, number,
-                    matches(run, block, aggregator ? &*aggregator : nullptr));
+  for (std::size_t first = run.first; first < run.end; first += format::stretch_blocks) {
+    scan_stretch(
+        {run.part, run.part_number, run.filter, first, std::min(first + format::stretch_blocks, run.end)},
+        block, aggregator ? &*aggregator : nullptr, partial);
   }
   if (aggregator) aggregator->finish();
 }

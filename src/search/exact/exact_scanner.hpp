@@ -21,11 +21,26 @@ class ExactScanner : public Scanner {
   const std::vector<Alternative>& alternatives() const {
     return std::get<std::vector<Alternative>>(plan().sought);
   }
-  /// The first block from `number` on in which the index leaves any game, or the end of the run.
-  std::size_t next_with_candidates(const BlockRun& run, std::size_t number, Block& block) const;
-  /// Returns the games of the block that match. With an `aggregator`, which needs every matching position, it
-  /// tests each alternative even in games that have already matched.
-  LaneMask matches(const BlockRun& run, Block& block, Aggregator* aggregator) const;
+  /// The games of a stretch that the indexes could not decide for one alternative.
+  struct Undecided {
+    std::size_t alternative;
+    StretchMasks candidates;
+  };
+  /// What the indexes and the filter say about a stretch.
+  struct Verdicts {
+    StretchMasks matched{};
+    /// The games that pass the filter, and whose moves must be read.
+    StretchMasks to_read{};
+    std::vector<Undecided> undecided;
+  };
+
+  /// A summary needs every matching position, so with `for_summary` no game is taken as proven.
+  Verdicts consult_indexes(const BlockRun& stretch, Block& block, bool for_summary) const;
+  /// Returns those of a block's `lanes` that match. With an `aggregator`, it tests each alternative even in
+  /// games that have already matched.
+  LaneMask matches(const std::vector<Undecided>& undecided, Block& block, LaneMask lanes,
+                   Aggregator* aggregator) const;
+  void scan_stretch(const BlockRun& stretch, Block& block, Aggregator* aggregator, Partial& partial) const;
 
   /// One for each alternative.
   std::vector<MatcherPtr> matchers_;

@@ -22,6 +22,12 @@ class PartsMatcher : public Matcher {
     return lanes;
   }
 
+  void consult_index(const Stretch& stretch) const override {
+    for (const MatcherPtr& part : parts_) part->consult_index(stretch.without_proofs());
+    if (parts_.empty())
+      std::copy_n(stretch.candidates.begin(), stretch.proven.size(), stretch.proven.begin());
+  }
+
  protected:
   std::vector<MatcherPtr> parts_;
 };
@@ -38,10 +44,6 @@ class AllOfMatcher : public PartsMatcher {
   }
 
   const SelectiveSquares* selective_squares() const override { return selective_ ? &*selective_ : nullptr; }
-
-  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
-    return parts_.empty() ? lanes : 0;
-  }
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
     return keep_from(0, block, lanes, trace);

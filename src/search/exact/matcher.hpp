@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -20,6 +23,26 @@ struct Spot {
   const Board& board;
 };
 
+/// A mask for each block of a stretch.
+using StretchMasks = std::array<LaneMask, format::stretch_blocks>;
+
+/// The games of a stretch of blocks, as the indexes narrow them down for one condition.
+struct Stretch {
+  const Segment& segment;
+  const Kernel& kernel;
+  std::size_t first_block;
+  /// For each block, the games in which the condition may hold.
+  std::span<LaneMask> candidates;
+  /// For each block, the candidates in which it is known to hold at some time. It starts as zeros, and is
+  /// empty if such proofs are of no use.
+  std::span<LaneMask> proven{};
+
+  bool has_candidates() const {
+    return std::accumulate(candidates.begin(), candidates.end(), LaneMask{0}, std::bit_or()) != 0;
+  }
+  Stretch without_proofs() const { return {segment, kernel, first_block, candidates}; }
+};
+
 /// One node of a query's tree, compiled. It says which games the index cannot rule out, and at which moments
 /// of a block the node's condition holds. Immutable, so threads can share it.
 class Matcher {
@@ -34,6 +57,16 @@ class Matcher {
   /// time.
   virtual LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask /*lanes*/) const {
     return 0;
+  }
+
+  /// Does the work of `candidates` and `certain` for a whole stretch, and may also use the index of stays.
+  virtual void consult_index(const Stretch& stretch) const {
+    for (std::size_t i = 0; i < stretch.candidates.size(); ++i) {
+      LaneMask& lanes = stretch.candidates[i];
+      if (lanes != 0) lanes = candidates(stretch.segment, stretch.first_block + i, lanes);
+      if (lanes != 0 && !stretch.proven.empty())
+        stretch.proven[i] = certain(stretch.segment, stretch.first_block + i, lanes);
+    }
   }
 
   /// Removes from `trace` the moments at which the condition does not hold, and returns those of `lanes` that
@@ -111,6 +144,9 @@ class WrappingMatcher : public Matcher {
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
     return part_->candidates(segment, block, lanes);
+  }
+  void consult_index(const Stretch& stretch) const override {
+    part_->consult_index(stretch.without_proofs());
   }
 
  protected:

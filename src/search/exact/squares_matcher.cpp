@@ -1,4 +1,4 @@
-// Finds a pattern and its zones. The index of visits rules out most games. The kernel then follows the rest
+// Finds a pattern and its zones. The indexes decide most games. The kernel then follows the rest
 // with probes of eight squares, the most selective first, so that later probes see few lanes and few rows.
 #include <algorithm>
 #include <array>
@@ -11,72 +11,10 @@
 #include <vector>
 
 #include "search/exact/matcher.hpp"
+#include "search/exact/squares_index.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-/// Asks the index of visits whether the rare pieces of a condition ever stand on their squares.
-class VisitTest {
- public:
-  VisitTest(const Squares& condition, const Rarity& rarity) {
-    constexpr std::size_t most_visits = 24;
-    constexpr double too_common = 0.9;
-    // A single square is treated as a zone with one square.
-    std::vector<Zone> clues = condition.zones;
-    for (const Square square : condition.pattern.constrained())
-      clues.push_back({condition.pattern[square], Bitboard(square)});
-
-    std::vector<std::pair<double, const Zone*>> rarest_first;
-    for (const Zone& clue : clues) {
-      double share = 0;
-      for (const Square square : clue.squares) share += rarity.share(clue.pieces, square);
-      const bool is_indexed = !clue.pieces.empty() && !clue.pieces.contains(Piece::none);
-      if (is_indexed && (share < too_common || clues.size() == 1)) rarest_first.emplace_back(share, &clue);
-    }
-    std::sort(rarest_first.begin(), rarest_first.end());
-    for (const auto& [share, clue] : rarest_first) {
-      const int ways = clue->squares.count() * std::popcount(clue->pieces.bits());
-      if (visits_.size() + static_cast<std::size_t>(ways) <= most_visits) add(*clue);
-    }
-    is_exact_ = clues.size() == 1 && !visits_.empty();
-  }
-
-  /// Those of `lanes` in which each chosen clue is met at some time.
-  LaneMask apply(const Segment& segment, std::size_t block, LaneMask lanes) const {
-    for (const Visit *visit = visits_.data(), *end = visit + visits_.size(); visit != end && lanes != 0;) {
-      LaneMask met = 0;
-      do met |= segment.visits(visit->placement)[block];
-      while (!visit++->ends_clue);
-      lanes &= met;
-    }
-    return lanes;
-  }
-
-  /// Whether `apply` is the whole answer. It is for a single clue, since nothing else must hold at the same
-  /// moment.
-  bool is_exact() const { return is_exact_; }
-
- private:
-  /// One piece on one square that would satisfy a clue. Those of one clue are adjacent in `visits_`.
-  struct Visit {
-    std::uint16_t placement;
-    bool ends_clue;
-  };
-
-  void add(const Zone& clue) {
-    assert(clue.squares.any() && !clue.pieces.empty());
-    for (const Square square : clue.squares) {
-      for (const Piece piece : all_pieces) {
-        if (clue.pieces.contains(piece))
-          visits_.push_back({static_cast<std::uint16_t>(placement(piece, square)), false});
-      }
-    }
-    visits_.back().ends_clue = true;
-  }
-
-  std::vector<Visit> visits_;
-  bool is_exact_ = false;
-};
 
 /// A guess at the share of positions in which a square is as wanted. Only the order matters.
 double likelihood(PieceSet allowed, Square square, const Rarity& rarity) {
@@ -167,7 +105,7 @@ class ProbeChain {
 class SquaresMatcher : public Matcher {
  public:
   SquaresMatcher(const Squares& condition, const Rarity& rarity)
-      : sketch_{condition.pattern, condition.zones, {}}, visits_(condition, rarity) {
+      : sketch_{condition.pattern, condition.zones, {}}, index_(condition, rarity) {
     for (const Square square : in_probing_order(condition.pattern, rarity)) {
       pattern_.add(square, condition.pattern[square]);
       if (selective_.probe.size < Probe::half) selective_.probe.add(square, condition.pattern[square]);
@@ -181,12 +119,10 @@ class SquaresMatcher : public Matcher {
   }
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    return visits_.apply(segment, block, lanes);
+    return index_.candidates(segment, block, lanes);
   }
 
-  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
-    return visits_.is_exact() ? lanes : 0;
-  }
+  void consult_index(const Stretch& stretch) const override { index_.consult(stretch); }
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
     lanes = pattern_.find(block, lanes, block.row_count() + 1, trace);
@@ -224,7 +160,7 @@ class SquaresMatcher : public Matcher {
 
  private:
   Sketch sketch_;
-  VisitTest visits_;
+  SquaresIndex index_;
   ProbeChain pattern_;
   SelectiveSquares selective_;
   /// For each zone, a test that none of its squares has its pieces. A probe can only test that all its

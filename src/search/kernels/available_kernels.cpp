@@ -14,6 +14,7 @@
 #if HWY_TARGET != HWY_SCALAR
 #include "search/kernels/exact_passes_inl.hpp"
 #include "search/kernels/near_passes_inl.hpp"
+#include "search/kernels/stay_passes_inl.hpp"
 #include "search/kernels/summary_passes_inl.hpp"
 #endif
 
@@ -26,7 +27,7 @@ BoardKernel board_kernel();
 
 void add_kernel(std::vector<Kernel>& kernels, std::string_view name) {
   kernels.push_back({name, width == block_lanes ? 2 : 1, trace, prefilter, weigh, surcharge, add_weights,
-                     match_steps, note_traits, read, board_kernel()});
+                     match_steps, note_traits, meet, read, board_kernel()});
 }
 #else
 void add_kernel(std::vector<Kernel>& /*kernels*/, std::string_view /*name*/) {}

@@ -8,6 +8,7 @@
 
 #include "chess/pattern.hpp"
 #include "search/kernels/board_kernel.hpp"
+#include "segment/stays.hpp"
 
 // The vector loops. They follow 64 games at once without a board: a game's whole state is one bit
 // for each square of interest, set while that square is wrong.
@@ -100,6 +101,7 @@ struct Pass {
 struct Kernel {
   static constexpr std::size_t most_probes = 3;
   static constexpr std::size_t most_weighed_probes = 2;
+  static constexpr std::size_t most_stays = 20;
 
   std::string_view name;
   /// How many probes it follows in about the time that reading the rows takes.
@@ -138,6 +140,10 @@ struct Kernel {
   /// rest in `high`. Returns the lanes for which they may be wrong, since a pawn has become a queen.
   LaneMask (*note_traits)(std::span<const StepRow> rows, std::span<const LaneMask> trace, LaneBytes& low,
                           LaneBytes& high);
+
+  /// Keeps the games in which up to `most_stays` pieces all stand on their squares at one moment. `lanes` has
+  /// a mask for each block of a stretch, with only games that have every piece's visit and have stays.
+  void (*meet)(std::span<const Stays> pieces, std::span<LaneMask> lanes);
 
   /// Only reads the rows: the speed that `trace` is measured against.
   std::uint8_t (*read)(std::span<const StepRow> rows);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "segment/entry.hpp"
+#include "segment/sections.hpp"
+
+namespace dejaboard::engine {
+
+/// Fills the sections that come from the games' moves: the steps, the final material, and the indexes of
+/// visits and stays. `games` are in the order of their slots.
+void lay_out_moves(Sections& out, std::span<const SegmentEntry* const> games);
+
+}  // namespace dejaboard::engine
