@@ -133,6 +133,11 @@ class DEJABOARD_API Games {
   /// Throws what `find` would for a fault in the query's conditions or the names of its motifs.
   void check(const Query& query) const;
 
+  /// Builds the index of each built-in motif where it is missing, so that the first search for one is as
+  /// quick as later ones. What it has done is kept if `stop` makes it throw. It leaves out small collections
+  /// and data sets.
+  void index_motifs(const Stop& stop = {}) const;
+
   /// By its id, or its address on chess.com or Lichess. A text that is neither throws an error with the code
   /// `unknown_game`.
   std::optional<Game> game(std::string_view id, const Stop& stop = {}) const;

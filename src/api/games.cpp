@@ -25,6 +25,7 @@
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "query/spec/compile.hpp"
+#include "search/motif_indexing.hpp"
 #include "search/people.hpp"
 
 namespace dejaboard {
@@ -110,6 +111,11 @@ std::size_t Games::plies() const { return corpus_->plies(); }
 Results Games::find(const Query& query, const Stop& stop) const { return {*this, query, stop}; }
 
 void Games::check(const Query& query) const { compile(*query.spec_); }
+
+void Games::index_motifs(const Stop& stop) const {
+  if (corpus_->whole() == nullptr) return;
+  engine::index_motifs(corpus_->whole()->parts, motifs_ ? motifs_->get() : engine::process_motifs(), stop);
+}
 
 engine::Query Games::compile(const engine::SearchSpec& spec) const {
   return engine::compile(spec, motifs_ ? motifs_->get() : engine::process_motifs());

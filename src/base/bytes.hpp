@@ -23,6 +23,11 @@ class Bytes {
   /// Whether a range of the view must be fetched before it is read.
   virtual bool are_fetched_on_demand() const { return false; }
   virtual void fetch(std::size_t /*offset*/, std::size_t /*size*/) const {}
+
+  /// Returns an index that was computed from these bytes and stored beside them, or an empty text.
+  virtual std::string read_index(const std::string& /*name*/) const { return ""; }
+  /// Stores such an index if there is a place for it, and returns whether it did. It may be lost at any time.
+  virtual bool write_index(const std::string& /*name*/, std::string_view /*bytes*/) const { return false; }
 };
 
 class BytesInMemory : public Bytes {

@@ -10,6 +10,7 @@
 
 #include "dejaboard/error.hpp"
 #include "library/catalogue_reader.hpp"
+#include "library/motif_index_files.hpp"
 #include "library/segment_files.hpp"
 #include "platform/mapped_file.hpp"
 
@@ -71,6 +72,7 @@ class FileTransaction : public Transaction {
     if (catalogue_ != nullptr && !commit_to_catalogue(change)) return;
     uncommitted_.clear();
     for (const std::string& blob : change.obsolete_blobs) delete_file(directory_, blob);
+    if (catalogue_ != nullptr) delete_unused_motif_indexes(library_);
   }
 
  private:
@@ -166,6 +168,7 @@ void DirectoryLock::delete_removed_files() {
     return found;
   });
   for (const std::string& file : files) delete_file(directory_for(BlobKind::segment, library_), file);
+  delete_unused_motif_indexes(library_);
 }
 
 void DirectoryLock::remove_collection(CollectionId collection) {

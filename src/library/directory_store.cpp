@@ -4,6 +4,7 @@
 #include <map>
 #include <system_error>
 
+#include "library/motif_index_files.hpp"
 #include "library/segment_files.hpp"
 
 namespace dejaboard::engine {
@@ -62,7 +63,9 @@ std::vector<std::string> DirectoryStore::blobs(BlobKind kind) {
 }
 
 Blob DirectoryStore::open(BlobKind kind, const std::string& name) {
-  return map_blob(directory_for(kind, directory_) / name);
+  Blob blob = map_blob(directory_for(kind, directory_) / name);
+  if (kind == BlobKind::segment) blob.bytes = with_motif_index_files(std::move(blob.bytes), directory_, name);
+  return blob;
 }
 
 File DirectoryStore::open_lock_file(const std::string& purpose) {

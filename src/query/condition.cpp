@@ -49,6 +49,8 @@ bool Within::operator==(const Within& other) const {
   return direction == other.direction && plies == other.plies && parts == other.parts;
 }
 
+bool HasMotif::operator==(const HasMotif& other) const { return parts == other.parts; }
+
 bool Lasts::operator==(const Lasts& other) const {
   return positions == other.positions && may_end == other.may_end && parts == other.parts;
 }

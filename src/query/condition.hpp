@@ -127,9 +127,18 @@ struct Seated {
   bool operator==(const Seated&) const = default;
 };
 
-/// The parts hold together at another ply, at most `plies` away. With `either`, this ply will do too.
+/// The game has a named motif at some ply, before, at or after this one. Each part is an `Unshifted` with one
+/// form of the motif, and any will do.
+struct HasMotif {
+  std::vector<Condition> parts;
+
+  void serialize(auto& archive) { archive(parts); }
+  bool operator==(const HasMotif&) const;
+};
+
+/// The parts hold together at another ply, at most `plies` away.
 struct Within {
-  enum class Direction : std::uint8_t { later, earlier, either };
+  enum class Direction : std::uint8_t { later, earlier };
   static constexpr std::size_t unlimited = ~std::size_t{0};
 
   Direction direction = Direction::later;
@@ -213,7 +222,7 @@ struct AllOf {
 struct Condition {
   using Node =
       std::variant<Squares, ToMove, HasMaterial, MoveNumber, Mate, Final, Stalemate, Check, Moved, Holds,
-                   HasResult, Seated, Within, Lasts, Not, AnyOf, Unshifted, Stated, Then, AllOf>;
+                   HasResult, Seated, Within, Lasts, Not, AnyOf, Unshifted, Stated, HasMotif, Then, AllOf>;
   Node node;
 
   void serialize(auto& archive) { archive(node); }

@@ -33,8 +33,7 @@ std::optional<Color> mover_named_by(const Condition& condition) {
   if (const auto* moved = std::get_if<Moved>(&condition.node))
     return only_side([&](Color color) { return has_side(moved->pattern.movers, color); });
   if (const auto* other_ply = std::get_if<Within>(&condition.node)) {
-    const bool is_adjacent = other_ply->plies == 1 && other_ply->direction != Within::Direction::either;
-    const std::optional<Color> other = is_adjacent ? named_mover(other_ply->parts) : std::nullopt;
+    const std::optional<Color> other = other_ply->plies == 1 ? named_mover(other_ply->parts) : std::nullopt;
     return other ? std::optional(opposite(*other)) : std::nullopt;
   }
   if (const auto* any = std::get_if<AnyOf>(&condition.node); any != nullptr && !any->parts.empty()) {

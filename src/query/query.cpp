@@ -91,9 +91,12 @@ std::vector<Alternative> alternatives_of(const Query& query) {
       };
       if (std::any_of(alike.begin(), alike.end(), is_same)) continue;
       alike.push_back(alternatives.size());
+      // Each shift of a motif would need an index of its own.
+      AllOf motif =
+          transform.files == 0 && transform.ranks == 0 ? transformed(form.motif, transform) : AllOf();
       alternatives.push_back({transform.after(form.transform), std::move(condition), transform,
                               form.doer ? std::optional(transform.apply(*form.doer)) : std::nullopt,
-                              query.is_at_start});
+                              query.is_at_start, std::move(motif)});
     }
   }
   return alternatives;

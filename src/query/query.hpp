@@ -24,8 +24,10 @@ struct Alternative {
   std::optional<Color> doer = Color::white;
   /// See `Query::is_at_start`.
   bool is_at_start = false;
+  /// The parts of `condition` that are one form of a named motif, and can be looked up in its index.
+  AllOf motif{};
 
-  void serialize(auto& archive) { archive(transform, condition, asked, doer, is_at_start); }
+  void serialize(auto& archive) { archive(transform, condition, asked, doer, is_at_start, motif); }
 };
 
 /// The side that a query's move, mate and motifs belong to.

@@ -12,6 +12,20 @@
 namespace dejaboard::engine {
 namespace {
 
+std::vector<Transform> wings_of(const Motif& motif, const AllOf& form) {
+  const bool has_two = motif.either_wing && transformed(form, Transform::mirror()) != form;
+  return has_two ? std::vector{Transform(), Transform::mirror()} : std::vector{Transform()};
+}
+
+/// That White has the motif at some ply.
+HasMotif anywhere(const Motif& motif, const Motifs& motifs) {
+  const AllOf form = parse_condition(motif.condition, motifs);
+  HasMotif has;
+  for (const Transform& wing : wings_of(motif, form))
+    has.parts.push_back({Unshifted{transformed(form, wing).parts}});
+  return has;
+}
+
 /// Adds a story to a query that has all its other clues.
 class StoryCompiler {
  public:
@@ -20,8 +34,7 @@ class StoryCompiler {
         query_(query),
         has_motifs_(story_.motif != nullptr || !story_.others.empty()) {
     if (story_.motif != nullptr) motif_ = parse_condition(story_.motif->condition, motifs);
-    for (const Motif* other : story_.others)
-      others_.add({Stated{"with", {within(Within::Direction::either, white_motif(*other, motifs))}}});
+    for (const Motif* other : story_.others) others_.add({anywhere(*other, motifs)});
     const Stated* move = query.stated("move");
     has_open_move_ = move != nullptr && !named_mover(move->parts);
     has_last_move_ = has_open_move_ || query.position.find<Mate>() != nullptr;
@@ -63,9 +76,10 @@ class StoryCompiler {
     for (Condition& part : play_of(color).parts) query_.position.add(std::move(part));
     if (story_.won_by) query_.position.add({HasResult::win_for(*story_.won_by)});
     if (story_.motif == nullptr) return;
-    for (const Transform& wing : wings())
-      query_.motif.push_back(
-          {wing, transformed(motif_, wing.after(seen_as(motif_side.value_or(color)))), {}, color});
+    for (const Transform& wing : wings()) {
+      const AllOf form = transformed(motif_, wing.after(seen_as(motif_side.value_or(color))));
+      query_.motif.push_back({.transform = wing, .condition = form, .doer = color, .motif = form});
+    }
   }
 
   /// The squares stay as they are written, so `b5` is b5 for Black too.
@@ -78,11 +92,15 @@ class StoryCompiler {
     for (const Transform& wing : wings()) {
       for (const Color color : both_colors) {
         const Transform laid = wing.after(seen_as(color));
-        AllOf form = transformed(motif_, laid);
+        const AllOf motif = transformed(motif_, laid);
+        AllOf form = motif;
         for (Condition& part : play_of(color).parts) form.add(std::move(part));
         if (has_last_move_) form.add({ToMove{opposite(color)}});
         if (story_.won_by) form.add({HasResult::win_for(seen_as(color).apply(*story_.won_by))});
-        query_.motif.push_back({story_.motif != nullptr ? laid : Transform(), std::move(form), {}, color});
+        query_.motif.push_back({.transform = story_.motif != nullptr ? laid : Transform(),
+                                .condition = std::move(form),
+                                .doer = color,
+                                .motif = motif});
       }
     }
   }
@@ -114,9 +132,7 @@ class StoryCompiler {
   }
 
   std::vector<Transform> wings() const {
-    const bool has_two = story_.motif != nullptr && story_.motif->either_wing &&
-                         transformed(motif_, Transform::mirror()) != motif_;
-    return has_two ? std::vector{Transform(), Transform::mirror()} : std::vector{Transform()};
+    return story_.motif != nullptr ? wings_of(*story_.motif, motif_) : std::vector{Transform()};
   }
 
   /// Turns what is written for White into the same for this side.

@@ -63,7 +63,10 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
     partials[thread] = std::move(partial);
   });
 
-  for (const Part& part : parts) part.segment->throw_if_truncated();
+  for (const Part& part : parts) {
+    part.segment->throw_if_truncated();
+    part.segment->motifs().save();
+  }
   for (std::size_t thread = 1; thread < partials.size(); ++thread) {
     stop.check();
     partials.front().merge(partials[thread]);

@@ -41,6 +41,7 @@ class Scanner {
     scan_run({part, part_number, SegmentFilter(plan_.filter, *part.segment), 0, part.segment->blocks()},
              partial, stop);
     part.segment->throw_if_truncated();
+    part.segment->motifs().save();
     return partial;
   }
 

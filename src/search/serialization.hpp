@@ -36,11 +36,16 @@ std::string header_for(std::string_view kind, std::string_view body);
 [[noreturn]] void reject_header(std::string_view kind, std::string_view header);
 
 template <typename Value>
-std::string serialize_checked(std::string_view kind, const Value& value) {
+std::string serialize_unchecked(const Value& value) {
   std::ostringstream out;
   cereal::BinaryOutputArchive archive(out);
   archive(value);
-  const std::string body = std::move(out).str();
+  return std::move(out).str();
+}
+
+template <typename Value>
+std::string serialize_checked(std::string_view kind, const Value& value) {
+  const std::string body = serialize_unchecked(value);
   return header_for(kind, body) + body;
 }
 

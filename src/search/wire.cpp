@@ -1,6 +1,9 @@
 #include "search/wire.hpp"
 
+#include <xxhash.h>
+
 #include <utility>
+#include "dejaboard/build_hash.hpp"
 
 #include "search/serialization.hpp"
 
@@ -42,6 +45,11 @@ void serialize(Archive& archive, RecalledMove& move) {
 template <typename Archive>
 void serialize(Archive& archive, Account& account) {
   archive(account.site, account.user);
+}
+
+MotifKey motif_key(const std::vector<Condition>& form) {
+  const auto hash = [](std::string_view text) { return XXH3_64bits(text.data(), text.size()); };
+  return {.condition = hash(serialize_unchecked(form)), .build = hash(build_hash())};
 }
 
 std::string to_bytes(const Plan& plan) { return serialize_checked("plan", plan); }

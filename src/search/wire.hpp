@@ -12,6 +12,9 @@ namespace dejaboard::engine {
 std::string to_bytes(const Plan& plan);
 std::string to_bytes(const Partial& partial);
 
+/// The key under which a form of a motif is indexed.
+MotifKey motif_key(const std::vector<Condition>& form);
+
 /// These throw `InputError` for bytes that are damaged, of the other kind, or from another version.
 Plan plan_from_bytes(std::string_view bytes);
 Partial partial_from_bytes(std::string_view bytes);

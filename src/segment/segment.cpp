@@ -45,6 +45,7 @@ Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need
   keep_copy(format::start_positions, start_positions_);
   check_shape();
   index_visits();
+  motifs_ = std::make_unique<MotifIndexes>(*bytes_, games(), header_.checksum);
 }
 
 void Segment::fetch(std::size_t offset, std::size_t size) const {

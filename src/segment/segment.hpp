@@ -18,6 +18,7 @@
 #include "segment/copy.hpp"
 #include "segment/format.hpp"
 #include "segment/id_index.hpp"
+#include "segment/motif_indexes.hpp"
 #include "segment/page_verifier.hpp"
 #include "segment/record_block.hpp"
 #include "segment/stays.hpp"
@@ -127,6 +128,7 @@ class Segment {
   bool has_stays(std::size_t block) const { return row_count(block) <= format::most_rows_with_stays; }
   /// For the stretch that begins with `first_block`.
   Stays stays(std::size_t placement, std::size_t first_block) const;
+  MotifIndexes& motifs() const { return *motifs_; }
   /// The lanes of a block whose game does not begin from the usual start.
   LaneMask custom_starts(std::size_t block) const;
   const StartPosition& start(Slot slot) const;
@@ -248,6 +250,7 @@ class Segment {
   std::array<std::uint16_t, placement_count> visit_ranks_{};
   /// Null until a placement's masks have been verified.
   mutable std::array<std::atomic<const LaneMask*>, placement_count> visits_{};
+  std::unique_ptr<MotifIndexes> motifs_;
   /// What replaces the stored ids after `rename`.
   IdIndex renamed_;
   /// The bytes of the columns that an old layout lacks.

@@ -126,11 +126,19 @@ struct Layer : Laying {
                Played game, std::size_t /*ply*/) { return seated(game.header, color); };
   }
 
+  PlyTest operator()(const HasMotif& node) {
+    return [any = (*this)(AnyOf{node.parts})](Played game, std::size_t /*ply*/) {
+      for (std::size_t other = 0; other < game.positions.size(); ++other) {
+        if (any(game, other)) return true;
+      }
+      return false;
+    };
+  }
+
   PlyTest operator()(const Within& node) {
     return [node, part = all(node.parts)](Played game, std::size_t ply) {
       for (std::size_t other = 0; other < game.positions.size(); ++other) {
-        const bool is_on_that_side = node.direction == Within::Direction::either ||
-                                     (node.direction == Within::Direction::later ? other > ply : other < ply);
+        const bool is_on_that_side = node.direction == Within::Direction::later ? other > ply : other < ply;
         if (is_on_that_side && std::max(other, ply) - std::min(other, ply) <= node.plies && part(game, other))
           return true;
       }

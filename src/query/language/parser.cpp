@@ -355,10 +355,6 @@ AllOf parse_condition(std::string_view text, const Motifs& motifs) {
   return std::get<AllOf>(conjunction_of({AllOf()}, parser.truth(parser.whole())).node);
 }
 
-Condition white_motif(const Motif& motif, const Motifs& motifs) {
-  return parse_condition("motif(" + motif.name + ")", motifs).parts.front();
-}
-
 void check_definitions(const Motifs& motifs) {
   for (const Motif& defined : motifs.definitions()) {
     try {

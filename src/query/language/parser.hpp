@@ -11,9 +11,6 @@ namespace dejaboard::engine {
 /// Throws `InputError`, which shows the place and says what would fit there.
 AllOf parse_condition(std::string_view text, const Motifs& motifs);
 
-/// The motif as White's, on either wing if it has two. A shift leaves it where it is.
-Condition white_motif(const Motif& motif, const Motifs& motifs);
-
 /// Throws `InputError`, naming the file and line, unless every definition can be read.
 void check_definitions(const Motifs& motifs);
 /// `motifs` with a file's definitions, which are checked likewise.

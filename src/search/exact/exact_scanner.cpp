@@ -11,7 +11,7 @@ ExactScanner::ExactScanner(Plan exact_plan, const Kernel& kernel, const Stop& st
   MatcherCompiler compiler(plan().rarity);
   for (const Alternative& alternative : alternatives()) {
     stop.check();
-    matchers_.push_back(compiler.compile(alternative.condition));
+    matchers_.push_back(compiler.compile(alternative));
   }
   index_passes_ = compiler.index_passes();
 }
@@ -26,7 +26,7 @@ ExactScanner::Verdicts ExactScanner::consult_indexes(const BlockRun& stretch, Bl
   for (std::size_t alternative = 0; alternative < matchers_.size(); ++alternative) {
     block.count_pass(index_passes_);
     StretchMasks candidates = unmatched, proven{};
-    matchers_[alternative]->consult_index({block.segment(), kernel(), stretch.first,
+    matchers_[alternative]->consult_index({stretch.filter, kernel(), stretch.first,
                                            std::span(candidates).first(blocks),
                                            std::span(proven).first(for_summary ? 0 : blocks)});
     LaneMask any = 0;

@@ -7,22 +7,20 @@
 namespace dejaboard::engine {
 namespace {
 
-class ResultMatcher : public Matcher {
+class ResultMatcher : public WholeGameMatcher {
  public:
   explicit ResultMatcher(HasResult condition) : result_(condition.result) {}
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    return lanes_that(lanes, [&](std::size_t lane) {
-      return segment.at(format::results, slot_of(block, lane)) == result_;
-    });
+    const std::span<const Result> results = segment.in_block(format::results, block);
+    return lanes_that(lanes, [&](std::size_t lane) { return results[lane] == result_; });
   }
   LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
     return lanes;
   }
 
-  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
-    lanes = candidates(block.segment(), block.number(), lanes);
-    return intersect(trace, [&](std::size_t) { return lanes; });
+  LaneMask ever(Block& block, LaneMask lanes) const override {
+    return candidates(block.segment(), block.number(), lanes);
   }
 
   Effort effort() const override { return Effort::header; }
@@ -31,13 +29,18 @@ class ResultMatcher : public Matcher {
   Result result_;
 };
 
-class SeatedMatcher : public Matcher {
+class SeatedMatcher : public WholeGameMatcher {
  public:
   explicit SeatedMatcher(Seated condition) : color_(condition.color) {}
 
-  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
-    lanes = block.filter().seated(block.number(), lanes, color_);
-    return intersect(trace, [&](std::size_t) { return lanes; });
+  void consult_index(const Stretch& stretch) const override {
+    for (std::size_t i = 0; i < stretch.candidates.size(); ++i)
+      stretch.candidates[i] = stretch.filter.seated(stretch.first_block + i, stretch.candidates[i], color_);
+    stretch.prove_candidates();
+  }
+
+  LaneMask ever(Block& block, LaneMask lanes) const override {
+    return block.filter().seated(block.number(), lanes, color_);
   }
 
   Effort effort() const override { return Effort::header; }

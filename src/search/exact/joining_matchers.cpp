@@ -24,8 +24,6 @@ class PartsMatcher : public Matcher {
 
   void consult_index(const Stretch& stretch) const override {
     for (const MatcherPtr& part : parts_) part->consult_index(stretch.without_proofs());
-    if (parts_.empty())
-      std::copy_n(stretch.candidates.begin(), stretch.proven.size(), stretch.proven.begin());
   }
 
  protected:
@@ -41,6 +39,26 @@ class AllOfMatcher : public PartsMatcher {
       if (const SelectiveSquares* own = part->selective_squares(); own != nullptr && !selective_)
         selective_ = {own->probe, false};
     }
+    // Headers are quicker to test than moves, but slower than the indexes.
+    consulted_ = parts_;
+    std::stable_partition(consulted_.begin(), consulted_.end(),
+                          [](const MatcherPtr& part) { return part->effort() != Effort::header; });
+    can_prove_ = std::count_if(parts_.begin(), parts_.end(),
+                               [](const MatcherPtr& part) { return !part->is_about_whole_game(); }) <= 1;
+  }
+
+  void consult_index(const Stretch& stretch) const override {
+    if (can_prove_) stretch.prove_candidates();
+    for (const MatcherPtr& part : consulted_) {
+      if (!can_prove_ || stretch.proven.empty()) {
+        part->consult_index(stretch.without_proofs());
+        continue;
+      }
+      StretchMasks proven{};
+      part->consult_index({stretch.filter, stretch.kernel, stretch.first_block, stretch.candidates,
+                           std::span(proven).first(stretch.proven.size())});
+      for (std::size_t i = 0; i < stretch.proven.size(); ++i) stretch.proven[i] &= proven[i];
+    }
   }
 
   const SelectiveSquares* selective_squares() const override { return selective_ ? &*selective_ : nullptr; }
@@ -50,8 +68,18 @@ class AllOfMatcher : public PartsMatcher {
   }
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
-    if (parts_.empty()) return Matcher::find(block, lanes, trace);
-    return keep_from(1, block, parts_.front()->find(block, lanes, trace), trace);
+    std::size_t first = 0;
+    for (; first < parts_.size() && parts_[first]->effort() == Effort::header &&
+           parts_[first]->is_about_whole_game();
+         ++first) {
+      lanes = parts_[first]->ever(block, lanes);
+      if (lanes == 0) return 0;
+    }
+    if (first == parts_.size()) {
+      trace = block.positions();
+      return lanes;
+    }
+    return keep_from(first + 1, block, parts_[first]->find(block, lanes, trace), trace);
   }
 
   Bitboard marked(const Spot& spot) const override {
@@ -72,6 +100,10 @@ class AllOfMatcher : public PartsMatcher {
   }
 
   std::optional<SelectiveSquares> selective_;
+  /// The parts in the order in which the indexes are asked.
+  std::vector<MatcherPtr> consulted_;
+  /// Whether proofs of the parts prove the whole. They do unless two parts must hold at the same moment.
+  bool can_prove_ = false;
 };
 
 class AnyOfMatcher : public Matcher {
@@ -184,10 +216,11 @@ std::vector<MatcherPtr> MatcherCompiler::compile_each(const std::vector<Conditio
   return matchers;
 }
 
-MatcherPtr MatcherCompiler::compile_all(const std::vector<Condition>& parts) {
+MatcherPtr MatcherCompiler::compile_all(const std::vector<Condition>& parts, MatcherPtr another) {
   std::vector<Condition> flat;
   flatten(parts, flat);
   std::vector<MatcherPtr> matchers = compile_each(flat);
+  if (another) matchers.push_back(std::move(another));
   return matchers.size() == 1 ? matchers.front() : std::make_shared<AllOfMatcher>(std::move(matchers));
 }
 

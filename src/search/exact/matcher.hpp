@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -9,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "query/condition.hpp"
+#include "query/query.hpp"
 #include "search/kernels/block.hpp"
 #include "search/rarity.hpp"
 
@@ -28,7 +29,7 @@ using StretchMasks = std::array<LaneMask, format::stretch_blocks>;
 
 /// The games of a stretch of blocks, as the indexes narrow them down for one condition.
 struct Stretch {
-  const Segment& segment;
+  const SegmentFilter& filter;
   const Kernel& kernel;
   std::size_t first_block;
   /// For each block, the games in which the condition may hold.
@@ -37,10 +38,17 @@ struct Stretch {
   /// empty if such proofs are of no use.
   std::span<LaneMask> proven{};
 
+  const Segment& segment() const { return filter.segment(); }
   bool has_candidates() const {
     return std::accumulate(candidates.begin(), candidates.end(), LaneMask{0}, std::bit_or()) != 0;
   }
-  Stretch without_proofs() const { return {segment, kernel, first_block, candidates}; }
+  void prove_candidates() const { std::copy_n(candidates.begin(), proven.size(), proven.begin()); }
+  Stretch without_proofs() const { return {filter, kernel, first_block, candidates}; }
+  /// The same blocks with other masks.
+  Stretch with(StretchMasks& other_candidates, StretchMasks& other_proven) const {
+    return {filter, kernel, first_block, std::span(other_candidates).first(candidates.size()),
+            std::span(other_proven).first(candidates.size())};
+  }
 };
 
 /// One node of a query's tree, compiled. It says which games the index cannot rule out, and at which moments
@@ -63,9 +71,9 @@ class Matcher {
   virtual void consult_index(const Stretch& stretch) const {
     for (std::size_t i = 0; i < stretch.candidates.size(); ++i) {
       LaneMask& lanes = stretch.candidates[i];
-      if (lanes != 0) lanes = candidates(stretch.segment, stretch.first_block + i, lanes);
+      if (lanes != 0) lanes = candidates(stretch.segment(), stretch.first_block + i, lanes);
       if (lanes != 0 && !stretch.proven.empty())
-        stretch.proven[i] = certain(stretch.segment, stretch.first_block + i, lanes);
+        stretch.proven[i] = certain(stretch.segment(), stretch.first_block + i, lanes);
     }
   }
 
@@ -78,6 +86,16 @@ class Matcher {
     trace = block.positions();
     return keep(block, lanes, trace);
   }
+
+  /// Returns those of `lanes`, which must not be empty, in which the condition holds at some time.
+  virtual LaneMask ever(Block& block, LaneMask lanes) const {
+    block.count_pass();
+    const Block::Spare trace(block);
+    lanes = candidates(block.segment(), block.number(), lanes);
+    return lanes != 0 ? find(block, lanes, *trace) : 0;
+  }
+  /// Whether the condition holds at every ply of a game or at none.
+  virtual bool is_about_whole_game() const { return false; }
 
   /// Up to four squares, the least likely ones, that are right wherever the condition holds. See `Prefilter`.
   struct SelectiveSquares {
@@ -137,6 +155,16 @@ LaneMask keep_apart(Block& block, LaneMask lanes, LaneMask odd, Trace& trace, co
   return intersect(trace, [&](std::size_t) { return lanes; });
 }
 
+/// A node that holds at every ply of a game or at none. It must override `ever`.
+class WholeGameMatcher : public Matcher {
+ public:
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const final {
+    lanes = ever(block, lanes);
+    return intersect(trace, [&](std::size_t) { return lanes; });
+  }
+  bool is_about_whole_game() const final { return true; }
+};
+
 /// A node with one part, which must hold somewhere in the game.
 class WrappingMatcher : public Matcher {
  public:
@@ -160,6 +188,8 @@ class MatcherCompiler {
   explicit MatcherCompiler(const Rarity& rarity) : rarity_(rarity) {}
 
   MatcherPtr compile(const AllOf& condition) { return compile_all(condition.parts); }
+  /// The same for its condition, with its motif looked up in the index.
+  MatcherPtr compile(const Alternative& alternative);
 
   /// The work of asking all the compiled nodes for one block's candidates, for `Block::count_pass`.
   std::size_t index_passes() const { return 1 + nodes_ / 64; }
@@ -177,6 +207,7 @@ class MatcherCompiler {
   MatcherPtr compile(const Holds& condition);
   MatcherPtr compile(const HasResult& condition);
   MatcherPtr compile(const Seated& condition);
+  MatcherPtr compile(const HasMotif& condition);
   MatcherPtr compile(const Within& condition);
   MatcherPtr compile(const Lasts& condition);
   MatcherPtr compile(const Not& condition);
@@ -185,7 +216,9 @@ class MatcherCompiler {
   MatcherPtr compile(const Unshifted& condition) { return compile_all(condition.parts); }
   MatcherPtr compile(const Stated& condition) { return compile_all(condition.parts); }
 
-  MatcherPtr compile_all(const std::vector<Condition>& parts);
+  /// `another` is a further part that has been compiled already, or null.
+  MatcherPtr compile_all(const std::vector<Condition>& parts, MatcherPtr another = nullptr);
+  MatcherPtr compile_motif(const std::vector<Condition>& form);
   std::vector<MatcherPtr> compile_each(const std::vector<Condition>& parts);
 
   template <typename Kind, typename Node>

@@ -73,8 +73,7 @@ LaneMask SquaresIndex::candidates(const Segment& segment, std::size_t block, Lan
 
 void SquaresIndex::consult(const Stretch& stretch) const {
   keep_visitors(stretch);
-  if (visits_are_proof_)
-    std::copy_n(stretch.candidates.begin(), stretch.proven.size(), stretch.proven.begin());
+  if (visits_are_proof_) stretch.prove_candidates();
   if (stays_.size() > 1 && stretch.has_candidates()) keep_meetings(stretch);
 }
 
@@ -84,7 +83,7 @@ void SquaresIndex::keep_visitors(const Stretch& stretch) const {
   for (auto visit = visits_.begin(); visit != visits_.end() && stretch.has_candidates();) {
     StretchMasks met{};
     do {
-      const LaneMask* const visits = stretch.segment.visits(visit->placement) + stretch.first_block;
+      const LaneMask* const visits = stretch.segment().visits(visit->placement) + stretch.first_block;
       for (std::size_t i = 0; i < candidates.size(); ++i) met[i] |= visits[i];
     } while (!visit++->ends_clue);
     for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i] &= met[i];
@@ -92,7 +91,7 @@ void SquaresIndex::keep_visitors(const Stretch& stretch) const {
 }
 
 void SquaresIndex::keep_meetings(const Stretch& stretch) const {
-  const Segment& segment = stretch.segment;
+  const Segment& segment = stretch.segment();
   const std::span<LaneMask> candidates = stretch.candidates;
   const bool proves = stays_are_proof_ && !stretch.proven.empty();
   StretchMasks tested;

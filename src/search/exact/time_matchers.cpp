@@ -14,9 +14,7 @@ namespace {
 using Direction = Within::Direction;
 
 Direction reversed(Direction direction) {
-  return direction == Direction::later     ? Direction::earlier
-         : direction == Direction::earlier ? Direction::later
-                                           : direction;
+  return direction == Direction::later ? Direction::earlier : Direction::later;
 }
 
 /// A counter for each of 64 lanes, stored as one mask for each bit, so that all count down at once.
@@ -49,9 +47,7 @@ class Countdown {
 void to_positions_within(Trace& trace, const Trace& complete, Direction direction, std::size_t plies,
                          LaneMask beyond = 0) {
   trace.resize(complete.size());
-  LaneMask seen = direction == Direction::either
-                      ? std::accumulate(trace.begin(), trace.end(), LaneMask{0}, std::bit_or())
-                      : 0;
+  LaneMask seen = 0;
   Countdown countdown(std::min(plies, max_plies));
   countdown.advance(0, beyond);
   for (std::size_t count = 0; count < trace.size(); ++count) {
@@ -77,9 +73,7 @@ class WithinMatcher : public WrappingMatcher {
     return intersect(trace, [&](std::size_t moment) { return (*other)[moment]; });
   }
 
-  Effort effort() const override {
-    return direction_ == Direction::either ? Effort::replay : std::max(part_->effort(), Effort::masks);
-  }
+  Effort effort() const override { return std::max(part_->effort(), Effort::masks); }
 
  private:
   Direction direction_;
