@@ -91,7 +91,9 @@ Router::Router(const Library& library, Guard guard, ServerOptions options)
                                        options_.access.openness == Openness::private_library}),
       scheduler_(options_.search_timeout.value_or(Seconds(30)),
                  options_.search_timeout.value_or(Seconds(10))),
-      traffic_(options_.access_log) {}
+      traffic_(options_.access_log) {
+  if (!options_.remote) indexer_.emplace(library, scheduler_);
+}
 
 void Router::stop() {
   scheduler_.ending.request_stop();

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "server/connections.hpp"
+#include "server/idle_indexer.hpp"
 #include "server/options.hpp"
 #include "server/scheduler.hpp"
 #include "server/sources.hpp"
@@ -40,6 +41,8 @@ class Router : public HttpApplication {
   Connections connections_;
   Scheduler scheduler_;
   Traffic traffic_;
+  /// Absent for a data set.
+  std::optional<IdleIndexer> indexer_;
 };
 
 }  // namespace dejaboard

@@ -31,6 +31,9 @@ struct Scheduler {
   /// Visitors' long work takes turns here, and so uses at most half of the threads.
   FairSemaphore slow_queue;
   FairSemaphore exclusive_work;
+  /// How many pieces of work have begun and finished. The server is idle while these are equal.
+  std::atomic<std::uint64_t> begun = 0;
+  std::atomic<std::uint64_t> finished = 0;
   /// Asked to stop when the server ends.
   std::stop_source ending;
 };
@@ -58,12 +61,23 @@ class ScheduledWork {
   const Stop& stop() const { return stop_; }
 
  private:
+  /// Counts the work in the scheduler, even if the constructor throws.
+  struct Counted {
+    explicit Counted(Scheduler& counter) : scheduler(counter) { ++scheduler.begun; }
+    Counted(const Counted&) = delete;
+    Counted& operator=(const Counted&) = delete;
+    ~Counted() { ++scheduler.finished; }
+
+    Scheduler& scheduler;
+  };
+
   bool has_client_left();
   void yield_if_due();
   void enter_slow_queue();
   void charge();
 
   Scheduler& scheduler_;
+  Counted counted_{scheduler_};
   int socket_;
   std::shared_ptr<Client> client_;
   /// `stop_` without the pausing.

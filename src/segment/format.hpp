@@ -67,6 +67,14 @@ struct StayGap {
   std::uint8_t to;
 };
 
+/// What is so at one moment in each game of a block. The lanes of half-built positions are clear.
+struct MomentMarks {
+  /// The move that led here took a piece.
+  LaneMask captures = 0;
+  /// The side to move is in check.
+  LaneMask checks = 0;
+};
+
 namespace format {
 
 inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
@@ -172,9 +180,25 @@ inline constexpr Section<std::uint32_t> round_keys{43};
 inline constexpr Section<StayEntry> stay_entries{44};
 inline constexpr Section<std::uint8_t> stay_times{45};
 inline constexpr Section<StayGap> stay_gaps{46};
+/// For each block, an element for its start and one for each of its rows.
+inline constexpr Section<MomentMarks> marks{47};
 /// For each page of the sections before it, except `record_bytes`, whose blocks have checksums of their own.
-inline constexpr Section<std::uint64_t> page_checksums{47};
-inline constexpr std::size_t section_count = 48;
+inline constexpr Section<std::uint64_t> page_checksums{48};
+inline constexpr std::size_t section_count = 49;
+
+/// A section with one element for each game, which reads as zeros if it is empty.
+struct OptionalColumn {
+  template <typename Element>
+  constexpr OptionalColumn(Section<Element> section)  // NOLINT(google-explicit-constructor)
+      : id(section.id), element_size(sizeof(Element)) {}
+
+  std::size_t id;
+  std::size_t element_size;
+};
+/// These are often all zeros, as addresses are for games over the board, and are then left empty.
+inline constexpr auto optional_columns =
+    std::to_array<OptionalColumn>({urls, white_elos, black_elos, variants, sites, starts, rounds, chapters,
+                                   editions, time_controls, places, round_keys});
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "segment/game_marks.hpp"
 #include "segment/stay_layout.hpp"
 
 namespace dejaboard::engine {
@@ -52,23 +53,6 @@ void interleave(Slots games, std::span<StepRow> rows, BlockVisits& visits) {
   }
 }
 
-/// Without drops neither count ever rises, so the last board has the fewest.
-FinalMaterial final_material_of(const Game& game) {
-  if (game.header.variant == Variant::crazyhouse || game.header.variant == Variant::bughouse) return {};
-  Board board = game.origin.is_usual() ? standard_board : game.start().board();
-  for (const Step step : game.steps) step.apply(board);
-  // Written so that the compiler counts all squares at once.
-  const auto count = [&](Piece first, Piece last) {
-    std::uint8_t sum = 0;
-    for (int square = 0; square < 64; ++square)
-      sum += static_cast<std::uint8_t>(static_cast<std::uint8_t>(index(board[Square(square)]) -
-                                                                 index(first)) <= index(last) - index(first));
-    return sum;
-  };
-  return {{count(Piece::white_pawn, Piece::white_king), count(Piece::black_pawn, Piece::black_king)},
-          {count(Piece::white_pawn, Piece::white_pawn), count(Piece::black_pawn, Piece::black_pawn)}};
-}
-
 /// `all` has a mask for each placement and block, by placement, so that a search reads only those that it
 /// asks about.
 void lay_out_visits(Sections& out, std::span<const LaneMask> all, std::size_t games) {
@@ -100,6 +84,7 @@ void lay_out_moves(Sections& out, Slots games) {
     firsts[block + 1] = firsts[block] + static_cast<std::uint32_t>(longest);
   }
   const auto rows = out.allocate(format::steps, firsts.back());
+  const auto marks = out.allocate(format::marks, firsts.back() + blocks);
   const auto final_material = out.allocate(format::final_material, games.size());
   std::vector<LaneMask> visits(placement_count * blocks);
   // Eight blocks fill a cache line of each placement's masks.
@@ -109,8 +94,10 @@ void lay_out_moves(Sections& out, Slots games) {
     std::vector<BlockVisits> found(std::min(together, blocks - first));
     for (std::size_t i = 0, block = first; i < found.size(); ++i, ++block) {
       interleave(games_of(block), rows.subspan(firsts[block], firsts[block + 1] - firsts[block]), found[i]);
-      std::transform(games_of(block).begin(), games_of(block).end(), &final_material[slot_of(block, 0)],
-                     [](const SegmentEntry* entry) { return final_material_of(entry->game); });
+      for (std::size_t lane = 0; lane < games_of(block).size(); ++lane) {
+        final_material[slot_of(block, lane)] =
+            mark_game(games_of(block)[lane]->game, lane, marks.subspan(firsts[block] + block));
+      }
     }
     for (std::size_t key = 0; key < placement_count; ++key) {
       for (std::size_t i = 0; i < found.size(); ++i)

@@ -7,8 +7,8 @@
 
 namespace dejaboard::engine {
 
-/// Fills the sections that come from the games' moves: the steps, the final material, and the indexes of
-/// visits and stays. `games` are in the order of their slots.
+/// Fills the sections that come from the games' moves: the steps, their marks, the final material, and the
+/// indexes of visits and stays. `games` are in the order of their slots.
 void lay_out_moves(Sections& out, std::span<const SegmentEntry* const> games);
 
 }  // namespace dejaboard::engine

@@ -11,6 +11,15 @@
 
 namespace dejaboard::engine {
 
+void Sections::drop_zero_columns() {
+  for (const format::OptionalColumn column : format::optional_columns) {
+    std::vector<char>& bytes = bytes_[column.id];
+    if (std::any_of(bytes.begin(), bytes.end(), [](char byte) { return byte != 0; })) continue;
+    bytes.clear();
+    sizes_[column.id] = 0;
+  }
+}
+
 void Sections::set_page_checksums() {
   std::array<std::string_view, format::page_checksums.id> paged;
   for (std::size_t id = 0; id < paged.size(); ++id) {
@@ -20,6 +29,7 @@ void Sections::set_page_checksums() {
 }
 
 void Sections::write(const Sink& sink, std::size_t games, std::size_t plies) && {
+  drop_zero_columns();
   set_page_checksums();
   struct Front {
     format::Header header;

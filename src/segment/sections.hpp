@@ -41,6 +41,7 @@ class Sections {
   void write(const Sink& sink, std::size_t games, std::size_t plies) &&;
 
  private:
+  void drop_zero_columns();
   void set_page_checksums();
 
   std::array<std::vector<char>, format::section_count> bytes_;

@@ -39,7 +39,8 @@ Segment::Segment(std::string name, std::shared_ptr<const Bytes> bytes, Need need
   fetch(0, std::min(room_for_the_table, file_size()));
   read_header(need);
   if (need == Need::whole) begin_verifying();
-  if (version() != format::version) fill_missing_columns(old_layouts);
+  fill_if_empty(format::optional_columns);
+  if (version() != format::version) fill_if_empty(layout_among(old_layouts).missing_columns);
   verify_if_whole(section_bits(format::block_rows, format::start_positions, format::visit_counts));
   keep_copy(format::block_rows, block_rows_);
   keep_copy(format::start_positions, start_positions_);
@@ -54,7 +55,8 @@ void Segment::fetch(std::size_t offset, std::size_t size) const {
 
 void Segment::begin_verifying() {
   unverified_ = ~section_bits(format::record_bytes);
-  if (bytes_->are_fetched_on_demand() || size_of(format::page_checksums) == 0) return;
+  if (size_of(format::page_checksums) == 0) return;
+  verifies_whole_ = bytes_->are_fetched_on_demand();
   auto paged = sections_;
   paged[format::record_bytes.id] = {};
   // A damaged checksum fails its page, so the checksums need none of their own here.
@@ -62,12 +64,28 @@ void Segment::begin_verifying() {
 }
 
 void Segment::verify_range(std::size_t section, std::size_t offset, std::size_t size) const {
-  if (!pages_) {
+  if (pages_ && !verifies_whole_) {
+    if (!pages_->verify(section, offset, size)) wrong_checksum(section);
+    if (pages_->is_finished(section)) unverified_ &= ~section_bit(section);
+  } else if (section == format::stay_times.id || section == format::stay_gaps.id) {
+    fetch_chunks(section, offset, size);
+  } else {
     verify_whole(section_bit(section));
-    return;
   }
-  if (!pages_->verify(section, offset, size)) wrong_checksum(section);
-  if (pages_->is_finished(section)) unverified_ &= ~section_bit(section);
+}
+
+/// The stays are large, and a search reads only those of a few placements.
+void Segment::fetch_chunks(std::size_t section, std::size_t offset, std::size_t size) const {
+  constexpr std::size_t chunk_size = 32 * PageVerifier::page_size;
+  verify_whole(section_bit(format::page_checksums.id));
+  const std::scoped_lock lock(fetching_);
+  for (std::size_t number = offset / chunk_size; size > 0 && number * chunk_size < offset + size; ++number) {
+    if (fetched_chunks_.contains({section, number})) continue;
+    const std::string_view chunk = sections_[section].substr(number * chunk_size, chunk_size);
+    fetch(static_cast<std::size_t>(chunk.data() - bytes_->view().data()), chunk.size());
+    if (!pages_ || !pages_->verify(section, number * chunk_size, chunk.size())) wrong_checksum(section);
+    fetched_chunks_.emplace(section, number);
+  }
 }
 
 /// Adjacent sections are fetched in one read.
@@ -151,16 +169,22 @@ void Segment::read_header(Need need) {
   if (expected_offset != header_.file_size) damaged("its sections do not fill it");
 }
 
-void Segment::fill_missing_columns(std::span<const OldLayout> old_layouts) {
+const OldLayout& Segment::layout_among(std::span<const OldLayout> old_layouts) const {
   const auto layout = std::find_if(old_layouts.begin(), old_layouts.end(),
                                    [&](const OldLayout& old) { return old.version == version(); });
   if (layout == old_layouts.end())
     damaged(fmt::format("it has format {} instead of {}", version(), format::version));
-  zeros_.resize(std::min(games(), format::max_games));
-  for (const OldLayout::MissingColumn& column : layout->missing_columns) {
+  return *layout;
+}
+
+void Segment::fill_if_empty(std::span<const format::OptionalColumn> columns) {
+  // Not const, so that it takes no room in the program's file.
+  static std::array<std::uint64_t, format::max_games> zeros{};
+  for (const format::OptionalColumn column : columns) {
     assert(column.element_size <= sizeof(std::uint64_t));
-    sections_[column.id] = {reinterpret_cast<const char*>(zeros_.data()),
-                            zeros_.size() * column.element_size};
+    if (!sections_[column.id].empty()) continue;
+    sections_[column.id] = {reinterpret_cast<const char*>(zeros.data()),
+                            std::min(games(), zeros.size()) * column.element_size};
     unverified_ &= ~section_bit(column.id);
   }
 }
@@ -184,6 +208,8 @@ void Segment::check_shape() const {
       firsts.back() != size_of(format::steps)) {
     damaged("its blocks of moves do not add up");
   }
+  if (version() == format::version && size_of(format::marks) != firsts.back() + blocks())
+    damaged("its marks of captures and checks do not add up");
   for (const StartPosition& position : self[start_positions]) {
     if (std::any_of(all_squares.begin(), all_squares.end(),
                     [&](Square square) { return index(position.board[square]) >= content_count; })) {

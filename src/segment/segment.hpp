@@ -27,25 +27,16 @@ namespace dejaboard::engine {
 
 /// What `Segment` must know to open the bytes of an earlier format. Only migration and salvage do that.
 struct OldLayout {
-  /// A section with one element for each game, which that format lacks. It reads as zeros.
-  struct MissingColumn {
-    template <typename Element>
-    constexpr MissingColumn(format::Section<Element> section)  // NOLINT(google-explicit-constructor)
-        : id(section.id), element_size(sizeof(Element)) {}
-
-    std::size_t id;
-    std::size_t element_size;
-  };
-
   std::uint32_t version = 0;
-  std::vector<MissingColumn> missing_columns;
+  /// The columns that it lacks.
+  std::vector<format::OptionalColumn> missing_columns;
 };
 
 /// An immutable set of games, with all that is needed to search them. Safe to share between threads.
 ///
 /// Each page is verified when it is first read, and a damaged one throws `DamagedLibrary`. No damage can make
 /// a method read outside the bytes. If the bytes are fetched on demand, they are fetched and verified one
-/// section at a time, and the records one block at a time.
+/// section at a time, except that the stays come in chunks and the records in blocks.
 class Segment {
  public:
   /// `all_but_records` is for a salvage, which tests each game itself. It accepts bytes that are truncated
@@ -128,6 +119,10 @@ class Segment {
   bool has_stays(std::size_t block) const { return row_count(block) <= format::most_rows_with_stays; }
   /// For the stretch that begins with `first_block`.
   Stays stays(std::size_t placement, std::size_t first_block) const;
+  /// One for each moment of a block.
+  std::span<const MomentMarks> marks(std::size_t block) const {
+    return slice(format::marks, block_rows_[block] + block, row_count(block) + 1);
+  }
   MotifIndexes& motifs() const { return *motifs_; }
   /// The lanes of a block whose game does not begin from the usual start.
   LaneMask custom_starts(std::size_t block) const;
@@ -207,17 +202,19 @@ class Segment {
   void verify_range(std::size_t section, std::size_t offset, std::size_t size) const;
   /// Fetches and verifies these sections now, if this segment is verified in whole sections.
   void verify_if_whole(std::uint64_t sections) const {
-    if (!pages_ && (unverified_.load(std::memory_order_acquire) & sections) != 0) [[unlikely]]
+    if (verifies_whole_ && (unverified_.load(std::memory_order_acquire) & sections) != 0) [[unlikely]]
       verify_whole(sections);
   }
   [[gnu::cold]] void verify_whole(std::uint64_t sections) const;
+  void fetch_chunks(std::size_t section, std::size_t offset, std::size_t size) const;
   [[noreturn]] void wrong_checksum(std::size_t section) const;
   const LaneMask* first_use_of_visits(std::size_t placement) const;
   template <typename Element>
   void substitute(format::Section<Element> section, const std::vector<Element>& elements);
 
   void read_header(Need need);
-  void fill_missing_columns(std::span<const OldLayout> old_layouts);
+  const OldLayout& layout_among(std::span<const OldLayout> old_layouts) const;
+  void fill_if_empty(std::span<const format::OptionalColumn> columns);
   template <typename Element>
   void keep_copy(format::Section<Element> section, std::vector<Element>& copy);
   void check_shape() const;
@@ -253,15 +250,16 @@ class Segment {
   std::unique_ptr<MotifIndexes> motifs_;
   /// What replaces the stored ids after `rename`.
   IdIndex renamed_;
-  /// The bytes of the columns that an old layout lacks.
-  std::vector<std::uint64_t> zeros_;
 
   /// A bit for each section that has not been wholly verified.
   mutable std::atomic<std::uint64_t> unverified_ = 0;
-  /// Empty if whole sections are verified instead: they are fetched on demand, or have an earlier format.
+  /// Whole sections are verified instead of pages if they are fetched on demand, or have an earlier format.
+  bool verifies_whole_ = true;
   std::optional<PageVerifier> pages_;
   mutable std::mutex fetching_;
   mutable std::set<std::uint32_t> fetched_record_blocks_;
+  /// Each is a section's id and the number of a chunk in it.
+  mutable std::set<std::pair<std::size_t, std::size_t>> fetched_chunks_;
 };
 
 using SegmentPtr = std::shared_ptr<const Segment>;

@@ -26,29 +26,36 @@ class StayWriter {
   }
 
   /// A game that is too long for the index still takes its places, since it has its visits.
-  void add(const Game& game, std::size_t number_in_stretch) {
-    game_ = static_cast<std::uint32_t>(number_in_stretch);
-    // `arrive` always writes a gap, though it keeps only some.
-    if (gaps_.size() < gap_count_ + game.steps.size() + 1)
-      gaps_.resize(2 * (gap_count_ + game.steps.size() + 1));
-    const std::size_t gaps_before = gap_count_;
-    departure_on_.fill(&nobody_);
-    const Board start = game.origin.is_usual() ? standard_board : game.start().board();
-    for (const Square square : all_squares) {
-      if (start[square] != Piece::none) arrive(start[square], square, 0);
-    }
+  void add(const Game& game, std::uint32_t number) {
     const std::span<const Step> steps = game.steps;
+    // `arrive` always writes a gap, though it keeps only some.
+    if (gaps_.size() <= gap_count_ + steps.size()) gaps_.resize(2 * (gap_count_ + steps.size() + 1));
+    // These are local because the compiler must assume that writing a byte changes any member.
+    PlacedGap* gap = &gaps_[gap_count_];
+    std::uint8_t nobody = 0;
+    std::array<std::uint8_t*, 64> departure_on;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    departure_on.fill(&nobody);
+
+    const Board start = game.origin.is_usual() ? standard_board : game.origin.setup().board;
+    for (const Square square : all_squares) {
+      if (start[square] != Piece::none)
+        departure_on[index(square)] = start_on(placement(start[square], square), number);
+    }
     for (std::size_t row = 0; row < steps.size(); ++row) {
       // All the steps of a move count at its last, so that no stay begins or ends at a half-built position.
       std::size_t last_row = row;
       while (!steps[last_row].completes() && last_row + 1 < steps.size()) ++last_row;
       const auto moment = static_cast<std::uint8_t>(last_row + 1);
       const Step step = steps[row];
-      leave(step.from(), moment);
-      leave(step.to(), moment);
-      if (step.piece() != Piece::none) arrive(step.piece(), step.to(), moment);
+      *std::exchange(departure_on[index(step.from())], &nobody) = moment;
+      std::uint8_t*& departure = departure_on[index(step.to())];
+      *departure = moment;
+      departure = step.piece() == Piece::none
+                      ? &nobody
+                      : arrive(placement(step.piece(), step.to()), number, moment, gap);
     }
-    if (steps.size() > format::most_rows_with_stays) gap_count_ = gaps_before;
+    if (steps.size() <= format::most_rows_with_stays)
+      gap_count_ = static_cast<std::size_t>(gap - gaps_.data());
   }
 
   std::vector<PlacedGap> take_gaps() && {
@@ -64,34 +71,33 @@ class StayWriter {
     std::uint32_t last_game = stretch_games;
   };
 
-  void leave(Square square, std::uint8_t moment) {
-    *std::exchange(departure_on_[index(square)], &nobody_) = moment;
+  /// Like `arrive`, for a piece of the start position.
+  std::uint8_t* start_on(std::size_t key, std::uint32_t game) {
+    cursors_[key].last_game = game;
+    std::uint8_t* const departure = cursors_[key].next_departure++;
+    *departure = format::never_leaves;
+    return departure;
   }
 
-  /// It has no branches, since whether a piece has been on the square before cannot be predicted.
-  void arrive(Piece piece, Square square, std::uint8_t moment) {
-    const std::size_t key = placement(piece, square);
-    Cursor& cursor = cursors_[key];
-    const bool is_first = std::exchange(cursor.last_game, game_) != game_;
-    cursor.next_departure += static_cast<std::size_t>(is_first);
-    std::uint8_t* const departure = cursor.next_departure - 1;
+  /// Begins a stay, and returns where to write its departure. It has no branches, since whether a piece has
+  /// been on the square before cannot be predicted.
+  std::uint8_t* arrive(std::size_t key, std::uint32_t game, std::uint8_t moment, PlacedGap*& gap) {
+    const Cursor cursor = cursors_[key];
+    const auto is_first = static_cast<std::size_t>(cursor.last_game != game);
+    cursors_[key] = {cursor.next_departure + is_first, cursor.distance_to_arrivals, game};
+    std::uint8_t* const departure = cursor.next_departure + is_first - 1;
     const std::uint8_t left = *departure;
-    gaps_[gap_count_] = {static_cast<std::uint16_t>(key),
-                         {static_cast<std::uint8_t>(game_ / block_lanes),
-                          static_cast<std::uint8_t>(game_ % block_lanes), left, moment}};
-    gap_count_ += static_cast<std::size_t>(!is_first) & static_cast<std::size_t>(left != moment);
+    *gap = {static_cast<std::uint16_t>(key),
+            {static_cast<std::uint8_t>(game / block_lanes), static_cast<std::uint8_t>(game % block_lanes),
+             left, moment}};
+    gap += (1 - is_first) & static_cast<std::size_t>(left != moment);
     // The room starts as zeros.
-    departure[cursor.distance_to_arrivals] |=
-        static_cast<std::uint8_t>(moment * static_cast<unsigned>(is_first));
+    departure[cursor.distance_to_arrivals] |= static_cast<std::uint8_t>(moment * is_first);
     *departure = format::never_leaves;
-    departure_on_[index(square)] = departure;
+    return departure;
   }
 
   std::array<Cursor, placement_count> cursors_{};
-  /// By square, where to write the departure of the piece that stands there.
-  std::array<std::uint8_t*, 64> departure_on_{};
-  std::uint8_t nobody_ = 0;
-  std::uint32_t game_ = 0;
   std::vector<PlacedGap> gaps_;
   std::size_t gap_count_ = 0;
 };
@@ -167,7 +173,7 @@ void lay_out_stays(Sections& out, std::span<const SegmentEntry* const> games,
       // Sorting has scattered the games over memory.
       if (number + 4 < own.size()) __builtin_prefetch(&own[number + 4]->game.steps);
       if (number + 2 < own.size()) own[number + 2]->prefetch_steps();
-      writer.add(own[number]->game, number);
+      writer.add(own[number]->game, static_cast<std::uint32_t>(number));
     }
     gaps[stretch] = std::move(writer).take_gaps();
   });

@@ -122,6 +122,20 @@ TEST(ExactSearch, MovesAgreeWithTheReference) {
             120);
 }
 
+TEST(ExactSearch, PlainMovesWithCapturesAndChecksAgreeWithTheReference) {
+  Random random(31);
+  std::size_t hits = 0;
+  for (int round = 0; round < 150; ++round) {
+    // Half go to a back rank, where pieces also start, castle and promote.
+    const Square to(random.below(8), random.one_in(2) ? random.pick({0, 7}) : random.below(8));
+    const std::string move = random.pick({"K", "Q", "R", "R", "B", "N"}) +
+                             std::string(random.pick({"", "x"})) + name_of(to) + random.pick({"", "+"});
+    SCOPED_TRACE(move);
+    hits += compare_with_reference(parse_query("", {{"move", {move}}}));
+  }
+  EXPECT_GT(hits, 300);
+}
+
 TEST(ExactSearch, ConditionsAgreeWithTheReference) {
   Random random(16);
   EXPECT_GT(compare_texts(random, 200,

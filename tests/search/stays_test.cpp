@@ -83,6 +83,30 @@ TEST(Stays, AgreeWithAReplayInEveryStretch) {
   EXPECT_GT(compare_with_replay(ManyGames::shared().parts, 25, random), 10);
 }
 
+TEST(Marks, AreTheCapturesAndChecksOfAReplay) {
+  int captures = 0, checks = 0;
+  for (const Part& part : RandomGames::shared().snapshot.parts) {
+    for (Slot slot = 0; slot < part.segment->games(); ++slot) {
+      const Game game = part.segment->game(slot);
+      const std::span<const MomentMarks> marks = part.segment->marks(slot / block_lanes);
+      const auto has = [&](LaneMask lanes) { return (lanes & lane_bit(slot % block_lanes)) != 0; };
+      Position position = game.start();
+      ASSERT_EQ(has(marks.front().checks), position.in_check());
+      std::span<const Step> steps = game.steps;
+      while (const std::optional<Move> move = take_move(position, steps)) {
+        const MomentMarks here = marks[game.steps.size() - steps.size()];
+        ASSERT_EQ(has(here.captures), position.is_capture(*move)) << to_string(game.id);
+        position.play(*move);
+        ASSERT_EQ(has(here.checks), position.in_check()) << to_string(game.id);
+        captures += static_cast<int>(has(here.captures));
+        checks += static_cast<int>(has(here.checks));
+      }
+    }
+  }
+  EXPECT_GT(captures, 500);
+  EXPECT_GT(checks, 200);
+}
+
 std::string knights_to_and_fro(int plies) {
   const std::array moves{"Nf3 ", "Nf6 ", "Ng1 ", "Ng8 "};
   std::string text;
@@ -105,7 +129,7 @@ TEST(Stays, GamesAroundTheLongestThatHasStaysAreSearchedToTheirEnd) {
   }
 }
 
-TEST(Stays, APatternOfPiecesReadsNoMove) {
+TEST(Stays, APatternOfPiecesOrAPlainMoveReadsNoMove) {
   TemporaryLibrary temporary;
   temporary.add("a", "1. e4 e5 2. Nf3 Nc6 3. Ng1 Nf6 *\n\n1. e4 e5 2. Nf3 Nf6 *");
   const SegmentPtr intact = temporary.library.snapshot().parts.at(0).segment;
@@ -114,6 +138,7 @@ TEST(Stays, APatternOfPiecesReadsNoMove) {
   bytes.at(bytes.find(std::string_view(reinterpret_cast<const char*>(rows.data()), rows.size_bytes()))) ^= 1;
   const std::vector<Part> parts{{std::make_shared<Segment>("a", std::make_shared<BytesInMemory>(bytes))}};
   EXPECT_EQ(Search(parts, parse_query("Nf3 nf6", {{"limit", {"0"}}})).total(), 1);
+  EXPECT_EQ(Search(parts, parse_query("", {{"move", {"Ng1"}}, {"limit", {"0"}}})).total(), 1);
   EXPECT_THROW(Search(parts, parse_query("Nf3 nf6 0e2", {{"limit", {"0"}}})), DamagedLibrary);
 }
 

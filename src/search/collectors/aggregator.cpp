@@ -99,7 +99,7 @@ void Aggregator::add_traits(Block& block, std::size_t turn, LaneTraits& traits) 
   const Trace& trace = by_turn_[turn];
   LaneBytes low;
   LaneBytes high;
-  const LaneMask odd = block.kernel().note_traits(block.rows(), trace, low, high) |
+  const LaneMask odd = block.kernel().note_traits(block.first_rows(trace.size() - 1), trace, low, high) |
                        ~lanes_of_variants(segment_, block.number(), {Variant::standard});
   for_each_lane(noted_, [&](std::size_t lane) {
     const unsigned found = (odd & lane_bit(lane)) != 0 ? replayed_traits(block, lane, trace)
@@ -108,19 +108,16 @@ void Aggregator::add_traits(Block& block, std::size_t turn, LaneTraits& traits) 
   });
 }
 
-void Aggregator::count_outcome(Block& block, std::size_t lane) {
-  const Slot slot = block.slot(lane);
+std::optional<Color> Aggregator::count_outcome(Block& block, std::size_t lane, Result result) {
   const auto [moment, alternative] = hits_[lane];
   const Color doer = alternative->doer                                                 ? *alternative->doer
                      : (lanes_at(block.white_to_move(), moment) & lane_bit(lane)) != 0 ? Color::black
                                                                                        : Color::white;
   const std::optional<Color> subject = seats_.subject_of(*alternative, lane);
-  tallies_.outcomes.count(Outcome::of(segment_.at(format::results, slot), *alternative, doer, subject));
+  tallies_.outcomes.count(Outcome::of(result, *alternative, doer, subject));
   if (doer == Color::black) ++tallies_.black_doers;
   if (((seats_.white ^ seats_.black) & lane_bit(lane)) == 0) ++tallies_.without_one_subject;
-  if (subject)
-    subjects_.count(subject == Color::white ? segment_.at(format::whites, slot)
-                                            : segment_.at(format::blacks, slot));
+  return subject;
 }
 
 void Aggregator::count_noted(Block& block) {
@@ -130,28 +127,34 @@ void Aggregator::count_noted(Block& block) {
     if (!by_turn_[turn].empty()) add_traits(block, turn, traits);
     by_turn_[turn].clear();
   }
-  const std::span<const Ending> endings = players_ ? segment_.endings() : std::span<const Ending>();
+  const auto column = [&](auto section) { return segment_.in_block(section, block.number()); };
+  const auto speeds = column(format::speeds);
+  const auto plies = column(format::plies);
+  const auto times = column(format::times);
+  const auto endings = column(format::endings);
+  const auto results = column(format::results);
+  const std::array names{column(format::whites), column(format::blacks)};
   // A damaged segment may hold any number.
   const auto count = [](auto& counts, auto value) {
     ++counts[std::min(static_cast<std::size_t>(value), counts.size() - 1)];
   };
   for_each_lane(std::exchange(noted_, 0), [&](std::size_t lane) {
     const Slot slot = block.slot(lane);
-    count_outcome(block, lane);
-    count(tallies_.speeds, segment_.at(format::speeds, slot));
-    const std::int64_t length = (std::int64_t{segment_.at(format::plies, slot)} + 1) / 2;
+    if (const std::optional<Color> subject = count_outcome(block, lane, results[lane]))
+      subjects_.count(names[index(*subject)][lane]);
+    count(tallies_.speeds, speeds[lane]);
+    const std::int64_t length = (std::int64_t{plies[lane]} + 1) / 2;
     count(tallies_.lengths, length <= last_opening_move ? 0 : length <= last_middlegame_move ? 1 : 2);
     count(games_by_traits_, traits[lane]);
-    const PlayTime time(segment_.at(format::times, slot));
+    const PlayTime time(times[lane]);
     const std::uint32_t month = time.year() * Tallies::months_a_year + time.month();
     month - first_usual_month < usual_months ? ++games_by_month_[month - first_usual_month]
                                              : ++tallies_.months[month];
     if (!players_ || !openings_) return;
-    count(tallies_.endings, endings[slot]);
+    count(tallies_.endings, endings[lane]);
     openings_->count(openings_->number_at(slot));
-    players_->count(segment_.at(format::whites, slot));
-    if (segment_.at(format::blacks, slot) != segment_.at(format::whites, slot))
-      players_->count(segment_.at(format::blacks, slot));
+    players_->count(names[0][lane]);
+    if (names[1][lane] != names[0][lane]) players_->count(names[1][lane]);
   });
   seats_ = {};
 }

@@ -38,7 +38,8 @@ class Aggregator {
   };
 
   void add_traits(Block& block, std::size_t turn, LaneTraits& traits) const;
-  void count_outcome(Block& block, std::size_t lane);
+  /// Returns the subject's colour in that game.
+  std::optional<Color> count_outcome(Block& block, std::size_t lane, Result result);
 
   const Segment& segment_;
   Tallies& tallies_;

@@ -74,34 +74,22 @@ NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
 
 void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
                             const Seats& seats) {
-  const std::span<const StepRow> rows = block.rows();
   const std::size_t moments =
-      std::min({trace.size(), rows.size(), alternative.is_at_start ? 1 : rows.size()});
-  // A game that matches only at its end, as each does when browsing, needs no boards.
-  const Trace& positions = block.positions();
-  after_.assign(moments + 1, 0);
-  LaneMask going_on = 0;
-  for (std::size_t moment = positions.size(); moment-- > 0;) {
-    if (moment < moments) after_[moment + 1] = trace[moment] & lanes & going_on;
-    going_on |= positions[moment];
-  }
-  if (std::none_of(after_.begin(), after_.end(), [](LaneMask moved) { return moved != 0; })) return;
-  captures_.assign(after_.size(), 0);
-  for_each_group(after_, [&](std::size_t group, std::size_t end) {
-    block.boards().mark_captures(group, end, captures_.data());
-  });
-
+      std::min({trace.size(), block.row_count(), alternative.is_at_start ? 1 : trace.size()});
+  const std::span<const StepRow> rows = block.first_rows(moments);
+  const std::span<const MomentMarks> marks = block.marks();
+  const std::span<const Result> results = block.segment().in_block(format::results, block.number());
   std::array<Outcome, block_lanes> outcomes;
   for_each_lane(lanes, [&](std::size_t lane) {
-    outcomes[lane] = Outcome::of(block.segment().at(format::results, block.slot(lane)), alternative,
-                                 Color::white, seats.subject_of(alternative, lane));
+    outcomes[lane] =
+        Outcome::of(results[lane], alternative, Color::white, seats.subject_of(alternative, lane));
   });
   const auto number = static_cast<std::uint32_t>(block.number());
   for (std::size_t moment = 0; moment < moments; ++moment) {
-    if (moment % 16 == 15 && after_[moment + 1] != 0) block.count_pass();
-    for_each_lane(after_[moment + 1], [&](std::size_t lane) {
+    if (moment % 16 == 15 && (trace[moment] & lanes) != 0) block.count_pass();
+    for_each_lane(trace[moment] & lanes, [&](std::size_t lane) {
       const Step step = rows[moment][lane];
-      const bool captures = (captures_[moment + 1] & lane_bit(lane)) != 0;
+      const bool captures = (marks[moment + 1].captures & lane_bit(lane)) != 0;
       PlayedMove move = is_ordinary_step(step)
                             ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
                                          captures ? std::optional(step.to()) : std::nullopt}

@@ -43,8 +43,6 @@ class NextMoveCounter {
   /// Ordinary moves, by piece, destination and kind of capture.
   std::vector<Entry> ordinary_;
   std::unordered_map<std::uint32_t, Entry> others_;
-  Trace after_;
-  Trace captures_;
 };
 
 }  // namespace dejaboard::engine

@@ -205,6 +205,20 @@ void flatten(const std::vector<Condition>& parts, std::vector<Condition>& flat) 
   }
 }
 
+/// If there are a move and a check among the parts, removes both and returns the move. As one node, the
+/// indexes can prove them.
+std::optional<Moved> take_checking_move(std::vector<Condition>& parts) {
+  const auto move = std::find_if(parts.begin(), parts.end(), [](const Condition& part) {
+    return std::holds_alternative<Moved>(part.node);
+  });
+  if (move == parts.end() || std::find(parts.begin(), parts.end(), Condition{Check()}) == parts.end())
+    return std::nullopt;
+  const Moved taken = std::get<Moved>(move->node);
+  parts.erase(move);
+  std::erase(parts, Condition{Check()});
+  return taken;
+}
+
 }  // namespace
 
 std::vector<MatcherPtr> MatcherCompiler::compile_each(const std::vector<Condition>& parts) {
@@ -219,7 +233,9 @@ std::vector<MatcherPtr> MatcherCompiler::compile_each(const std::vector<Conditio
 MatcherPtr MatcherCompiler::compile_all(const std::vector<Condition>& parts, MatcherPtr another) {
   std::vector<Condition> flat;
   flatten(parts, flat);
+  const std::optional<Moved> checking = take_checking_move(flat);
   std::vector<MatcherPtr> matchers = compile_each(flat);
+  if (checking) matchers.push_back(compile(*checking, true));
   if (another) matchers.push_back(std::move(another));
   return matchers.size() == 1 ? matchers.front() : std::make_shared<AllOfMatcher>(std::move(matchers));
 }

@@ -113,11 +113,11 @@ class Matcher {
   /// fewer lanes for the rest.
   enum class Effort : std::uint8_t {
     header,
+    marks,
     kernel,
     masks,
     lane_by_lane,
     kernel_many_times,
-    captures,
     boards,
     moves,
     replay
@@ -203,7 +203,7 @@ class MatcherCompiler {
   MatcherPtr compile(const Final& condition);
   MatcherPtr compile(const Stalemate& condition);
   MatcherPtr compile(const Check& condition);
-  MatcherPtr compile(const Moved& condition);
+  MatcherPtr compile(const Moved& condition, bool gives_check = false);
   MatcherPtr compile(const Holds& condition);
   MatcherPtr compile(const HasResult& condition);
   MatcherPtr compile(const Seated& condition);
@@ -231,7 +231,6 @@ class MatcherCompiler {
 
   const Rarity& rarity_;
   std::vector<std::pair<Condition, MatcherPtr>> shared_;
-  MatcherPtr check_;
   std::size_t nodes_ = 0;
 };
 

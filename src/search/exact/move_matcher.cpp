@@ -1,6 +1,5 @@
-// Finds a move. The index rules out the games in which the piece never reaches the square, and the kernel
-// then tests the steps' bits. A step does not say what it captured, nor whether its piece was a pawn before
-// the move, so those are looked up only for the steps that pass.
+// Finds a move. The indexes decide most games, and the kernel tests the steps' bits in the rest. A step does
+// not say whether its piece was a pawn before the move, so that is looked up only for the steps that pass.
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "search/exact/matcher.hpp"
+#include "search/exact/move_index.hpp"
 #include "search/kernels/played_move.hpp"
 
 namespace dejaboard::engine {
@@ -40,16 +40,9 @@ PieceSet unchanged_pieces(const MovePattern& pattern) {
   return pattern.promotions.empty() ? pattern.movers : PieceSet();
 }
 
-/// Returns an equivalent pattern that is quicker to test. For example, a pawn's capture on d5 is any pawn
-/// move to d5 from another file, so nothing needs to be known about what stood there.
-MovePattern simplified(MovePattern pattern) {
-  if (pattern.kind == MoveKind::en_passant) pattern.captures = false;
-  if (pattern.to.several() || pattern.kind == MoveKind::castling) return pattern;
-  pattern.from &= ~pattern.to;
-  if (pattern.captures && (pattern.movers & ~PieceSet::of(Role::pawn)).empty()) {
-    pattern.from &= ~Bitboard::file(pattern.to.first().file());
-    pattern.captures = false;
-  }
+/// A null move is a step that stays on its square, so a move to one square must come from another.
+MovePattern without_null_moves(MovePattern pattern) {
+  if (!pattern.to.several() && pattern.kind != MoveKind::castling) pattern.from &= ~pattern.to;
   return pattern;
 }
 
@@ -78,38 +71,19 @@ std::optional<StepTest> doubtful_steps(const MovePattern& pattern) {
 
 class MoveMatcher : public Matcher {
  public:
-  /// For a capture on one known square, `vacancy` finds the moments at which that square is empty. Otherwise
-  /// it is null.
-  MoveMatcher(const MovePattern& pattern, MatcherPtr vacancy)
+  MoveMatcher(const MovePattern& pattern, bool gives_check)
       : written_(pattern),
-        pattern_(simplified(pattern)),
+        pattern_(without_null_moves(pattern)),
+        gives_check_(gives_check),
         plain_(plain_steps(pattern_)),
         doubtful_(doubtful_steps(pattern_)),
-        vacancy_(std::move(vacancy)) {
-    const PieceSet arrivals = unchanged_pieces(pattern) | promoted_pieces(pattern);
-    for (const Piece piece : all_pieces) {
-      if (arrivals.contains(piece) && !pattern.to.several())
-        visits_.push_back(placement(piece, pattern.to.first()));
-    }
-    // Whether a visit to the square proves the move. It does not on the ranks where a piece can have started,
-    // or have arrived by castling or promotion.
-    const bool has_pawns = !(pattern.movers & PieceSet::of(Role::pawn)).empty();
-    index_settles_ = pattern.kind == MoveKind::piece_move && !pattern.captures &&
-                     pattern.from == Bitboard::all() && !visits_.empty() &&
-                     (pattern.to & (has_pawns ? last_ranks | pawn_ranks : last_ranks)).empty();
-  }
+        index_(pattern, unchanged_pieces(pattern) | promoted_pieces(pattern), gives_check) {}
 
   LaneMask candidates(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    if (visits_.empty()) return lanes;
-    // An atomic capture leaves nothing on its square.
-    LaneMask visited = lanes_of_variants(segment, block, {Variant::atomic});
-    for (const std::size_t key : visits_) visited |= segment.visits(key)[block];
-    return lanes & visited;
+    return index_.candidates(segment, block, lanes);
   }
 
-  LaneMask certain(const Segment& segment, std::size_t block, LaneMask lanes) const override {
-    return index_settles_ ? lanes & lanes_of_variants(segment, block, {Variant::standard}) : 0;
-  }
+  void consult_index(const Stretch& stretch) const override { index_.consult(stretch); }
 
   LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
     if (odd_lanes(block, lanes) != 0) return Matcher::find(block, lanes, trace);
@@ -118,6 +92,8 @@ class MoveMatcher : public Matcher {
   }
 
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    lanes = keep_marked(block, lanes, trace);
+    if (lanes == 0) return 0;
     const auto keep_usual = [&](LaneMask usual) {
       if (trace.empty()) return LaneMask{0};
       const Block::Spare wanted(block);
@@ -139,9 +115,7 @@ class MoveMatcher : public Matcher {
     return Bitboard(move_before(spot.block, spot.lane, spot.moment).to);
   }
 
-  Effort effort() const override {
-    return pattern_.captures && !vacancy_ ? Effort::captures : Effort::kernel;
-  }
+  Effort effort() const override { return Effort::kernel; }
 
  private:
   /// The games with drops or explosions, which are tested one at a time.
@@ -154,10 +128,18 @@ class MoveMatcher : public Matcher {
   /// `found` is their lanes. `wanted` has the moments to keep, or is null for all.
   LaneMask narrow(Block& block, LaneMask found, LaneMask lanes, const Trace* wanted, Trace& trace) const {
     if (doubtful_) found = settle_doubts(block, lanes, trace);
-    if (found == 0 || (wanted == nullptr && !pattern_.captures)) return found;
-    found = intersect(
-        trace, [&](std::size_t moment) { return wanted != nullptr ? found & (*wanted)[moment] : found; });
-    return pattern_.captures && found != 0 ? keep_captures(block, found, trace) : found;
+    if (found == 0) return 0;
+    if (wanted == nullptr) return keep_marked(block, found, trace);
+    return intersect(trace, [&](std::size_t moment) { return found & (*wanted)[moment]; });
+  }
+
+  /// Keeps the captures and the checks, if the move must be one.
+  LaneMask keep_marked(const Block& block, LaneMask lanes, Trace& trace) const {
+    if (!pattern_.captures && !gives_check_) return lanes;
+    const LaneMask any_capture = pattern_.captures ? 0 : lanes, any_check = gives_check_ ? 0 : lanes;
+    return intersect(trace, [=, marks = block.marks()](std::size_t moment) {
+      return lanes & (marks[moment].captures | any_capture) & (marks[moment].checks | any_check);
+    });
   }
 
   LaneMask settle_doubts(Block& block, LaneMask lanes, Trace& trace) const {
@@ -184,44 +166,25 @@ class MoveMatcher : public Matcher {
     return pattern_.movers.contains(mover) && (pattern_.promotions.empty() || mover != step.piece());
   }
 
-  LaneMask keep_captures(Block& block, LaneMask lanes, Trace& trace) const {
-    const Block::Spare other(block);
-    if (vacancy_) {
-      // The moment before an en passant capture is half built, so it is not among the vacant ones and the
-      // capture is kept.
-      const LaneMask vacant = vacancy_->find(block, lanes, *other);
-      return intersect(trace, [&](std::size_t moment) { return ~(vacant & lanes_at(*other, moment - 1)); });
-    }
-    (*other).assign(trace.size(), 0);
-    for_each_group(trace, [&](std::size_t group, std::size_t end) {
-      block.boards().mark_captures(group, end, (*other).data());
-    });
-    return intersect(trace, [&](std::size_t moment) { return (*other)[moment]; });
-  }
-
   MovePattern written_;
   MovePattern pattern_;
+  bool gives_check_;
   StepTest plain_;
   std::optional<StepTest> doubtful_;
-  MatcherPtr vacancy_;
-  std::vector<std::size_t> visits_;
-  bool index_settles_ = false;
+  MoveIndex index_;
 };
 
 }  // namespace
 
-MatcherPtr MatcherCompiler::compile(const Moved& condition) {
+MatcherPtr MatcherCompiler::compile(const Moved& condition, bool gives_check) {
   const MovePattern& pattern = condition.pattern;
-  if (pattern.castlings.any()) {
-    const Moved castling{{.kind = MoveKind::castling, .movers = pattern.movers, .to = pattern.castlings}};
-    Moved other = condition;
-    other.pattern.castlings = {};
-    return compile(AnyOf{{{castling}, {other}}});
-  }
-  if (!pattern.captures || pattern.to.several()) return std::make_shared<MoveMatcher>(pattern, nullptr);
-  Squares vacancy;
-  vacancy.pattern[pattern.to.first()] = PieceSet(Piece::none);
-  return std::make_shared<MoveMatcher>(pattern, compile(vacancy));
+  if (pattern.castlings.empty()) return std::make_shared<MoveMatcher>(pattern, gives_check);
+  const Moved castling{{.kind = MoveKind::castling, .movers = pattern.movers, .to = pattern.castlings}};
+  Moved other = condition;
+  other.pattern.castlings = {};
+  std::vector<Condition> parts{{AnyOf{{{castling}, {other}}}}};
+  if (gives_check) parts.push_back({Check()});
+  return compile_all(parts);
 }
 
 }  // namespace dejaboard::engine

@@ -68,6 +68,21 @@ class FinalMatcher : public Matcher {
   Effort effort() const override { return Effort::masks; }
 };
 
+class CheckMatcher : public Matcher {
+ public:
+  LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
+    return intersect(
+        trace, [lanes, marks = block.marks()](std::size_t moment) { return lanes & marks[moment].checks; });
+  }
+
+  LaneMask find(Block& block, LaneMask lanes, Trace& trace) const override {
+    trace.assign(block.row_count() + 1, lanes);
+    return keep(block, lanes, trace);
+  }
+
+  Effort effort() const override { return Effort::marks; }
+};
+
 /// An import flags the games that end in mate.
 class MateMatcher : public FinalMatcher {
  public:
@@ -110,6 +125,8 @@ class StalemateMatcher : public FinalMatcher {
 MatcherPtr MatcherCompiler::compile(const Stalemate& /*condition*/) {
   return std::make_shared<StalemateMatcher>();
 }
+
+MatcherPtr MatcherCompiler::compile(const Check& /*condition*/) { return std::make_shared<CheckMatcher>(); }
 
 MatcherPtr MatcherCompiler::compile(const ToMove& condition) {
   return std::make_shared<ToMoveMatcher>(condition);

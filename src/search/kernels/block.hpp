@@ -51,6 +51,7 @@ class Block {
     if (count > verified_rows_.size()) verified_rows_ = segment_.first_rows(number_, count);
     return verified_rows_.first(count);
   }
+  std::span<const MomentMarks> marks() const { return segment_.marks(number_); }
   /// The rows of the next block, for the kernel to prefetch.
   const StepRow* next_rows() const { return next_rows_; }
 

@@ -68,9 +68,4 @@ Planes BlockBoards::group(std::size_t number, std::size_t moments) {
   return planes;
 }
 
-void BlockBoards::mark_captures(std::size_t number, std::size_t moments, LaneMask* trace) {
-  const Planes planes = group(number, moments);
-  kernel_.mark_captures({unpacked_.get(), moments - 1}, number, planes, trace);
-}
-
 }  // namespace dejaboard::engine

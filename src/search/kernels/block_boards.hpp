@@ -21,9 +21,6 @@ class BlockBoards {
 
   /// Returns a group's planes with the first `moments` built. They are valid until the next `move_to`.
   Planes group(std::size_t number, std::size_t moments);
-  /// Adds a group's captures to the first `moments` of a trace. The bits at half-built moments are
-  /// meaningless.
-  void mark_captures(std::size_t number, std::size_t moments, LaneMask* trace);
 
  private:
   static constexpr std::size_t groups = block_lanes / group_lanes;

@@ -62,16 +62,12 @@ void unpack(std::span<const StepRow> rows, std::size_t first, UnpackedRow* unpac
     for (std::size_t lane = 0; lane < block_lanes; lane += hn::Lanes(bytes)) {
       const auto low = hn::LoadU(bytes, &rows[row].low[lane]);
       const auto high = hn::LoadU(bytes, &rows[row].high[lane]);
-      const auto earlier = row == 0 ? hn::Zero(bytes) : hn::LoadU(bytes, &rows[row - 1].high[lane]);
-      const auto flag =
-          hn::IfThenElseZero(hn::Eq(hn::ShiftRight<4>(earlier), low_bits), hn::Set(bytes, follows_removal));
       UnpackedRow& out = unpacked[row];
       hn::Store(hn::Or(hn::And(low, low_bits), hn::And(hn::ShiftLeft<4>(high), high_bits)), bytes,
                 &out.from[lane]);
       hn::Store(hn::Or(hn::ShiftRight<4>(low), hn::And(hn::ShiftLeft<2>(high), high_bits)), bytes,
                 &out.to[lane]);
-      hn::Store(hn::Or(hn::TableLookupBytes(table, hn::ShiftRight<4>(high)), flag), bytes,
-                &out.content[lane]);
+      hn::Store(hn::TableLookupBytes(table, hn::ShiftRight<4>(high)), bytes, &out.content[lane]);
     }
   }
 }
@@ -99,23 +95,6 @@ void build(std::span<const UnpackedRow> rows, std::size_t first, std::size_t gro
       hn::Store(b = stepped<1>(b, touched, to, content), Words(), second_plane + at);
       hn::Store(c = stepped<2>(c, touched, to, content), Words(), third_plane + at);
       hn::Store(d = stepped<3>(d, touched, to, content), Words(), fourth_plane + at);
-    }
-  }
-}
-
-void mark_captures(std::span<const UnpackedRow> rows, std::size_t group, const Planes& planes,
-                   LaneMask* trace) {
-  for (std::size_t part = 0; part < group_lanes; part += words) {
-    const std::size_t lane = group * group_lanes + part;
-    const Widener widened(group, part);
-    for (std::size_t row = 0, at = part; row < rows.size(); ++row, at += group_lanes) {
-      const Sets occupied =
-          hn::Or(hn::Or(hn::Load(Words(), planes[0] + at), hn::Load(Words(), planes[1] + at)),
-                 hn::Load(Words(), planes[2] + at));
-      const Sets others = hn::AndNot(hn::Shl(all(1), widened(rows[row].from)), occupied);
-      const Sets taken = hn::And(others, hn::Shl(all(1), widened(rows[row].to)));
-      trace[row + 1] |=
-          nonzero_lanes(hn::Or(taken, hn::And(widened(rows[row].content), all(follows_removal)))) << lane;
     }
   }
 }
@@ -326,7 +305,7 @@ void run(std::span<const Instruction> instructions, const Batch& batch, std::uin
 
 }  // namespace
 
-BoardKernel board_kernel() { return {unpack, build, mark_captures, run}; }
+BoardKernel board_kernel() { return {unpack, build, run}; }
 #endif
 
 }  // namespace dejaboard::engine::HWY_NAMESPACE

@@ -31,10 +31,9 @@ constexpr unsigned planes_of(Piece piece) {
 struct UnpackedRow {
   LaneBytes from;
   LaneBytes to;
-  /// `planes_of` the content, and `follows_removal`.
+  /// `planes_of` the content.
   LaneBytes content;
 };
-inline constexpr unsigned follows_removal = 16;
 
 /// One group's boards. That of a moment and a lane is element `moment * group_lanes + lane` of each plane.
 using Planes = std::array<std::uint64_t*, plane_count>;
@@ -120,10 +119,6 @@ struct BoardKernel {
   /// Makes a group's boards for the moments after `first`, from those at `first`.
   void (*build)(std::span<const UnpackedRow> rows, std::size_t first, std::size_t group,
                 const Planes& planes);
-  /// Adds to `trace` the lanes of a group in which the step before a moment takes a piece, or follows a
-  /// removal.
-  void (*mark_captures)(std::span<const UnpackedRow> rows, std::size_t group, const Planes& planes,
-                        LaneMask* trace);
   /// Sets a bit of `holds` for each position at which the last result is not zero.
   void (*run)(std::span<const Instruction> instructions, const Batch& batch, std::uint8_t* holds);
 };
