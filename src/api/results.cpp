@@ -192,7 +192,7 @@ std::optional<Summary> Results::summary(const Stop& stop) const {
       *query_.spec_, *compiled_, search_->tallies(),
       [&](const engine::SearchSpec& spec) {
         engine::Query query = games_.compile(spec);
-        query.summary = engine::SummaryDepth::questions;
+        query.summary = engine::SummaryDepth::outcomes;
         query.limit = 0;
         return search_of(*games_.corpus_, query, stop).tallies().outcomes;
       },

@@ -58,9 +58,9 @@ enum class Order : std::uint8_t { newest, oldest, rating, shortest, longest };
 inline constexpr std::array<std::string_view, 5> order_names{"newest", "oldest", "rating", "shortest",
                                                              "longest"};
 
-/// How much is gathered about all the hits. `explorer` is `whole` with each next move's origin, for a whole
-/// board.
-enum class SummaryDepth : std::uint8_t { none, questions, whole, explorer };
+/// How much is gathered about all the hits. `outcomes` is only who won, and `explorer` is `whole` with each
+/// next move's origin, for a whole board.
+enum class SummaryDepth : std::uint8_t { none, outcomes, questions, whole, explorer };
 
 /// A `SearchSpec`, compiled: a tree of conditions on a position, and a list of tests on a game's header.
 struct Query {

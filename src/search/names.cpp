@@ -62,21 +62,22 @@ NameCounts count_names(const NameSearch& search, std::span<const Part> parts, co
     const std::span<const std::uint32_t> others =
         of_players ? (*part.segment)[format::blacks] : column.numbers;
     std::vector<std::uint32_t> games(column.count);
-    for (Slot slot = 0; slot < column.numbers.size(); ++slot) {
-      if (part.hidden.contains(slot)) continue;
-      const std::uint32_t first = column.numbers[slot], second = others[slot];
-      if (first < games.size()) ++games[first];
-      if (second < games.size() && second != first) ++games[second];
+    for (std::size_t block = 0; block < part.segment->blocks(); ++block) {
+      for_each_lane(part.visible(block), [&](std::size_t lane) {
+        const std::uint32_t first = column.numbers[slot_of(block, lane)],
+                            second = others[slot_of(block, lane)];
+        if (first < games.size()) ++games[first];
+        if (second < games.size() && second != first) ++games[second];
+      });
     }
     // A test takes time in proportion to the length of the two names.
     StopMeter meter(stop, bytes_between_checks);
     NameCounts passed;
-    for (std::uint32_t name_number = 0; name_number < games.size(); ++name_number) {
-      if (games[name_number] == 0) continue;
-      const std::string_view name = column.name_at(name_number);
+    part.segment->for_each_name([&](std::uint32_t name_number, std::string_view name) {
+      if (games[name_number] == 0) return;
       meter.add(name.size() + search.query.text.size());
       if (fits(name)) passed.add(name, games[name_number]);
-    }
+    });
     const std::scoped_lock lock(merging);
     stop.check();
     all.merge(passed);

@@ -41,11 +41,7 @@ class TestCompiler {
   explicit TestCompiler(const Segment& segment) : segment_(segment) {}
 
   Test operator()(const NameHas& test) {
-    const Segment::NameColumn column =
-        segment_.names(test.of == NameHas::Of::white ? format::whites : format::blacks);
-    return slot_by_slot([names = names_with(test.name, column), numbers = column.numbers](Slot slot) {
-      return names.contains(numbers[slot]);
-    });
+    return named(test.name)(test.of == NameHas::Of::white ? Color::white : Color::black);
   }
 
   Test operator()(const EventIs& test) {
@@ -123,13 +119,10 @@ class TestCompiler {
   Test operator()(const EndedIn& test) const { return one_of(test.endings, segment_.endings()); }
 
   Test operator()(const PlayedBy& test) {
-    const std::vector<NameSet> players =
-        test.player.empty()
-            ? std::vector{owners_on(Site::none, test.accounts), owners_on(Site::chess_com, test.accounts),
-                          owners_on(Site::lichess, test.accounts)}
-            : std::vector{names_with(test.player, segment_.names(format::whites))};
-    const NameSet opponents = names_with(test.opponent, segment_.names(format::whites));
-    for (const Color side : both_colors) seats[index(side)] = seat(test, side, players, opponents);
+    const TestBySide player = test.player.empty() ? owned_by(test.accounts) : named(test.player);
+    const TestBySide opponent = test.opponent.empty() ? nullptr : named(test.opponent);
+    for (const Color side : both_colors)
+      seats[index(side)] = seat(test, side, player(side), opponent ? opponent(opposite(side)) : nullptr);
     return [both = seats](std::size_t block, LaneMask lanes) {
       return both[0](block, lanes) | both[1](block, lanes);
     };
@@ -141,26 +134,47 @@ class TestCompiler {
   std::size_t name_bytes = 0;
 
  private:
-  /// `players` has a set of names for each `Site`, or a single set for all sites.
-  Test seat(const PlayedBy& test, Color side, const std::vector<NameSet>& players,
-            const NameSet& opponents) const {
-    if (test.color.value_or(side) != side) return [](std::size_t, LaneMask) { return LaneMask{0}; };
-    const std::array names{segment_[format::whites], segment_[format::blacks]};
-    const bool white_wins = (side == Color::white) == (test.outcome == PlayedBy::Outcome::win);
-    const std::optional<Result> result =
-        test.outcome ? std::optional(white_wins ? Result::white_wins : Result::black_wins) : std::nullopt;
-    return slot_by_slot([players, opponents, result, names_opponent = !test.opponent.empty(),
-                         own = names[index(side)], other = names[index(opposite(side))],
-                         sites = segment_[format::sites], results = segment_[format::results]](Slot slot) {
-      const auto site = static_cast<std::size_t>(sites[slot]);
-      return players[site < players.size() ? site : 0].contains(own[slot]) &&
-             (!names_opponent || opponents.contains(other[slot])) && (!result || results[slot] == result);
-    });
+  /// Makes the test of the name of that side's player.
+  using TestBySide = std::function<Test(Color)>;
+
+  std::span<const std::uint32_t> players_with(Color side) const {
+    return segment_[side == Color::white ? format::whites : format::blacks];
   }
 
-  NameSet names_with(const NameQuery& query, const Segment::NameColumn& column) {
+  /// `opponent` may be null.
+  Test seat(const PlayedBy& test, Color side, Test player, Test opponent) const {
+    if (test.color.value_or(side) != side) return [](std::size_t, LaneMask) { return LaneMask{0}; };
+    const bool white_wins = (side == Color::white) == (test.outcome == PlayedBy::Outcome::win);
+    Test result =
+        test.outcome ? (*this)(ResultIs{white_wins ? Result::white_wins : Result::black_wins}) : nullptr;
+    return [player = std::move(player), opponent = std::move(opponent), result = std::move(result)](
+               std::size_t block, LaneMask lanes) {
+      lanes = player(block, lanes);
+      if (lanes != 0 && opponent) lanes = opponent(block, lanes);
+      return lanes != 0 && result ? result(block, lanes) : lanes;
+    };
+  }
+
+  TestBySide named(const NameQuery& query) {
     name_bytes += query.text.size();
-    return {column, [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); }};
+    const NameSet names(segment_.names(format::whites),
+                        [matcher = NameMatcher(query)](std::string_view name) { return matcher.fits(name); });
+    return [this, names](Color side) {
+      return slot_by_slot(
+          [names, numbers = players_with(side)](Slot slot) { return names.contains(numbers[slot]); });
+    };
+  }
+
+  TestBySide owned_by(const std::vector<Account>& accounts) const {
+    const std::vector by_site{owners_on(Site::none, accounts), owners_on(Site::chess_com, accounts),
+                              owners_on(Site::lichess, accounts)};
+    return [this, by_site](Color side) {
+      return slot_by_slot(
+          [by_site, numbers = players_with(side), sites = segment_[format::sites]](Slot slot) {
+            const auto site = static_cast<std::size_t>(sites[slot]);
+            return by_site[site < by_site.size() ? site : 0].contains(numbers[slot]);
+          });
+    };
   }
 
   /// The names of the accounts on a site. A game from no site may belong to any of the accounts.

@@ -154,6 +154,17 @@ class Segment {
   /// `column` is `format::whites`, `blacks`, `events`, `places` or `openings`.
   NameColumn names(format::Section<std::uint32_t> column) const;
   NameColumn rounds() const;
+  /// Calls `visit(number, name)` for every name of those columns. It is much quicker than `name_at` for each.
+  template <typename Visit>
+  void for_each_name(const Visit& visit) const {
+    const std::span<const std::uint32_t> bounds = (*this)[format::name_offsets];
+    const std::span<const char> bytes = (*this)[format::name_bytes];
+    for (std::uint32_t number = 0; number + 1 < bounds.size(); ++number) {
+      const std::size_t begin = bounds[number], end = bounds[number + 1];
+      if (begin > end || end > bytes.size()) damaged("a text lies out of place");
+      visit(number, std::string_view(bytes.data() + begin, end - begin));
+    }
+  }
   /// Each name is an `OpeningNames::stored`.
   NameColumn openings() const { return names(format::openings); }
   std::span<const Ending> endings() const { return (*this)[format::endings]; }

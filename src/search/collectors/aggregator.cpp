@@ -67,9 +67,11 @@ Aggregator::Aggregator(const Segment& segment, SummaryDepth depth, const GameFil
     : segment_(segment),
       tallies_(tallies),
       subjects_(segment.names(format::whites)),
-      games_by_traits_(1U << trait_count),
-      games_by_month_(usual_months) {
+      counts_only_outcomes_(depth == SummaryDepth::outcomes) {
   if (!owners.empty()) owners_.emplace(owners, segment);
+  if (counts_only_outcomes_) return;
+  games_by_traits_.resize(1U << trait_count);
+  games_by_month_.resize(usual_months);
   if (depth == SummaryDepth::questions) return;
   next_moves_.emplace(depth == SummaryDepth::explorer);
   players_.emplace(segment.names(format::whites));
@@ -124,7 +126,7 @@ void Aggregator::count_noted(Block& block) {
   if (noted_ == 0) return;
   LaneTraits traits{};
   for (std::size_t turn = 0; turn < turns; ++turn) {
-    if (!by_turn_[turn].empty()) add_traits(block, turn, traits);
+    if (!by_turn_[turn].empty() && !counts_only_outcomes_) add_traits(block, turn, traits);
     by_turn_[turn].clear();
   }
   const auto column = [&](auto section) { return segment_.in_block(section, block.number()); };
@@ -142,6 +144,7 @@ void Aggregator::count_noted(Block& block) {
     const Slot slot = block.slot(lane);
     if (const std::optional<Color> subject = count_outcome(block, lane, results[lane]))
       subjects_.count(names[index(*subject)][lane]);
+    if (counts_only_outcomes_) return;
     count(tallies_.speeds, speeds[lane]);
     const std::int64_t length = (std::int64_t{plies[lane]} + 1) / 2;
     count(tallies_.lengths, length <= last_opening_move ? 0 : length <= last_middlegame_move ? 1 : 2);
@@ -164,7 +167,7 @@ void Aggregator::finish() {
     if (games_by_traits_[traits] != 0)
       for_each_lane(traits, [&](std::size_t trait) { tallies_.traits[trait] += games_by_traits_[traits]; });
   }
-  for (std::uint32_t month = 0; month < usual_months; ++month) {
+  for (std::uint32_t month = 0; month < games_by_month_.size(); ++month) {
     if (games_by_month_[month] != 0) tallies_.months[first_usual_month + month] += games_by_month_[month];
   }
   subjects_.add_to(tallies_.subjects);

@@ -45,6 +45,7 @@ class Aggregator {
   Tallies& tallies_;
   std::optional<SegmentFilter> owners_;
   NumberedCounts subjects_;
+  bool counts_only_outcomes_;
   /// These three are absent unless the whole summary is wanted.
   std::optional<NextMoveCounter> next_moves_;
   std::optional<NumberedCounts> players_;

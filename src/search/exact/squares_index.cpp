@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cassert>
+#include <cstdlib>
 #include <utility>
 
 namespace dejaboard::engine {
@@ -12,10 +13,19 @@ namespace {
 constexpr std::size_t most_visits = 24;
 /// A clue that this share of the games meet is not worth looking up.
 constexpr double too_common = 0.9;
-/// If the stays prove nothing, they only save reading a block in which they rule out every game. A few
-/// pieces do most of that, and only in a block with few candidates.
-constexpr std::size_t most_stays_without_proof = 5;
-constexpr int most_lanes_without_proof = 12;
+/// If the stays prove nothing, they only save reading a block in which they rule out every game. A few pieces
+/// do most of that. They are tried on the first blocks of a stretch, and given up if they empty too few.
+constexpr std::size_t most_stays_without_proof = 6;
+constexpr std::size_t trial_blocks = 12;
+
+/// Every game has the pieces of the start position. Of those, the ones that leave soonest rule out the most.
+double lateness_at_home(const Zone& clue) {
+  const Square square = clue.squares.first();
+  const Piece piece = standard_board[square];
+  if (clue.squares.several() || piece == Piece::none || clue.pieces != PieceSet(piece)) return 0;
+  const int from_centre = std::abs(2 * square.file() - 7) / 2;
+  return 1 + (role_of(piece) == Role::pawn ? from_centre : role_of(piece) == Role::knight ? 0.5 : 4);
+}
 
 std::size_t ways_to_meet(const Zone& clue) {
   return static_cast<std::size_t>(clue.squares.count()) *
@@ -35,7 +45,7 @@ SquaresIndex::SquaresIndex(const Squares& condition, const Rarity& rarity) {
     double share = 0;
     for (const Square square : clue.squares) share += rarity.share(clue.pieces, square);
     if (ways_to_meet(clue) != 0 && !clue.pieces.contains(Piece::none))
-      rarest_first.emplace_back(share, &clue);
+      rarest_first.emplace_back(share + lateness_at_home(clue), &clue);
   }
   std::sort(rarest_first.begin(), rarest_first.end());
   for (const auto& [share, clue] : rarest_first) {
@@ -93,26 +103,32 @@ void SquaresIndex::keep_visitors(const Stretch& stretch) const {
 void SquaresIndex::keep_meetings(const Stretch& stretch) const {
   const Segment& segment = stretch.segment();
   const std::span<LaneMask> candidates = stretch.candidates;
-  const bool proves = stays_are_proof_ && !stretch.proven.empty();
-  StretchMasks tested;
-  LaneMask any = 0;
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    const bool is_tested = segment.has_stays(stretch.first_block + i) &&
-                           (proves || std::popcount(candidates[i]) <= most_lanes_without_proof);
-    any |= tested[i] = is_tested ? candidates[i] : 0;
-    candidates[i] ^= tested[i];
-  }
-  if (any == 0) return;
+  std::array<Stays, Kernel::most_stays> room;
+  const std::span<Stays> pieces = std::span(room).first(stays_.size());
+  for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = segment.stays(stays_[i], stretch.first_block);
 
-  std::array<Stays, Kernel::most_stays> pieces;
-  for (std::size_t piece = 0; piece < stays_.size(); ++piece) {
-    pieces[piece] = segment.stays(stays_[piece], stretch.first_block);
-    const LaneMask* const visits = pieces[piece].visits;
-    for (std::size_t i = 0; i < candidates.size(); ++i) tested[i] &= visits[i];
-  }
-  stretch.kernel.meet(std::span(pieces).first(stays_.size()), std::span(tested).first(candidates.size()));
-  for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i] |= tested[i];
-  if (proves) std::copy_n(tested.begin(), candidates.size(), stretch.proven.begin());
+  const bool proves = stays_are_proof_ && !stretch.proven.empty();
+  // Returns whether it emptied at least a third of the blocks that it tested.
+  const auto test = [&](std::size_t first, std::size_t end) {
+    StretchMasks met{};
+    for (std::size_t i = first; i < end; ++i)
+      met[i] = segment.has_stays(stretch.first_block + i) ? candidates[i] : 0;
+    const StretchMasks tested = met;
+    for (const Stays& piece : pieces) {
+      for (std::size_t i = first; i < end; ++i) met[i] &= piece.visits[i];
+    }
+    stretch.kernel.meet(pieces, std::span(met).first(end));
+    std::size_t busy = 0, emptied = 0;
+    for (std::size_t i = first; i < end; ++i) {
+      candidates[i] = (candidates[i] & ~tested[i]) | met[i];
+      busy += static_cast<std::size_t>(tested[i] != 0);
+      emptied += static_cast<std::size_t>(tested[i] != 0 && met[i] == 0);
+    }
+    if (proves) std::copy_n(met.begin(), end, stretch.proven.begin());
+    return 3 * emptied >= busy;
+  };
+  const std::size_t first = proves ? candidates.size() : std::min(trial_blocks, candidates.size());
+  if (test(0, first) && first < candidates.size()) test(first, candidates.size());
 }
 
 }  // namespace dejaboard::engine

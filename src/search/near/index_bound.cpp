@@ -45,20 +45,35 @@ IndexBound::IndexBound(const Reading& reading) : can_be_exact_(reading.transform
   if (charges_anchor_) elsewhere_.add(placements_of(move.movers, move.to), reading.anchor->absent);
 }
 
-IndexBound::Verdict IndexBound::apply(const Block& block, LaneMask lanes, std::optional<Cost> room) const {
-  std::array<LaneMask, 65>
-      unvisited;  // NOLINT(cppcoreguidelines-pro-type-member-init): this is the innermost loop
-  const auto look_up = [&](const Charges& charges) {
-    for (std::size_t i = 0; i < charges.weights.size(); ++i) {
-      LaneMask visited = 0;
-      for (const std::uint16_t key : charges.placements[i])
-        visited |= block.segment().visits(key)[block.number()];
-      unvisited[i] = ~visited;
+IndexBound::Unvisited IndexBound::look_up(const Segment& segment, std::size_t first_block,
+                                          std::size_t end_block) const {
+  const std::size_t blocks = end_block - first_block;
+  const auto payers = [&](const Charges& charges) {
+    std::vector<LaneMask> masks(charges.weights.size() * blocks, ~LaneMask{0});
+    for (std::size_t charge = 0; charge < charges.weights.size(); ++charge) {
+      LaneMask* const own = masks.data() + charge * blocks;
+      for (const std::uint16_t key : charges.placements[charge]) {
+        const LaneMask* const visits = segment.visits(key) + first_block;
+        for (std::size_t i = 0; i < blocks; ++i) own[i] &= ~visits[i];
+      }
     }
-    return std::span(unvisited).first(charges.weights.size());
+    return masks;
+  };
+  return {first_block, blocks, payers(elsewhere_), payers(nowhere_)};
+}
+
+IndexBound::Verdict IndexBound::apply(const Block& block, const Unvisited& all, LaneMask lanes,
+                                      std::optional<Cost> room) const {
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): this is the innermost loop
+  std::array<LaneMask, 65> unvisited;
+  const auto in_block = [&](const std::vector<LaneMask>& masks) {
+    std::size_t charges = 0;
+    for (std::size_t at = block.number() - all.first_block; at < masks.size(); at += all.blocks)
+      unvisited[charges++] = masks[at];
+    return std::span(unvisited).first(charges);
   };
   Verdict verdict;
-  const std::span<LaneMask> elsewhere = look_up(elsewhere_);
+  const std::span<LaneMask> elsewhere = in_block(all.elsewhere);
   if (charges_anchor_) {
     // An atomic capture leaves nothing on its square.
     verdict.without_anchor = elsewhere.back() &=
@@ -74,7 +89,7 @@ IndexBound::Verdict IndexBound::apply(const Block& block, LaneMask lanes, std::o
         lanes & block.kernel().add_weights(elsewhere, elsewhere_.weights.data(), limit, verdict.costs);
     if (verdict.viable != 0)
       verdict.viable &=
-          block.kernel().add_weights(look_up(nowhere_), nowhere_.weights.data(), limit, verdict.costs);
+          block.kernel().add_weights(in_block(all.nowhere), nowhere_.weights.data(), limit, verdict.costs);
   }
   verdict.viable |= verdict.maybe_exact;
   return verdict;

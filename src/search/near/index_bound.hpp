@@ -25,8 +25,18 @@ class IndexBound {
   };
   static constexpr Cost unit = 16;
 
+  /// For some blocks, the lanes that pay each charge, by charge and then by block. Looking them up together
+  /// is several times quicker than block by block.
+  struct Unvisited {
+    std::size_t first_block = 0;
+    std::size_t blocks = 0;
+    std::vector<LaneMask> elsewhere{};
+    std::vector<LaneMask> nowhere{};
+  };
+  Unvisited look_up(const Segment& segment, std::size_t first_block, std::size_t end_block) const;
+
   /// `room` is what the clues and the anchor may cost. With none, only exact matches will do.
-  Verdict apply(const Block& block, LaneMask lanes, std::optional<Cost> room) const;
+  Verdict apply(const Block& block, const Unvisited& all, LaneMask lanes, std::optional<Cost> room) const;
 
  private:
   /// Lanes without any of a charge's placements pay its weight.

@@ -75,6 +75,7 @@ class NearScanner::Ranking {
     Priors priors;
     /// Each reading has its own, since few games are viable under several.
     Shortlist shortlist;
+    std::optional<IndexBound::Unvisited> unvisited{};
     LaneMask meeting = 0;
     const Trace* allowed = nullptr;
     Trace own_allowed{};
@@ -109,8 +110,11 @@ class NearScanner::Ranking {
     const Reading& reading = entry.compiled.reading;
     const Cost least = cost_of_a_miss + reading.transform_cost + reading.doubt;
     if (entry.meeting == 0 || (least > ceiling() && reading.transform_cost != 0)) return 0;
+    if (!entry.unvisited)
+      entry.unvisited = entry.compiled.index_bound.look_up(block_.segment(), run_.first, run_.end);
     const IndexBound::Verdict verdict = entry.compiled.index_bound.apply(
-        block_, entry.meeting, least <= ceiling() ? std::optional(ceiling() - least) : std::nullopt);
+        block_, *entry.unvisited, entry.meeting,
+        least <= ceiling() ? std::optional(ceiling() - least) : std::nullopt);
     const auto endgame_distances = reading.endgame && verdict.viable != 0
                                        ? reading.endgame->least_distances(block_.segment(), block_.number())
                                        : std::array<std::uint8_t, block_lanes>();
