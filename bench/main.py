@@ -28,7 +28,7 @@ from names import judge_names
 from public_site import time_public_site
 from recollections import judge_recollections
 from sacrifices import judge_sacrifices
-from searches import time_searches
+from searches import time_motifs, time_searches
 from serving import serve, time_load
 from setting import Setting, read_queries
 from stopping import time_stopping
@@ -125,6 +125,7 @@ def time_one_server(inputs: Inputs) -> bool:
 
 PARTS = {
     "search": Part(lambda given: time_searches(given.with_peers, given.duplicates)),
+    "motifs": Part(lambda given: time_motifs(given.imported)),
     "import": Part(lambda given: time_imports(given.setting, given.dump_sample())),
     "summaries": Part(lambda given: time_summaries(given.imported)),
     # Before the parts that make this process large, since its children's peak memory starts from its own.

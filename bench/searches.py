@@ -1,5 +1,6 @@
 """Each kind of search, beside Scoutfish's query for the same games or, where it has none, another one."""
 
+import shutil
 import statistics
 from dataclasses import dataclass, field
 from typing import Any, Iterator, Optional
@@ -57,7 +58,7 @@ EXCHANGE_UP = (
     "count(R) = count(r) + 1 and count(b) = count(B) + 1"
     " and count(N) = count(n) and count(Q) = count(q) and count(P) = count(p)"
 )
-MATE = {"result-type": "mate"}
+MOTIFS = ["back-rank-mate", "greek-gift", "fork", "pin", "queen-sacrifice", "sacrifice"]
 
 CASES = [
     Case(f"Three pieces: `{OUTPOST}`", {"pattern": OUTPOST}, {"sub-fen": sub_fen(OUTPOST)}),
@@ -81,8 +82,8 @@ CASES = [
         {"pattern": "Bb5", "then": ["Ba4", "Bc2"]},
         {"sequence": [{"sub-fen": sub_fen(each)} for each in ("Bb5", "Ba4", "Bc2")]},
     ),
-    Case("Checkmate", {"mate": True}, MATE),
-    Case("A capture with check: `Nxf7+`", {"move": "Nxf7+"}, capture("Nf7"), "`Nxf7`, with or without check"),
+    Case("Checkmate", {"mate": True}, {"result-type": "mate"}),
+    Case("A capture with check: `Qxg7+`", {"move": "Qxg7+"}, capture("Qg7"), "`Qxg7`, with or without check"),
     Case(
         "`--near`, seven plausible pieces",
         {"pattern": PLAUSIBLE, "near": True},
@@ -95,14 +96,12 @@ CASES = [
         {"sub-fen": sub_fen(FAR_FETCHED)},
         "exactly those pieces",
     ),
-    Case("`--motif back-rank-mate`", {"motif": "back-rank-mate"}, MATE, "any checkmate"),
-    Case("`--motif queen-sacrifice`", {"motif": "queen-sacrifice"}, {"captured": "Q"}, "a queen is taken"),
     *(
         Case(label, request, {"sub-fen": sub_fen(OUTPOST)}, f"`{OUTPOST}`")
         for label, request in (
             ("A fork: `N attacks k & N attacks q`", {"where": "N attacks k & N attacks q"}),
             ("A pin: `xray([BRQ], n, k)`", {"where": "xray([BRQ], n, k)"}),
-            ("`--motif fork`", {"motif": "fork"}),
+            ("`--player Carlsen`", {"player": "Carlsen"}),
         )
     ),
 ]
@@ -129,6 +128,21 @@ def plain_patterns_row(setting: Setting, server: Server) -> tuple[list[str], lis
         ),
     ]
     return row, [peer.games - own.total for own, peer in zip(ours, theirs)]
+
+
+def time_motifs(setting: Setting) -> None:
+    """A motif's first use builds its index, and later ones read that."""
+    shutil.rmtree(setting.library / "index" / "motifs", ignore_errors=True)
+    rows = []
+    with serve(setting.library, setting.threads) as server:
+        for motif in MOTIFS:
+            first = server.time_search({"motif": motif}, 1)
+            later = server.time_search({"motif": motif}, 21)
+            filtered = server.time_search({"motif": motif, "since": "2000", "result": "1-0"}, 21)
+            rows.append(
+                [f"`{motif}`", f"{first.total:,}", *(figure(each.ms) for each in (first, later, filtered))]
+            )
+    print_table(["Motif", "Games", "First use, ms", "Later, ms", "Later, with two filters, ms"], rows)
 
 
 def time_searches(setting: Setting, duplicates: int) -> bool:
