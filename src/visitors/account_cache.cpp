@@ -190,9 +190,13 @@ void AccountCache::note_change(const Account& account) {
   Entry& entry = use(account.collection());
   close(entry, closed);
   entry.version = ++changes_;
-  entry.kept_until = std::chrono::steady_clock::now() + kept_for_search_;
   note_size(entry, bytes);
   if (counts_.bytes > most_bytes_) wake_.notify_one();
+}
+
+void AccountCache::keep_for_search(const Account& account) {
+  const std::scoped_lock lock(mutex_);
+  use(account.collection()).kept_until = std::chrono::steady_clock::now() + kept_for_search_;
 }
 
 void AccountCache::note_search(const Account& account) {

@@ -59,8 +59,10 @@ class AccountCache {
   /// Evicts other accounts until the account's files fit, with `extra` bytes more. If they cannot fit, it
   /// evicts nothing and throws `NoRoom`.
   void make_room(const Account& account, std::uint64_t extra);
-  /// Call this after each change to the account's files. The account is then kept for its first search.
+  /// Call this after each change to the account's files.
   void note_change(const Account& account);
+  /// Keeps the account from being evicted until its next search, for a limited time.
+  void keep_for_search(const Account& account);
   /// Lets the account be evicted from now on.
   void note_search(const Account& account);
   /// Deletes the account's files, but keeps its folder and its pins.

@@ -200,6 +200,8 @@ ImportReport VisitorDownloads::fetch(const Account& account, const SharedDownloa
   bool has_changed = false;
   const auto before_commit = [&](Catalogue& transaction, const ImportReport& so_far) {
     cache_.make_room(account, bytes_after_commit(transaction, so_far.added - games));
+    // Only new games count, or one visitor could hold the whole cache by refreshing its accounts.
+    if (so_far.added > games) cache_.keep_for_search(account);
     games = so_far.added;
     on_stored(transaction, so_far);
     ++commits;

@@ -59,6 +59,15 @@ class Room(OpenServerTest):
         self.fetch(second)
         self.assertEqual((self.cached(), self.search(second)["total"]), (["second"], 3))
 
+    def test_a_refresh_that_brings_nothing_does_not_keep_an_account(self):
+        self.start("--max-disk", "950kB")
+        first, second = self.bulky("first", 3), self.bulky("second", 3)
+        self.fetch(first)
+        self.search(first)
+        self.fetch(first)
+        self.fetch(second)
+        self.assertEqual((self.cached(), self.search(second)["total"]), (["second"], 3))
+
     def test_an_account_that_is_downloading_is_not_evicted(self):
         self.start("--max-disk", "1100kB")
         first, second = self.bulky("first", 4), self.bulky("second", 4)
