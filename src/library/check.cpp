@@ -12,6 +12,7 @@
 #include "dejaboard/error.hpp"
 #include "library/library_writer.hpp"
 #include "library/migration/any_format.hpp"
+#include "library/motif_index_files.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -50,7 +51,9 @@ std::vector<CandidateSegment> check_segments(DirectoryStore& store, const std::v
       // A writer may have replaced it since the catalogue was read.
       if (!report.catalogue_is_damaged && !is_still_listed(store, row.blob)) continue;
       report.faults.push_back(in_collection(error.what(), row));
-      if (error.code() == ErrorCode::damaged_library) report.damaged_collections.insert(row.collection.name);
+      if (error.code() != ErrorCode::damaged_library) continue;
+      report.damaged_collections.insert(row.collection.name);
+      delete_motif_indexes(store.directory(), row.blob);
     }
   }
   return valid;

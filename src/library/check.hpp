@@ -5,7 +5,8 @@
 
 namespace dejaboard::engine {
 
-/// Verifies every checksum, and compares the catalogue with the segments. It changes nothing.
+/// Verifies every checksum, and compares the catalogue with the segments. It changes nothing, except
+/// that it deletes the motif indexes of a damaged segment.
 CheckReport check_library(LibraryReader& library);
 
 /// The same, but it also adopts the orphan segments. Any that cannot be adopted is a fault.

@@ -1,9 +1,11 @@
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "library/check.hpp"
 #include "query/options.hpp"
 #include "search/motif_indexing.hpp"
 #include "search/search_fixture.hpp"
@@ -78,10 +80,15 @@ class StoredMotifIndex : public testing::Test {
     std::fstream(path, std::ios::binary | std::ios::in | std::ios::out) << bytes;
   }
 
+  std::filesystem::path segment_file() { return temporary.library.snapshot().parts.at(0).segment->name(); }
+
+  /// As a failing disk would, without changing the file's time.
   void damage_the_moves() {
     const SegmentPtr segment = temporary.library.snapshot().parts.at(0).segment;
     const std::string_view rows(reinterpret_cast<const char*>(segment->rows(0).data()), sizeof(StepRow));
-    flip_bit(segment->name(), 8 * read_file(segment->name()).find(rows));
+    const auto time = last_write_time(segment_file());
+    flip_bit(segment_file(), 8 * read_file(segment_file()).find(rows));
+    last_write_time(segment_file(), time);
   }
 
   static constexpr std::size_t en_passants = MotifIndexes::fewest_games_to_store / 4;
@@ -117,6 +124,22 @@ TEST_F(StoredMotifIndex, ADamagedOneIsMadeAgain) {
     flip_bit(path, static_cast<std::size_t>(random.below(8 * static_cast<int>(file_size(path)))));
     ASSERT_EQ(count({{"motif", {"en-passant"}}}), en_passants);
   }
+}
+
+TEST_F(StoredMotifIndex, ItIsNotTrustedOnceItsSegmentHasBeenRewritten) {
+  count({{"motif", {"en-passant"}}});
+  damage_the_moves();
+  last_write_time(segment_file(), last_write_time(segment_file()) + std::chrono::seconds(5));
+  EXPECT_THROW(count({{"motif", {"en-passant"}}}), DamagedLibrary);
+}
+
+TEST_F(StoredMotifIndex, CheckDeletesItOnlyIfItsSegmentIsDamaged) {
+  count({{"motif", {"en-passant"}}});
+  check_library(temporary.library);
+  ASSERT_FALSE(index_files().empty());
+  damage_the_moves();
+  check_library(temporary.library);
+  EXPECT_THAT(index_files(), IsEmpty());
 }
 
 TEST_F(StoredMotifIndex, ItGoesWithItsSegment) {
