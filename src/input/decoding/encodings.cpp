@@ -42,35 +42,6 @@ constexpr std::array<Charset, 19> charsets{{
     {"EUC-KR", "cp949"},
 }};
 
-/// Spellings that no Western name has, but that Central European names have when they are read as Latin-1.
-/// They settle what uchardet cannot: it often misses a final `ić`, and confuses these two encodings.
-struct Misreading {
-  std::string_view encoding;
-  std::string_view spellings;
-};
-
-constexpr std::array<Misreading, 2> misreadings{{
-    {"iso-8859-2",
-     "©a ©e ©i ©k ©m ©o ©p ©t ©u ©v ®a ®á ®e ®i ®u ±b ±c ±d ±k ±t ¶c ¶l ¶n ¦l ¦m ¦w a¹ á¹ e¹ o¹ u¹"},
-    {"windows-1250", "iæ, iæ\" kiæ liæ niæ viæ \u008cl \u008cm \u008cw \u009cc \u009cl \u009cn"},
-}};
-
-bool has_any(std::string_view text, std::string_view spellings) {
-  const std::vector<std::string_view> words = split_words(spellings);
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return contains(text, word); });
-}
-
-/// Comments are left out, because chess fonts use signs such as `±` and `¦` there.
-std::string players_in(std::string_view lines) {
-  std::string players;
-  for (std::size_t begin = 0, end = 0; begin < lines.size(); begin = end + 1) {
-    end = std::min(lines.find('\n', begin), lines.size());
-    const std::string_view line = lines.substr(begin, end - begin);
-    if (line.starts_with("[White ") || line.starts_with("[Black ")) players += line.substr(0, line.find(']'));
-  }
-  return players;
-}
-
 /// Returns each line once, so that a tag which every game repeats does not outweigh the names. It leaves out
 /// lines that are mostly UTF-8, such as a name that was cut in the middle of a letter.
 std::string sample_of(std::string_view lines) {
@@ -101,14 +72,12 @@ std::string guess_encoding(std::string_view lines) {
   const std::string detected = detect_charset(sample);
   const auto charset = std::find_if(charsets.begin(), charsets.end(),
                                     [&](const Charset& each) { return each.detected == detected; });
+  if (charset == charsets.end()) return western_encoding;
   const std::string as_western = to_utf8(sample);
-  const bool is_western = charset == charsets.end() || has_any(as_western, charset->unless);
-  if (is_western || charset->encoding == "windows-1250") {
-    const std::string players = players_in(as_western);
-    for (const Misreading& misreading : misreadings) {
-      if (has_any(players, misreading.spellings)) return std::string(misreading.encoding);
-    }
-  }
+  const std::vector<std::string_view> spellings = split_words(charset->unless);
+  const bool is_western = std::any_of(spellings.begin(), spellings.end(), [&](std::string_view spelling) {
+    return contains(as_western, spelling);
+  });
   return is_western ? western_encoding : std::string(charset->encoding);
 }
 
