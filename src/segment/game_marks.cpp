@@ -11,39 +11,67 @@
 namespace dejaboard::engine {
 namespace {
 
+/// A board as four sets of squares, few enough to stay in registers. A pawn is in `stepping` alone, a knight
+/// also in `diagonal`, and a king also in `straight`.
+struct FourSets {
+  std::uint64_t diagonal = 0;
+  std::uint64_t straight = 0;
+  std::uint64_t stepping = 0;
+  std::uint64_t black = 0;
+};
+
+/// By a step's code, every square or none for each set.
+constexpr std::array<FourSets, 16> sets_of_code = [] {
+  std::array<FourSets, 16> table{};
+  for (std::size_t code = 0; code < table.size(); ++code) {
+    const Piece piece = Step::piece_of_code(code);
+    if (piece == Piece::none) continue;
+    const Role role = role_of(piece);
+    const auto all_if = [](bool is_member) { return is_member ? ~std::uint64_t{0} : 0; };
+    table[code] = {all_if(role == Role::bishop || role == Role::queen || role == Role::knight),
+                   all_if(role == Role::rook || role == Role::queen || role == Role::king),
+                   all_if(role == Role::pawn || role == Role::knight || role == Role::king),
+                   all_if(color_of(piece) == Color::black)};
+  }
+  return table;
+}();
+
 /// A board that follows steps and tests for check with few branches, since an import does so at every ply.
 class SteppedBoard {
  public:
   explicit SteppedBoard(const Board& board) {
-    for (const Square square : all_squares) {
-      contents_[index(square)] = static_cast<std::uint16_t>(index(board[square]));
-      squares_[index(board[square])] |= Bitboard(square).bits();
-    }
+    for (const Square square : all_squares) apply(Step::completing(square, square, board[square]));
   }
 
   /// Returns whether the step took a piece.
   bool apply(Step step) {
-    put(step.from(), Piece::none);
-    return put(step.to(), step.piece()) != index(Piece::none);
+    const std::uint64_t from = Bitboard(step.from()).bits(), to = Bitboard(step.to()).bits();
+    const bool takes = (occupied() & ~from & to) != 0;
+    const std::uint64_t rest = ~(from | to);
+    const FourSets& placed = sets_of_code[step.code()];
+    sets_ = {(sets_.diagonal & rest) | (placed.diagonal & to),
+             (sets_.straight & rest) | (placed.straight & to),
+             (sets_.stepping & rest) | (placed.stepping & to), (sets_.black & rest) | (placed.black & to)};
+    return takes;
   }
 
   /// As `Position::in_check`, except in atomic chess and antichess.
   bool is_checked(Color color) const {
-    const Color enemy = opposite(color);
-    const std::uint64_t kings = of(color, Role::king);
-    if (kings == 0 || (kings & (kings - 1)) != 0) return false;
-    const Square king(std::countr_zero(kings));
-    std::uint64_t checkers = (reach(Role::knight, king).bits() & of(enemy, Role::knight)) |
-                             (reach(Role::king, king).bits() & of(enemy, Role::king)) |
-                             (pawn_attacks(color, king).bits() & of(enemy, Role::pawn));
-    const std::uint64_t queens = of(enemy, Role::queen);
-    std::uint64_t sliders = (reach(Role::bishop, king).bits() & (of(enemy, Role::bishop) | queens)) |
-                            (reach(Role::rook, king).bits() & (of(enemy, Role::rook) | queens));
+    const std::uint64_t own = side(color);
+    const std::uint64_t kings = sets_.stepping & sets_.straight;
+    const std::uint64_t own_kings = kings & own;
+    if (own_kings == 0 || (own_kings & (own_kings - 1)) != 0) return false;
+    const Square king(std::countr_zero(own_kings));
+    std::uint64_t checkers =
+        ~own & ((reach(Role::knight, king).bits() & sets_.stepping & sets_.diagonal) |
+                (reach(Role::king, king).bits() & kings) | (pawn_attacks(color, king).bits() & pawns()));
+    std::uint64_t sliders = ~own & ~sets_.stepping &
+                            ((reach(Role::bishop, king).bits() & sets_.diagonal) |
+                             (reach(Role::rook, king).bits() & sets_.straight));
     // The first slider is tested even if there is none. A second is rare enough to be predicted.
     do {
       const Square slider(std::countr_zero(sliders | lane_bit(63)));
-      const std::uint64_t blockers = between(slider, king).bits() & ~squares_[index(Piece::none)];
-      checkers |= sliders & -static_cast<std::uint64_t>(blockers == 0);
+      checkers |= sliders & -static_cast<std::uint64_t>((between(slider, king).bits() & occupied()) == 0);
       sliders &= sliders - 1;
     } while (sliders != 0);
     return checkers != 0;
@@ -51,28 +79,20 @@ class SteppedBoard {
 
   FinalMaterial material() const {
     FinalMaterial material;
-    for (const Piece piece : all_pieces) {
-      const auto count = static_cast<std::uint8_t>(std::popcount(squares_[index(piece)]));
-      material.pieces[index(color_of(piece))] += count;
-      if (role_of(piece) == Role::pawn) material.pawns[index(color_of(piece))] = count;
+    for (const Color color : both_colors) {
+      material.pieces[index(color)] = static_cast<std::uint8_t>(std::popcount(occupied() & side(color)));
+      material.pawns[index(color)] = static_cast<std::uint8_t>(std::popcount(pawns() & side(color)));
     }
     return material;
   }
 
  private:
-  std::uint64_t of(Color color, Role role) const { return squares_[index(make_piece(color, role))]; }
+  std::uint64_t occupied() const { return sets_.diagonal | sets_.straight | sets_.stepping; }
+  std::uint64_t pawns() const { return sets_.stepping & ~(sets_.diagonal | sets_.straight); }
+  /// White's includes the empty squares.
+  std::uint64_t side(Color color) const { return color == Color::black ? sets_.black : ~sets_.black; }
 
-  /// Returns what stood there.
-  std::size_t put(Square square, Piece piece) {
-    const std::size_t old = std::exchange(contents_[index(square)], static_cast<std::uint16_t>(index(piece)));
-    squares_[old] ^= Bitboard(square).bits();
-    squares_[index(piece)] ^= Bitboard(square).bits();
-    return old;
-  }
-
-  /// Not bytes, since the compiler must assume that writing a byte changes anything.
-  std::array<std::uint16_t, 64> contents_{};
-  std::array<std::uint64_t, content_count> squares_{};
+  FourSets sets_;
 };
 
 /// For the variants in which an attacked king may not be in check.
