@@ -49,7 +49,7 @@ test.describe("in public", () => {
     await expect(headline(page)).toHaveText("16 games");
     await page.getByLabel("Username").fill("Ann");
     await button(page, "Get games").click();
-    await expect(page.getByText("chess.com/ann is not all here yet")).toBeVisible();
+    await expect(page.getByText("chess.com/ann is not all here.")).toBeVisible();
     await expect(cards(page, "Matches")).toHaveText([/Ann.*Bob/]);
     chessCom.release();
     await expect(headline(page)).toHaveText("2 games");

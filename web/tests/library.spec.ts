@@ -118,7 +118,7 @@ test("a failing site gets a next step, and the collection's row says what is mis
   await expect(cards(page, "Collections")).toHaveText([/Partial: the last download failed/]);
 
   await page.goto("/");
-  await expect(page.getByText("chess.com/ann is not all here yet")).toBeVisible();
+  await expect(page.getByText("chess.com/ann is not all here.")).toBeVisible();
   await page.getByRole("link", { name: "See the downloads" }).click();
   await expect(button(page, "Refresh chess.com/ann")).toBeVisible();
 });

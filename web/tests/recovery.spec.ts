@@ -2,7 +2,7 @@
 import { expect, type Page } from "@playwright/test";
 import { readdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { button, cards, chooseFile, headline, SCHOLAR, test } from "./fixtures";
+import { button, cards, chooseFile, downloaded, headline, SCHOLAR, test } from "./fixtures";
 
 async function askForAnn(page: Page, path: string) {
   await page.goto(path);
@@ -78,11 +78,49 @@ test.describe("in public", () => {
     await expect(page.getByText("Added 1 game")).toBeVisible();
   });
 
+  test("Download saves no part of an account that the page showed whole", async ({ page }) => {
+    // The page is told that the account is whole, as it was before an eviction.
+    await page.route("**/search", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, json: { ...(await response.json()), partial: undefined } });
+    });
+    await askForAnn(page, "/");
+    await expect(headline(page)).toHaveText("1 game");
+    await page.getByLabel("Download", { exact: true }).selectOption("pgn");
+    await expect(page.getByRole("alert")).toContainText("Nothing was saved");
+  });
+
   test("Forget stops a download", async ({ page }) => {
     await askForAnn(page, "/library");
     await button(page, "Forget chess.com/ann").click();
     await button(page, "Forget 1 game").click();
     await expect(cards(page, "Collections")).toHaveText([/classics/]);
     await expect.poll(() => downloadsOnServer(page)).toBe("0");
+  });
+});
+
+test.describe("in public, with no games of the site's own", () => {
+  test.use({ flags: "--public" });
+
+  test("Download of an evicted account says to try again, and then saves it all", async ({
+    page,
+    server,
+    chessCom,
+  }) => {
+    chessCom.release();
+    await askForAnn(page, "/");
+    await expect(headline(page)).toHaveText("2 games");
+    await expect(button(page, "Cancel")).toHaveCount(0);
+    await server.stop();
+    rmSync(join(server.library, "visitors/1/chess.com/ann"), { recursive: true });
+    await server.start();
+
+    const searchedAgain = page.waitForResponse((reply) => reply.url().endsWith("/search") && reply.ok());
+    await page.getByLabel("Download", { exact: true }).selectOption("pgn");
+    await searchedAgain;
+    await expect(headline(page)).toHaveText("2 games");
+    await expect(page.getByRole("alert")).toContainText("Nothing was saved");
+    expect((await downloaded(page, "Try again")).match(/\[White /g)).toHaveLength(2);
+    await expect(page.getByRole("alert")).toHaveCount(0);
   });
 });

@@ -3,6 +3,7 @@ import { fieldOf } from "../api/errors";
 import type { Changes } from "../api/schema";
 import { useUndo } from "../board/EditorTools";
 import { addressWith, navigate, useLocation } from "../common/location";
+import { Problem } from "../common/Problem";
 import type { Library } from "../library/useLibrary";
 import { NO_REPLAY, useChange } from "./address";
 import { Clues, rejectedClues } from "./Clues";
@@ -15,6 +16,7 @@ import { Replay } from "./replay/Replay";
 import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
+import { useSaving } from "./results/useSaving";
 import { useSearch } from "./results/useSearch";
 import { Story } from "./story/Story";
 import { usePattern } from "./usePattern";
@@ -43,6 +45,8 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const hasGames = collections.some(({ games }) => games > 0);
   const isEmpty = library.collections !== undefined && !hasGames;
   const search = useSearch(hasGames ? requestFrom(parameters, scope) : undefined, JSON.stringify(searched));
+  const saving = useSaving(library.role === "visitor", library.refresh);
+  const savingProblem = <Problem message={saving.error} onRetry={saving.retry} />;
   const errorField = fieldOf(search.error);
   const conditionError = errorField === "where" && panel === "story" ? search.error?.message : undefined;
 
@@ -64,6 +68,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     <div className={isEmpty ? "find welcome" : "find"}>
       <div className="stack find-intro">
         <FindIntro library={library} isEmpty={isEmpty} />
+        {!hasGames && savingProblem}
         {(!isEmpty || text) && (
           <PatternField text={text} pattern={pattern} onChange={change}>
             <JumpButton results={search.data?.results} />
@@ -101,8 +106,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
               This position takes the place of {replaced.clues.map((clue) => `“${clue}”`).join(", ")}.
             </p>
           )}
+          {savingProblem}
           <Results
-            {...{ search, side, onApply }}
+            {...{ search, saving, side, onApply }}
             isErrorShown={
               errorField === "pattern" ||
               conditionError !== undefined ||

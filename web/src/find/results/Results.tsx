@@ -12,6 +12,7 @@ import type { Apply } from "./ChangeButton";
 import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
 import { Overview } from "./Overview";
+import type { Saving } from "./useSaving";
 import type { SearchState } from "./useSearch";
 
 function headlineOf({ total, browsing }: Page): string {
@@ -22,6 +23,7 @@ function headlineOf({ total, browsing }: Page): string {
 
 interface Props {
   search: SearchState;
+  saving: Saving;
   side: Side;
   /** Whether another part of the page already shows the search's error. */
   isErrorShown: boolean;
@@ -29,7 +31,7 @@ interface Props {
   onApply?: Apply;
 }
 
-export function Results({ search, side, isErrorShown, onChange, onApply }: Props): ReactElement {
+export function Results({ search, saving, side, isErrorShown, onChange, onApply }: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
   const key = JSON.stringify(found?.request);
@@ -64,12 +66,12 @@ export function Results({ search, side, isErrorShown, onChange, onApply }: Props
               ? "Put the pieces you remember on the board."
               : `${page.searched.toLocaleString("en")} searched in ${page.search_ms < 1 ? "under 1" : page.search_ms.toFixed(0)} ms`}
           </span>
-          {page.total > 0 && <HitTools request={request} total={page.total} onChange={onChange} />}
+          {page.total > 0 && <HitTools {...{ found, saving, onChange }} />}
         </div>
         {page.partial && (
           <p className="quiet">
-            So far only {counted(page.searched, "game")} could be searched: {page.partial.join(" and ")}{" "}
-            {page.partial.length === 1 ? "is" : "are"} not all here yet.{" "}
+            Only {counted(page.searched, "game")} could be searched: {page.partial.join(" and ")}{" "}
+            {page.partial.length === 1 ? "is" : "are"} not all here.{" "}
             <Link href="/library">See the downloads</Link>
           </p>
         )}

@@ -1,0 +1,48 @@
+import { useMutation } from "@tanstack/react-query";
+import { api } from "../../api/client";
+import { isMissingCollection } from "../../api/errors";
+import type { Search } from "../../api/schema";
+import { download } from "../../common/download";
+import type { Found } from "./useSearch";
+
+export type Format = NonNullable<Search["format"]>;
+
+export const MOST_ON_SHEET = 120;
+
+const NOT_BACK =
+  "Nothing was saved, because this site has to fetch some of the games again. Try again when they are back.";
+
+export interface Saving {
+  save: (found: Found, format: Format) => void;
+  isPending: boolean;
+  /** Why the last file was not saved. */
+  error?: string;
+  retry: () => void;
+}
+
+async function fileOf({ request, results }: Found, format: Format): Promise<Blob> {
+  // Since the search, a public site may have lost an account and got only part of it back.
+  const named = [request.in ?? []].flat();
+  const collections = named.length > 0 ? await api.collections(named) : [];
+  const partial = collections.filter((each) => each.partial && named.includes(each.name));
+  if (partial.some(({ name }) => !results.partial?.includes(name))) throw new Error(NOT_BACK);
+  return api.searchAsFile({ ...request, format, ...(format === "png" && { limit: MOST_ON_SHEET }) });
+}
+
+/**
+ * Saves a search's hits as a file. Call it above the results, which leave the page while a lost account is
+ * fetched again. `refresh` reloads the collections.
+ */
+export function useSaving(isVisitor: boolean, refresh: () => void): Saving {
+  const { mutate, variables, isPending, error } = useMutation({
+    mutationFn: ({ found, format }: { found: Found; format: Format }) => fileOf(found, format),
+    onSuccess: (file, { format }) => download(`games.${format}`, file),
+    onError: ({ message }) => message === NOT_BACK && refresh(),
+  });
+  return {
+    save: (found, format) => mutate({ found, format }),
+    isPending,
+    error: isVisitor && isMissingCollection(error) ? NOT_BACK : error?.message,
+    retry: () => variables && mutate(variables),
+  };
+}
