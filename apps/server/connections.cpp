@@ -174,6 +174,12 @@ std::unique_ptr<Connection> Connections::add(int socket) {
   return std::make_unique<Tracked>(*this, socket);
 }
 
+std::chrono::seconds Connections::longest_silence() const {
+  // A short timeout is not meant for the owner. The upper bound keeps the milliseconds within an int.
+  return std::chrono::ceil<std::chrono::seconds>(std::clamp<Seconds>(
+      settings_.timeout * timeouts_after_reply, std::chrono::minutes(2), std::chrono::days(24)));
+}
+
 void Connections::make_room() {
   if (open_.size() < most) return;
   std::vector<Tracked*> candidates;

@@ -4,6 +4,7 @@
 #include <list>
 #include <thread>
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -45,6 +46,8 @@ class Connections {
 
   /// The socket must stay open until the result is destroyed, and this object must outlive it.
   std::unique_ptr<Connection> add(int socket);
+  /// How long any connection may stay silent, even one that has the token and so no deadline.
+  std::chrono::seconds longest_silence() const;
 
  private:
   class Tracked;

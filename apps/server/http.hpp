@@ -100,6 +100,8 @@ class HttpApplication {
  public:
   virtual ~HttpApplication() = default;
 
+  /// How long any connection may stay silent before the server closes it.
+  virtual std::chrono::seconds longest_silence() const = 0;
   /// Sees a new connection. The server destroys the result before it closes the socket.
   virtual std::unique_ptr<Connection> connect(int socket) = 0;
   /// Sees a request before its body, and returns the most bytes that the body may have.

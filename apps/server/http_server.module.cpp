@@ -18,7 +18,6 @@ namespace {
 
 /// This leaves room for the connections that `Connections` has ended, and whose threads have yet to notice.
 constexpr unsigned most_connections = Connections::most + 64;
-constexpr unsigned idle_seconds = 120;
 
 /// A client that is still sending may not see an answer, so this much of a rejected body is read and dropped.
 constexpr std::uint64_t most_dropped = 64 << 20;
@@ -209,7 +208,8 @@ class Microhttpd : public HttpServer {
                                  listener.release(), MHD_OPTION_NOTIFY_COMPLETED, on_completed, nullptr,
                                  MHD_OPTION_NOTIFY_CONNECTION, on_connection, &application,
                                  MHD_OPTION_CONNECTION_LIMIT, most_connections, MHD_OPTION_CONNECTION_TIMEOUT,
-                                 idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, std::size_t{64} << 10U,
+                                 static_cast<unsigned>(application.longest_silence().count()),
+                                 MHD_OPTION_CONNECTION_MEMORY_LIMIT, std::size_t{64} << 10U,
                                  MHD_OPTION_THREAD_STACK_SIZE, std::size_t{1} << 20U, MHD_OPTION_END),
                 MHD_stop_daemon) {
     if (!daemon_) throw std::runtime_error("cannot start the HTTP server");

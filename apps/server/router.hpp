@@ -19,6 +19,7 @@ class Router : public HttpApplication {
  public:
   Router(const Library& library, Guard guard, ServerOptions options);
 
+  std::chrono::seconds longest_silence() const override { return connections_.longest_silence(); }
   std::unique_ptr<Connection> connect(int socket) override { return connections_.add(socket); }
   std::uint64_t admit(Request& request) override;
   void receive(Request& request, std::string_view bytes) override;
