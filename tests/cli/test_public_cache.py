@@ -4,7 +4,7 @@ import random
 
 from fake_sites import chess_com_game
 from support import CLASSICS
-from test_public import OpenServerTest
+from test_public import KEY, OpenServerTest
 
 
 class Room(OpenServerTest):
@@ -79,6 +79,17 @@ class Room(OpenServerTest):
         release.set()
         self.assertEqual(self.ended(jobs[1])["state"], "failed")
         self.assertGreaterEqual(self.search(first)["total"], 3)
+
+    def test_a_search_stores_motif_indexes_for_the_owner_but_not_for_a_visitor(self):
+        self.start()
+        large = self.account("large", range(8192))
+        self.fetch(large)
+        before = self.disk_use()
+        self.assertEqual(self.search(large, motif="smothered-mate")["searched"], 8192)
+        self.assertEqual((self.disk_use(), list(self.library.glob("**/index/motifs"))), (before, []))
+        self.output("sync", large)
+        self.call("POST", "search", {"motif": "smothered-mate"}, **KEY)
+        self.assertEqual(list(self.library.glob("**/index/motifs")), [self.library / "index/motifs"])
 
     def test_a_smaller_limit_applies_after_a_restart(self):
         self.start()
