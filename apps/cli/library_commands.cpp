@@ -136,8 +136,13 @@ ExitStatus run_remove(const Library& library, const Arguments& arguments) {
 
 ExitStatus run_check(const Library& library, const Arguments& arguments) {
   if (arguments.repair) {
-    ProgressBar bar("repair");
-    library.repair(bar.listener());
+    RepairReport repaired;
+    {
+      ProgressBar bar("repair");
+      repaired = library.repair(bar.listener());
+    }
+    print(fmt::format("The repair merged {} into others, and split off {}.\n",
+                      counted(repaired.merged, "game"), counted(repaired.split, "game")));
   }
   const CheckReport report = library.check();
   if (report.recovered > 0)

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "dejaboard/games.hpp"
+#include "dejaboard/repair_report.hpp"
 
 namespace dejaboard {
 
@@ -74,8 +75,9 @@ class DEJABOARD_API Library {
 
   /// Reads every byte. Its only change is to recover the games of valid files that the catalogue has lost.
   CheckReport check() const;
-  /// Rebuilds all that follows from the stored games: which copies are shown, and the index of duplicates.
-  void repair(const ProgressListener& on_wait = {}) const;
+  /// Rebuilds all that follows from the stored games: which records are one game, which copies are shown, and
+  /// the index of duplicates.
+  RepairReport repair(const ProgressListener& on_wait = {}) const;
   /// Calls `sink` with the PGN of every game that can be shown to be undamaged, once for each collection that
   /// has it, and changes nothing. With no names it needs no catalogue.
   Salvaged salvage(const std::vector<std::string>& collections, const Sink& sink) const;

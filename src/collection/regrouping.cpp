@@ -22,7 +22,7 @@ class Regrouping {
     for (const NewSegment& entry : segments) stored_.emplace_back(*entry.segment);
   }
 
-  std::vector<RegroupedCopies> run() && {
+  Regrouped run() && {
     std::vector<CandidateSegment> candidates;
     for (const NewSegment& entry : segments_) candidates.push_back({entry.segment, entry.row.collection.id});
     for_each_duplicate_group(candidates, [&](std::span<const RankedCopy> copies) { split(copies); });
@@ -35,7 +35,7 @@ class Regrouping {
       }
       segments_[number].segment->release_pages();
     }
-    return std::move(changes_);
+    return {std::move(changes_), report_};
   }
 
   DuplicateIndex& index() { return index_; }
@@ -104,6 +104,7 @@ class Regrouping {
       if (part != parts.begin()) move(place, part->first, copy.edition);
       add_if_new(part->second, std::move(copy.game));
     }
+    report_.split += parts.size() - 1;
   }
 
   void absorb_duplicates(GameId keeper, CandidateFinder<Regrouping>& finder) {
@@ -123,6 +124,7 @@ class Regrouping {
         if (games.empty()) games = games_at(places);
         if (!are_one_game(games, games_at(theirs))) continue;
         absorb(theirs, keeper, places);
+        ++report_.merged;
         for (const CopyPlace place : theirs) add_if_new(games, game(place));
         tried = {keeper};
       }
@@ -144,6 +146,7 @@ class Regrouping {
   const Stop& stop_;
   std::vector<StoredCopies> stored_;
   std::vector<RegroupedCopies> changes_;
+  RepairReport report_;
   std::map<GameId, std::vector<CopyPlace>> moved_to_;
   /// The games with several copies that have had their turn.
   std::set<GameId> finished_;
@@ -151,8 +154,7 @@ class Regrouping {
 
 }  // namespace
 
-std::vector<RegroupedCopies> regroup(std::span<const NewSegment> segments, DuplicateIndex& index,
-                                     const Stop& stop) {
+Regrouped regroup(std::span<const NewSegment> segments, DuplicateIndex& index, const Stop& stop) {
   index.add_missing_segments();
   return Regrouping(segments, index, stop).run();
 }

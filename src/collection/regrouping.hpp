@@ -9,6 +9,7 @@
 
 #include "collection/duplicates/duplicate_index.hpp"
 #include "collection/new_segment.hpp"
+#include "dejaboard/repair_report.hpp"
 #include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {
@@ -20,11 +21,16 @@ struct RegroupedCopy {
 /// The copies of one segment that belong to another game than they are stored under.
 using RegroupedCopies = std::map<Slot, RegroupedCopy>;
 
+struct Regrouped {
+  /// One entry for each segment.
+  std::vector<RegroupedCopies> changes;
+  RepairReport report;
+};
+
 /// Splits each game whose copies are not all compatible, and then merges the games that are one. In a split,
 /// the id stays with the copy that the overlaps show. In a merge, it is that of the game that is stored
 /// first. `segments` are all of a store's, and `index` was opened with them.
-std::vector<RegroupedCopies> regroup(std::span<const NewSegment> segments, DuplicateIndex& index,
-                                     const Stop& stop);
+Regrouped regroup(std::span<const NewSegment> segments, DuplicateIndex& index, const Stop& stop);
 
 /// Writes a segment again with those changes. The ids that its copies had become their aliases.
 std::vector<NewSegment> rewrite_regrouped(const NewSegment& old, const RegroupedCopies& changes,

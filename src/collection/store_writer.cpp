@@ -140,8 +140,8 @@ Change StoreWriter::exchanging(const std::vector<SegmentRow>& removed, std::vect
   return change;
 }
 
-void StoreWriter::replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
-                                   std::vector<NewSegment> added, const Stop& stop) {
+RepairReport StoreWriter::replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
+                                           std::vector<NewSegment> added, const Stop& stop) {
   const std::vector<NewSegment> all = segments_after(removed, std::move(added));
   std::vector<std::string> blobs;
   blobs.reserve(all.size());
@@ -151,7 +151,7 @@ void StoreWriter::replace_segments(Transaction& transaction, std::vector<Segment
                          stop.check();
                          return index_entries_of(*all[number].segment);
                        });
-  const std::vector<RegroupedCopies> regrouped = regroup(all, index, stop);
+  const auto [regrouped, report] = regroup(all, index, stop);
 
   std::vector<NewSegment> written;
   for (std::size_t number = 0; number < all.size(); ++number) {
@@ -171,6 +171,7 @@ void StoreWriter::replace_segments(Transaction& transaction, std::vector<Segment
     }
   }
   transaction.commit(exchanging(removed, std::move(written)));
+  return report;
 }
 
 void StoreWriter::remove(const std::string& collection) {
@@ -183,13 +184,14 @@ void StoreWriter::remove(const std::string& collection) {
   }
 }
 
-void StoreWriter::repair() {
+RepairReport StoreWriter::repair() {
   lock_->begin(BlobKind::index)->commit({.obsolete_blobs = reader_.store().blobs(BlobKind::index)});
   contents_with_right_overlaps();
-  replace_segments(*begin(), {}, {});
+  const RepairReport report = replace_segments(*begin(), {}, {});
   DuplicateIndex index = open_index(reader_.contents().segments);
   index.add_missing_segments();
   index.commit();
+  return report;
 }
 
 }  // namespace dejaboard::engine

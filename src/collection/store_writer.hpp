@@ -9,6 +9,7 @@
 #include "collection/collection_writer.hpp"
 #include "collection/new_segment.hpp"
 #include "collection/store_reader.hpp"
+#include "dejaboard/repair_report.hpp"
 #include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {
@@ -43,15 +44,15 @@ class StoreWriter {
   void remove(const std::string& collection);
 
   /// Works out again, from the segments alone, which records are one game, their overlaps and the index.
-  void repair();
+  RepairReport repair();
 
   /// Starts a transaction for `replace_segments`.
   std::unique_ptr<Transaction> begin() { return lock_->begin(BlobKind::segment); }
   /// Commits `added`, which `transaction` has written, in place of `removed`. It regroups all the store's
   /// records in the same commit, and computes their overlaps again. The overlaps of `added` say which copies
   /// were shown until now.
-  void replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
-                        std::vector<NewSegment> added, const Stop& stop = {});
+  RepairReport replace_segments(Transaction& transaction, std::vector<SegmentRow> removed,
+                                std::vector<NewSegment> added, const Stop& stop = {});
 
  private:
   /// Returns the contents, after recomputing the overlaps if they are stale or damaged.

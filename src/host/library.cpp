@@ -103,9 +103,9 @@ void Library::remove(const std::string& collection, const ProgressListener& on_w
 
 CheckReport Library::check() const { return check_and_recover(*reader_); }
 
-void Library::repair(const ProgressListener& on_wait) const {
-  if (std::filesystem::exists(engine::Catalogue::path_in(directory())))
-    engine::LibraryWriter(*reader_, on_wait).repair();
+RepairReport Library::repair(const ProgressListener& on_wait) const {
+  if (!std::filesystem::exists(engine::Catalogue::path_in(directory()))) return {};
+  return engine::LibraryWriter(*reader_, on_wait).repair();
 }
 
 Salvaged Library::salvage(const std::vector<std::string>& collections, const Sink& sink) const {

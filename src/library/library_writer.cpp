@@ -126,9 +126,9 @@ void LibraryWriter::remove(const std::string& collection) {
   writer_.remove(collection);
 }
 
-void LibraryWriter::repair() {
+RepairReport LibraryWriter::repair() {
   prepare();
-  writer_.repair();
+  return writer_.repair();
 }
 
 void remove_collection(LibraryReader& library, const std::string& name, const ProgressListener& on_wait) {

@@ -28,7 +28,7 @@ class LibraryWriter {
   /// Needs no room on the disk. Throws `UnknownCollection`.
   void remove(const std::string& collection);
   /// Like `StoreWriter::repair`. It migrates the library first.
-  void repair();
+  RepairReport repair();
 
   /// Adds the games of the valid segments that the catalogue does not list, and returns how many were new.
   std::size_t adopt_orphans();

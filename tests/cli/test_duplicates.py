@@ -35,7 +35,7 @@ class Duplicates(CommandTest):
         self.run_program("remove", "removed")
         ids = [game["id"] for game in self.games()]
         self.assertEqual(len(ids), 2)
-        self.run_program("check", "--repair")
+        self.assertIn("merged 1 game into others, and split off 0 games.", self.output("check", "--repair"))
         self.assertEqual([(game["id"], game["result"]) for game in self.games()], [(ids[0], "0-1")])
         self.assertEqual(self.output("show", ids[1]), self.output("show", ids[0]))
 

@@ -22,7 +22,9 @@ void add_text(StoreReader& store, const std::string& collection, const std::stri
 /// Repairs the store, and checks that each record is still there and each id still finds a game.
 void repair_and_check(StoreReader& store, DuplicatesModel& model) {
   const Snapshot before = store.all_copies({});
-  StoreWriter(store).repair();
+  const std::size_t games_before = model.shown().size();
+  const RepairReport report = StoreWriter(store).repair();
+  ASSERT_EQ(store.snapshot().games() + report.merged, games_before + report.split);
   model.take_over(store.all_copies({}));
   ASSERT_EQ(model.faults(), 0);
   ASSERT_EQ(model.records(), before.games());
@@ -109,6 +111,26 @@ TEST(DuplicatesModel, ARepairMendsAnyGroupingAndEveryOldIdFindsItsRecordsGame) {
   }
 }
 
+TEST(Crowd, OffersEveryRecordThatIsCompatibleAndLinked) {
+  Random random(5);
+  std::vector<Game> games;
+  Crowd crowd;
+  while (games.size() < 400) {
+    const Game game = game_of(crowded_record(random));
+    // Records from one source are found under other keys.
+    if (!game.header.url.empty() || game.header.chapter != 0) continue;
+    std::vector<GameId> ids;
+    crowd.find(game, true, ids);
+    for (std::uint64_t number = 0; number < games.size(); ++number) {
+      ASSERT_EQ(are_compatible(game, games[number]), are_compatible(games[number], game));
+      if (!are_compatible(game, games[number]) || !are_linked(game, games[number])) continue;
+      ASSERT_THAT(ids, testing::Contains(GameId{number}));
+    }
+    crowd.add({games.size()}, game);
+    games.push_back(game);
+  }
+}
+
 TEST(Crowd, OffersFewOfTheManyGamesThatHaveTheSameMoves) {
   const std::string mate = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
   std::string long_game;
@@ -119,6 +141,10 @@ TEST(Crowd, OffersFewOfTheManyGamesThatHaveTheSameMoves) {
       [&](int number) { return players + fmt::format("[Round \"{}\"] ", number) + long_game; },
       [&](int number) { return players + fmt::format("[Round \"1.{}\"] ", number) + mate; },
       [&](int number) { return players + fmt::format("[Event \"Lesson {}\"] ", number) + mate; },
+      [&](int number) {
+        return players + fmt::format("[Event \"Lesson {}\"] [Round \"1\"] ", number) + mate;
+      },
+      [&](int number) { return players + fmt::format("[TimeControl \"{}\"] ", 200 + number) + mate; },
       [&](int number) { return players + fmt::format("[WhiteElo \"{}\"] ", 1000 + number) + mate; },
       [&](int number) {
         return players + fmt::format("[EndTime \"{}:{:02}\"] ", number / 60, number % 60) + mate;

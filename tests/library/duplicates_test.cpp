@@ -86,6 +86,41 @@ TEST(Duplicates, RecordsThatContradictEachOtherStayApart) {
   expect_games({.moves = long_line}, {.white = "Cedar, Cy", .moves = long_line}, 2);
 }
 
+TEST(Duplicates, ANamesakesNumberCountsOnlyAgainstAnother) {
+  for (const std::string& moves : {std::string("1. e4 "), long_line}) {
+    const auto by = [&](const char* name) { return ClubGame{.white = name, .moves = moves}; };
+    expect_games(by("Fedoseev,Vl3"), by("Fedoseev, Vladimir"), 1);
+    expect_games(by("Fedoseev,V3 (SLO)"), by("Vladimir Fedoseev"), 1);
+    expect_games(by("Fedoseev,Vl3"), by("Fedoseev,Vl1"), 2);
+    expect_games(by("player1"), by("player2"), 2);
+    expect_games(by("player1"), by("player"), 2);
+    expect_games(by("Engine, level 1"), by("Engine, level"), 2);
+  }
+}
+
+TEST(Duplicates, AnEventMayBeRewordedIfTheDayAndTheRoundAreKnown) {
+  const ClubGame masters{.event = "Tata Steel Masters"};
+  expect_games(masters, {.event = "86th Tata Steel GpA"}, 1);
+  expect_games(masters, {.event = "Tata Steel GpA", .round = "3.2"}, 1);
+  expect_games({.event = "Tata Steel Masters 2024"}, {.event = "86th Tata Steel GpA"}, 1);
+  expect_games(masters, {.event = "Tata Steel GpA", .result = "*"}, 1);
+  expect_games(masters, {.event = "Tata Steel GpA", .round = "?"}, 2);
+  expect_games(masters, {.event = "Tata Steel GpA", .date = "2024.03.??"}, 2);
+  for (const auto& [event, other] : {std::pair{"Tata Steel Rapid", "Tata Steel Blitz"},
+                                     {"Tata Steel Masters", "Tata Steel TB"},
+                                     {"Titled Tuesday Early", "Titled Tuesday Late"},
+                                     {"Club ladder 1", "Club ladder 2"},
+                                     {"Leeds Open", "York Open"}}) {
+    expect_games({.event = event}, {.event = other}, 2);
+  }
+}
+
+TEST(Duplicates, AnEarlySnapshotMayHaveInitialsAfterTheSurname) {
+  for (const char* name : {"Alder A", "Alder A.", "Alder A.M."})
+    expect_games({.white = name, .result = "*"}, {.moves = long_line}, 1);
+  expect_games({.white = "Alder E", .result = "*"}, {.moves = long_line}, 2);
+}
+
 TEST(Duplicates, AnAddressAloneIsNotEnough) {
   const std::string site = "[Site \"https://lichess.org/aaaaBBBB\"]\n";
   expect_games({.tags = site}, {.tags = site, .moves = "1. d4 d5 "}, 2);
@@ -140,11 +175,15 @@ TEST(Duplicates, ARematchWithTheSameShortMateIsAnotherGame) {
        {std::pair{R"([WhiteElo "618"])", R"([WhiteElo "626"])"},
         {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "15:01:02 GMT+0000"])"},
         {R"([StartTime "14:46:20"])", R"([StartTime "15:01:02"])"},
+        {R"([TimeControl "60"])", R"([TimeControl "600"])"},
+        {R"([TimeControl "180"])", R"([TimeControl "180+2"])"},
         {R"([UTCTime "14:46:20"])", R"([UTCTime "15:01:02"])"}}) {
     expect_games(mate(first), mate(second), 2);
   }
   for (const auto& [first, second] :
        {std::pair{R"([WhiteElo "618"])", R"([BlackElo "626"])"},
+        {R"([TimeControl "600"])", R"([TimeControl "10+0"])"},
+        {R"([TimeControl "600"])", R"([TimeControl "-"])"},
         {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "7:46:20 PDT"])"},
         {R"([EndTime "14:46:20 GMT+0000"])", R"([EndTime "20:16:20 GMT+0530"])"},
         {R"([EndTime "14:46:20 GMT+0000"])",

@@ -37,14 +37,16 @@ inline std::string crowded_record(Random& random) {
     if (!value.empty()) text += fmt::format("[{} \"{}\"]\n", name, value);
   };
   const auto seldom = [&](int times, const std::string& value) { return random.one_in(times) ? value : ""; };
-  tag("Event", random.pick({"Open", "Open", "Open", "Open, spring", "Match", "?"}));
+  tag("Event", random.pick({"Open", "Open", "Open", "Open, spring", "Match", "?", "Spring Masters",
+                            "9th Spring", "8th Spring"}));
   tag("Date",
       random.pick({"2024.03.09", "2024.03.09", "2024.03.09", "2024.03.10", "2024.??.??", "2019.03.09", ""}));
   tag("Round", random.pick({"1", "01", "2", "3", "1.1", "1.2", "", ""}));
   tag("White", random.pick({"Alder, Ana", "Alder, Ana", "Alder, Ana", "Ana Alder", "Allder A", "Alder, Eve",
-                            "ana7", ""}));
+                            "ana7", "", "Alder,An3", "Alder,An1"}));
   tag("Black", random.pick({"Birch, Ben", "Birch, Ben", "Birch, Ben", "Birch, Ben", "Cedar, Cy"}));
   tag("WhiteElo", seldom(3, random.pick({"1500", "1510"})));
+  tag("TimeControl", seldom(3, random.pick({"60", "600", "10+0"})));
   tag(random.pick({"Time", "EndTime"}), seldom(5, random.pick({"10:00:00", "10:20:00"})));
   tag("Site", seldom(6, random.pick({"https://lichess.org/aaaaBBBB", "https://lichess.org/ccccDDDD",
                                      "https://lichess.org/broadcast/open/round-1/aaaaaaaa"})));

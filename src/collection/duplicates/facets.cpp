@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/text.hpp"
+#include "collection/duplicates/event_names.hpp"
 #include "collection/duplicates/fingerprints.hpp"
 #include "notation/dates.hpp"
 #include "notation/names.hpp"
@@ -29,8 +30,10 @@ Facets::Scope Facets::scope_of(Kind kind, bool is_short) {
     case year:
     case day: return is_short ? all_pairs : no_pair;
     case white_elo:
-    case black_elo: return same_title;
-    case event: return is_short ? same_players : no_pair;
+    case black_elo:
+    case time_control: return same_title;
+    case event:
+    case event_number: return is_short ? same_players : no_pair;
     default: return is_short ? all_pairs : same_title;
   }
 }
@@ -45,6 +48,11 @@ Facets::Facets(const Game& game) {
   std::uint64_t words = 0;
   for (const std::string& word : event_words) words += hash_of_text(word);
   add(event, words);
+  const EventWords wording(header.event);
+  for (const std::uint64_t number : wording.numbers) add(event_number, number);
+  if (has_day_and_round(header)) {
+    for (const std::uint64_t name : wording.names) add(event, name);
+  }
   for (const Kind side : {white, black}) {
     const std::string& name = side == white ? header.white : header.black;
     if (name.empty()) continue;
@@ -57,8 +65,11 @@ Facets::Facets(const Game& game) {
   if (parts.size() > 1) add(board, hash_of_round_part(parts[1], hash_of_round_part(parts[0], 0)));
   if (start_second(header.time)) add(start, header.time.key());
   if (const std::optional<unsigned> second = end_second(header.time)) add(end, *second);
-  if (is_told_apart_by_ratings(game) && header.white_elo != 0) add(white_elo, header.white_elo);
-  if (is_told_apart_by_ratings(game) && header.black_elo != 0) add(black_elo, header.black_elo);
+  if (is_told_apart_by_ratings(game)) {
+    if (header.white_elo != 0) add(white_elo, header.white_elo);
+    if (header.black_elo != 0) add(black_elo, header.black_elo);
+    for (const std::uint64_t reading : clock_readings(header)) add(time_control, reading);
+  }
   for (unsigned kind = 0; kind < kinds; ++kind) {
     if (!knows(static_cast<Kind>(kind))) values_.push_back(unknown(static_cast<Kind>(kind)));
   }

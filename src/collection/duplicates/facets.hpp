@@ -23,7 +23,9 @@ class Facets {
     end,
     white_elo,
     black_elo,
+    time_control,
     event,
+    event_number,
     kinds
   };
   /// The pairs of records in which a kind must agree.

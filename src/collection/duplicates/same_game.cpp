@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "collection/duplicates/event_names.hpp"
 #include "collection/duplicates/fingerprints.hpp"
 #include "notation/addresses.hpp"
 #include "notation/dates.hpp"
@@ -32,10 +33,18 @@ bool clocks_differ(PlayTime a, PlayTime b) {
   return (start_second(a) && start_second(b) && a != b) || differ_where_known(end_second(a), end_second(b));
 }
 
-bool ratings_show_a_rematch(const Game& a, const Game& b) {
+bool time_controls_differ(const GameHeader& a, const GameHeader& b) {
+  if (a.time_control == b.time_control) return false;
+  const std::vector<std::uint64_t> own = clock_readings(a);
+  const std::vector<std::uint64_t> others = clock_readings(b);
+  return !own.empty() && !others.empty() && !share_a_hash(own, others);
+}
+
+bool tags_show_a_rematch(const Game& a, const Game& b) {
   return is_told_apart_by_ratings(a) && is_told_apart_by_ratings(b) &&
          (differ_where_known(a.header.white_elo, b.header.white_elo) ||
-          differ_where_known(a.header.black_elo, b.header.black_elo));
+          differ_where_known(a.header.black_elo, b.header.black_elo) ||
+          time_controls_differ(a.header, b.header));
 }
 
 /// Round 3 agrees with 03 and with 3.1, which is its first board.
@@ -49,20 +58,22 @@ bool rounds_agree(std::string_view a, std::string_view b) {
   return part == parts.end() || other == others.end();
 }
 
-/// Whether the words of one name are all in the other, as with `Club night` and `Club night, spring`.
-bool events_agree(std::string_view a, std::string_view b) {
-  if (a == b) return true;
-  std::vector<std::string> words = name_words(a);
-  std::vector<std::string> others = name_words(b);
-  if (words.size() > others.size()) words.swap(others);
-  std::sort(words.begin(), words.end());
-  std::sort(others.begin(), others.end());
-  return std::includes(others.begin(), others.end(), words.begin(), words.end());
+/// For records whose players, days and rounds agree. Two people may meet in the same round of two events on
+/// one day, so nothing may point to a second event.
+bool event_is_reworded(const Game& shorter, const Game& longer) {
+  const GameHeader& a = shorter.header;
+  const GameHeader& b = longer.header;
+  return shorter.plies > 0 && (is_finished(shorter) || is_finished(longer)) && is_named(a) &&
+         has_day_and_round(a) && has_day_and_round(b) && !differ_where_known(a.speed, b.speed) &&
+         !tags_show_a_rematch(shorter, longer) && may_be_one_event(a.event, b.event);
 }
 
 bool players_agree(const GameHeader& a, const GameHeader& b) {
   const auto agree = [](const std::string& name, const std::string& other) {
-    return name.empty() || other.empty() || are_alike(name, other);
+    if (name.empty() || other.empty()) return true;
+    const NumberedName first = split_namesake_number(name);
+    const NumberedName second = split_namesake_number(other);
+    return !differ_where_known(first.number, second.number) && are_alike(first.name, second.name);
   };
   return agree(a.white, b.white) && agree(a.black, b.black);
 }
@@ -106,8 +117,7 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
   const bool is_one_occasion = !clocks_differ(a.time, b.time) && rounds_agree(a.round, b.round);
   const bool is_spelled_the_same = a.white == b.white && a.black == b.black;
   // Engines do repeat long games, and one source has no reason to number a game twice.
-  if (is_spelled_the_same && a.event == b.event &&
-      (!is_one_occasion || ratings_show_a_rematch(shorter, longer)))
+  if (is_spelled_the_same && a.event == b.event && (!is_one_occasion || tags_show_a_rematch(shorter, longer)))
     return false;
   if (!players_agree(a, b)) return false;
 
@@ -120,7 +130,8 @@ bool agree_from_two_sources(const Game& shorter, const Game& longer) {
   }
   if (moves_are_distinctive && (are_named || !is_spelled_the_same)) return true;
   if (!is_one_occasion || !days_agree(a.time, b.time)) return false;
-  return is_spelled_the_same ? events_agree(a.event, b.event) : are_named;
+  return is_spelled_the_same ? events_agree(a.event, b.event) || event_is_reworded(shorter, longer)
+                             : are_named;
 }
 
 bool have_one_source(const GameHeader& a, const GameHeader& b) {
@@ -130,9 +141,7 @@ bool have_one_source(const GameHeader& a, const GameHeader& b) {
 
 bool share_a_fragment(const std::string& name, const std::string& other) {
   if (name.empty() || other.empty() || name == other) return true;
-  const std::vector<std::uint64_t> own = name_fragments(name);
-  const std::vector<std::uint64_t> others = name_fragments(other);
-  return std::find_first_of(own.begin(), own.end(), others.begin(), others.end()) != own.end();
+  return share_a_hash(name_fragments(name), name_fragments(other));
 }
 
 }  // namespace
