@@ -72,6 +72,17 @@ bool has_segments(const std::filesystem::path& library) {
                                  error.getErrorCode() == SQLITE_IOERR ? "; is the disk full?" : ""));
 }
 
+/// Reads the table itself, and not its index by collection.
+std::vector<SegmentId> ids_in_table(SQLite::Database& database, std::optional<CollectionId> collection) {
+  const auto query = prepare(database, "SELECT id, collection FROM segments NOT INDEXED ORDER BY id");
+  std::vector<SegmentId> ids;
+  while (query->executeStep()) {
+    if (!collection || query->getColumn(1).getInt64() == collection)
+      ids.push_back(query->getColumn(0).getInt64());
+  }
+  return ids;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const std::filesystem::path& library, Access access)
@@ -205,8 +216,10 @@ std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collecti
               "LEFT JOIN overlaps o ON o.segment = s.id WHERE c.id BETWEEN ? AND ? ORDER BY c.id, s.id",
               collection.value_or(0), collection.value_or(std::numeric_limits<CollectionId>::max()));
   std::vector<SegmentRow> rows;
+  std::vector<SegmentId> ids;
   while (query->executeStep()) {
     const auto number = [&](int column) { return query->getColumn(column).getInt64(); };
+    ids.push_back(number(0));
     const auto text = [&](int column) { return query->getColumn(column).getString(); };
     const auto slots = [&](int column) { return read_slots(query->getColumn(column)); };
     if (!collection && is_removed(number(1))) continue;
@@ -219,6 +232,11 @@ std::vector<SegmentRow> Catalogue::segments(std::optional<CollectionId> collecti
                                                    {slots(7), slots(8), slots(9)}});
     row.has_valid_overlaps = number(10) == checksum_of(row);
   }
+  // SQLite has no checksums, and a flipped bit can drop a row from a table or from its index. A search would
+  // then miss games in silence, so the two are compared.
+  std::sort(ids.begin(), ids.end());
+  if (ids != ids_in_table(*database_, collection))
+    throw DamagedLibrary(path_.string() + " is damaged: its lists of segments disagree");
   return rows;
 }
 

@@ -220,6 +220,12 @@ class Damage(CommandTest):
                 len(self.intact - set(self.output("export", "--salvage").split("[Event "))), 0, at
             )
 
+    def test_a_segment_that_belongs_to_no_collection_is_not_left_out_in_silence(self):
+        self.change_catalogue(f"UPDATE segments SET collection = 77 WHERE file = '{self.segment.name}'")
+        self.assertIn("catalogue.db is damaged", self.error("find", "Pe4"))
+        self.assertIn("catalogue.db", self.error("check"))
+        self.assertEqual(self.salvaged(), 17)
+
     def test_a_library_from_a_newer_version_is_rejected_untouched(self):
         self.change_catalogue("PRAGMA user_version = 99")
         (self.library / "write.lock").unlink()
