@@ -1,6 +1,12 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+set(leak_options "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/faults/leaks.supp:print_suppressions=0")
+if(DEJABOARD_SANITIZERS)
+  # These take minutes under the sanitizers, and quicker tests reach the same code.
+  set(gtest_filter --gtest_filter=-ExactSearch.EveryMotifAndStory*:PromisedCounts.AreTheTotals*:Perft.MatchesTheSharedSuites)
+endif()
+
 function(add_gtest name)
   add_executable(${name}_tests ${ARGN} support/support.cpp search/search_fixture.cpp search/random_language.cpp)
   target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -10,8 +16,8 @@ function(add_gtest name)
   set_target_properties(${name}_tests PROPERTIES BUILD_RPATH "${PROJECT_BINARY_DIR}")
   add_dependencies(${name}_tests dejaboard_io)
   foreach(shard RANGE 3)
-    add_test(NAME ${name}-${shard} COMMAND ${name}_tests --gtest_brief=1)
-    set_tests_properties(${name}-${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+    add_test(NAME ${name}-${shard} COMMAND ${name}_tests --gtest_brief=1 ${gtest_filter})
+    set_tests_properties(${name}-${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard};${leak_options}")
   endforeach()
 endfunction()
 add_compile_definitions(DEJABOARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -55,9 +61,15 @@ add_library(fault_shim MODULE faults/fault_shim.cpp)
 set_target_properties(fault_shim PROPERTIES LINK_OPTIONS "" CXX_VISIBILITY_PRESET default)
 target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 
+if(DEJABOARD_SANITIZERS)
+  # The sanitizers get the tests of what comes from outside: files, damage, the sites and HTTP.
+  foreach(subject convert crashes damage duplicates files lean mosaic public_connections released server sync)
+    list(APPEND subjects -k test_${subject}.)
+  endforeach()
+endif()
 # In halves, which can run side by side.
-add_test(NAME commands-0 COMMAND ${python_tests} -p "test_[a-l]*.py")
-add_test(NAME commands-1 COMMAND ${python_tests} -p "test_[!a-l]*.py")
+add_test(NAME commands-0 COMMAND ${python_tests} -p "test_[a-l]*.py" ${subjects})
+add_test(NAME commands-1 COMMAND ${python_tests} -p "test_[!a-l]*.py" ${subjects})
 if(DEJABOARD_SANITIZERS)
   add_executable(fuzz fuzz/fuzz.cpp)
   target_link_libraries(fuzz PRIVATE dejaboard_host PkgConfig::xxhash -fsanitize=fuzzer)
@@ -65,7 +77,7 @@ if(DEJABOARD_SANITIZERS)
   add_dependencies(fuzz dejaboard_io)
   # The sanitizers' usual exit status would pass for "nothing found".
   list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
-       "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/faults/leaks.supp:print_suppressions=0")
+       "${leak_options}")
 elseif(DEJABOARD_APP)
   add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")

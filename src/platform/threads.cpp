@@ -7,6 +7,8 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 #include <utility>
 
 namespace dejaboard {
@@ -59,19 +61,29 @@ void run_pipeline(std::size_t most_in_flight, const std::function<ParallelStep()
     while (const ParallelStep step = next()) step()();
     return;
   }
+  // oneTBB leaks the items in flight if a stage throws. So after a failure they pass through, doing nothing.
+  std::atomic<bool> has_failed = false;
+  std::exception_ptr failure;
+  const auto attempt = [&](const auto& step) -> decltype(step()) {
+    try {
+      if (!has_failed) return step();
+    } catch (...) {
+      if (!has_failed.exchange(true)) failure = std::current_exception();
+    }
+    return decltype(step())();
+  };
   const auto begin = [&](tbb::flow_control& flow) {
-    ParallelStep step = next();
+    ParallelStep step = attempt(next);
     if (!step) flow.stop();
     return step;
   };
   within_share([&] {
     tbb::parallel_pipeline(
         most_in_flight, tbb::make_filter<void, ParallelStep>(tbb::filter_mode::serial_in_order, begin) &
-                            tbb::make_filter<ParallelStep, SerialStep>(
-                                tbb::filter_mode::parallel, [](const ParallelStep& step) { return step(); }) &
-                            tbb::make_filter<SerialStep, void>(tbb::filter_mode::serial_in_order,
-                                                               [](const SerialStep& step) { step(); }));
+                            tbb::make_filter<ParallelStep, SerialStep>(tbb::filter_mode::parallel, attempt) &
+                            tbb::make_filter<SerialStep, void>(tbb::filter_mode::serial_in_order, attempt));
   });
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace dejaboard

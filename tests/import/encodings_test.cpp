@@ -74,9 +74,9 @@ TEST(Encodings, AWesternNameOrTwoStayWestern) {
 TEST(Encodings, Utf8IsNeverTouched) {
   const std::string unicode = game_between("Grünwald", "丁立人");
   const std::string russian = game_between("Ольхов, Пётр", "Дёмина, Анна");
-  for (const char* named : {"", "windows-1251", "utf-16le"})
-    EXPECT_EQ(decoded(unicode + saved_as("windows-1251", russian) + unicode, named),
-              unicode + russian + unicode);
+  const std::string mixed = unicode + saved_as("windows-1251", russian) + unicode;
+  const std::string right = unicode + russian + unicode;
+  for (const char* named : {"", "windows-1251", "utf-16le"}) EXPECT_EQ(decoded(mixed, named), right);
   EXPECT_EQ(decoded("Žáček, " + saved_as("windows-1250", "POSPÍŠIL, Jiří"), "windows-1250"),
             "Žáček, POSPÍŠIL, Jiří");
   EXPECT_EQ(decoded(unicode, "gbk"), unicode);

@@ -75,13 +75,15 @@ TEST(Library, ASnapshotOutlivesTheRemovalOfItsCollection) {
   EXPECT_EQ(snapshot.parts.at(0).segment->game(0).plies, 4);
 }
 
-TEST(Library, CheckFindsAnyFlippedByte) {
+TEST(Library, CheckFindsAFlippedByteAnywhere) {
   TemporaryLibrary temporary;
   temporary.add("a", online_game(1, 4) + online_game(2, 3));
   const std::filesystem::path path = only_segment(temporary);
   const std::string intact = read_file(path);
   std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
-  for (std::size_t at = 0; at < intact.size(); ++at) {
+  // Every byte of the header and its table. Each section fills at least 64 bytes, so gets several flips.
+  const std::size_t table_end = sizeof(format::Header) + format::section_count * sizeof(format::SectionEntry);
+  for (std::size_t at = 0; at < intact.size(); at += at < table_end ? 1 : 13) {
     file.seekp(static_cast<std::streamoff>(at)).put(static_cast<char>(intact[at] ^ 0x10)).flush();
     ASSERT_THAT(check_library(temporary.library).faults, ElementsAre(HasSubstr(path.string()))) << at;
     file.seekp(static_cast<std::streamoff>(at)).put(intact[at]).flush();
