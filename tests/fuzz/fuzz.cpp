@@ -200,7 +200,8 @@ void fuzz_mosaic(std::string_view bytes) {
 
 const std::string& valid_segment() {
   static const std::string valid = [] {
-    const std::filesystem::path folder = DEJABOARD_SOURCE_DIR "/tests/released/2/library/segments";
+    const std::filesystem::path folder =
+        DEJABOARD_SOURCE_DIR "/tests/released/" + std::to_string(format::version) + "/library/segments";
     const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
     const auto largest = *std::max_element(
         files.begin(), files.end(), [](const auto& a, const auto& b) { return file_size(a) < file_size(b); });
@@ -231,9 +232,10 @@ void fuzz_condition(std::string_view bytes) {
 }
 
 /// Each three bytes are a place in a valid segment and its new value. The header's checksum is then made
-/// right and the others are not verified, so that the damage reaches the search. The bytes left over choose
-/// the query.
+/// right and the others are not verified, so that the damage reaches the search. The length chooses the
+/// query.
 void fuzz_segment(std::string_view bytes) {
+  const std::size_t size = bytes.size();
   std::string damaged = valid_segment();
   for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
     std::uint16_t at = 0;
@@ -245,7 +247,8 @@ void fuzz_segment(std::string_view bytes) {
   const std::uint64_t checksum =
       XXH3_64bits(&damaged[format::checked_header_start], table_end - format::checked_header_start);
   std::memcpy(&damaged[offsetof(format::Header, checksum)], &checksum, sizeof checksum);
-  static const std::array queries{parse_query("Pe4", {{"limit", {"2"}}, {"offset", {"1"}}}),
+  static const std::array queries{parse_query("Pe4 pe5", {{"limit", {"2"}}, {"offset", {"1"}}}),
+                                  parse_query("", {{"move", {"Nxe5"}}, {"limit", {"2"}}}),
                                   parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
                                   parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
                                                       {"moves", {"2-9"}},
@@ -257,7 +260,7 @@ void fuzz_segment(std::string_view bytes) {
         {Snapshot::Source{{std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged),
                                                      Segment::Need::all_but_records),
                            "games"}}});
-    const Search search(snapshot.parts, queries.at(bytes.size()));
+    const Search search(snapshot.parts, queries.at(size % queries.size()));
     RecordReader records;
     for (const Found& found : search.page()) {
       const Hit hit = Hit::found(search, {&snapshot, found.part, found.slot}, {});
