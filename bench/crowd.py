@@ -3,8 +3,11 @@
 import json
 import random
 import re
+import shutil
+import sqlite3
 import subprocess
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -67,9 +70,15 @@ def account(number: int) -> str:
 
 
 def fill_cache(kinds: Path, library: Path, count: int) -> None:
-    """Each account is hard links to the files of its kind, which `kinds` has downloaded."""
+    """Each account is hard links to the files of its kind, which `kinds` has downloaded, under its own name."""
     folder = Path("visitors/1/chess.com")
     (library / folder).mkdir(parents=True)
     for number in range(count):
         source, copy = kinds / folder / f"user{number % KINDS}", library / folder / f"user{number}"
         subprocess.run(["cp", "--archive", "--link", source, copy], check=True)
+        for path in copy.glob("catalogue.db*"):
+            path.unlink()
+            shutil.copyfile(source / path.name, path)
+        with closing(sqlite3.connect(copy / "catalogue.db", isolation_level=None)) as catalogue:
+            catalogue.execute("PRAGMA synchronous = OFF")
+            catalogue.execute("UPDATE collections SET name = ?", [account(number)])
