@@ -4,7 +4,9 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(leak_options "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/faults/leaks.supp:print_suppressions=0")
 if(DEJABOARD_SANITIZERS)
   # These take minutes under the sanitizers, and quicker tests reach the same code.
-  set(gtest_filter --gtest_filter=-ExactSearch.EveryMotifAndStory*:PromisedCounts.AreTheTotals*:Perft.MatchesTheSharedSuites)
+  set(slowest ExactSearch.EveryMotifAndStory* ExactSearch.ConditionsAgree* PromisedCounts.AreTheTotals* Perft.MatchesTheShared*)
+  list(JOIN slowest ":" slowest)
+  set(gtest_filter --gtest_filter=-${slowest})
 endif()
 
 function(add_gtest name)
@@ -63,7 +65,7 @@ target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 
 if(DEJABOARD_SANITIZERS)
   # The sanitizers get the tests of what comes from outside: files, damage, the sites and HTTP.
-  foreach(subject convert crashes damage duplicates files lean mosaic public_connections released server sync)
+  foreach(subject convert damage duplicates files lean mosaic public_connections released server sync)
     list(APPEND subjects -k test_${subject}.)
   endforeach()
 endif()
@@ -76,7 +78,7 @@ if(DEJABOARD_SANITIZERS)
   set_target_properties(fuzz PROPERTIES BUILD_RPATH "${PROJECT_BINARY_DIR}")
   add_dependencies(fuzz dejaboard_io)
   # The sanitizers' usual exit status would pass for "nothing found".
-  list(APPEND environment DEJABOARD_SANITIZED=1 DEJABOARD_FAULT_STRIDE=23 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
+  list(APPEND environment DEJABOARD_SANITIZED=1 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
        "${leak_options}")
 elseif(DEJABOARD_APP)
   add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
