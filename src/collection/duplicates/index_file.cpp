@@ -29,18 +29,16 @@ struct IndexTrailer {
   std::uint64_t checksum = 0;
 };
 
-constexpr std::size_t index_page_size = 4096;
-
 /// Hashes what is written, one page at a time.
 class PageChecksums {
  public:
   void add(std::string_view bytes) {
     while (!bytes.empty()) {
-      const std::string_view part = bytes.substr(0, index_page_size - page_.size());
+      const std::string_view part = bytes.substr(0, PageVerifier::page_size - page_.size());
       bytes.remove_prefix(part.size());
-      if (part.size() == index_page_size) {
+      if (part.size() == PageVerifier::page_size) {
         checksums_.push_back(XXH3_64bits(part.data(), part.size()));
-      } else if (page_.append(part).size() == index_page_size) {
+      } else if (page_.append(part).size() == PageVerifier::page_size) {
         end_page();
       }
     }
@@ -135,7 +133,7 @@ IndexFile::IndexFile(const Blob& blob) : bytes_(blob.bytes) {
   const unsigned bits = bucket_bits_for(entries);
   const std::size_t buckets = (std::size_t{1} << bits) + 1;
   const std::size_t paged = entries * sizeof(IndexEntry) + buckets * sizeof(Bucket);
-  const std::size_t pages = (paged + index_page_size - 1) / index_page_size;
+  const std::size_t pages = (paged + PageVerifier::page_size - 1) / PageVerifier::page_size;
   if (trailer.magic != IndexTrailer().magic || trailer.entries > most_entries ||
       trailer.segments > most_segments ||
       bytes.size() !=
@@ -145,12 +143,11 @@ IndexFile::IndexFile(const Blob& blob) : bytes_(blob.bytes) {
   paged_ = bytes.substr(0, paged);
   entries_ = take_elements<IndexEntry>(bytes, entries);
   buckets_ = take_elements<Bucket>(bytes, buckets);
-  page_checksums_ = take_elements<std::uint64_t>(bytes, pages);
+  const auto page_checksums = take_elements<std::uint64_t>(bytes, pages);
   segments_ = take_elements<Covered>(bytes, trailer.segments);
   if (checksum_of(trailer, segments_) != trailer.checksum)
     throw DamagedLibrary(blob.label + " is damaged: its checksum is wrong");
-  verified_pages_.resize(pages);
-  unverified_pages_ = pages;
+  pages_.emplace(std::span(&paged_, 1), page_checksums);
   shift_ = 32 - bits;
 }
 
@@ -163,14 +160,7 @@ bool IndexFile::is_outdated(const Blob& blob) {
 
 bool IndexFile::are_valid(std::span<const std::byte> bytes) const {
   const auto offset = static_cast<std::size_t>(reinterpret_cast<const char*>(bytes.data()) - paged_.data());
-  for (std::size_t page = offset / index_page_size; page * index_page_size < offset + bytes.size(); ++page) {
-    if (verified_pages_[page]) continue;
-    const std::string_view content = paged_.substr(page * index_page_size, index_page_size);
-    if (XXH3_64bits(content.data(), content.size()) != page_checksums_[page]) return false;
-    verified_pages_[page] = true;
-    --unverified_pages_;
-  }
-  return true;
+  return pages_->verify(0, offset, bytes.size());
 }
 
 bool IndexFile::is_valid() const {
@@ -184,7 +174,7 @@ bool IndexFile::is_valid() const {
 }
 
 bool IndexFile::is_valid_for(DuplicateKey key) const {
-  return unverified_pages_ == 0 || (are_valid(std::as_bytes(buckets_.subspan(key >> shift_, 2))) &&
+  return pages_->is_finished(0) || (are_valid(std::as_bytes(buckets_.subspan(key >> shift_, 2))) &&
                                     (!may_have(key) || are_valid(std::as_bytes(bucket_of(key)))));
 }
 

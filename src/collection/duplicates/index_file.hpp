@@ -3,12 +3,14 @@
 #include <cstdint>
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "collection/duplicates/keys.hpp"
 #include "collection/store.hpp"
 #include "segment/format.hpp"
+#include "segment/page_verifier.hpp"
 
 namespace dejaboard::engine {
 
@@ -75,9 +77,7 @@ class IndexFile {
   std::shared_ptr<const Bytes> bytes_;
   /// The entries and the buckets, which are verified in pages.
   std::string_view paged_;
-  std::span<const std::uint64_t> page_checksums_;
-  mutable std::vector<bool> verified_pages_;
-  mutable std::size_t unverified_pages_ = 0;
+  std::optional<PageVerifier> pages_;
   std::span<const IndexEntry> entries_;
   /// There is one extra at the end, whose `first` is the number of entries.
   std::span<const Bucket> buckets_;
