@@ -10,6 +10,12 @@ async function askForAnn(page: Page, path: string) {
   await button(page, "Get games").click();
 }
 
+async function downloadAllOfAnn(page: Page) {
+  await askForAnn(page, "/");
+  await expect(headline(page)).toHaveText("2 games");
+  await expect(button(page, "Cancel")).toHaveCount(0);
+}
+
 async function downloadsOnServer(page: Page) {
   const metrics = await page.request.get("/metrics", { headers: { authorization: "Bearer sesame" } });
   return /^dejaboard_downloads (\d+)$/m.exec(await metrics.text())?.[1];
@@ -44,9 +50,7 @@ test.describe("in public", () => {
     chessCom,
   }) => {
     chessCom.release();
-    await askForAnn(page, "/");
-    await expect(headline(page)).toHaveText("2 games");
-    await expect(button(page, "Cancel")).toHaveCount(0);
+    await downloadAllOfAnn(page);
     const folder = join(server.library, "visitors/1/chess.com/ann");
 
     await server.stop();
@@ -108,9 +112,7 @@ test.describe("in public, with no games of the site's own", () => {
     chessCom,
   }) => {
     chessCom.release();
-    await askForAnn(page, "/");
-    await expect(headline(page)).toHaveText("2 games");
-    await expect(button(page, "Cancel")).toHaveCount(0);
+    await downloadAllOfAnn(page);
     await server.stop();
     rmSync(join(server.library, "visitors/1/chess.com/ann"), { recursive: true });
     await server.start();
