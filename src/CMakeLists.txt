@@ -3,7 +3,7 @@ add_compile_definitions(DEJABOARD_VERSION="${PROJECT_VERSION}")
 # The core. It needs no file system, database or threads of its own, and declares what it asks of its host.
 add_layer(base USES PkgConfig::utf8proc)
 # The engine throws and fills in these plain values of the public face as they are.
-foreach(header error export options repair_report reports stop)
+foreach(header error export options reports stop)
   reveal(dejaboard_base_headers "${PROJECT_SOURCE_DIR}/include/dejaboard/${header}.hpp" dejaboard/${header}.hpp)
 endforeach()
 

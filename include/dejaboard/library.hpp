@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "dejaboard/games.hpp"
-#include "dejaboard/repair_report.hpp"
+#include "dejaboard/reports.hpp"
 
 namespace dejaboard {
 

@@ -9,7 +9,7 @@
 
 #include "collection/duplicates/duplicate_index.hpp"
 #include "collection/new_segment.hpp"
-#include "dejaboard/repair_report.hpp"
+#include "dejaboard/reports.hpp"
 #include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {

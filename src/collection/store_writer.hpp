@@ -9,7 +9,7 @@
 #include "collection/collection_writer.hpp"
 #include "collection/new_segment.hpp"
 #include "collection/store_reader.hpp"
-#include "dejaboard/repair_report.hpp"
+#include "dejaboard/reports.hpp"
 #include "dejaboard/stop.hpp"
 
 namespace dejaboard::engine {
