@@ -12,9 +12,6 @@ pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-if(DEJABOARD_CORE_ONLY)
-  return()
-endif()
 
 # What the native folders and the front ends add.
 find_package(Threads REQUIRED)

@@ -17,7 +17,7 @@ function(optimise level)
   endforeach()
 endfunction()
 
-if(NOT DEJABOARD_CORE_ONLY)
+if(NOT EMSCRIPTEN)
   # The files named *.module.cpp; see src/platform/module.hpp.
   add_library(dejaboard_io MODULE)
   set_target_properties(dejaboard_io PROPERTIES OUTPUT_NAME "dejaboard-io-${PROJECT_VERSION}")

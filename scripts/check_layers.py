@@ -15,7 +15,8 @@ POSIX_HEADER = re.compile(
 
 # Every other folder of src/ is native.
 CORE = set(
-    "base chess notation segment query words search picture input collection import mosaic api service portable".split()
+    """base chess notation segment query words search picture input collection import accounts mosaic api service
+    browser portable""".split()
 )
 NATIVE_LIBRARY = re.compile(
     r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl)/.*|(?:cairo|archive|microhttpd).*\.h|thread|future|fstream)>",

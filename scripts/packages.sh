@@ -22,7 +22,10 @@ optional_test_packages=(firefox-esr)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
-core_packages=(clang libc++-dev libc++abi-dev)
+site_packages=(
+  cmake ninja-build nodejs npm python3 python3-venv dpkg-dev
+  libcereal-dev libfmt-dev libhwy-dev libxxhash-dev nlohmann-json3-dev
+)
 # shellcheck disable=SC2034
 cross_packages=(g++-aarch64-linux-gnu googletest qemu-user)
 # shellcheck disable=SC2034

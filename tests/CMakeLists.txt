@@ -47,15 +47,15 @@ if(DEJABOARD_SANITIZERS STREQUAL "thread")
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS "*/*_test.cpp")
-list(FILTER sources EXCLUDE REGEX "/core_test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(core|browser)_test.cpp$")
 add_gtest(unit ${sources})
 target_link_libraries(unit_tests PRIVATE ZXing::ZXing)
 
-# The service, in a program that links nothing but the core.
-add_executable(core_tests service/core_test.cpp)
+# The service and the browser's engine, in a program that links nothing but the core.
+add_executable(core_tests service/core_test.cpp browser/browser_test.cpp)
 target_include_directories(core_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_options(core_tests PRIVATE $<$<CONFIG:Release>:-O0>)
-target_link_libraries(core_tests PRIVATE dejaboard_core GTest::gmock GTest::gtest_main)
+target_link_libraries(core_tests PRIVATE dejaboard_core fmt::fmt GTest::gmock GTest::gtest_main)
 add_test(NAME core COMMAND core_tests --gtest_brief=1)
 
 # It is loaded before the sanitizers have started.

@@ -29,6 +29,7 @@ def record_library(before, folder):
             words = json.loads(line)["words"]
             objects = list(map(json.loads, run(*words).splitlines()))
             print(json.dumps({"words": words, "objects": objects}, ensure_ascii=False), file=answers)
+    run("publish", folder / "browser")
     for path in list((folder / "library").iterdir()):
         if path.suffix in (".lock", ".db-shm") or path.stat().st_size == 0:
             path.unlink()

@@ -28,16 +28,20 @@ add_custom_command(
   VERBATIM)
 add_library(dejaboard_piece_art STATIC "${piece_art_source}")
 target_link_libraries(dejaboard_piece_art PRIVATE dejaboard_picture_headers)
+# scripts/site bundles the app itself.
+if(EMSCRIPTEN)
+  return()
+endif()
 
 set(assets_source "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp")
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS "src/*")
-list(FILTER app_sources EXCLUDE REGEX "\\.d\\.ts$")  # The bundler ignores the generated types.
+list(FILTER app_sources EXCLUDE REGEX "\\.d\\.ts$|/src/site/")  # The generated types, and the static site.
 set(other_assets NOTICE.md docs/tiles.tsv examples/classics.pgn apps/server/openapi.yaml)
 list(TRANSFORM other_assets PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(
   OUTPUT "${assets_source}"
   COMMAND "${NODE}" tools/bundle.js "${assets_source}" "${PROJECT_VERSION}"
-  DEPENDS tools/bundle.js ${stamps} ${app_sources} ${other_assets}
+  DEPENDS tools/bundle.js tools/app-files.js ${stamps} ${app_sources} ${other_assets}
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   VERBATIM)
 add_library(dejaboard_assets STATIC "${assets_source}")

@@ -405,6 +405,11 @@ CommandTable command_table(Arguments& to) {
                          "  dejaboard openings najdorf"}));
   add(show_command(to));
   add(export_command(to));
+  add({"publish",
+       "Copy the games as static files, as scripts/site --with does",
+       run_publish,
+       "  dejaboard publish site/games --in club",
+       {required(text("DIRECTORY", "", to.output, "A new directory", Completion::files)), in_option(to)}});
   add({"list",
        "List the collections, with counts and sizes",
        run_list,

@@ -84,6 +84,7 @@ ExitStatus run_players(const Library& library, const Arguments& arguments);
 ExitStatus run_openings(const Library& library, const Arguments& arguments);
 ExitStatus run_show(const Library& library, const Arguments& arguments);
 ExitStatus run_export(const Library& library, const Arguments& arguments);
+ExitStatus run_publish(const Library& library, const Arguments& arguments);
 ExitStatus run_list(const Library& library, const Arguments& arguments);
 ExitStatus run_remove(const Library& library, const Arguments& arguments);
 ExitStatus run_check(const Library& library, const Arguments& arguments);

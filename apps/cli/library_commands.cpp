@@ -103,6 +103,13 @@ ExitStatus run_export(const Library& library, const Arguments& arguments) {
   return ExitStatus::done;
 }
 
+ExitStatus run_publish(const Library& library, const Arguments& arguments) {
+  for (const CollectionSummary& each : library.publish(arguments.output, arguments.collections))
+    print(fmt::format("Published {}: {}, {}.\n", printable(each.name), counted(each.games, "game"),
+                      size_text(each.bytes)));
+  return ExitStatus::done;
+}
+
 ExitStatus run_list(const Library& library, const Arguments& arguments) {
   const std::vector<CollectionSummary> collections =
       arguments.remote() != nullptr ? arguments.remote()->collections() : library.collections();

@@ -569,7 +569,7 @@ components:
     Collection:
       type: object
       required: [name, games, bytes, segments, account, partial]
-      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag, partial: *flag }
+      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag, partial: *flag, published: *flag }
     Job:
       type: object
       required: [id, kind, collection, file, state, created, updated, progress, outcome]

@@ -46,16 +46,10 @@ const std::vector<Operation>& routes() {
   return all;
 }
 
-bool has_path(const Operation& route, std::string_view asked) {
-  if (!route.path.ends_with('}')) return asked == route.path;
-  return consume(asked, route.path.substr(0, route.path.find('{'))) && !asked.empty() &&
-         !contains(asked, '/');
-}
-
 std::string methods_for(std::string_view path) {
   std::string methods = asset_at(path) != nullptr ? "GET" : "";
   for (const Operation& route : routes()) {
-    if (has_path(route, path)) methods.append(methods.empty() ? "" : ", ").append(route.method);
+    if (route.has_path(path)) methods.append(methods.empty() ? "" : ", ").append(route.method);
   }
   return methods;
 }
@@ -63,7 +57,7 @@ std::string methods_for(std::string_view path) {
 const Operation& route_for(const Request& request) {
   const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
   for (const Operation& route : routes()) {
-    if (route.method == method && has_path(route, request.path)) return route;
+    if (route.method == method && route.has_path(request.path)) return route;
   }
   if (method == "GET" && asset_at(request.path) != nullptr) return asset_route;
   const std::string methods = methods_for(request.path);

@@ -167,6 +167,7 @@ class DEJABOARD_API Games {
   void write(Format format, const Sink& sink, const Stop& stop = {}) const;
 
  private:
+  friend class BrowserGames;
   friend class Library;
   friend class Manifest;
   friend class MemoryGames;

@@ -73,6 +73,11 @@ class DEJABOARD_API Library {
 
   void remove(const std::string& collection, const ProgressListener& on_wait = {}) const;
 
+  /// Copies the named collections, or all, into a new directory of static files, which the web app can search
+  /// from a browser. It verifies what it copies, and returns the collections.
+  std::vector<CollectionSummary> publish(const std::filesystem::path& directory,
+                                         const std::vector<std::string>& collections = {}) const;
+
   /// Reads every byte. Its only change is to recover the games of valid files that the catalogue has lost.
   CheckReport check() const;
   /// Rebuilds all that follows from the stored games: which records are one game, which copies are shown, and

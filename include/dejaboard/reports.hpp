@@ -106,6 +106,8 @@ struct CollectionSummary {
   std::size_t segments = 0;
   /// For an account: a download has stored some games and not yet fetched all the others.
   bool is_partial = false;
+  /// In a browser: it belongs to the static site, and not to its visitor.
+  bool is_published = false;
 };
 
 struct CheckReport {

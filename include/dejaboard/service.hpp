@@ -112,6 +112,9 @@ struct Operation {
   /// The most that a request can put on the machine.
   Load load;
   Body body = Body::text;
+
+  /// Whether `asked` is its path, with any id.
+  DEJABOARD_API bool has_path(std::string_view asked) const;
 };
 
 struct ServiceRequest {

@@ -59,7 +59,7 @@ engine::BoardView view_for(const Look& look) {
 }  // namespace
 
 Form parse_form(std::string_view name) {
-  const auto* found = std::find(form_names.begin(), form_names.end(), to_lower(name));
+  const auto found = std::find(form_names.begin(), form_names.end(), to_lower(name));
   if (found != form_names.end()) return static_cast<Form>(found - form_names.begin());
   throw InputError(
       fmt::format("'{}' is not a form; choose from {}", excerpt(name), fmt::join(form_names, ", ")))

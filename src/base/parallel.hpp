@@ -10,7 +10,8 @@ namespace dejaboard {
 /// How many threads parallel work may use.
 std::size_t thread_count();
 
-/// Calls `work` with each number below `count`, on any threads. If calls throw, so does this.
+/// Calls `work` with each number below `count`, on any threads. If calls throw, so does this. A host whose
+/// bytes can throw `NotFetched` does it with `fetching_together`.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// The part of an item's work that must be done alone and in order.

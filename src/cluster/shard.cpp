@@ -32,7 +32,7 @@ class CachedBytes : public Bytes {
   std::string_view view() const override { return mapped_.view(); }
   bool is_truncated() const override { return mapped_.is_truncated(); }
   void release_pages() const override { mapped_.release_pages(); }
-  bool are_fetched_on_demand() const override { return read_ != nullptr; }
+  Fetching fetching() const override { return read_ ? Fetching::by_section : Fetching::never; }
 
   void fetch(std::size_t offset, std::size_t size) const override {
     if (size == 0) return;

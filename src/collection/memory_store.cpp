@@ -48,7 +48,7 @@ class MemoryStore::Draft : public Transaction {
   std::string create_blob() override {
     close_blob();
     buffer_ = store_.make_buffer_();
-    name_ = fmt::format("temporary-{:08}", ++store_.blobs_created_);
+    name_ = store_.make_name_(kind_);
     return name_;
   }
 
@@ -112,13 +112,41 @@ class MemoryStore::Lock : public WriteLock {
 
 MemoryStore::MemoryStore() : MemoryStore([] { return std::make_unique<HeapBuffer>(); }) {}
 
+MemoryStore::MakeName MemoryStore::numbered_names() {
+  return [count = std::uint64_t{0}](BlobKind /*kind*/) mutable {
+    return fmt::format("temporary-{:08}", ++count);
+  };
+}
+
+MemoryStore::Catalogue MemoryStore::catalogue() {
+  const std::scoped_lock guard(mutex_);
+  return catalogue_;
+}
+
+void MemoryStore::restore(Catalogue catalogue, std::map<BlobKind, Blobs> blobs) {
+  const std::scoped_lock guard(mutex_);
+  catalogue_ = std::move(catalogue);
+  blobs_ = std::move(blobs);
+  ++revision_;
+}
+
+void MemoryStore::set_partial(const std::string& collection, bool is_partial) {
+  const std::scoped_lock guard(mutex_);
+  for (CollectionRow& row : catalogue_.contents.collections) {
+    if (to_lower(row.name) == to_lower(collection)) row.is_partial = is_partial;
+  }
+  ++revision_;
+}
+
 void MemoryStore::copy_from(Store& source, Contents contents) {
   const std::scoped_lock guard(mutex_);
-  contents_ = std::move(contents);
-  for (const CollectionRow& collection : contents_.collections) last_id_ = std::max(last_id_, collection.id);
-  for (const UnreadableSegment& segment : contents_.unreadable) last_id_ = std::max(last_id_, segment.row.id);
-  for (const SegmentRow& row : contents_.segments) {
-    last_id_ = std::max(last_id_, row.id);
+  catalogue_.contents = std::move(contents);
+  for (const CollectionRow& collection : catalogue_.contents.collections)
+    catalogue_.last_id = std::max(catalogue_.last_id, collection.id);
+  for (const UnreadableSegment& segment : catalogue_.contents.unreadable)
+    catalogue_.last_id = std::max(catalogue_.last_id, segment.row.id);
+  for (const SegmentRow& row : catalogue_.contents.segments) {
+    catalogue_.last_id = std::max(catalogue_.last_id, row.id);
     blobs_[BlobKind::segment][row.blob] = source.open(BlobKind::segment, row.blob);
   }
   ++revision_;
@@ -127,7 +155,7 @@ void MemoryStore::copy_from(Store& source, Contents contents) {
 Contents MemoryStore::contents(const std::vector<std::string>& names) {
   Contents chosen = [&] {
     const std::scoped_lock guard(mutex_);
-    return contents_;
+    return catalogue_.contents;
   }();
   if (names.empty()) return chosen;
   std::set<std::string> wanted;
@@ -140,8 +168,8 @@ Contents MemoryStore::contents(const std::vector<std::string>& names) {
 
 SyncState MemoryStore::sync_state(CollectionId collection) {
   const std::scoped_lock guard(mutex_);
-  const auto found = sync_states_.find(collection);
-  return found != sync_states_.end() ? found->second : SyncState();
+  const auto found = catalogue_.sync_states.find(collection);
+  return found != catalogue_.sync_states.end() ? found->second : SyncState();
 }
 
 std::uint64_t MemoryStore::revision() {
@@ -170,8 +198,8 @@ std::unique_ptr<WriteLock> MemoryStore::lock(const std::function<void()>& on_wai
 void MemoryStore::apply(BlobKind kind, Blobs added, const Change& change) {
   const std::scoped_lock guard(mutex_);
   // The change is made on a copy, so that running out of memory leaves the contents as they were.
-  Contents next = contents_;
-  const CollectionId created = ++last_id_;
+  Contents next = catalogue_.contents;
+  const CollectionId created = ++catalogue_.last_id;
   const auto real_id = [&](CollectionId id) { return id == CollectionRow::new_id ? created : id; };
   if (change.new_collection) next.collections.push_back({created, *change.new_collection});
   std::sort(
@@ -182,7 +210,7 @@ void MemoryStore::apply(BlobKind kind, Blobs added, const Change& change) {
   for (const SegmentRow& row : change.saved) superseded.insert(row.id);
   erase_segments_if(next, [&](const SegmentRow& row) { return superseded.contains(row.id); });
   for (SegmentRow row : change.saved) {
-    if (row.id == 0) row.id = ++last_id_;
+    if (row.id == 0) row.id = ++catalogue_.last_id;
     row.collection.id = real_id(row.collection.id);
     row.has_valid_overlaps = true;
     next.segments.push_back(std::move(row));
@@ -193,9 +221,9 @@ void MemoryStore::apply(BlobKind kind, Blobs added, const Change& change) {
   next.has_stale_overlaps &= !change.refreshes_overlaps;
 
   for (const auto& [key, value] : change.sync_state)
-    sync_states_[real_id(change.synced_collection)][key] = value;
+    catalogue_.sync_states[real_id(change.synced_collection)][key] = value;
   blobs_[kind].merge(added);
-  contents_ = std::move(next);
+  catalogue_.contents = std::move(next);
   for (const std::string& blob : change.obsolete_blobs) blobs_[kind].erase(blob);
   ++revision_;
 }
@@ -203,13 +231,14 @@ void MemoryStore::apply(BlobKind kind, Blobs added, const Change& change) {
 void MemoryStore::remove_collection(CollectionId collection) {
   const std::scoped_lock guard(mutex_);
   const auto is_its_own = [&](const SegmentRow& row) { return row.collection.id == collection; };
-  for (const SegmentRow& row : contents_.segments) {
+  for (const SegmentRow& row : catalogue_.contents.segments) {
     if (is_its_own(row)) blobs_[BlobKind::segment].erase(row.blob);
   }
-  erase_segments_if(contents_, is_its_own);
-  std::erase_if(contents_.collections, [&](const CollectionRow& row) { return row.id == collection; });
-  sync_states_.erase(collection);
-  contents_.has_stale_overlaps = true;
+  erase_segments_if(catalogue_.contents, is_its_own);
+  std::erase_if(catalogue_.contents.collections,
+                [&](const CollectionRow& row) { return row.id == collection; });
+  catalogue_.sync_states.erase(collection);
+  catalogue_.contents.has_stale_overlaps = true;
   ++revision_;
 }
 

@@ -10,11 +10,14 @@ engine::MotifFile engine::read_motif_file(const std::filesystem::path& path) {
   return {path.string(), read_text_file(path, largest)};
 }
 
+std::optional<engine::MotifFile> engine::own_motif_file(const std::filesystem::path& library) {
+  const std::filesystem::path path = library / "motifs.txt";
+  std::error_code unknown;
+  return std::filesystem::exists(path, unknown) ? std::optional(read_motif_file(path)) : std::nullopt;
+}
+
 std::shared_ptr<const engine::LibraryMotifs> engine::motifs_in(const std::filesystem::path& library) {
-  return std::make_shared<LibraryMotifs>([path = library / "motifs.txt"] {
-    std::error_code unknown;
-    return std::filesystem::exists(path, unknown) ? std::optional(read_motif_file(path)) : std::nullopt;
-  });
+  return std::make_shared<LibraryMotifs>([library] { return own_motif_file(library); });
 }
 
 Games Library::with_motifs(Games games) const {

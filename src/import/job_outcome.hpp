@@ -7,6 +7,8 @@
 
 namespace dejaboard::engine {
 
+inline constexpr std::size_t warnings_per_kind_of_a_job = 100;
+
 /// Ends a job as done or failed, with the warnings and errors of its report.
 inline void record_outcome(const ImportReport& report, Job& job) {
   job.state = report.errors.empty() ? Job::State::done : Job::State::failed;

@@ -31,11 +31,6 @@ void record_progress(const Progress& progress, const Job& before, Job& job) {
 
 std::string new_job_id() { return random_name() + random_name() + random_name() + random_name(); }
 
-Job sync_job(const Account& account, std::string id) {
-  return {std::move(id), account.site == Site::lichess ? Job::Kind::lichess : Job::Kind::chess_com,
-          account.collection()};
-}
-
 void request_cancel(Job& job) {
   job.cancelling = job.is_active();
   if (job.state == Job::State::queued) job.state = Job::State::cancelled;

@@ -15,7 +15,6 @@
 
 #include "dejaboard/stop.hpp"
 #include "library/library_writer.hpp"
-#include "notation/addresses.hpp"
 
 namespace dejaboard::engine {
 
@@ -24,8 +23,6 @@ class Interrupted : public std::exception {};
 
 /// Returns 64 hex digits that nobody can guess.
 std::string new_job_id();
-/// Returns a queued job that downloads `account`.
-Job sync_job(const Account& account, std::string id);
 /// Cancels a queued job at once, and marks a running one so that its worker ends it.
 void request_cancel(Job& job);
 

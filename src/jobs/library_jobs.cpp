@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "import/job_outcome.hpp"
 #include "library/library_writer.hpp"
 #include "sites/sync.hpp"
 
@@ -102,8 +103,10 @@ bool LibraryJobs::with_next(Job::Kind kind, const std::function<void(const Job&)
 
 ImportReport LibraryJobs::perform(const Job& job, const ProgressListener& on_progress,
                                   const StoredListener& on_stored) {
-  const ImportOptions options{
-      .strict = job.strict, .warnings_per_kind = 100, .on_progress = on_progress, .encoding = job.encoding};
+  const ImportOptions options{.strict = job.strict,
+                              .warnings_per_kind = warnings_per_kind_of_a_job,
+                              .on_progress = on_progress,
+                              .encoding = job.encoding};
   ImportReport report;
   try {
     report = job.kind == Job::Kind::import

@@ -31,6 +31,9 @@ class LibraryReader {
   /// Throws `LibraryError` if the catalogue is damaged or from a newer version.
   void reject_if_unreadable() const { store_->revision(); }
 
+  /// Returns a reader of the library's games in the current format.
+  std::shared_ptr<StoreReader> migrated(const Stop& stop = {}) { return migrator_.readable(stop); }
+
   Snapshot snapshot(const std::vector<std::string>& names = {}, const Stop& stop = {}) {
     return migrator_.readable(stop)->snapshot(names);
   }

@@ -80,7 +80,7 @@ struct Drawing {
   std::vector<std::variant<Box, Disc, Line, Label, Caption, Figure>> shapes;
 };
 
-/// Self-contained: it needs no other file and no chess font.
-std::string to_svg(const Drawing& drawing, const Stop& stop = {});
+/// Self-contained: it needs no other file and no chess font. `scale` is its pixels for a unit.
+std::string to_svg(const Drawing& drawing, const Stop& stop = {}, double scale = 1);
 
 }  // namespace dejaboard::engine

@@ -90,12 +90,13 @@ std::string element(const Figure& figure) {
 
 }  // namespace
 
-std::string to_svg(const Drawing& drawing, const Stop& stop) {
+std::string to_svg(const Drawing& drawing, const Stop& stop, double scale) {
   std::string text = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:g}" )"
-      R"(height="{1:g}" viewBox="0 0 {0:g} {1:g}" role="img" font-family="sans-serif" font-weight="bold" )"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{4:g}" )"
+      R"(height="{5:g}" viewBox="0 0 {0:g} {1:g}" role="img" font-family="sans-serif" font-weight="bold" )"
       "text-anchor=\"middle\">\n<title>{2}</title>\n<desc>{3}</desc>\n<defs>\n",
-      drawing.width, drawing.height, escaped(drawing.title), piece_credit());
+      drawing.width, drawing.height, escaped(drawing.title), piece_credit(), drawing.width * scale,
+      drawing.height * scale);
   std::bitset<content_count> used;
   for (const auto& shape : drawing.shapes) {
     if (const Figure* figure = std::get_if<Figure>(&shape)) used.set(index(figure->piece));

@@ -203,7 +203,7 @@ void set_year(SearchSpec& spec, Text value) {
 }
 
 void set_order(SearchSpec& spec, Text value) {
-  const auto* const name = std::find(order_names.begin(), order_names.end(), to_lower(value));
+  const auto name = std::find(order_names.begin(), order_names.end(), to_lower(value));
   if (name == order_names.end()) reject(value, "newest, oldest, rating, shortest, longest or memorable");
   if (spec.near) throw InputError({Field{"near"}, " lists the closest first, and has no other order"});
   spec.order = static_cast<Order>(name - order_names.begin());
@@ -376,8 +376,8 @@ std::vector<std::string> QueryOption::usual_values(const Motifs& motifs) const {
 }
 
 const QueryOption& query_option(std::string_view name) {
-  const auto* const found = std::find_if(option_table.begin(), option_table.end(),
-                                         [&](const QueryOption& each) { return each.name == name; });
+  const auto found = std::find_if(option_table.begin(), option_table.end(),
+                                  [&](const QueryOption& each) { return each.name == name; });
   if (found == option_table.end())
     throw InputError(fmt::format("'{}' is not an option of a search", excerpt(name)));
   return *found;

@@ -66,7 +66,10 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
   parallel_for(partials.size(), [&](std::size_t thread) {
     // A local copy, since the threads' counts would share a cache line in `partials`.
     Partial partial = scanner.plan().empty_partial();
-    for (std::size_t run = next_run++; run < runs.size(); run = next_run++) {
+    // A thread takes the next run at each of its turns, until none is left.
+    fetching_together(runs.size(), [&](std::size_t /*turn*/) {
+      const std::size_t run = next_run++;
+      if (run >= runs.size()) return;
       stop.check();
       const auto [number, first] = runs[run];
       const Part& part = parts[number];
@@ -75,7 +78,8 @@ Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, con
       scanner.scan_run({part, number, *lazy.filter, first,
                         std::min(first + blocks_per_run, part.segment->blocks()), &ceiling},
                        partial, stop);
-    }
+    });
+    partial.best.offer_waiting();
     partials[thread] = std::move(partial);
   });
 

@@ -27,7 +27,7 @@ constexpr StartPosition usual_start{standard_board};
 
 std::atomic<std::uint64_t> segments_opened = 0;
 
-std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace
 
@@ -83,7 +83,7 @@ void Segment::read_header(Need need) {
   const std::uint64_t table_end =
       format::aligned(sizeof header_ + header_.sections * sizeof(format::SectionEntry));
   if (table_end > bytes.size()) damaged("it is truncated");
-  if (checksum(bytes.substr(0, table_end).substr(format::checked_header_start)) != header_.checksum) {
+  if (checksum_of(bytes.substr(0, table_end).substr(format::checked_header_start)) != header_.checksum) {
     damaged(header_.version > format::version ? "its header is wrong, or else it is from a newer Dejaboard"
                                               : "the checksum of its header is wrong");
   }
@@ -174,14 +174,21 @@ const LaneMask* Segment::first_use_of_visits(std::size_t placement) const {
   return visits_[placement] = slice(format::visits, visit_ranks_[placement] * blocks(), blocks()).data();
 }
 
-std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
-                               std::size_t number) const {
+std::string_view Segment::unverified_item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                                          std::size_t number) const {
   if (number + 1 >= size_of(offsets)) damaged("a text is missing");
   const auto bounds = slice(offsets, number, 2);
   const std::size_t begin = bounds.front();
   const std::size_t end = bounds.back();
   if (begin > end || end > size_of(bytes)) damaged("a text lies out of place");
-  return {slice(bytes, begin, end - begin).data(), end - begin};
+  return sections_[bytes.id].substr(begin, end - begin);
+}
+
+std::string_view Segment::item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                               std::size_t number) const {
+  const std::string_view text = unverified_item(offsets, bytes, number);
+  slice(bytes, static_cast<std::size_t>(text.data() - unverified(bytes).data()), text.size());
+  return text;
 }
 
 Stays Segment::stays(std::size_t placement, std::size_t first_block) const {
@@ -189,6 +196,7 @@ Stays Segment::stays(std::size_t placement, std::size_t first_block) const {
   const std::size_t number =
       placement * format::stretches_in(blocks()) + first_block / format::stretch_blocks;
   if (number + 1 >= size_of(format::stay_entries)) damaged("its index of stays is incomplete");
+  expect(format::visits, visit_ranks_[placement] * blocks(), blocks());
   const auto entries = slice(format::stay_entries, number, 2);
   const StayEntry entry = entries.front(), next = entries.back();
   const std::size_t games = entry.games, times = std::size_t{next.first_time} - entry.first_time;
@@ -196,6 +204,7 @@ Stays Segment::stays(std::size_t placement, std::size_t first_block) const {
       next.first_time + format::stay_padding > size_of(format::stay_times) ||
       entry.first_gap > next.first_gap || next.first_gap > size_of(format::stay_gaps))
     damaged("its index of stays does not add up");
+  expect(format::stay_gaps, entry.first_gap, next.first_gap - entry.first_gap);
   const std::uint8_t* const departures = slice(format::stay_times, entry.first_time, times).data();
   return {visits(placement) + first_block, games, times == games ? nullptr : departures + games, departures,
           slice(format::stay_gaps, entry.first_gap, next.first_gap - entry.first_gap)};
@@ -227,13 +236,22 @@ Slot Segment::checked(Slot slot) const {
 
 std::vector<Slot> Segment::look_up(format::Section<GameId> ids, format::Section<std::uint16_t> slots,
                                    GameId id) const {
-  // The binary search verifies only the ids that it compares.
   const auto sorted = unverified(ids);
-  const auto first = std::partition_point(sorted.begin(), sorted.end(), [&](const GameId& other) {
+  // Ids are hashes, so an id's value says nearly where it lies. The search then reads only a page or two.
+  constexpr std::size_t margin = 512;
+  const auto guess = static_cast<std::size_t>((id.value >> 32U) * sorted.size() >> 32U);
+  std::size_t low = guess - std::min(guess, margin), high = std::min(guess + margin, sorted.size());
+  expect(ids, low, high - low + 1);
+  expect(slots, low, high - low + 1);
+  if (low > 0 && at(ids, low) >= id) low = 0;
+  if (high < sorted.size() && at(ids, high) < id) high = sorted.size();
+  // The binary search verifies only the ids that it compares.
+  const auto near = sorted.subspan(low, high - low);
+  const auto first = std::partition_point(near.begin(), near.end(), [&](const GameId& other) {
     return at(ids, static_cast<std::size_t>(&other - sorted.data())) < id;
   });
   std::vector<Slot> found;
-  for (auto rank = static_cast<std::size_t>(first - sorted.begin());
+  for (std::size_t rank = low + static_cast<std::size_t>(first - near.begin());
        rank < sorted.size() && at(ids, rank) == id; ++rank) {
     found.push_back(checked(at(slots, rank)));
   }
@@ -280,6 +298,7 @@ GameHeader Segment::header(Slot slot) const {
 
 Game Segment::game(Slot slot) const {
   using namespace format;
+  if (is_fetched_by_page()) expect_game(slot);
   // One read for many sections is much quicker than one for each.
   verify_if_whole(section_bits(times, id_ranks, whites, blacks, events, urls, white_elos, black_elos, ecos,
                                format::plies, results, speeds, variants, sites, flags, starts, record_places,
@@ -309,10 +328,9 @@ Game Segment::game(Slot slot) const {
 
 RecordBlock Segment::record_block(std::uint32_t number) const {
   const std::string_view compressed = item(format::record_offsets, format::record_bytes, number);
-  if (bytes_->are_fetched_on_demand()) {
-    const std::scoped_lock lock(fetching_);
-    if (!fetched_record_blocks_.contains(number))
-      bytes_->fetch(static_cast<std::size_t>(compressed.data() - bytes_->view().data()), compressed.size());
+  if (fetching_ != Bytes::Fetching::never) {
+    const std::scoped_lock lock(fetch_mutex_);
+    if (!fetched_record_blocks_.contains(number)) fetch(offset_of(compressed), compressed.size());
     fetched_record_blocks_.insert(number);
   }
   try {

@@ -37,8 +37,8 @@ struct OldLayout {
 /// An immutable set of games, with all that is needed to search them. Safe to share between threads.
 ///
 /// Each page is verified when it is first read, and a damaged one throws `DamagedLibrary`. No damage can make
-/// a method read outside the bytes. If the bytes are fetched on demand, they are fetched and verified one
-/// section at a time, except that the moves and their indexes come in chunks, and the records in blocks.
+/// a method read outside the bytes. Bytes that are fetched by section are also verified by section, except
+/// that the moves and their indexes come in chunks. The records are always fetched in blocks.
 class Segment {
  public:
   /// `all_but_records` is for a salvage, which tests each game itself. It accepts bytes that are truncated
@@ -54,6 +54,8 @@ class Segment {
   const std::string& name() const { return name_; }
   /// A number that no other segment of this process has had. An address may be reused, but this is not.
   std::uint64_t serial_number() const { return serial_number_; }
+  /// Of the header, which holds the checksums of all the sections.
+  std::uint64_t checksum() const { return header_.checksum; }
   std::uint32_t version() const { return header_.version; }
   /// The name of the collection that it was written for.
   std::string_view collection() const {
@@ -88,6 +90,12 @@ class Segment {
   std::span<const Element> in_block(format::Section<Element> column, std::size_t block) const {
     return slice(column, slot_of(block, 0), std::min(block_lanes, games() - slot_of(block, 0)));
   }
+  bool is_fetched_by_page() const { return fetching_ == Bytes::Fetching::by_page; }
+  /// A hint that these elements will be read soon. See `Bytes::expect`.
+  template <typename Element>
+  void expect(format::Section<Element> section, std::size_t first, std::size_t count = 1) const {
+    if (is_fetched_by_page()) expect_range(section.id, first * sizeof(Element), count * sizeof(Element));
+  }
   /// The number of elements.
   template <typename Element>
   std::size_t size_of(format::Section<Element> section) const {
@@ -106,7 +114,7 @@ class Segment {
   std::size_t row_count(std::size_t block) const { return block_rows_[block + 1] - block_rows_[block]; }
   /// For a pass that may stop early. Before it trusts what it read, it must verify that with `first_rows`.
   std::span<const StepRow> unverified_rows(std::size_t block) const {
-    if (verifies_whole_) return rows(block);
+    if (verifies_whole_ || is_fetched_by_page()) return rows(block);
     return unverified(format::steps).subspan(block_rows_[block], row_count(block));
   }
   /// Where a block's rows are, for prefetching only.
@@ -192,7 +200,7 @@ class Segment {
   /// written. Call it before the segment is shared between threads.
   void rename(std::span<const std::pair<Slot, GameId>> changes);
 
-  /// Checks every checksum, and throws if one is wrong.
+  /// Fetches every byte and checks every checksum, and throws if one is wrong.
   void verify() const;
   /// Like `verify`, but returns the outcome.
   bool is_valid() const;
@@ -228,6 +236,13 @@ class Segment {
   }
   [[gnu::cold]] void verify_whole(std::uint64_t sections) const;
   void fetch_chunks(std::size_t section, std::size_t offset, std::size_t size) const;
+  void fetch_pages(std::size_t section, std::size_t offset, std::size_t size) const;
+  void expect_range(std::size_t section, std::size_t offset, std::size_t size) const;
+  /// Expects all that `game` reads. Each of its three steps needs what the one before it fetched.
+  void expect_game(Slot slot) const;
+  std::size_t offset_of(std::string_view bytes) const {
+    return static_cast<std::size_t>(bytes.data() - bytes_->view().data());
+  }
   [[noreturn]] void wrong_checksum(std::size_t section) const;
   const LaneMask* first_use_of_visits(std::size_t placement) const;
   template <typename Element>
@@ -254,10 +269,13 @@ class Segment {
   }
   std::string_view item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
                         std::size_t number) const;
+  std::string_view unverified_item(format::Section<std::uint32_t> offsets, format::Section<char> bytes,
+                                   std::size_t number) const;
 
   std::string name_;
   std::uint64_t serial_number_;
   std::shared_ptr<const Bytes> bytes_;
+  Bytes::Fetching fetching_ = bytes_->fetching();
   format::Header header_{};
   /// Copies of what is checked once and then trusted, since the file could change under the mapping.
   std::vector<format::SectionEntry> entries_;
@@ -276,10 +294,10 @@ class Segment {
 
   /// A bit for each section that has not been wholly verified.
   mutable std::atomic<std::uint64_t> unverified_ = 0;
-  /// Whole sections are verified instead of pages if they are fetched on demand, or have an earlier format.
+  /// Whole sections are verified instead of pages if they are fetched by section, or have an earlier format.
   bool verifies_whole_ = true;
   std::optional<PageVerifier> pages_;
-  mutable std::mutex fetching_;
+  mutable std::mutex fetch_mutex_;
   mutable std::set<std::uint32_t> fetched_record_blocks_;
 };
 

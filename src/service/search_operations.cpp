@@ -139,8 +139,8 @@ Service::Demand demand_of_search(const ServiceRequest& request) {
 Reply search(const Call& call) {
   const Json body = object_in(call.request);
   const std::string format = text_field(body, "format").value_or("json");
-  const auto* const download = std::find_if(downloads.begin(), downloads.end(),
-                                            [&](const Download& each) { return each.name == format; });
+  const auto download = std::find_if(downloads.begin(), downloads.end(),
+                                     [&](const Download& each) { return each.name == format; });
   if (download == downloads.end() && format != "json" && format != "svg" && format != "png")
     throw InputError({Field{"format"}, " should be json, pgn, csv, ndjson, svg or png"});
   const dejaboard::Query query = query_in(body, download != downloads.end());

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "service/operations.hpp"
 
@@ -56,14 +57,19 @@ constexpr auto operation_table = [] {
 }();
 
 const TableRow& row_named(std::string_view name) {
-  const auto* const found = std::find_if(operation_table.begin(), operation_table.end(),
-                                         [&](const TableRow& row) { return row.operation.name == name; });
+  const auto found = std::find_if(operation_table.begin(), operation_table.end(),
+                                  [&](const TableRow& row) { return row.operation.name == name; });
   if (found == operation_table.end())
     throw ServiceError(404, "not_found", fmt::format("there is no operation '{}'", excerpt(name)));
   return *found;
 }
 
 }  // namespace
+
+bool Operation::has_path(std::string_view asked) const {
+  if (!path.ends_with('}')) return asked == path;
+  return consume(asked, path.substr(0, path.find('{'))) && !asked.empty() && !contains(asked, '/');
+}
 
 Service::Service() : posted_(std::make_shared<engine::PostedSearches>()) {}
 

@@ -3,39 +3,12 @@
 #include <chrono>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
+#include "accounts/http.hpp"
 #include "platform/module.hpp"
 
 namespace dejaboard::engine {
-
-struct HttpResponse;
-
-struct HttpRequest {
-  std::string url;
-  std::vector<std::string> headers;
-  /// A request with a body is a POST.
-  std::optional<std::string> body;
-  /// Takes the body of a 200 answer as it arrives, instead of `HttpResponse::body`.
-  std::function<void(std::string_view)> on_data;
-  /// Is told what came, even if a callback then ends the request by throwing.
-  std::function<void(const HttpResponse&)> on_end;
-};
-
-struct HttpResponse {
-  long status = 0;
-  std::string body;
-  std::string etag;
-  std::optional<std::chrono::seconds> retry_after;
-  /// In plain words, why no complete answer came. Empty if one did.
-  std::string failure;
-  bool timed_out = false;
-  /// Retrying cannot help, as when the host is unknown or redirects in a circle.
-  bool is_permanent = false;
-};
 
 /// One request at a time, with gzip, redirects and a persistent connection. For one thread.
 class HttpClient {

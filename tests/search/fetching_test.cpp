@@ -26,7 +26,7 @@ class RemoteBytes : public Bytes {
   explicit RemoteBytes(std::string bytes) : stored(std::move(bytes)), local_(stored.size(), '\0') {}
 
   std::string_view view() const override { return local_; }
-  bool are_fetched_on_demand() const override { return true; }
+  Fetching fetching() const override { return Fetching::by_section; }
   void fetch(std::size_t offset, std::size_t size) const override {
     stored.copy(&local_[offset], size, offset);
     fetches_.emplace_back(offset, offset + size);

@@ -1,12 +1,13 @@
-import { useEffect, useRef, useState, type ReactElement } from "react";
+import { useContext, useEffect, useRef, useState, type ReactElement } from "react";
 import { storedToken, storeToken } from "./api/credentials";
 import { PieceSprites } from "./board/symbols";
 import { Link } from "./common/Link";
-import { useLocation } from "./common/location";
+import { currentPage, fileAddress, useLocation } from "./common/location";
 import { Problem } from "./common/Problem";
 import { ThemeButton } from "./common/ThemeButton";
 import { ConvertPage } from "./convert/ConvertPage";
 import { FindPage } from "./find/FindPage";
+import { HostContext } from "./host";
 import { LibraryPage } from "./library/LibraryPage";
 import { TokenForm } from "./library/TokenForm";
 import { useLibrary } from "./library/useLibrary";
@@ -25,10 +26,11 @@ function signOut(): void {
 }
 
 export function App(): ReactElement {
-  const { pathname, search } = useLocation();
+  const { search } = useLocation();
+  const { Notices } = useContext(HostContext);
   const library = useLibrary();
   const [isSigningIn, setSigningIn] = useState(false);
-  const path = pathname in PAGES ? pathname : "/";
+  const path = currentPage() in PAGES ? currentPage() : "/";
   // Each page's last query string, so that its link returns to where the user left it.
   const searches = useRef<Record<string, string>>({});
   useEffect(() => {
@@ -41,7 +43,7 @@ export function App(): ReactElement {
       <PieceSprites />
       <header className="top">
         <Link href="/" className="brand" aria-label="Dejaboard">
-          <img src="/icon.svg" alt="" />
+          <img src={fileAddress("icon.svg")} alt="" />
           <span>Dejaboard</span>
         </Link>
         <nav aria-label="Pages">
@@ -67,6 +69,7 @@ export function App(): ReactElement {
       ) : (
         <main>
           <Problem message={library.error} />
+          {Notices && <Notices library={library} />}
           {path === "/" && <FindPage library={library} />}
           {path === "/library" && <LibraryPage library={library} />}
           {path === "/convert" && <ConvertPage />}
@@ -77,8 +80,13 @@ export function App(): ReactElement {
         </main>
       )}
       <footer>
-        Pieces by Colin M. L. Burnett · <a href="/licences.txt">Licences</a> ·{" "}
-        <a href="/api/v1/openapi.json">API</a>
+        Pieces by Colin M. L. Burnett · <a href={fileAddress("licences.txt")}>Licences</a>
+        {!IS_STATIC_SITE && (
+          <>
+            {" · "}
+            <a href="/api/v1/openapi.json">API</a>
+          </>
+        )}
         {library.collections && (!library.holdsToken || storedToken()) && (
           <>
             {" · "}

@@ -40,7 +40,7 @@ test("each clue has a chip, which drops that clue alone", async ({ page }) => {
   await expect(chips(page)).toHaveCount(4);
 });
 
-test("the chips of an earlier search do nothing until the new one has answered", async ({ page }) => {
+test("the chips of an earlier search do nothing until the new one has answered @server", async ({ page }) => {
   await page.goto("/?pattern=Pe4&with=fork&with=greek-gift");
   await expect(chips(page)).toHaveCount(2);
   await page.route("**/search", () => undefined);
@@ -88,7 +88,7 @@ test("an answer to a question finds the games that it counted", async ({ page })
   await expect(chips(page)).toHaveCount(1);
 });
 
-test("near misses come with the one search, and have more pages", async ({ page }) => {
+test("near misses come with the one search, and have more pages @server", async ({ page }) => {
   const searches = recordSearches(page);
   await page.goto("/?pattern=Pe4+ke8+Kh4");
   await expect(cards(page, "Near misses")).toHaveCount(12);
@@ -105,7 +105,9 @@ test("searching from a position drops every condition, and keeps the filters", a
   await expect(cards(page, "Matches")).toHaveCount(1);
 });
 
-test("the user says which colour was theirs, and drawing more does not change it", async ({ page }) => {
+test("the user says which colour was theirs, and drawing more does not change it @server", async ({
+  page,
+}) => {
   const searches = recordSearches(page);
   // Morphy had White, and his knight is drawn as a black one.
   await page.goto("/?pattern=nd2+Kb1+Rc1&player=morphy&mine=1&side=black");
@@ -124,7 +126,7 @@ test("the user says which colour was theirs, and drawing more does not change it
   await expect(page.getByRole("switch")).not.toBeChecked();
 });
 
-test("a rate-limited search is repeated no sooner than the server asks", async ({ page }) => {
+test("a rate-limited search is repeated no sooner than the server asks @server", async ({ page }) => {
   await page.clock.install();
   const searches = recordSearches(page);
   const json = { code: "busy", message: "Slow down", field: null, parts: [{ text: "Slow down" }] };

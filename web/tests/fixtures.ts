@@ -1,84 +1,149 @@
+// A test runs against the server and against the static site, unless it is tagged @server or playwright.config.ts
+// leaves out its file. One that is tagged @chromium needs something that Playwright cannot do in a stock Firefox.
 import { test as base, expect, type Page } from "@playwright/test";
+import { createTar } from "nanotar";
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { fakeChessCom, fakeLichess, listen, type Stand } from "./fakeSites";
+import { buildSite, PROGRAM, serveSite } from "./staticHost";
 
-export const SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+export { SCHOLAR } from "./fakeSites";
 
-const PROGRAM = process.env.DEJABOARD ?? "../build/release/dejaboard";
-
-/** chess.com with one player, ann. Her older month is held back until `release` is called. */
-async function fakeChessCom() {
-  let release = () => undefined as unknown;
-  const released = new Promise((resolve) => (release = () => resolve(true)));
-  const month = (id: number, black: string, moves: string) => {
-    const url = `https://www.chess.com/game/live/${id}`;
-    return {
-      games: [
-        {
-          url,
-          rules: "chess",
-          pgn: `[White "Ann"]\n[Black "${black}"]\n[Date "2024.0${id}.01"]\n[Link "${url}"]\n\n${moves}`,
-        },
-      ],
-    };
-  };
-  const answers: Record<string, unknown> = {
-    "/pub/player/ann": { username: "ann" },
-    "/pub/player/ann/games/archives": { archives: ["/2024/01", "/2024/02"] },
-    "/pub/player/ann/games/2024/02": month(2, "Bob", "1. d4 d5 2. c4 e6 0-1"),
-    "/pub/player/ann/games/2024/01": released.then(() => month(1, "Cleo", SCHOLAR)),
-  };
-  const state = { isDown: false };
-  const server = createServer(async (request, response) => {
-    if (state.isDown) return response.writeHead(503).end();
-    const answer = await answers[request.url ?? ""];
-    response.writeHead(answer ? 200 : 404).end(JSON.stringify(answer ?? {}));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return { server, release, state, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+export interface Target {
+  target: "server" | "site";
 }
 
-interface Fixtures {
+interface Server {
+  url: string;
+  library: string;
+  stop: () => Promise<void>;
+  start: () => Promise<void>;
+}
+
+interface Fixtures extends Target {
   token: string;
   /** Extra arguments for `serve`. */
   flags: string;
   /** A file or folder that the library starts with. */
   games: string;
-  chessCom: Awaited<ReturnType<typeof fakeChessCom>>;
-  server: { url: string; library: string; stop: () => Promise<void>; start: () => Promise<void> };
+  chessCom: ReturnType<typeof fakeChessCom>;
+  lichess: ReturnType<typeof fakeLichess>;
+  /** It is running from the start only if it is the target. */
+  server: Server;
+  host: Awaited<ReturnType<typeof serveSite>>;
 }
 
-export const test = base.extend<Fixtures>({
+interface SharedFixtures {
+  stands: { chessCom: Stand; lichess: Stand; env: Record<string, string> };
+  scratch: string;
+  /** Returns the directory of a site without games of its own. */
+  plainSite: () => string;
+}
+
+/** Sends a request to the API as the app does, and returns the answer's text. A file is named by its address. */
+export function callApi(page: Page, method: string, path: string, body?: object | string) {
+  return page.evaluate(
+    async ({ method, path, body }) => {
+      const send = (window as { dejaboard?: { fetch: typeof fetch } }).dejaboard?.fetch ?? fetch;
+      const sent = typeof body === "string" ? await (await fetch(body)).blob() : body && JSON.stringify(body);
+      return (await send(`/api/v1/${path}`, { method, body: sent })).text();
+    },
+    { method, path, body },
+  );
+}
+
+/** Imports a file into the static site's library, and returns the ended job. More parameters may follow `name`. */
+export async function importInto(page: Page, host: Fixtures["host"], name: string, bytes: Uint8Array) {
+  host.state.extras.set("upload", bytes);
+  const { id } = JSON.parse(await callApi(page, "POST", `imports?name=${name}`, "/upload"));
+  let job;
+  await expect
+    .poll(async () => (job = JSON.parse(await callApi(page, "GET", `jobs/${id}`))).outcome, {
+      intervals: [50],
+    })
+    .toBeTruthy();
+  return job as unknown as { state: string; outcome: Record<string, unknown> };
+}
+
+function asOneFile(path: string) {
+  if (!statSync(path).isDirectory()) return readFileSync(path);
+  return createTar(readdirSync(path).map((name) => ({ name, data: readFileSync(join(path, name)) })));
+}
+
+/** Makes `goto` take the app's own addresses, such as `/library`, and wait until the app has started. */
+function followAppAddresses(page: Page, baseURL = "") {
+  const goto = page.goto.bind(page);
+  page.goto = async (address) => {
+    const response = await goto(new URL(address.replace(/^\//, "./"), baseURL).href);
+    await page.locator("header.top, body > [role=alert]").waitFor();
+    return response;
+  };
+  return page;
+}
+
+/** Opens another tab of the same browser. */
+export async function newTab(page: Page, baseURL: string | undefined, address: string) {
+  const tab = followAppAddresses(await page.context().newPage(), baseURL);
+  await tab.goto(address);
+  return tab;
+}
+
+/* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its pattern */
+export const test = base.extend<Fixtures, SharedFixtures>({
+  stands: [
+    async ({}, provide) => {
+      const [chessCom, lichess] = await Promise.all([listen(), listen()]);
+      const env = {
+        DEJABOARD_CHESSCOM_URL: chessCom.url,
+        DEJABOARD_LICHESS_URL: lichess.url,
+        DEJABOARD_RETRY_MS: "1",
+      };
+      await provide({ chessCom, lichess, env });
+      chessCom.close();
+      lichess.close();
+    },
+    { scope: "worker" },
+  ],
+  scratch: [
+    async ({}, provide) => {
+      const directory = mkdtempSync(join(tmpdir(), "dejaboard-"));
+      await provide(directory);
+      rmSync(directory, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  plainSite: [
+    ({ scratch, stands }, provide) => {
+      let directory: string | undefined;
+      return provide(() => (directory ??= buildSite(scratch, stands.env)));
+    },
+    { scope: "worker" },
+  ],
+
+  target: ["server", { option: true }],
   token: ["", { option: true }],
   flags: ["", { option: true }],
   games: ["", { option: true }],
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  chessCom: async ({}, provide) => {
-    const site = await fakeChessCom();
-    await provide(site);
-    site.server.closeAllConnections();
-    site.server.close();
+  chessCom: async ({ stands }, provide) => {
+    await provide(fakeChessCom(stands.chessCom));
+    stands.chessCom.server.closeAllConnections();
   },
-  server: async ({ chessCom, token, flags, games }, provide) => {
-    const library = mkdtempSync(join(tmpdir(), "dejaboard-"));
-    const env = {
-      DEJABOARD_LIBRARY: library,
-      DEJABOARD_CHESSCOM_URL: chessCom.url,
-      DEJABOARD_LICHESS_URL: "unset://",
-      DEJABOARD_RETRY_MS: "1",
-      DEJABOARD_TOKEN: token,
-    };
-    if (games) execFileSync(PROGRAM, ["import", games], { env, stdio: "ignore" });
-    let program: ChildProcess;
+  lichess: async ({ stands }, provide) => {
+    await provide(fakeLichess(stands.lichess));
+    stands.lichess.server.closeAllConnections();
+  },
+  server: async ({ stands, scratch, target, token, flags, games }, provide) => {
+    const library = mkdtempSync(join(scratch, "library-"));
+    const env = { ...stands.env, DEJABOARD_LIBRARY: library, DEJABOARD_TOKEN: token };
+    let program: ChildProcess | undefined;
     const server = {
       url: "",
       library,
       async start() {
+        if (games && !server.url) execFileSync(PROGRAM, ["import", games], { env, stdio: "ignore" });
         const args = [
           "serve",
           "--port",
@@ -90,29 +155,38 @@ export const test = base.extend<Fixtures>({
         server.url = String(line).replace("listening on ", "").trim();
       },
       async stop() {
-        program.kill();
-        expect(await once(program, "exit")).toEqual([0, null]);
+        if (program?.kill()) expect(await once(program, "exit")).toEqual([0, null]);
       },
     };
-    await server.start();
+    if (target === "server") await server.start();
     await provide(server);
     await server.stop();
     rmSync(library, { recursive: true });
   },
-  baseURL: ({ server }, provide) => provide(server.url),
+  host: async ({ target, plainSite }, provide) => {
+    const host = await serveSite(target === "site" ? plainSite() : "");
+    await provide(host);
+    host.close();
+  },
+  baseURL: ({ target, server, host }, provide) => provide(target === "site" ? host.url : server.url),
   // Every test also checks that the page throws nothing, obeys its security policy and contacts no other site.
-  page: async ({ page, baseURL }, provide) => {
+  page: async ({ page, baseURL, target, host, games, chessCom, lichess }, provide) => {
+    const allowed = [baseURL ?? "", ...(target === "site" ? [chessCom.url, lichess.url] : [])].map(
+      (url) => new URL(url).origin,
+    );
     const problems: string[] = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("dialog", (dialog) => problems.push(dialog.message()));
-    page.on(
-      "console",
-      (message) => message.text().includes("Content Security") && problems.push(message.text()),
-    );
+    page.on("console", (message) => /Content.Security/.test(message.text()) && problems.push(message.text()));
     page.on(
       "request",
-      (request) => new URL(request.url()).origin === baseURL || problems.push(request.url()),
+      (request) => allowed.includes(new URL(request.url()).origin) || problems.push(request.url()),
     );
+    followAppAddresses(page, baseURL);
+    if (target === "site" && games) {
+      await page.goto("/library/");
+      expect((await importInto(page, host, basename(games), asOneFile(games))).state).toBe("done");
+    }
     await provide(page);
     expect(problems).toEqual([]);
   },

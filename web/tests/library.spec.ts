@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, cards, chooseFile, SCHOLAR, test } from "./fixtures";
+import { button, callApi, cards, chooseFile, SCHOLAR, test } from "./fixtures";
 
 test("the library takes files, says what was wrong with them, and removes them", async ({ page }) => {
   await page.goto("/library");
@@ -25,9 +25,7 @@ test("a file is read in the chosen encoding, and a later result updates its game
   await expect(page.getByText("Added 1 game")).toBeVisible();
   await chooseFile(page, "old.pgn", game("1-0"));
   await expect(page.getByText("Updated 1 game")).toBeVisible();
-  expect(await (await page.request.post("/api/v1/search", { data: { pattern: "" } })).text()).toContain(
-    "Таль",
-  );
+  expect(await callApi(page, "POST", "search", { pattern: "" })).toContain("Таль");
 });
 
 test("a download can be cancelled and refreshed", async ({ page, chessCom }) => {
@@ -70,7 +68,7 @@ test("each of many files keeps its row, and Find shows one line for them", async
   await expect(rows.filter({ hasText: "holds no game" })).toHaveCount(14);
 });
 
-test("leaving the page during an upload needs confirmation", async ({ page }) => {
+test("leaving the page during an upload needs confirmation @server", async ({ page }) => {
   const asksToConfirm = () =>
     page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await page.route("**/imports?*", () => undefined);

@@ -11,7 +11,7 @@ async function expectNoSeriousViolation(page: Page) {
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds no serious violation in the ${colorScheme} theme`, async ({ page }) => {
+  test(`axe finds no serious violation in the ${colorScheme} theme @chromium`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.goto("/?pattern=Pe4&until=2020");
     await button(page, "What happened?").click();

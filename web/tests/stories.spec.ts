@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { existsSync } from "node:fs";
 import { button, cards, group, headline, place, test } from "./fixtures";
 
-// A player finds each game by clicks and plain words. These run in Firefox too.
+// A player finds each game by clicks and plain words.
 
 const ACCOUNT = "../../shared/data/chesscom/hikaru";
 test.skip(!existsSync(ACCOUNT), "there is no ../shared/data");

@@ -112,7 +112,7 @@ test("searching from a position keeps the filters, and names the clues that it r
   await expect(page.getByText("This position takes the place of “Move: Nd7#”")).toBeVisible();
 });
 
-test("the page recovers by itself after the server was away", async ({ page, server }) => {
+test("the page recovers by itself after the server was away @server", async ({ page, server }) => {
   await page.goto("/");
   await expect(headline(page)).toHaveText("16 games");
   await server.stop();
@@ -123,7 +123,7 @@ test("the page recovers by itself after the server was away", async ({ page, ser
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("near misses that ran out of time are reported, and can be tried again", async ({ page }) => {
+test("near misses that ran out of time are reported, and can be tried again @server", async ({ page }) => {
   await page.route("**/search", async (route) => {
     const results = await (await route.fetch()).json();
     await route.fulfill({ json: { ...results, nearest: undefined, nearest_timed_out: true } });

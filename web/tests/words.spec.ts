@@ -1,5 +1,17 @@
 import { expect, type Page } from "@playwright/test";
-import { box, button, cards, chips, downloaded, group, headline, place, square, test } from "./fixtures";
+import {
+  box,
+  button,
+  callApi,
+  cards,
+  chips,
+  downloaded,
+  group,
+  headline,
+  place,
+  square,
+  test,
+} from "./fixtures";
 
 test.use({ games: "../examples/classics.pgn" });
 
@@ -92,7 +104,9 @@ test("pieces in words appear on the board, and pieces on the board join the word
   await expect(square(page, "d8").locator("[data-piece=R]")).toBeVisible();
 });
 
-test("bare moves open the explorer, and a half-typed text gets no error until a pause", async ({ page }) => {
+test("bare moves open the explorer, and a half-typed text gets no error until a pause @server", async ({
+  page,
+}) => {
   await page.clock.install();
   await page.goto("/");
   await box(page).fill("e4 e5 Nf3");
@@ -113,8 +127,8 @@ test("bare moves open the explorer, and a half-typed text gets no error until a 
 
 test("a game's address opens it at its move, once", async ({ page, chessCom }) => {
   chessCom.release();
-  await page.request.post("/api/v1/syncs", { data: { account: "chess.com/ann" } });
   await page.goto("/");
+  await callApi(page, "POST", "syncs", { account: "chess.com/ann" });
   await expect(headline(page)).toHaveText("18 games");
   await box(page).fill("https://www.chess.com/analysis/game/live/1?tab=analysis&move=4");
   await expect(page.getByRole("dialog").locator("[aria-current]")).toHaveText("3.Qh5");

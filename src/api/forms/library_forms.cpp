@@ -25,12 +25,14 @@ Json import_json(const ImportReport& report) {
 }
 
 Json collection_json(const CollectionSummary& collection) {
-  return {{"name", collection.name},
-          {"games", collection.games},
-          {"bytes", collection.bytes},
-          {"segments", collection.segments},
-          {"account", is_account(collection.name)},
-          {"partial", collection.is_partial}};
+  Json json{{"name", collection.name},
+            {"games", collection.games},
+            {"bytes", collection.bytes},
+            {"segments", collection.segments},
+            {"account", is_account(collection.name)},
+            {"partial", collection.is_partial}};
+  if (collection.is_published) json["published"] = true;
+  return json;
 }
 
 Json job_json(const Job& job) {

@@ -27,8 +27,8 @@ constexpr std::size_t usual_grain = 256;
 
 void write_in_order(std::size_t count, std::size_t grain, const PlaceOf& place_at, const Render& render,
                     const Sink& sink) {
-  constexpr std::size_t largest_portion = 16'384;
-  constexpr std::size_t bytes_at_once = std::size_t{64} << 20;
+  constexpr std::uint64_t largest_portion = 16'384;
+  constexpr std::uint64_t bytes_at_once = std::uint64_t{64} << 20;
   // Games differ in size a thousandfold, so each portion is sized by the one before.
   for (std::size_t first = 0, portion = 32; first < count;) {
     std::vector<std::string> texts(std::min(portion, count - first));
@@ -54,7 +54,8 @@ void write_in_order(std::size_t count, std::size_t grain, const PlaceOf& place_a
       bytes += text.size();
     }
     first += texts.size();
-    portion = std::clamp(texts.size() * bytes_at_once / bytes, std::size_t{1}, largest_portion);
+    portion = static_cast<std::size_t>(
+        std::clamp(texts.size() * bytes_at_once / bytes, std::uint64_t{1}, largest_portion));
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 /// Twenty bits a coordinate is more than any grid that is allowed can span.
 std::uint64_t key_of(std::size_t island, Place place) {
   const auto bits = [](int coordinate) { return static_cast<std::uint64_t>(coordinate) & 0xfffffU; };
-  return island << 40U | bits(place.row) << 20U | bits(place.column);
+  return std::uint64_t{island} << 40U | bits(place.row) << 20U | bits(place.column);
 }
 
 /// Candidates this alike are two accounts of one tile, and either will do for its place.

@@ -76,9 +76,9 @@ bool begins_with_square(std::string_view word) {
 }  // namespace
 
 const SetFunction* set_function(std::string_view name) {
-  const auto* const found = std::find_if(set_functions.begin(), set_functions.end(),
-                                         [&](const SetFunction& each) { return each.name == name; });
-  return found == set_functions.end() ? nullptr : found;
+  const auto found = std::find_if(set_functions.begin(), set_functions.end(),
+                                  [&](const SetFunction& each) { return each.name == name; });
+  return found == set_functions.end() ? nullptr : &*found;
 }
 
 bool is_function(std::string_view name) {

@@ -49,8 +49,8 @@ int parse_lead(std::string_view text) {
 void read_moment_item(std::string_view item, Moment& moment) {
   const std::string_view word = item.substr(0, item.find(' '));
   const std::string_view value = trim(item.substr(word.size()));
-  const auto* const text = std::find_if(moment_texts.begin(), moment_texts.end(),
-                                        [&](const auto& each) { return each.first == word; });
+  const auto text = std::find_if(moment_texts.begin(), moment_texts.end(),
+                                 [&](const auto& each) { return each.first == word; });
   const int before = moment.parts();
   if (text != moment_texts.end()) {
     if (value.empty()) throw InputError(fmt::format("something should follow '{}'", word));
@@ -87,7 +87,7 @@ Moment parse_moment(std::string_view text) {
   moment.is_unsure = consume(text, "maybe ");
   moment.is_later = consume(text, "then ");
   const std::string before_colon = to_lower(trim(text.substr(0, text.find(':'))));
-  const auto* const actor = std::find(actor_names.begin(), actor_names.end(), before_colon);
+  const auto actor = std::find(actor_names.begin(), actor_names.end(), before_colon);
   if (actor != actor_names.end() && contains(text, ':')) {
     moment.actor = static_cast<Actor>(actor - actor_names.begin());
     text.remove_prefix(text.find(':') + 1);

@@ -22,6 +22,11 @@ std::uint32_t place_in(Order order, const Segment& segment, Slot slot) {
   return white == 0 || black == 0 ? last : last - white - black;
 }
 
+std::uint32_t round_in(Order order, const Segment& segment, Slot slot) {
+  const std::uint32_t round = segment.at(format::round_keys, slot);
+  return order == Order::oldest ? ~round : round;
+}
+
 }  // namespace
 
 void BestGames::offer(const Found& found) {
@@ -38,13 +43,14 @@ void BestGames::offer(const Found& found) {
 void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes) {
   if (!wants_any() || lanes == 0) return;
   const auto times = segment.in_block(format::times, block);
-  const auto [most_cost, least_time] =
-      to_beat() != nullptr ? std::pair(to_beat()->cost, to_beat()->time) : std::pair(~0U, std::uint64_t{0});
+  const Found* const worst = waiting_to_beat_ ? &*waiting_to_beat_ : to_beat();
+  const std::uint32_t most_cost = worst != nullptr ? worst->cost : ~0U;
+  const std::uint64_t least_time = worst != nullptr ? worst->time : 0;
   if (order_ == Order::memorable && (!memorability_ || memorability_serial_ != segment.serial_number())) {
     memorability_.emplace(segment);
     memorability_serial_ = segment.serial_number();
   }
-  for_each_lane(lanes, [&, most_cost = most_cost, least_time = least_time](std::size_t lane) {
+  for_each_lane(lanes, [&](std::size_t lane) {
     const Slot slot = slot_of(block, lane);
     const std::uint32_t cost = order_ == Order::newest ? 0
                                : memorability_         ? memorability_->of(slot, most_cost)
@@ -52,9 +58,38 @@ void BestGames::collect(const Segment& segment, std::uint32_t part, std::size_t 
     const std::uint64_t time = order_ == Order::oldest ? ~times[lane] : times[lane];
     // Most games rank below the worst one kept, which is seen without reading their ids.
     if (cost > most_cost || (cost == most_cost && time < least_time)) return;
-    const std::uint32_t round = segment.at(format::round_keys, slot);
-    offer({cost, time, order_ == Order::oldest ? ~round : round, segment.id(slot), part, slot});
+    if (segment.is_fetched_by_page()) {
+      waiting_.push_back({{cost, time, 0, {}, part, slot}, &segment});
+    } else {
+      offer({cost, time, round_in(order_, segment, slot), segment.id(slot), part, slot});
+    }
   });
+  if (waiting_.size() > 2 * waiting_after_thinning_) thin_out_waiting();
+}
+
+void BestGames::thin_out_waiting() {
+  if (waiting_.size() > capacity_) {
+    const auto last = waiting_.begin() + static_cast<std::ptrdiff_t>(capacity_ - 1);
+    std::nth_element(waiting_.begin(), last, waiting_.end(),
+                     [](const Waiting& a, const Waiting& b) { return a.found < b.found; });
+    const Found worst = waiting_to_beat_.emplace(last->found);
+    std::erase_if(waiting_, [&](const Waiting& each) {
+      return std::tie(each.found.cost, worst.time, worst.round) >
+             std::tie(worst.cost, each.found.time, each.found.round);
+    });
+  }
+  waiting_after_thinning_ = waiting_.size();
+}
+
+void BestGames::offer_waiting() {
+  const auto for_each_waiting = [&](const auto& work) {
+    thin_out_waiting();
+    fetching_together(waiting_.size(), [&](std::size_t i) { work(waiting_[i].found, *waiting_[i].segment); });
+  };
+  for_each_waiting(
+      [&](Found& found, const Segment& segment) { found.round = round_in(order_, segment, found.slot); });
+  for_each_waiting([&](Found& found, const Segment& segment) { found.id = segment.id(found.slot); });
+  for (const Waiting& each : std::exchange(waiting_, {})) offer(each.found);
 }
 
 void BestGames::merge(const BestGames& other) {

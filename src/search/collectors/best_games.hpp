@@ -55,6 +55,8 @@ class BestGames {
   void offer(const Found& found);
   /// Offers a block's exact matches.
   void collect(const Segment& segment, std::uint32_t part, std::size_t block, LaneMask lanes);
+  /// Ends a scan by offering the games that `collect` has kept waiting. Their segments must still be open.
+  void offer_waiting();
   void merge(const BestGames& other);
 
   /// Returns the games in order, without the first `offset`.
@@ -63,10 +65,24 @@ class BestGames {
   void serialize(auto& archive) { archive(capacity_, order_, kept_); }
 
  private:
+  /// A `Found` without its round and id. Where pages are fetched, reading those for each game that is among
+  /// the best for a while would cost more than the rest of the search.
+  struct Waiting {
+    Found found;
+    const Segment* segment;
+  };
+
+  /// Drops the waiting games that cannot be among the best, whatever has not been read of them.
+  void thin_out_waiting();
+
   std::size_t capacity_;
   Order order_;
   /// Once full, a heap with the worst in front.
   std::vector<Found> kept_;
+  std::vector<Waiting> waiting_;
+  std::size_t waiting_after_thinning_ = 0;
+  /// As many waiting games as the capacity are at least as good as this.
+  std::optional<Found> waiting_to_beat_;
   /// For `Order::memorable`: the costs of the last segment collected from, and its serial number.
   std::optional<Memorability> memorability_;
   std::uint64_t memorability_serial_ = 0;

@@ -68,6 +68,14 @@ class FinalMatcher : public Matcher {
   Effort effort() const override { return Effort::masks; }
 };
 
+/// Every game has a last position, so listing games reads no move.
+class AnyFinalMatcher : public FinalMatcher {
+ public:
+  LaneMask certain(const Segment& /*segment*/, std::size_t /*block*/, LaneMask lanes) const override {
+    return lanes;
+  }
+};
+
 class CheckMatcher : public Matcher {
  public:
   LaneMask keep(Block& block, LaneMask lanes, Trace& trace) const override {
@@ -136,7 +144,9 @@ MatcherPtr MatcherCompiler::compile(const MoveNumber& condition) {
   return shared<MoveNumberMatcher>(condition);
 }
 
-MatcherPtr MatcherCompiler::compile(const Final& /*condition*/) { return std::make_shared<FinalMatcher>(); }
+MatcherPtr MatcherCompiler::compile(const Final& /*condition*/) {
+  return std::make_shared<AnyFinalMatcher>();
+}
 
 MatcherPtr MatcherCompiler::compile(const Mate& /*condition*/) { return std::make_shared<MateMatcher>(); }
 

@@ -82,6 +82,8 @@ LaneMask SquaresIndex::candidates(const Segment& segment, std::size_t block, Lan
 }
 
 void SquaresIndex::consult(const Stretch& stretch) const {
+  if (stretch.segment().is_fetched_by_page())
+    fetching_together(visits_.size(), [&](std::size_t i) { stretch.segment().visits(visits_[i].placement); });
   keep_visitors(stretch);
   if (visits_are_proof_) stretch.prove_candidates();
   if (stays_.size() > 1 && stretch.has_candidates()) keep_meetings(stretch);
@@ -105,7 +107,8 @@ void SquaresIndex::keep_meetings(const Stretch& stretch) const {
   const std::span<LaneMask> candidates = stretch.candidates;
   std::array<Stays, Kernel::most_stays> room;
   const std::span<Stays> pieces = std::span(room).first(stays_.size());
-  for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = segment.stays(stays_[i], stretch.first_block);
+  fetching_together(pieces.size(),
+                    [&](std::size_t i) { pieces[i] = segment.stays(stays_[i], stretch.first_block); });
 
   const bool proves = stays_are_proof_ && !stretch.proven.empty();
   // Returns whether it emptied at least a third of the blocks that it tested.

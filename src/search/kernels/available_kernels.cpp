@@ -71,7 +71,10 @@ const std::vector<Kernel>& available_kernels() {
       // Highway gives better targets lower numbers.
       const bool is_beyond_avx512 = HWY_ARCH_X86 && HWY_STATIC_TARGET < HWY_AVX3;
       HWY_STATIC_DISPATCH(add_kernel)
-      (found, HWY_ARCH_ARM_A64 ? "NEON" : is_beyond_avx512 ? "AVX-512" : "portable");
+      (found, HWY_ARCH_ARM_A64   ? "NEON"
+              : HWY_ARCH_WASM    ? "WebAssembly SIMD"
+              : is_beyond_avx512 ? "AVX-512"
+                                 : "portable");
     }
     return found;
   }();

@@ -8,13 +8,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "search/kernels/wasm_ops_inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace dejaboard::engine::HWY_NAMESPACE {
 
 #if HWY_TARGET != HWY_SCALAR
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Words = hn::CappedTag<std::uint64_t, group_lanes>;
 using Sets = hn::Vec<Words>;
@@ -25,7 +25,7 @@ HWY_INLINE bool is_zero(Sets sets) { return hn::AllTrue(Words(), hn::Eq(sets, hn
 
 HWY_INLINE std::uint64_t nonzero_lanes(Sets sets) {
   std::array<std::uint8_t, sizeof(std::uint64_t)> bits;
-  hn::StoreMaskBits(Words(), hn::Eq(sets, hn::Zero(Words())), bits.data());
+  store_mask_bits(Words(), hn::Eq(sets, hn::Zero(Words())), bits.data());
   return bits[0] ^ ((1U << words) - 1);
 }
 
@@ -39,7 +39,7 @@ class Widener {
   HWY_INLINE Sets operator()(const LaneBytes& bytes) const {
     std::uint64_t packed = 0;
     __builtin_memcpy(&packed, &bytes[first_], sizeof packed);
-    return hn::TableLookupBytesOr0(all(packed), picks_);
+    return look_up_or_zero(all(packed), picks_);
   }
 
  private:
@@ -67,7 +67,7 @@ void unpack(std::span<const StepRow> rows, std::size_t first, UnpackedRow* unpac
                 &out.from[lane]);
       hn::Store(hn::Or(hn::ShiftRight<4>(low), hn::And(hn::ShiftLeft<2>(high), high_bits)), bytes,
                 &out.to[lane]);
-      hn::Store(hn::TableLookupBytes(table, hn::ShiftRight<4>(high)), bytes, &out.content[lane]);
+      hn::Store(look_up(table, hn::ShiftRight<4>(high)), bytes, &out.content[lane]);
     }
   }
 }
@@ -233,7 +233,7 @@ HWY_INLINE Sets compute(Sets a, Sets b, Sets c, Sets d, std::uint64_t constant) 
     case Code::straight_xray: return xrays<1, 0>(a, b, c, d);
     case Code::count:
       return hn::BitCast(
-          Words(), hn::Mul(hn::BitCast(halves, hn::PopulationCount(a)), hn::BitCast(halves, all(constant))));
+          Words(), hn::Mul(hn::BitCast(halves, population_count(a)), hn::BitCast(halves, all(constant))));
     case Code::sum: return hn::Add(a, b);
     case Code::difference: return hn::Sub(a, b);
     case Code::less: return hn::BitCast(Words(), hn::BroadcastSignBit(hn::BitCast(numbers, hn::Sub(a, b))));

@@ -124,11 +124,11 @@ LaneMask match_steps(const Pass& pass, const StepTest& test, LaneMask* trace) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       prefetch(rows[row], lane, ahead);
       const Nibbles step = load_nibbles(rows[row], lane);
-      const Vector right_squares = hn::Or(hn::TableLookupBytes(origins, step.origin_low),
-                                          hn::TableLookupBytes(destinations, step.destination_low));
-      const Vector wrong = hn::Or(hn::AndNot(right_squares, hn::TableLookupBytes(needed, step.high_bits)),
-                                  hn::Or(hn::TableLookupBytes(wrong_code, step.code), earlier));
-      earlier = hn::TableLookupBytes(wrong_earlier_code, step.code);
+      const Vector right_squares =
+          hn::Or(look_up(origins, step.origin_low), look_up(destinations, step.destination_low));
+      const Vector wrong = hn::Or(hn::AndNot(right_squares, look_up(needed, step.high_bits)),
+                                  hn::Or(look_up(wrong_code, step.code), earlier));
+      earlier = look_up(wrong_earlier_code, step.code);
       store_zero_lanes(wrong, trace + row + 1, lane);
       least = hn::Min(least, wrong);
     }

@@ -31,9 +31,8 @@ HWY_INLINE void weigh_probes(std::span<const StepRow> rows, const Probe* probes,
       std::uint8_t* out = costs[moment].data() + lane;
       if (add) cost = hn::LoadU(Bytes(), out);
       for (std::size_t i = 0; i != count; ++i) {
-        cost = hn::SaturatedAdd(
-            cost, hn::TableLookupBytes(low[i], hn::And(lanes[i].state, hn::Set(Bytes(), 0x0f))));
-        cost = hn::SaturatedAdd(cost, hn::TableLookupBytes(high[i], hn::ShiftRight<4>(lanes[i].state)));
+        cost = hn::SaturatedAdd(cost, look_up(low[i], hn::And(lanes[i].state, hn::Set(Bytes(), 0x0f))));
+        cost = hn::SaturatedAdd(cost, look_up(high[i], hn::ShiftRight<4>(lanes[i].state)));
       }
       hn::StoreU(cost, Bytes(), out);
       least = hn::Min(least, cost);
@@ -73,11 +72,11 @@ LaneMask surcharge(std::span<const StepRow> rows, const Surcharge& tables, const
     Vector least = hn::Set(Bytes(), 255);
     Vector aged = least;
     for (std::size_t moment = 0;; ++moment) {
-      aged = hn::Min(aged, hn::TableLookupBytes(renewal, centre.state));
-      const Vector amount = hn::TableLookupBytes(always, centre.state);
+      aged = hn::Min(aged, look_up(renewal, centre.state));
+      const Vector amount = look_up(always, centre.state);
       hn::Store(aged, Bytes(), spare[2 * moment].data() + lane);
       hn::Store(hn::IfThenElse(hn::Eq(neighbours.state, no_neighbour), amount,
-                               hn::Min(amount, hn::TableLookupBytes(beside, centre.state))),
+                               hn::Min(amount, look_up(beside, centre.state))),
                 Bytes(), spare[2 * moment + 1].data() + lane);
       if (moment == rows.size()) break;
 

@@ -43,8 +43,8 @@ HWY_INLINE Spread ranks_of(LaneMask visits) {
 /// Those of 16 lanes that have a moment from `latest` on and before `earliest`.
 HWY_INLINE LaneMask in_time(Spread latest, Spread earliest) {
   std::array<std::uint8_t, sizeof(LaneMask)> bits;
-  hn::StoreMaskBits(SpreadBytes(), hn::Eq(hn::SaturatedSub(earliest, latest), hn::Zero(SpreadBytes())),
-                    bits.data());
+  store_mask_bits(SpreadBytes(), hn::Eq(hn::SaturatedSub(earliest, latest), hn::Zero(SpreadBytes())),
+                  bits.data());
   return ~(LaneMask{bits[0]} | LaneMask{bits[1]} << 8U) & 0xffffU;
 }
 
@@ -68,11 +68,9 @@ HWY_INLINE LaneMask overlap(std::span<const Stays> pieces, const StayCursor* cur
       const LaneMask visits = stays.visits[block];
       const std::size_t first = cursors[i].rank + hwy::PopCount(visits & (lane_bit(lane) - 1));
       const Spread ranks = ranks_of(visits >> lane);
-      departure =
-          hn::Min(departure, hn::TableLookupBytes(hn::LoadU(SpreadBytes(), stays.departures + first), ranks));
+      departure = hn::Min(departure, look_up(hn::LoadU(SpreadBytes(), stays.departures + first), ranks));
       if (stays.arrivals != nullptr)
-        arrival =
-            hn::Max(arrival, hn::TableLookupBytes(hn::LoadU(SpreadBytes(), stays.arrivals + first), ranks));
+        arrival = hn::Max(arrival, look_up(hn::LoadU(SpreadBytes(), stays.arrivals + first), ranks));
     }
     hn::StoreU(arrival, SpreadBytes(), latest.data() + lane);
     hn::StoreU(departure, SpreadBytes(), earliest.data() + lane);

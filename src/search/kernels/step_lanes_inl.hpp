@@ -9,11 +9,10 @@
 #include <hwy/highway.h>
 
 #include "search/kernels/kernel.hpp"
+#include "search/kernels/wasm_ops_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace dejaboard::engine::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Bytes = hn::CappedTag<std::uint8_t, block_lanes>;
 using Vector = hn::Vec<Bytes>;
@@ -70,11 +69,11 @@ struct ProbeLanes {
   }
 
   HWY_INLINE void advance(const Nibbles& step) {
-    const Vector origin = hn::And(hn::TableLookupBytes(by_low_bits, step.origin_low),
-                                  hn::TableLookupBytes(by_origin_bits, step.high_bits));
-    const Vector destination = hn::And(hn::TableLookupBytes(by_low_bits, step.destination_low),
-                                       hn::TableLookupBytes(by_destination_bits, step.high_bits));
-    state = select_bits(destination, hn::TableLookupBytes(wrong_by_code, step.code),
+    const Vector origin =
+        hn::And(look_up(by_low_bits, step.origin_low), look_up(by_origin_bits, step.high_bits));
+    const Vector destination =
+        hn::And(look_up(by_low_bits, step.destination_low), look_up(by_destination_bits, step.high_bits));
+    state = select_bits(destination, look_up(wrong_by_code, step.code),
                         select_bits(origin, wrong_if_empty, state));
   }
 };
@@ -82,13 +81,13 @@ struct ProbeLanes {
 /// 255 in the lanes whose position is half built, else 0.
 HWY_INLINE Vector half_built(const Nibbles& step) {
   alignas(16) static constexpr Probe::Table table{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255};
-  return hn::TableLookupBytes(load_table(table), step.code);
+  return look_up(load_table(table), step.code);
 }
 
 /// Writes the bits of the lanes from `lane` on that are zero.
 HWY_INLINE void store_zero_lanes(Vector values, LaneMask* mask, std::size_t lane) {
   std::array<std::uint8_t, sizeof(LaneMask)> bits;
-  hn::StoreMaskBits(Bytes(), hn::Eq(values, hn::Zero(Bytes())), bits.data());
+  store_mask_bits(Bytes(), hn::Eq(values, hn::Zero(Bytes())), bits.data());
   __builtin_memcpy(reinterpret_cast<std::uint8_t*>(mask) + lane / 8, bits.data(), width / 8);
 }
 
@@ -96,10 +95,7 @@ HWY_INLINE bool has_any(LaneMask mask, std::size_t lane) {
   return mask >> lane << (block_lanes - width) != 0;
 }
 
-HWY_INLINE auto load_lanes(LaneMask mask, std::size_t lane) {
-  mask >>= lane;
-  return hn::LoadMaskBits(Bytes(), reinterpret_cast<const std::uint8_t*>(&mask));
-}
+HWY_INLINE auto load_lanes(LaneMask mask, std::size_t lane) { return mask_of_bits(Bytes(), mask >> lane); }
 
 HWY_INLINE Vector origin_of(const Nibbles& step) {
   return hn::OrAnd(step.origin_low, hn::ShiftLeft<4>(step.high_bits), hn::Set(Bytes(), 0x30));

@@ -49,7 +49,7 @@ LaneMask note_traits(std::span<const StepRow> rows, std::span<const LaneMask> tr
 
       const Nibbles step = load_nibbles(rows[moment], lane);
       const Vector to = destination_of(step);
-      const Vector wing = hn::TableLookupBytes(load_table(wings), step.destination_low);
+      const Vector wing = look_up(load_table(wings), step.destination_low);
       const auto follow = [&](Vector queen, Piece piece) {
         const auto arrives = hn::Eq(step.code, all(piece));
         doubts = hn::Or(doubts, hn::IfThenElseZero(arrives, hn::Xor(queen, origin_of(step))));

@@ -72,6 +72,13 @@ IndexBound::IndexBound(const Reading& reading) : can_be_exact_(reading.transform
 
 IndexBound::Unvisited IndexBound::look_up(const Segment& segment, std::size_t first_block,
                                           std::size_t end_block) const {
+  if (segment.is_fetched_by_page()) {
+    Placements keys;
+    for (const auto* charges : {&elsewhere_, &unexplained_}) {
+      for (const Placements& each : charges->placements) keys.insert(keys.end(), each.begin(), each.end());
+    }
+    fetching_together(keys.size(), [&](std::size_t i) { segment.visits(keys[i]); });
+  }
   const std::size_t blocks = end_block - first_block;
   Unvisited all{first_block, blocks, std::vector(elsewhere_.placements.size() * blocks, ~LaneMask{0})};
   for (std::size_t charge = 0; charge < elsewhere_.placements.size(); ++charge) {

@@ -1,5 +1,6 @@
 // The API's operations. `npm run types` generates their types, in schema.d.ts, from apps/server/openapi.yaml.
 import createClient from "openapi-fetch";
+import { fileAddress } from "../common/location";
 import { credentials, visitorHeader } from "./credentials";
 import { errorFrom } from "./errors";
 import type {
@@ -116,7 +117,7 @@ export const api = {
 
   /** One of the example files that are served beside the app. */
   async example(path: string, name: string): Promise<File> {
-    const response = await send(new Request(`/examples/${path}`));
+    const response = await send(new Request(fileAddress(`examples/${path}`)));
     if (!response.ok) throw errorFrom(response);
     return new File([await response.blob()], name);
   },

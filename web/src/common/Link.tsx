@@ -1,5 +1,5 @@
 import type { AnchorHTMLAttributes, MouseEvent, ReactElement } from "react";
-import { navigate } from "./location";
+import { browserAddress, navigate } from "./location";
 
 /** A link within the app. Ctrl-click still opens it in a new tab. */
 export function Link({
@@ -11,7 +11,7 @@ export function Link({
     event.preventDefault();
     navigate(href);
   };
-  return <a href={href} onClick={follow} {...rest} />;
+  return <a href={browserAddress(href)} onClick={follow} {...rest} />;
 }
 
 /** A link to a game on its site. Only http and https are shown, because a game's tags can hold anything. */

@@ -1,4 +1,18 @@
+// The app writes its addresses as if it were at the root, as in `/library`. A static site may be in any folder.
 import { useMemo, useSyncExternalStore } from "react";
+
+/** The path of the folder that has the app's files, with both its slashes. */
+export const ROOT = new URL(".", (document.currentScript as HTMLScriptElement).src).pathname;
+
+export const fileAddress = (name: string): string => ROOT + name;
+
+/** Returns what the browser calls one of the app's addresses. On a static host, each page is a folder. */
+export const browserAddress = (address: string): string =>
+  ROOT + address.slice(1).replace(/^\w+/, IS_STATIC_SITE ? "$&/" : "$&");
+
+/** Such as `/` or `/library`. */
+export const currentPage = (): string =>
+  `/${location.pathname.slice(ROOT.length).replace(/\/?(index\.html)?$/, "")}`;
 
 function subscribe(listener: () => void): () => void {
   addEventListener("popstate", listener);
@@ -12,8 +26,8 @@ export function useLocation(): URL {
 
 export function navigate(address: string, replace = false): void {
   // Each history entry's state is the previous entry's address, for `returnTo`.
-  if (replace) history.replaceState(history.state, "", address);
-  else history.pushState(addressWith({}), "", address);
+  if (replace) history.replaceState(history.state, "", browserAddress(address));
+  else history.pushState(addressWith({}), "", browserAddress(address));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -43,5 +57,5 @@ export function parametersWith(old: URLSearchParams, changes: AddressChanges): U
 /** Returns the current address with these changes. */
 export function addressWith(changes: AddressChanges): string {
   const query = parametersWith(new URLSearchParams(location.search), changes).toString();
-  return location.pathname + (query && `?${query}`);
+  return currentPage() + (query && `?${query}`);
 }

@@ -9,7 +9,7 @@ import { parseBoard, type Background, type Squares } from "../board/squares";
 import { CopyButton } from "../common/CopyButton";
 import { download } from "../common/download";
 import { Link } from "../common/Link";
-import { addressWith, navigate } from "../common/location";
+import { addressWith, currentPage, navigate } from "../common/location";
 import { Problem } from "../common/Problem";
 import { capitalised } from "../common/words";
 import { BackgroundEditor } from "./BackgroundEditor";
@@ -45,7 +45,7 @@ export function ConvertPage(): ReactElement {
   const { zones, fields } = source.drawn || !diagram ? source : extrasOf(diagram);
   const text = (diagram?.fill ? diagram.lefen : diagram?.fen) ?? diagram?.pieces;
   useEffect(() => {
-    if (text && location.pathname === "/convert")
+    if (text && currentPage() === "/convert")
       navigate(addressWith({ board: text === EMPTY ? "" : text }), true);
   }, [text]);
 

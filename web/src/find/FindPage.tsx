@@ -15,6 +15,7 @@ import { Replay } from "./replay/Replay";
 import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
+import { useExtrasRequest } from "./results/useExtras";
 import { useSaving } from "./results/useSaving";
 import { Story } from "./story/Story";
 import { useFinding } from "./useFinding";
@@ -43,7 +44,14 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
   const { isTyping, onKey, onDone } = useTyping();
   const revision = JSON.stringify(searched);
-  const { parameters, reading, search } = useFinding(address, { scope, hasGames, revision, isTyping });
+  const onExtras = useExtrasRequest(searched);
+  const { parameters, reading, search } = useFinding(address, {
+    scope,
+    hasGames,
+    revision,
+    isTyping,
+    withExtras: !onExtras,
+  });
   const text = address.get("words") ?? ((isBoardInBox(address) && address.get("pattern")) || "");
   const side = nearSide(address);
   const game = address.get("game");
@@ -161,7 +169,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           )}
           {savingProblem}
           <Results
-            {...{ saving, side, onApply }}
+            {...{ saving, side, onApply, onExtras }}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
             isErrorShown={
               isBoxAtFault || conditionError !== undefined || search.error?.message === library.error

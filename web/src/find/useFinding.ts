@@ -11,6 +11,7 @@ interface Context {
   /** It must change whenever the searched games do. */
   revision: string;
   isTyping: boolean;
+  withExtras: boolean;
 }
 
 export interface Finding {
@@ -27,14 +28,14 @@ export interface Finding {
  */
 export function useFinding(
   address: URLSearchParams,
-  { scope, hasGames, revision, isTyping }: Context,
+  { scope, hasGames, revision, isTyping, withExtras }: Context,
 ): Finding {
   const reading = useReading(hasGames ? requestFrom(address, scope) : undefined, revision, isTyping);
   const parameters = spelledOut(address, reading.data);
   const [held, setHeld] = useState<Search>();
   const request = !hasGames ? undefined : reading.isCurrent ? requestFrom(parameters, scope) : held;
   if (JSON.stringify(request) !== JSON.stringify(held)) setHeld(request);
-  const search = useSearch(request, revision);
+  const search = useSearch(request, revision, withExtras);
   if (reading.isCurrent) return { parameters, reading, search };
 
   // Words that replace a pattern have already taken it out of the address.

@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState, type ReactElement } from "react";
+import { useContext, useState, type ReactElement } from "react";
 import { api } from "../api/client";
 import { FileDrop } from "../common/FileDrop";
 import { Problem } from "../common/Problem";
+import { HostContext } from "../host";
 import { MOST_ACCOUNTS } from "./accounts";
 import { EncodingChoice } from "./EncodingChoice";
 import type { Library } from "./useLibrary";
@@ -80,9 +81,11 @@ function FileForm({ library }: { library: Library }): ReactElement {
 
 export function AddGames({ library }: { library: Library }): ReactElement | null {
   const { role, accounts } = library;
+  const { AccountNote } = useContext(HostContext);
   return role === "reader" ? null : (
     <div className="stack">
       <AccountForm library={library} />
+      {AccountNote && <AccountNote library={library} />}
       {role === "owner" ? (
         <FileForm library={library} />
       ) : (

@@ -28,7 +28,7 @@ export function CollectionRow({
   const { name } = collection;
   const [isAsking, setAsking] = useState(false);
   const removal = useMutation({ mutationFn: () => library.remove(name), onError: () => setAsking(false) });
-  const isOwn = library.role === "owner" || library.accounts.includes(name);
+  const isOwn = !collection.published && (library.role === "owner" || library.accounts.includes(name));
   const verb = library.role === "owner" ? "Remove" : "Forget";
   return (
     <li className="stack">
@@ -37,8 +37,9 @@ export function CollectionRow({
           <Link href={`/?in=${encodeURIComponent(name)}`}>{name}</Link>
           <span className="quiet block">
             {counted(collection.games, "game")} · {sizeText(collection.bytes)}
+            {collection.published && " · from this site"}
           </span>
-          <span className="flaw block">{warningOf(collection, library)}</span>
+          <span className="flaw block">{!collection.published && warningOf(collection, library)}</span>
         </span>
         {isOwn && collection.account && (
           <button

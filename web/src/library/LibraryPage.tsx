@@ -1,4 +1,5 @@
-import type { ReactElement } from "react";
+import { useContext, type ReactElement } from "react";
+import { HostContext } from "../host";
 import { AddGames } from "./AddGames";
 import { CollectionRow } from "./CollectionRow";
 import { TaskList } from "./TaskList";
@@ -6,18 +7,26 @@ import type { Library } from "./useLibrary";
 
 export function LibraryPage({ library }: { library: Library }): ReactElement {
   const { collections, history, role } = library;
+  const { LibraryPanels } = useContext(HostContext);
   return (
     <div className="halves">
-      <section className="panel stack">
-        <h1>{role === "reader" ? "The library" : "Your library"}</h1>
-        {!collections && <p className="quiet">Loading…</p>}
-        {collections?.length === 0 && <p className="quiet">No games yet.</p>}
-        <ul className="collections" aria-label="Collections">
-          {collections?.map((collection) => (
-            <CollectionRow key={collection.name} collection={collection} library={library} />
-          ))}
-        </ul>
-      </section>
+      <div className="stack">
+        <section className="panel stack">
+          <h1>{role === "reader" ? "The library" : "Your library"}</h1>
+          {!collections && <p className="quiet">Loading…</p>}
+          {collections?.length === 0 && <p className="quiet">No games yet.</p>}
+          <ul className="collections" aria-label="Collections">
+            {collections?.map((collection) => (
+              <CollectionRow
+                key={`${String(collection.published)} ${collection.name}`}
+                collection={collection}
+                library={library}
+              />
+            ))}
+          </ul>
+        </section>
+        {LibraryPanels && <LibraryPanels library={library} />}
+      </div>
       {role !== "reader" && (
         <div className="stack">
           <section className="panel stack">

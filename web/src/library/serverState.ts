@@ -3,6 +3,7 @@ import { storedToken, storeToken } from "../api/credentials";
 import { hasStatus } from "../api/errors";
 import type { Collection, Job } from "../api/schema";
 import { forgetAccount, remembered } from "./accounts";
+import { endedJob } from "./tasks";
 
 /**
  * What the user may do. An owner changes the library, a visitor downloads accounts on a public site, a
@@ -33,19 +34,7 @@ async function reload(job: Job): Promise<Job> {
     return await api.job(job.id);
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
-    const outcome = {
-      collection: job.collection,
-      added: job.progress.games,
-      updated: 0,
-      duplicates: 0,
-      copies: 0,
-      truncated: 0,
-      skipped: 0,
-      warnings: [],
-      errors: [LOST],
-      unknown_account: false,
-    };
-    return { ...job, state: "failed", outcome };
+    return endedJob(job, job.progress.games, LOST);
   }
 }
 

@@ -34,3 +34,20 @@ export const needsAttention = (task: Task): boolean =>
   task.job?.outcome?.encoding !== undefined;
 
 export const taskOf = (job: Job): Task => ({ key: job.id, name: job.file ?? job.collection, job });
+
+/** Ends a job that nothing is running: as failed if there is an error, and otherwise as cancelled. */
+export function endedJob(job: Job, added: number, error?: string): Job {
+  const outcome = {
+    collection: job.collection,
+    added,
+    updated: 0,
+    duplicates: 0,
+    copies: 0,
+    truncated: 0,
+    skipped: 0,
+    warnings: [],
+    errors: error ? [error] : [],
+    unknown_account: false,
+  };
+  return { ...job, state: error ? "failed" : "cancelled", outcome };
+}

@@ -13,7 +13,7 @@ import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
 import { Overview } from "./Overview";
 import type { Saving } from "./useSaving";
-import type { Found, SearchState } from "./useSearch";
+import { PAGE, type Found, type SearchState } from "./useSearch";
 
 function headlineOf({ request, results: { total, browsing } }: Found): string {
   if (request.fuzzy)
@@ -31,9 +31,19 @@ interface Props {
   isErrorShown: boolean;
   onChange: Change;
   onApply?: Apply;
+  /** Set if the overview and the near misses come only when they are asked for. */
+  onExtras?: () => void;
 }
 
-export function Results({ search, saving, side, isErrorShown, onChange, onApply }: Props): ReactElement {
+export function Results({
+  search,
+  saving,
+  side,
+  isErrorShown,
+  onChange,
+  onApply,
+  onExtras,
+}: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
   const key = JSON.stringify(found?.request);
@@ -86,6 +96,15 @@ export function Results({ search, saving, side, isErrorShown, onChange, onApply 
         {page.summary && (!page.browsing || page.has_clues) && (
           <Overview key={`overview ${key}`} summary={page.summary} onApply={onApply} />
         )}
+        {onExtras &&
+          (page.total >= PAGE ? !page.browsing || page.has_clues : !page.browsing && !request.fuzzy) && (
+            <p className="quiet">
+              <button type="button" className={page.total === 0 ? "primary" : "link"} onClick={onExtras}>
+                {page.total < PAGE ? "Look for near misses" : "Show the score and the next moves"}
+              </button>{" "}
+              This fetches up to half of the site’s games.
+            </p>
+          )}
         {page.hits.length > 0 && <HitList key={key} label="Matches" {...{ request, page, side }} />}
         {page.nearest_timed_out && (
           <Problem

@@ -16,19 +16,23 @@ export interface SearchState extends Latest<Found> {
   isCurrent: boolean;
 }
 
-async function find(request: Search, signal: AbortSignal): Promise<Found> {
-  await pause(80, signal);
-  const extras = { limit: PAGE, nearest: PAGE, advice: true, summary: true };
+let hasSearched = false;
+
+async function find(request: Search, withExtras: boolean, signal: AbortSignal): Promise<Found> {
+  // The page's first search does not come from typing, so it need not wait for more.
+  if (hasSearched) await pause(80, signal);
+  hasSearched = true;
+  const extras = { limit: PAGE, advice: true, ...(withExtras && { nearest: PAGE, summary: true }) };
   return { request, results: await api.search({ ...request, ...extras }, signal) };
 }
 
 /** Searches whenever `asked` changes. `revision` must change whenever the searched games do. */
-export function useSearch(asked: Search | undefined, revision: string): SearchState {
+export function useSearch(asked: Search | undefined, revision: string, withExtras: boolean): SearchState {
   const request = asked && { ...asked, browse: true };
   const latest = useLatest(
     useQuery({
-      queryKey: ["search", request, revision],
-      queryFn: request ? ({ signal }) => find(request, signal) : skipToken,
+      queryKey: ["search", request, revision, withExtras],
+      queryFn: request ? ({ signal }) => find(request, withExtras, signal) : skipToken,
     }),
   );
   return { ...latest, isCurrent: JSON.stringify(latest.data?.request) === JSON.stringify(request) };

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { api } from "../../api/client";
+import { pause } from "../../api/queries";
 import type { Collection } from "../../api/schema";
 
 const MINUTE = 60_000;
@@ -17,7 +18,8 @@ export function Examples({ scope, searched, onChoose }: Props): ReactElement | n
   const revision = searched.map(({ name, games, partial }) => [name, partial ? games > 0 : games]);
   const { data: sentences = [] } = useQuery({
     queryKey: ["examples", scope, revision],
-    queryFn: ({ signal }) => api.sentences(scope, signal),
+    // Making them takes several searches, so the user's own goes first.
+    queryFn: ({ signal }) => pause(300, signal).then(() => api.sentences(scope, signal)),
     staleTime: Infinity,
     gcTime: 10 * MINUTE,
   });

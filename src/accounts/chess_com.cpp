@@ -3,8 +3,8 @@
 
 #include <set>
 
+#include "accounts/download.hpp"
 #include "base/text.hpp"
-#include "sites/download.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -22,32 +22,44 @@ std::string player_url(const Download& download) {
 }
 
 /// Returns false if the site cannot say. The answer only improves a message.
-bool is_closed(Download& download) {
+Task<bool> is_closed(Download& download) {
   try {
+    const HttpRequest request{player_url(download)};
+    const HttpResponse profile = co_await download.fetch_json(request, "username");
     simdjson::dom::parser parser;
     std::string_view status;
-    const std::string profile = download.fetch_json({player_url(download)}, "username").body;
-    return parser.parse(profile)["status"].get(status) == simdjson::SUCCESS && status.starts_with("closed");
+    co_return parser.parse(profile.body)["status"].get(status) ==
+        simdjson::SUCCESS&& status.starts_with("closed");
   } catch (const SiteError&) {
-    return false;
+    co_return false;
   }
+}
+
+/// Returns the list of the account's archives, as JSON.
+Task<std::string> fetch_archives(Download& download) {
+  long status = 0;
+  try {
+    const HttpRequest request{player_url(download) + "/games/archives"};
+    HttpResponse response = co_await download.fetch_json(request, "archives");
+    co_return std::move(response.body);
+  } catch (const SiteError& error) {
+    if (error.status != 404 && error.status != 410) throw;
+    status = error.status;
+  }
+  bool has_closed = status == 410;
+  if (!has_closed) {
+    has_closed = co_await is_closed(download);
+  }
+  const std::string& user = download.account().user;
+  throw SiteError(
+      has_closed ? fmt::format("the chess.com account '{}' is closed", user)
+                 : fmt::format("chess.com has no account named '{}' (not found); check the spelling", user),
+      status, true);
 }
 
 /// Returns the account's months as `YYYY/MM`, newest first. The rest of each archive's address is ignored, so
 /// that requests stay on the configured origin.
-std::vector<std::string> list_months(Download& download) {
-  std::string body;
-  try {
-    body = download.fetch_json({player_url(download) + "/games/archives"}, "archives").body;
-  } catch (const SiteError& error) {
-    if (error.status != 404 && error.status != 410) throw;
-    const std::string& user = download.account().user;
-    throw SiteError(
-        error.status == 410 || is_closed(download)
-            ? fmt::format("the chess.com account '{}' is closed", user)
-            : fmt::format("chess.com has no account named '{}' (not found); check the spelling", user),
-        error.status, true);
-  }
+std::vector<std::string> months_in(const std::string& body, Download& download) {
   simdjson::dom::parser parser;
   simdjson::dom::array archives;
   if (parser.parse(body)["archives"].get(archives) != simdjson::SUCCESS)
@@ -75,7 +87,7 @@ std::string label(std::string month) {
 }
 
 /// `is_partial` says whether the account lacks any other month.
-void download_month(Download& download, const std::string& month, bool is_open, bool is_partial) {
+Task<> download_month(Download& download, const std::string& month, bool is_open, bool is_partial) {
   const std::string known = download.remembered(month);
   HttpRequest request{player_url(download) + "/games/" + month};
   if (known.size() > etag_prefix.size() && known.starts_with(etag_prefix)) {
@@ -83,7 +95,7 @@ void download_month(Download& download, const std::string& month, bool is_open, 
   }
   HttpResponse response;
   try {
-    response = download.fetch_json(request, "games");
+    response = co_await download.fetch_json(request, "games");
   } catch (const SiteError& error) {
     if (error.status != 410) throw;
     // chess.com asks that such an address never be tried again.
@@ -91,11 +103,11 @@ void download_month(Download& download, const std::string& month, bool is_open, 
     download.report().warnings.add(
         "months that are gone",
         fmt::format("chess.com says that the games of {} are gone for good", label(month)));
-    return;
+    co_return;
   }
   if (response.status == 304 && request.headers.empty())
     throw SiteError("chess.com sent nothing (HTTP 304)", 304, false);
-  if (response.status == 304 && is_open) return;
+  if (response.status == 304 && is_open) co_return;
   download.commit(download.account().collection() + " " + label(month), std::move(response.body),
                   {{month, is_open ? std::string(etag_prefix) + response.etag : std::string(final_month)}},
                   is_partial);
@@ -103,13 +115,14 @@ void download_month(Download& download, const std::string& month, bool is_open, 
 
 }  // namespace
 
-void download_chess_com(Download& download) {
-  const std::vector<std::string> months = list_months(download);
+Task<> download_chess_com(Download& download) {
+  const std::string archives = co_await fetch_archives(download);
+  const std::vector<std::string> months = months_in(archives, download);
   std::vector<std::size_t> due;
   for (std::size_t age = 0; age < months.size(); ++age) {
     if (download.remembered(months[age]) != final_month) due.push_back(age);
   }
-  download.progress.total = due.size();
+  download.progress().total = due.size();
   download.tick();
 
   // The missing months by cause, so that an outage is one message.
@@ -119,7 +132,9 @@ void download_chess_com(Download& download) {
   for (const std::size_t age : due) {
     try {
       const bool is_partial = age != due.back() || !missing.empty();
-      if (stopped_by.empty()) download_month(download, months[age], age < open_months, is_partial);
+      if (stopped_by.empty()) {
+        co_await download_month(download, months[age], age < open_months, is_partial);
+      }
       failures_in_a_row = 0;
     } catch (const SiteError& error) {
       missing[error.what()].insert(label(months[age]));
@@ -128,9 +143,9 @@ void download_chess_com(Download& download) {
         stopped_by = error.what();
     }
     if (!stopped_by.empty()) missing[stopped_by].insert(label(months[age]));
-    ++download.progress.done;
-    download.progress.failed = 0;
-    for (const auto& [cause, labels] : missing) download.progress.failed += labels.size();
+    ++download.progress().done;
+    download.progress().failed = 0;
+    for (const auto& [cause, labels] : missing) download.progress().failed += labels.size();
     download.tick();
   }
   ImportReport& report = download.report();
@@ -140,7 +155,9 @@ void download_chess_com(Download& download) {
   }
   if (months.empty()) download.commit("", "", {}, false);
   download.set_partial(!missing.empty());
-  if (download.is_first() && missing.empty() && is_closed(download)) {
+  if (!download.is_first() || !missing.empty()) co_return;
+  const bool has_closed = co_await is_closed(download);
+  if (has_closed) {
     report.warnings.add("closed accounts",
                         fmt::format("the chess.com account '{}' is closed", download.account().user));
   }

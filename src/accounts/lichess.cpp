@@ -15,8 +15,8 @@
 #include <utility>
 #include <vector>
 
+#include "accounts/download.hpp"
 #include "base/text.hpp"
-#include "sites/download.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -77,16 +77,17 @@ class LichessDownload {
       missing_.push_back({parse_number<std::int64_t>(since).value_or(0), until});
   }
 
-  void run() {
+  Task<> run() {
     const std::map<std::string, std::int64_t> waiting = unfinished_;
     try {
       missing_.push_back({reached_, open_end});
-      stream_missing_periods();
-      if (!revisit(waiting)) {
+      co_await stream_missing_periods();
+      const bool has_revisited = co_await revisit(waiting);
+      if (!has_revisited) {
         const auto oldest = std::min_element(
             waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
         missing_.push_back({oldest->second, open_end});
-        stream_missing_periods();
+        co_await stream_missing_periods();
       }
     } catch (const SiteError&) {
       commit_if_changed();
@@ -142,13 +143,16 @@ class LichessDownload {
   }
 
   /// Streams `missing_` from the back. The period being streamed shrinks with each game.
-  void stream_missing_periods() {
+  Task<> stream_missing_periods() {
     for (bool must_yield = false; !missing_.empty();) {
-      const std::size_t games = stream_period(std::exchange(must_yield, false));
+      const std::size_t games = co_await stream_period(must_yield);
+      must_yield = false;
       if (download_.shares_site() && games >= games_per_shared_request) continue;
       // If nothing new came, the next sync asks from the same time, so no game can be lost.
       const bool is_idle = missing_.back().until == open_end && reached_ != 0;
-      must_yield = !is_idle && period_has_more_games();
+      if (!is_idle) {
+        must_yield = co_await period_has_more_games();
+      }
       if (must_yield) continue;
       changed_ = changed_ || missing_.back().until != open_end;
       missing_.pop_back();
@@ -158,32 +162,32 @@ class LichessDownload {
 
   /// Asks for the period being streamed, and returns how many new games came. With `must_yield`, an answer
   /// without any is a failure.
-  std::size_t stream_period(bool must_yield) {
+  Task<std::size_t> stream_period(bool must_yield) {
     const std::size_t before = games_streamed_;
-    download_.fetch(
-        [&](bool& made_progress) {
-          std::string path = fmt::format("{}&{}", path_of_games("dateDesc"), wanted_fields);
-          if (missing_.back().until != open_end) path += fmt::format("&until={}", missing_.back().until);
-          if (download_.shares_site())
-            path += fmt::format("&max={}", games_per_shared_request + seen_at_cursor_.size());
-          return streaming_request(path, made_progress);
-        },
-        [&](const HttpResponse&) {
-          const std::string problem = inspect_end();
-          return problem.empty() && must_yield && games_streamed_ == before ? ended_early : problem;
-        });
-    return games_streamed_ - before;
+    const Download::MakeRequest make = [&](bool& made_progress) {
+      std::string path = fmt::format("{}&{}", path_of_games("dateDesc"), wanted_fields);
+      if (missing_.back().until != open_end) path += fmt::format("&until={}", missing_.back().until);
+      if (download_.shares_site())
+        path += fmt::format("&max={}", games_per_shared_request + seen_at_cursor_.size());
+      return streaming_request(path, made_progress);
+    };
+    const Download::Inspect inspect = [&](const HttpResponse&) {
+      const std::string problem = inspect_end();
+      return problem.empty() && must_yield && games_streamed_ == before ? ended_early : problem;
+    };
+    co_await download_.fetch(make, inspect);
+    co_return games_streamed_ - before;
   }
 
   /// A stream can end early without any sign. So this asks for the oldest games of the period being streamed,
   /// which must be the last that came.
-  bool period_has_more_games() {
+  Task<bool> period_has_more_games() {
     commit_if_changed();
     const std::int64_t until = missing_.back().until;
     const std::string path =
         fmt::format("{}&moves=false&max={}", path_of_games("dateAsc"), seen_at_cursor_.size() + 1);
     bool has_more = false;
-    const auto inspect = [&](const HttpResponse& response) -> std::string {
+    const Download::Inspect inspect = [&](const HttpResponse& response) -> std::string {
       const std::vector<std::string_view> lines = split_words(response.body, "\r\n");
       for (const std::string_view line : lines) {
         const auto game = parser_.parse(line.data(), line.size());
@@ -197,12 +201,13 @@ class LichessDownload {
       const bool must_go_on = until != open_end && (lines.empty() || until < reached_);
       return must_go_on ? ended_early : "";
     };
-    download_.fetch([&](bool&) { return request_for(path); }, inspect);
-    return has_more;
+    const Download::MakeRequest make = [&](bool&) { return request_for(path); };
+    co_await download_.fetch(make, inspect);
+    co_return has_more;
   }
 
   /// Fetches the games that were unfinished. Returns false if the server cannot export games by id.
-  bool revisit(const std::map<std::string, std::int64_t>& waiting) {
+  Task<bool> revisit(const std::map<std::string, std::int64_t>& waiting) {
     for (auto next = waiting.begin(); next != waiting.end();) {
       for (unanswered_.clear(); next != waiting.end() && unanswered_.size() < ids_per_request; ++next)
         unanswered_.insert(next->first);
@@ -210,27 +215,27 @@ class LichessDownload {
         // The answer may end early, but it also leaves out deleted games. So ask until nothing more comes.
         for (std::size_t asked = 0; !unanswered_.empty() && unanswered_.size() != asked;) {
           asked = unanswered_.size();
-          stream_unanswered();
+          co_await stream_unanswered();
         }
       } catch (const SiteError& error) {
-        if (error.status == 404 || error.status == 405 || error.status == 501) return false;
+        if (error.status == 404 || error.status == 405 || error.status == 501) co_return false;
         throw;
       }
     }
-    return true;
+    co_return true;
   }
 
-  void stream_unanswered() {
+  Task<> stream_unanswered() {
     const std::string ids = fmt::format("{}", fmt::join(unanswered_, ","));
-    download_.fetch(
-        [&](bool& made_progress) {
-          HttpRequest request =
-              streaming_request(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_progress);
-          request.headers.emplace_back("Content-Type: text/plain");
-          request.body = ids;
-          return request;
-        },
-        [&](const HttpResponse&) { return inspect_end(); });
+    const Download::MakeRequest make = [&](bool& made_progress) {
+      HttpRequest request =
+          streaming_request(fmt::format("/api/games/export/_ids?{}", wanted_fields), made_progress);
+      request.headers.emplace_back("Content-Type: text/plain");
+      request.body = ids;
+      return request;
+    };
+    const Download::Inspect inspect = [&](const HttpResponse&) { return inspect_end(); };
+    co_await download_.fetch(make, inspect);
   }
 
   /// Returns whether the period being streamed has yielded a new game.
@@ -285,7 +290,7 @@ class LichessDownload {
     }
     batch_.append(line).append("\n");
     ++batch_games_;
-    ++download_.progress.games;
+    ++download_.progress().games;
     changed_ = true;
   }
 
@@ -324,40 +329,47 @@ class LichessDownload {
 };
 
 /// Lichess answers 404 for an account that does not exist, for a closed one, and for a client that it has
-/// blocked. This asks for the profile to tell which.
-SiteError explain_not_found(Download& download) {
+/// blocked. This asks for the profile to tell which, and throws that.
+Task<> explain_not_found(Download& download) {
   const std::string& user = download.account().user;
+  HttpResponse profile;
   try {
-    simdjson::dom::parser parser;
-    const std::string profile = download.fetch_json({download.origin() + "/api/user/" + user}, "id").body;
-    if (bool disabled = false;
-        parser.parse(profile)["disabled"].get(disabled) == simdjson::SUCCESS && disabled)
-      return {fmt::format("the Lichess account '{}' is closed", user), 404, true};
-    return {
-        fmt::format("Lichess has the account '{}', but refused to send its games (HTTP 404); try again later",
-                    user),
-        404, false};
+    const HttpRequest request{download.origin() + "/api/user/" + user};
+    profile = co_await download.fetch_json(request, "id");
   } catch (const SiteError& error) {
-    if (error.status != 404) return error;
-    return {fmt::format("Lichess has no account named '{}' (not found); check the spelling", user), 404,
-            true};
+    if (error.status != 404) throw;
+    throw SiteError(fmt::format("Lichess has no account named '{}' (not found); check the spelling", user),
+                    404, true);
   }
+  simdjson::dom::parser parser;
+  if (bool disabled = false;
+      parser.parse(profile.body)["disabled"].get(disabled) == simdjson::SUCCESS && disabled)
+    throw SiteError(fmt::format("the Lichess account '{}' is closed", user), 404, true);
+  throw SiteError(
+      fmt::format("Lichess has the account '{}', but refused to send its games (HTTP 404); try again later",
+                  user),
+      404, false);
+}
+
+Task<> download_and_explain(Download& download) {
+  LichessDownload games(download);
+  try {
+    co_await games.run();
+    co_return;
+  } catch (const SiteError& error) {
+    const std::optional<std::int64_t> until = games.missing_until();
+    if (error.status != 404 && !until) throw;
+    if (error.status != 404) {
+      throw SiteError(fmt::format("{}. Games of {:%F} and before may be missing; the next sync fetches them.",
+                                  error.what(), fmt::gmtime(static_cast<std::time_t>(*until / 1000))),
+                      error.status, true);
+    }
+  }
+  co_await explain_not_found(download);
 }
 
 }  // namespace
 
-void download_lichess(Download& download) {
-  LichessDownload games(download);
-  try {
-    games.run();
-  } catch (const SiteError& error) {
-    if (error.status == 404) throw explain_not_found(download);
-    const std::optional<std::int64_t> until = games.missing_until();
-    if (!until) throw;
-    throw SiteError(fmt::format("{}. Games of {:%F} and before may be missing; the next sync fetches them.",
-                                error.what(), fmt::gmtime(static_cast<std::time_t>(*until / 1000))),
-                    error.status, true);
-  }
-}
+Task<> download_lichess(Download& download) { return download_and_explain(download); }
 
 }  // namespace dejaboard::engine

@@ -1,0 +1,17 @@
+// The formats that need another library. Text, gzip and zstd can be imported without one. A browser has
+// apps/worker/formats.cpp in place of this file.
+#include "dejaboard/error.hpp"
+#include "input/unpacking/archive.hpp"
+#include "picture/png.hpp"
+
+namespace dejaboard::engine {
+
+std::unique_ptr<Archive> Archive::open(SourcePtr /*source*/, Kind /*kind*/) {
+  throw InputError("this build of Dejaboard cannot unpack zip, tar, bzip2 or xz; unpack it first");
+}
+
+std::string to_png(const Drawing& /*drawing*/, double /*scale*/, const Stop& /*stop*/) {
+  throw InputError("this build of Dejaboard cannot make PNG pictures; ask for SVG instead");
+}
+
+}  // namespace dejaboard::engine

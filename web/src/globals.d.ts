@@ -1,0 +1,2 @@
+// The bundler defines this.
+declare const IS_STATIC_SITE: boolean;

@@ -1,0 +1,90 @@
+import { useState, type ReactElement, type ReactNode } from "react";
+import { currentPage } from "../common/location";
+import { useObserved } from "../common/observable";
+import { sizeText } from "../common/words";
+import type { Library } from "../library/useLibrary";
+import { Backup } from "./Backup";
+import { hasOwnGames, publishedBytes } from "./collections";
+import { lostImports } from "./jobs/runner";
+import { hasUpdate } from "./offline";
+import { isPersistent } from "./persistence";
+import { FetchAll } from "./published/FetchAll";
+import { bytesFetched, fetchesGames, lacksRanges } from "./published/files";
+import { STORAGE_NAME } from "./settings";
+
+const WARNED_KEY = `${STORAGE_NAME} warned`;
+
+interface Props {
+  text: string;
+  children?: ReactNode;
+  onDismiss?: () => void;
+}
+
+function Notice({ text, children, onDismiss }: Props): ReactElement {
+  return (
+    <div className="row wrap panel brief notice">
+      <span className="grow" role="status">
+        {text}
+      </span>
+      {children}
+      {onDismiss && (
+        <button type="button" className="plain" aria-label="Dismiss this note" onClick={onDismiss}>
+          ✕
+        </button>
+      )}
+    </div>
+  );
+}
+
+function StorageWarning({ library }: { library: Library }): ReactElement | null {
+  const [isDismissed, setDismissed] = useState(() => localStorage.getItem(WARNED_KEY) !== null);
+  const isAtRisk = useObserved(isPersistent) === false && hasOwnGames(library);
+  const dismiss = (): void => {
+    localStorage.setItem(WARNED_KEY, "yes");
+    setDismissed(true);
+  };
+  // The library's page says the same at length.
+  return isAtRisk && !isDismissed && currentPage() === "/" ? (
+    <Notice text="This browser has not agreed to keep your games, and may delete them." onDismiss={dismiss}>
+      <Backup />
+    </Notice>
+  ) : null;
+}
+
+function FetchProgress(): ReactElement | null {
+  const bytes = useObserved(bytesFetched) ?? 0;
+  return bytes < 500_000 ? null : (
+    <p className="panel fetching">Fetching this site’s games: {sizeText(bytes)}</p>
+  );
+}
+
+export function Notices({ library }: { library: Library }): ReactElement {
+  const lost = useObserved(lostImports);
+  const isOutdated = useObserved(hasUpdate);
+  const isNeeded = useObserved(fetchesGames);
+  const needsWholeFiles = useObserved(lacksRanges) && isNeeded;
+  return (
+    <>
+      {isOutdated && (
+        <Notice text="There is a new version of this site. Your games stay as they are.">
+          <button type="button" onClick={() => location.reload()}>
+            Reload
+          </button>
+        </Notice>
+      )}
+      {lost.length > 0 && (
+        <Notice
+          text={`The page was closed before it had read ${lost.length === 1 ? lost.join() : `${lost.length} files`}. Please add ${lost.length === 1 ? "it" : "them"} again.`}
+          onDismiss={() => lostImports.set([])}
+        />
+      )}
+      {needsWholeFiles && (
+        <Notice text="This site’s host cannot send parts of a file (HTTP ranges), so its games must be fetched whole.">
+          <FetchAll bytes={publishedBytes(library)} isNeeded />
+        </Notice>
+      )}
+      <StorageWarning library={library} />
+      <FetchProgress />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+// All that the site keeps in IndexedDB. docs/library.md describes it, and released libraries depend on it.
+import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+
+/** A part of a published file: its name, and where the part begins and ends. */
+export type Range = [file: string, begin: number, end: number];
+
+interface Schema extends DBSchema {
+  /** The revision is a random text, which changes with the catalogue. */
+  library: { key: "catalogue" | "revision"; value: string };
+  /** The segments of the visitor's games, and their index of duplicates, by name. */
+  blobs: { key: string; value: File };
+  motifIndexes: { key: [segment: string, motif: string]; value: Uint8Array };
+  /** What has been fetched of the published games: whole files, and parts of the others. */
+  publishedFiles: { key: string; value: Blob };
+  publishedRanges: { key: Range; value: ArrayBuffer };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+const STORES = ["library", "blobs", "motifIndexes", "publishedFiles", "publishedRanges"] as const;
+
+/** All the keys that begin with a file's name. */
+export const keysOf = (file: string): IDBKeyRange => IDBKeyRange.bound([file], [file, []]);
+
+export const isOutOfRoom = (error: unknown): boolean =>
+  error instanceof DOMException && error.name === "QuotaExceededError";
+
+/** Returns a function that opens the database, and again after the browser has closed it. */
+export function connector(name: string): () => Promise<Database> {
+  let opened: Promise<Database> | undefined;
+  const forget = (): void => void (opened = undefined);
+  const open = (): Promise<Database> =>
+    openDB<Schema>(name, 1, {
+      upgrade: (database) => STORES.forEach((store) => database.createObjectStore(store)),
+      // Another tab wants to upgrade or delete it.
+      blocking(_current, _wanted, event) {
+        (event.target as IDBDatabase).close();
+        forget();
+      },
+      terminated: forget,
+    }).catch((error: unknown) => {
+      forget();
+      throw new Error(
+        error instanceof DOMException && error.name === "VersionError"
+          ? "A newer version of this page has opened your games. Please reload."
+          : `The browser does not let this page use its storage. ${String(error)}`,
+      );
+    });
+  return () => (opened ??= open());
+}

@@ -1,0 +1,36 @@
+import { fileAddress } from "../../common/location";
+import { SETTINGS } from "../settings";
+import { fetchSiteFile } from "../siteFile";
+
+export interface PublishedCatalogue {
+  /** For the engine. It is empty if the site has no games. */
+  text: string;
+  /** The size of each file, by its name. */
+  sizes: Map<string, number>;
+  bytes: number;
+  examples: string[];
+}
+
+interface CatalogueJson {
+  collections: { segments: { file: string; bytes: number }[] }[];
+  examples: string[];
+}
+
+async function load(): Promise<PublishedCatalogue> {
+  if (!SETTINGS.catalogue) return { text: "", sizes: new Map(), bytes: 0, examples: [] };
+  const text = await (await fetchSiteFile(fileAddress(SETTINGS.catalogue))).text();
+  const { collections, examples } = JSON.parse(text) as CatalogueJson;
+  const sizes = new Map(
+    collections.flatMap(({ segments }) => segments.map(({ file, bytes }) => [file, bytes])),
+  );
+  return { text, sizes, bytes: [...sizes.values()].reduce((sum, size) => sum + size, 0), examples };
+}
+
+let loaded: Promise<PublishedCatalogue> | undefined;
+
+/** What the site says about the games that it publishes. */
+export const publishedCatalogue = (): Promise<PublishedCatalogue> =>
+  (loaded ??= load().catch((error: unknown) => {
+    loaded = undefined;
+    throw error;
+  }));

@@ -1,0 +1,92 @@
+// Answers the HTTP API in the page. What a server does itself is done here, and the rest by the engine's service.
+import { ApiError } from "../api/errors";
+import type { Access, Job } from "../api/schema";
+import type { Transport } from "../api/transport";
+import { callEngine, changeLibrary } from "./calls";
+import { allJobs } from "./jobs/records";
+import { cancelJob, cancelJobsOf, submitDownload, submitImport } from "./jobs/runner";
+import { paintAsPng } from "./painting";
+import { publishedCatalogue } from "./published/catalogue";
+import { fetchesGames, noteWhatIsHere } from "./published/files";
+import { fetchSiteFile } from "./siteFile";
+import type { Call, Reply } from "./worker/engine";
+
+const API = "/api/v1";
+const ACCESS: Access = { mode: "private", may_change: true, holds_token: true, limits: null };
+
+const json = (value: unknown, status = 200): Response =>
+  new Response(JSON.stringify(value), { status, headers: { "Content-Type": "application/json" } });
+
+function jobResponse(job: Job | undefined): Response {
+  const message = "there is no such job";
+  return job
+    ? json(job)
+    : json({ code: "unknown_job", message, field: null, parts: [{ text: message }] }, 404);
+}
+
+async function responseOf({ status, headers, body }: Reply<Blob>): Promise<Response> {
+  return new Response(headers["Content-Type"] === "image/png" ? await paintAsPng(body) : body, {
+    status,
+    headers,
+  });
+}
+
+/** Has the service check an import or a sync, and then runs the job that it returns. */
+async function submit(call: Call, signal: AbortSignal, run: (job: Job) => Promise<Job>): Promise<Response> {
+  const reply = await callEngine(call, signal);
+  if (reply.status !== 202) return responseOf(reply);
+  const job = JSON.parse(await reply.body.text()) as Job;
+  signal.throwIfAborted();
+  return json(await run(job), 202);
+}
+
+async function answer(request: Request, uploaded?: Blob): Promise<Response> {
+  const { method, signal } = request;
+  const { pathname, searchParams } = new URL(request.url);
+  if (!pathname.startsWith(`${API}/`)) return fetchSiteFile(request.url);
+  const [, resource, id] = pathname.slice(API.length).split("/");
+  const route = `${method} ${resource ?? ""}${id ? " id" : ""}`;
+  const takesFile = route === "POST imports" || route === "POST mosaics";
+  const file = takesFile ? (uploaded ?? (await request.blob())) : undefined;
+  const path = decodeURIComponent(pathname);
+  const call = { method, path, parameters: [...searchParams], file, body: file ? "" : await request.text() };
+
+  switch (route) {
+    case "GET access":
+      return json(ACCESS);
+    case "GET jobs":
+      return json({ jobs: allJobs() });
+    case "GET jobs id":
+      return jobResponse(allJobs().find((job) => job.id === id));
+    case "DELETE jobs id":
+      return jobResponse(await cancelJob(id ?? ""));
+    case "POST syncs":
+      return submit(call, signal, submitDownload);
+    case "POST imports":
+      return submit(call, signal, (job) => submitImport(job, file ?? new Blob(), searchParams));
+    case "DELETE collections":
+      await cancelJobsOf(searchParams.get("name") ?? "");
+      return responseOf(await changeLibrary(call));
+    case "GET collections":
+      if (fetchesGames.get()) await noteWhatIsHere();
+      break;
+    case "GET examples":
+      // Making them would fetch most of the published games.
+      if (fetchesGames.get() && !searchParams.has("in"))
+        return json({ examples: (await publishedCatalogue()).examples });
+      break;
+  }
+  return responseOf(await callEngine(call, signal));
+}
+
+/** Like fetch, this gives up as soon as the request is aborted. The worker may take a moment longer. */
+function send(request: Request, file?: File): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    request.signal.addEventListener("abort", () => reject(request.signal.reason as Error));
+    answer(request, file).then(resolve, (error: unknown) =>
+      reject(error instanceof ApiError ? error : new ApiError((error as Error).message, 500)),
+    );
+  });
+}
+
+export const workerTransport: Transport = { send: (request) => send(request), upload: send };
