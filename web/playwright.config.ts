@@ -24,7 +24,11 @@ const browsers = {
   firefox: {
     browserName: "_bidiFirefox" as "firefox",
     channel: "moz-firefox",
-    launchOptions: { executablePath: firefox },
+    launchOptions: {
+      executablePath: firefox,
+      // Optimising the whole engine at each load would take longer than most tests do.
+      firefoxUserPrefs: { "javascript.options.wasm_optimizingjit": false },
+    },
   },
 };
 

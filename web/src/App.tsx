@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, useState, type ReactElement } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
 import { storedToken, storeToken } from "./api/credentials";
 import { PieceSprites } from "./board/symbols";
 import { Link } from "./common/Link";
@@ -7,7 +7,6 @@ import { Problem } from "./common/Problem";
 import { ThemeButton } from "./common/ThemeButton";
 import { ConvertPage } from "./convert/ConvertPage";
 import { FindPage } from "./find/FindPage";
-import { HostContext } from "./host";
 import { LibraryPage } from "./library/LibraryPage";
 import { TokenForm } from "./library/TokenForm";
 import { useLibrary } from "./library/useLibrary";
@@ -27,7 +26,6 @@ function signOut(): void {
 
 export function App(): ReactElement {
   const { search } = useLocation();
-  const { Notices } = useContext(HostContext);
   const library = useLibrary();
   const [isSigningIn, setSigningIn] = useState(false);
   const path = currentPage() in PAGES ? currentPage() : "/";
@@ -69,7 +67,6 @@ export function App(): ReactElement {
       ) : (
         <main>
           <Problem message={library.error} />
-          {Notices && <Notices library={library} />}
           {path === "/" && <FindPage library={library} />}
           {path === "/library" && <LibraryPage library={library} />}
           {path === "/convert" && <ConvertPage />}

@@ -6,7 +6,7 @@ type Part = ComponentType<{ library: Library }>;
 
 /** What the static site adds to the app. A server adds nothing. */
 export interface Host {
-  /** Above every page. */
+  /** On the pages Find and Library. */
   Notices?: Part;
   /** Below the list of collections. */
   LibraryPanels?: Part;

@@ -122,7 +122,7 @@ test("a player named <script> stays text", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" });
 
-  test("pieces are placed by touch, and no page is wider than the screen", async ({ page }) => {
+  test("pieces are placed by touch, and no page is wider than the screen @chromium", async ({ page }) => {
     await openWithExamples(page);
     for (const [piece, to] of [
       ["White knight", "d7"],

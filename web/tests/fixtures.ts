@@ -7,6 +7,7 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fakeChessCom, fakeLichess, listen, type Stand } from "./fakeSites";
 import { buildSite, PROGRAM, serveSite } from "./staticHost";
 
@@ -216,19 +217,31 @@ export async function openWithExamples(page: Page) {
   await expect(page.getByRole("heading", { name: "16 games" })).toBeVisible();
 }
 
-export async function chooseFile(page: Page, name: string, text: string | Buffer) {
+export async function chooseFile(page: Page, name: string, content: string | Buffer) {
   await page
     .locator("input[type=file]:visible")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
 /** `how` is a button's name, or a function that starts the download. */
 export async function downloaded(page: Page, how: string | (() => Promise<unknown>)) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    typeof how === "string" ? button(page, how).click() : how(),
-  ]);
-  const chunks = [];
-  for await (const chunk of await download.createReadStream()) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
+  const start = () => (typeof how === "string" ? button(page, how).click() : how());
+  if (page.context().browser()?.browserType().name() !== "chromium") {
+    // Playwright sees no download of a stock Firefox, so this takes the file that the page offers.
+    const offer = await page.evaluateHandle(() => {
+      const create = URL.createObjectURL;
+      const blobs = new Map<string, Blob>();
+      URL.createObjectURL = (blob: Blob) => [...blobs.set(create(blob), blob).keys()].at(-1) ?? "";
+      const file = new Promise<Blob | undefined>((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve(blobs.get(this.href));
+        };
+      });
+      return { file };
+    });
+    await start();
+    return offer.evaluate(async ({ file }) => (await (await file)?.text()) ?? "");
+  }
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  return text(await download.createReadStream());
 }

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { button, cards, chooseFile, downloaded, square, test } from "./fixtures";
 
-test("every notation and the tile editor follow each other", async ({ page, context }) => {
+test("every notation and the tile editor follow each other @chromium", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/convert");
   const field = (name: string) => page.getByLabel(name, { exact: true });
@@ -62,7 +62,10 @@ test("a mosaic can be explored and its layout saved", async ({ page }) => {
   expect(JSON.parse(await downloaded(page, "Download layout"))[0]).toHaveLength(4);
 });
 
-test("a paste replaces the board, and edits keep what the squares cannot say", async ({ page, context }) => {
+test("a paste replaces the board, and edits keep what the squares cannot say @chromium", async ({
+  page,
+  context,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/convert?board=K7/8/8/K7/q/r/fc15");
   const field = (name: string) => page.getByLabel(name, { exact: true });

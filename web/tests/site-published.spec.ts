@@ -31,6 +31,7 @@ const test = base.extend<object, { archive: ReturnType<typeof publish> }>({
 });
 
 test("a search fetches only a part of the games, and only once", async ({ page, host, archive }) => {
+  host.state.hasServiceWorker = true;
   await page.goto("/?pattern=Nd7+kb8+rc8");
   await expect(headline(page)).toHaveText("1,300 games match");
   expect(host.state.gameBytes).toBeLessThan(archive.bytes / 10);

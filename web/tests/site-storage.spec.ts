@@ -53,9 +53,7 @@ function storeLibrary(page: Page, catalogue: string, files: string[]) {
 
 const isKeptOffline = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
-test("a browser that may delete the games says so, and a backup brings them back @chromium", async ({
-  page,
-}) => {
+test("a browser that may delete the games says so, and a backup brings them back", async ({ page }) => {
   await openWithExamples(page);
   await expect(page.getByText("This browser has not agreed to keep your games")).toBeVisible();
   const backup = await downloaded(page, "Save a backup");
@@ -74,7 +72,9 @@ test("a browser that may delete the games says so, and a backup brings them back
 });
 
 test("a browser that agrees to keep the games gets no warning", async ({ page }) => {
-  await page.addInitScript(() => (navigator.storage.persist = () => Promise.resolve(true)));
+  await page.addInitScript(
+    () => isSecureContext && (navigator.storage.persist = () => Promise.resolve(true)),
+  );
   await page.goto("/library");
   await chooseFile(page, "club.pgn", SCHOLAR);
   await expect(page.getByText("The browser has agreed to keep them")).toBeVisible();
@@ -131,7 +131,6 @@ test("a full quota loses nothing, and a collection can still be removed @chromiu
   const devTools = await page.context().newCDPSession(page);
   const limit = (quotaSize?: number) =>
     devTools.send("Storage.overrideQuotaForOrigin", { origin: new URL(host.url).origin, quotaSize });
-  await isKeptOffline(page);
   await limit((await page.evaluate(async () => (await navigator.storage.estimate()).usage ?? 0)) + 1_000_000);
   await chooseFile(page, "club.pgn", CLASSICS);
   await chooseFile(page, "old.pgn", SCHOLAR);
@@ -150,6 +149,7 @@ test("a full quota loses nothing, and a collection can still be removed @chromiu
 });
 
 test("the site works offline, and a new version keeps the games", async ({ page, host, scratch, stands }) => {
+  host.state.hasServiceWorker = true;
   await openWithExamples(page);
   await isKeptOffline(page);
   host.state.isDown = true;
@@ -159,6 +159,7 @@ test("the site works offline, and a new version keeps the games", async ({ page,
   await button(page, "try a small example").click();
   await expect(page.getByRole("heading", { name: "Placed 22 of 24 tiles" })).toBeVisible();
 
+  await page.getByRole("link", { name: "Find", exact: true }).click();
   host.state.isDown = false;
   host.state.directory = buildSite(scratch, { ...stands.env, DEJABOARD_RETRY_MS: "2" });
   const script = () => page.locator("body > script").getAttribute("src");
@@ -169,11 +170,11 @@ test("the site works offline, and a new version keeps the games", async ({ page,
   expect((await importInto(page, host, "club.pgn", Buffer.from(SCHOLAR))).state).toBe("done");
   await button(page, "Reload").click();
   await expect.poll(script).not.toBe(oldScript);
-  await page.getByRole("link", { name: "Find", exact: true }).click();
   await expect(headline(page)).toHaveText("17 games");
 });
 
-test("the site can be installed @chromium", async ({ page }) => {
+test("the site can be installed @chromium", async ({ page, host }) => {
+  host.state.hasServiceWorker = true;
   await page.goto("/library");
   await isKeptOffline(page);
   const { installabilityErrors } = await (

@@ -30,6 +30,8 @@ export async function serveSite(directory: string) {
     directory,
     hasRanges: true,
     isDown: false,
+    /** Storing the site for offline use takes time that most tests can spare. */
+    hasServiceWorker: false,
     /** More files, by their names. */
     extras: new Map<string, Uint8Array>(),
     /** What it has sent of the published games. */
@@ -40,7 +42,8 @@ export async function serveSite(directory: string) {
     const { url = "" } = request;
     if (state.isDown) return request.destroy();
     if (state.extras.has(url.slice(1))) return response.end(state.extras.get(url.slice(1)));
-    if (!url.startsWith(FOLDER)) return response.writeHead(404).end();
+    if (!url.startsWith(FOLDER) || (url.endsWith("service-worker.js") && !state.hasServiceWorker))
+      return response.writeHead(404).end();
     if (url.endsWith(".seg")) {
       ++state.gameRequests;
       response.on("finish", () => (state.gameBytes += Number(response.getHeader("Content-Length"))));

@@ -1,4 +1,5 @@
-import { useState, type ReactElement } from "react";
+import { useContext, useState, type ReactElement } from "react";
+import { HostContext } from "../host";
 import { AddGames } from "../library/AddGames";
 import { Pending } from "../library/Pending";
 import type { Library } from "../library/useLibrary";
@@ -6,6 +7,7 @@ import type { Library } from "../library/useLibrary";
 /** The page's heading, and the form that adds games. */
 export function FindIntro({ library, isEmpty }: { library: Library; isEmpty: boolean }): ReactElement {
   const [chosen, setChosen] = useState<boolean>();
+  const { Notices } = useContext(HostContext);
   const canAdd = library.role !== "reader";
   const isAdding = chosen ?? (library.role === "visitor" && library.accounts.length === 0);
   return (
@@ -38,6 +40,7 @@ export function FindIntro({ library, isEmpty }: { library: Library; isEmpty: boo
         </>
       )}
       <Pending library={library} />
+      {Notices && <Notices library={library} />}
     </>
   );
 }

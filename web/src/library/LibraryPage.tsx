@@ -7,7 +7,7 @@ import type { Library } from "./useLibrary";
 
 export function LibraryPage({ library }: { library: Library }): ReactElement {
   const { collections, history, role } = library;
-  const { LibraryPanels } = useContext(HostContext);
+  const { Notices, LibraryPanels } = useContext(HostContext);
   return (
     <div className="halves">
       <div className="stack">
@@ -25,6 +25,7 @@ export function LibraryPage({ library }: { library: Library }): ReactElement {
             ))}
           </ul>
         </section>
+        {Notices && <Notices library={library} />}
         {LibraryPanels && <LibraryPanels library={library} />}
       </div>
       {role !== "reader" && (

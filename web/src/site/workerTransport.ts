@@ -15,7 +15,7 @@ const API = "/api/v1";
 const ACCESS: Access = { mode: "private", may_change: true, holds_token: true, limits: null };
 
 const json = (value: unknown, status = 200): Response =>
-  new Response(JSON.stringify(value), { status, headers: { "Content-Type": "application/json" } });
+  new Response(`${JSON.stringify(value)}\n`, { status, headers: { "Content-Type": "application/json" } });
 
 function jobResponse(job: Job | undefined): Response {
   const message = "there is no such job";
