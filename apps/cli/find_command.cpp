@@ -88,26 +88,13 @@ void warn_of_partial_accounts(const Results& results) {
   }
 }
 
-/// How many of the listed games fit every clue.
-std::size_t exact_hits(const Results& results, const Query& query) {
-  return std::min(results.size(), results.total() - std::min(results.total(), query.offset()));
-}
-
-/// A PGN has no scores to tell near misses by, so it gets them only if no game fits or a limit asks for them.
-Results find_for(const std::string& format, const Games& games, const Query& query, const Stop& stop) {
-  Results results = games.find(query, stop);
-  const std::size_t exact = exact_hits(results, query);
-  if (format != "pgn" || query.limit() || exact == 0 || exact == results.size()) return results;
-  return games.find(query.with_limit(exact), stop);
-}
-
 /// In a file of games, nothing else shows at a glance that some are only near misses.
-void warn_of_near_misses(const Results& results, const Query& query) {
-  const std::size_t exact = exact_hits(results, query);
-  if (exact == results.size()) return;
+void warn_of_near_misses(const Results& results, const std::string& format) {
+  const std::size_t written = results.size_in(format == "pgn" ? Format::pgn : Format::json);
+  if (results.fitting() == written) return;
   flush_output();
   print_note(fmt::format("Of these {}, {} fit every clue and the rest are near misses.",
-                         counted(results.size(), "game"), exact));
+                         counted(written, "game"), results.fitting()));
 }
 
 void print_stats(const Games& games, const Results& results) {
@@ -142,7 +129,7 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
   }
 
   const Stop stop = Stop().within(query.timeout());
-  const Results results = find_for(format, games, query, stop);
+  const Results results = games.find(query, stop);
   if (format == "text" && !arguments.count && has_games) {
     if (results.understanding()) output.write(results.understanding()->text());
     write_for_reading(results, results.understanding() ? results.understanding()->query : query,
@@ -150,7 +137,7 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
   } else {
     write_data(results, arguments.count ? "count" : format, output, stop);
     if (results.understanding()) warn_of_ignored_words(*results.understanding());
-    if (query.is_fuzzy()) warn_of_near_misses(results, query);
+    if (query.is_fuzzy()) warn_of_near_misses(results, format);
   }
   output.finish();
   warn_of_partial_accounts(results);

@@ -197,6 +197,11 @@ class DEJABOARD_API Results {
   const std::optional<Understanding>& understanding() const { return understanding_; }
   /// How many hits the page has.
   std::size_t size() const;
+  /// How many of those count towards `total`. They come first, and the rest only nearly fit.
+  std::size_t fitting() const;
+  /// How many `write` writes. A PGN has no scores to tell near misses by, so it gets them only if no game
+  /// fits or a limit asks for them.
+  std::size_t size_in(Format format) const;
   /// These two throw `std::out_of_range` past the page.
   Hit hit(std::size_t number, const Stop& stop = {}) const;
   Game game(std::size_t number, const Stop& stop = {}) const;
@@ -212,7 +217,7 @@ class DEJABOARD_API Results {
   Iterator begin() const { return {this, 0}; }
   Iterator end() const { return {this, size()}; }
 
-  /// Every hit of the page, formatted on all threads. CSV has its header.
+  /// The hits of the page, formatted on all threads. CSV has its header.
   void write(const ListingOptions& options, const Sink& sink, const Stop& stop = {}) const;
   /// Fills in a stream of Arrow's C interface, which the caller must release. It has a row for each hit of
   /// the page, and makes each batch when that is asked for.

@@ -29,7 +29,6 @@ class ThreadLimit:
 
 class Query:
     is_fuzzy: bool
-    offset: int
     def __init__(self, pattern: str, options: Mapping[str, Sequence[str]], /) -> None: ...
     def only_counting(self) -> Query: ...
 
@@ -45,6 +44,7 @@ class Game:
 
 class Results:
     total: int
+    fitting: int
     size: int
     partial: list[str]
     milliseconds: float

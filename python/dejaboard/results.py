@@ -101,7 +101,7 @@ class Results(Sequence[Hit]):
     @property
     def fitting(self) -> int:
         """How many of the hits count towards `total`. They come first, and the rest only nearly fit."""
-        return len(self) if self._query is None else min(len(self), max(0, self.total - self._query.offset))
+        return self._native.fitting
 
     @cached_property
     def understood(self) -> Understanding | None:

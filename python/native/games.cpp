@@ -13,6 +13,7 @@ Format format_named(std::string_view name) {
 void bind_results(nb::module_& module) {
   nb::class_<Results>(module, "Results")
       .def_prop_ro("total", &Results::total)
+      .def_prop_ro("fitting", &Results::fitting)
       .def_prop_ro("size", &Results::size)
       .def_prop_ro("partial", &Results::partial)
       .def_prop_ro("milliseconds", &Results::milliseconds)
@@ -79,7 +80,6 @@ void bind_games(nb::module_& module) {
              new (self) Query(pattern, options);
            })
       .def_prop_ro("is_fuzzy", &Query::is_fuzzy)
-      .def_prop_ro("offset", &Query::offset)
       .def("only_counting", &Query::only_counting);
   nb::class_<Understanding>(module, "Understanding")
       .def_prop_ro("query", [](const Understanding& understood) { return understood.query; })

@@ -103,6 +103,12 @@ Results::Results(Games games, const Query& query, const Stop& stop)
 
 std::size_t Results::total() const { return search_->total(); }
 std::size_t Results::size() const { return search_->page().size(); }
+std::size_t Results::fitting() const {
+  return std::min(size(), total() - std::min(total(), query_.offset()));
+}
+std::size_t Results::size_in(Format format) const {
+  return format == Format::pgn && !query_.limit() && total() > 0 ? fitting() : size();
+}
 double Results::milliseconds() const { return search_->milliseconds(); }
 std::string_view Results::instruction_set() const { return search_->instruction_set(); }
 
@@ -119,7 +125,8 @@ Game Results::game(std::size_t number, const Stop& stop) const {
 void Results::write(const ListingOptions& options, const Sink& sink, const Stop& stop) const {
   if (options.format == Format::csv && options.first == 0)
     sink(engine::csv_header(query_.has_scores() ? engine::RowKind::near_miss : engine::RowKind::hit));
-  const auto rest = std::span(search_->page()).subspan(std::min(options.first, size()));
+  const auto page = std::span(search_->page()).first(size_in(options.format));
+  const auto rest = page.subspan(std::min(options.first, page.size()));
   const bool with_rounds = query_.spec_->find<engine::clue::Round>() != nullptr ||
                            query_.spec_->find<engine::clue::Name<engine::clue::NameOf::event>>() != nullptr;
   for_each_window(*games_.corpus_, rest.first(std::min(options.count, rest.size())),

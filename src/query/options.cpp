@@ -168,10 +168,12 @@ void set_fuzzy(SearchSpec& spec, Text /*value*/) {
 }
 
 void set_words(SearchSpec& spec, Text words) {
-  if (words.size() > longest_words)
+  std::string text = to_utf8(words);
+  const auto begins_character = [](char byte) { return (byte & 0xc0) != 0x80; };
+  if (static_cast<std::size_t>(std::count_if(text.begin(), text.end(), begins_character)) > longest_words)
     throw InputError(fmt::format("a description can have up to {} characters", with_commas(longest_words)));
   set_fuzzy(spec, "");
-  spec.words = to_utf8(words);
+  spec.words = std::move(text);
 }
 
 void add_unsure(SearchSpec& spec, Text names) {

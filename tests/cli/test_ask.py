@@ -62,6 +62,10 @@ class Ask(serving.ServerTest):
             self.assertIn("'zugzwang'", self.run_program("ask", "Morphy zugzwang", *option).stderr, option)
         self.assertNotIn("\x1b", self.output("ask", "Morphy \x1b[2Jzugzwang \u009b"))
 
+    def test_the_limit_on_a_sentence_counts_characters(self):
+        self.assertIn("Morphy", self.output("ask", "Morphy " + "é" * 993, "--explain"))
+        self.assertIn("up to 1,000 characters", self.error("ask", "Morphy " + "é" * 994))
+
     def test_bad_input_is_explained(self):
         self.assertIn("bad pattern: 'kh9'", self.error("ask", "Nf7 kh9"))
         self.assertIn("nothing in 'lorem ipsum' was understood", self.error("ask", "lorem ipsum"))

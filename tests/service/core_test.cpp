@@ -23,6 +23,20 @@ TEST(TheCore, LoadsNoneOfTheNativeLibraries) {
     EXPECT_THAT(loaded, testing::Not(HasSubstr(name)));
 }
 
+TEST_F(ServiceTest, APgnHasNearMissesOnlyIfNoGameFitsOrALimitAsksForThem) {
+  add("classics", classics);
+  const auto games_in = [&](Json request) {
+    request["format"] = "pgn";
+    const std::string pgn = service.call("search", {.body = request.dump()}, *games, {}).stream({});
+    std::size_t count = 0;
+    for (std::size_t at = 0; (at = pgn.find("[White ", at)) != std::string::npos; ++at) ++count;
+    return count;
+  };
+  EXPECT_EQ(games_in({{"words", "Morphy mated with a rook in 1858"}}), 1U);
+  EXPECT_EQ(games_in({{"words", "Morphy mated with a rook in 1858"}, {"limit", 2}}), 2U);
+  EXPECT_GT(games_in({{"words", "Morphy mated with a rook in 1958"}}), 1U);
+}
+
 TEST_F(ServiceTest, ImportsDeduplicatesSearchesAndRemoves) {
   const Json first = add("classics", classics);
   EXPECT_EQ(first["state"], "done");

@@ -30,7 +30,7 @@ async function fileOf(found: Found, format: Format): Promise<Blob> {
   const collections = named.length > 0 ? await api.collections(named) : [];
   const partial = collections.filter((each) => each.partial && named.includes(each.name));
   if (partial.some(({ name }) => !results.partial?.includes(name))) throw new Error(NOT_BACK);
-  // Without a limit, a fuzzy search would add some of the nearest games to those that fit.
+  // Without a limit, a fuzzy search would add some of the nearest games to a table or a sheet.
   const count = request.fuzzy ? savedCount(found) : undefined;
   const limit = format === "png" ? Math.min(count ?? Infinity, MOST_ON_SHEET) : count;
   return api.searchAsFile({ ...request, format, limit });
