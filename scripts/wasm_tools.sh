@@ -1,5 +1,7 @@
-# shellcheck shell=bash
-# Sourced after packages.sh: Emscripten, and the sources of the libraries that the core needs in WebAssembly.
+# shellcheck shell=bash disable=SC2154
+# Sourced after packages.sh: builds the core for WebAssembly, and fetches what that needs.
+
+can_get_emscripten() { [[ -x build/emscripten/bin/emcmake || -n $(type -P emcmake micromamba) ]]; }
 
 # Puts emcmake on the PATH, from an installed Emscripten or else from one in build/emscripten.
 need_emscripten() {
@@ -62,3 +64,16 @@ need_library_sources() (
   cp "$(em-config EMSCRIPTEN_ROOT)/system/lib/libc/musl/COPYRIGHT" licences/musl
   cp ../../scripts/wasm_tools.sh made-by
 )
+
+# Builds build/wasm/engine.wasm.
+build_wasm_engine() {
+  local log
+  need_emscripten
+  need_packages "${site_packages[@]}"
+  need_library_sources
+  if [[ ! -f build/wasm/build.ninja ]]; then
+    echo "Building the engine for WebAssembly. This takes about five minutes, once." >&2
+    log=$(emcmake cmake --preset wasm 2>&1 </dev/null) || { echo "$log" >&2; return 2; }
+  fi
+  log=$(cmake --build --preset wasm 2>&1 </dev/null) || { echo "$log" >&2; return 2; }
+}

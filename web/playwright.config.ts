@@ -16,7 +16,7 @@ if (!firefox && !process.env.TEST_WORKER_INDEX) console.log("skipping Firefox: f
 
 const hasEngine = existsSync("../build/wasm/engine.wasm");
 if (!hasEngine && !process.env.TEST_WORKER_INDEX)
-  console.log("skipping the static site: scripts/site has not built it");
+  console.log("skipping the static site: it needs Emscripten or micromamba");
 
 const browsers = {
   chromium: { launchOptions: { executablePath: chromium } },

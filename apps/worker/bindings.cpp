@@ -142,7 +142,6 @@ class Engine {
     job_->note_saved();
     val step = val::object();
     step.set("job", json_of(job_->job()));
-    step.set("added", static_cast<double>(job_->job().counts.added));
     step.set("sitePauseMs", static_cast<double>(job_->site_pause_left().count()));
     if (const std::optional<Milliseconds> time = job_->sleep_time())
       step.set("sleepMs", static_cast<double>(time->count()));

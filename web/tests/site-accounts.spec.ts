@@ -56,7 +56,7 @@ test("a later visit fetches what is new, with no preflight for chess.com", async
     Date.now = () => now() + 2 * 3_600_000;
   });
   await page.reload();
-  await expect(page.getByText("Nothing new, 2 already there")).toBeVisible();
+  await expect(page.getByText("Nothing new")).toBeVisible();
   expect(chessCom.requests.filter((request) => !request.startsWith("GET "))).toEqual([]);
 });
 

@@ -1,14 +1,16 @@
 // A static site with games of its own.
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, callApi, cards, chooseFile, group, headline, SCHOLAR, test as base } from "./fixtures";
+import { box, button, callApi, cards, chooseFile, group, headline, SCHOLAR, test as base } from "./fixtures";
 import { CLASSICS, manyGames } from "./manyGames";
 import { expectSameAnswers } from "./sameAnswers";
 import { buildSite, PROGRAM } from "./staticHost";
 
-function publish(scratch: string, env: Record<string, string>, pgn: string) {
+const MASTERS = "../../shared/data/masters/masters.pgn.zst";
+
+function publish(scratch: string, env: Record<string, string>, pgn: string | Buffer) {
   const library = mkdtempSync(join(scratch, "published-"));
   execFileSync(PROGRAM, ["--library", library, "import", "-", "--as", "archive"], { input: pgn });
   writeFileSync(join(library, "motifs.txt"), "[Ours]\n\noutpost: A knight on d5\n  Nd5\n");
@@ -56,6 +58,36 @@ test("near misses are fetched only when they are asked for", async ({ page, host
   await expect(cards(page, "Near misses").first()).toContainText("The black rook was on c8, not d8");
 });
 
+test("offline, a visitor's own games are searched alone @chromium", async ({ page, context }) => {
+  await page.goto("/library");
+  await chooseFile(page, "mine.pgn", SCHOLAR);
+  await expect(cards(page, "Collections")).toHaveCount(2);
+  await context.setOffline(true);
+  await page.getByRole("link", { name: "Find", exact: true }).click();
+  await expect(headline(page)).toHaveText("1 game");
+  await expect(page.getByText("You are offline")).toBeVisible();
+  await context.setOffline(false);
+  await expect(headline(page)).toHaveText("20,801 games");
+});
+
+test("a sentence that would fetch much of the masters asks first @chromium", async ({
+  page,
+  host,
+  scratch,
+  stands,
+}) => {
+  test.skip(!existsSync(MASTERS), "there is no ../shared/data");
+  host.state.directory = publish(scratch, stands.env, readFileSync(MASTERS)).site;
+  await page.goto("/?pattern=Nd5+pd6+Pe4");
+  await expect(headline(page)).toHaveText("25,520 games match");
+  expect(host.state.gameBytes).toBeLessThan(10_000_000);
+  await box(page).fill("Kasparov played Rxd4 against Topalov in 1999");
+  await expect(page.getByText(/^This search has to fetch up to 1\d\d/)).toBeVisible();
+  expect(host.state.gameBytes).toBeLessThan(35_000_000);
+  await button(page, "Fetch them and search").click();
+  await expect(cards(page, "Matches").first()).toContainText("24.Rxd4");
+});
+
 test("published games give the same JSON as the server", async ({ page, server, archive }) => {
   cpSync(archive.library, server.library, { recursive: true });
   await server.start();
@@ -77,7 +109,7 @@ test("a visitor's own games are searched with the site's, and each game counts o
 test("a host without ranges is named, and its games can be fetched whole", async ({ page, host }) => {
   host.state.hasRanges = false;
   await page.goto("/?pattern=Nd7+kb8+rc8");
-  await expect(page.getByText("This site’s host cannot send parts of a file")).toBeVisible();
+  await expect(page.getByText("its host cannot send parts of a file")).toBeVisible();
   await page.getByRole("button", { name: /^Fetch them all/ }).click();
   await expect(page.getByText("White won 1,300")).toBeVisible();
   host.state.gameRequests = 0;

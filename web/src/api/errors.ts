@@ -17,6 +17,17 @@ export class ApiError extends Error {
   }
 }
 
+/** A failure that the user can mend, but not by trying again. */
+export class MendableError extends ApiError {
+  constructor(
+    message: string,
+    /** A button. The request is repeated when its work is done. */
+    readonly remedy: { label: string; run: () => unknown },
+  ) {
+    super(message, 409);
+  }
+}
+
 export const UNREACHABLE = "Dejaboard does not answer. Is it still running?";
 
 export const unreachable = (): ApiError => new ApiError(UNREACHABLE, 0, undefined, 2);

@@ -22,5 +22,5 @@ export function observable<Value>(value: Value): Observable<Value> {
   };
 }
 
-export const useObserved = <Value>({ subscribe, get }: Observable<Value>): Value =>
+export const useObserved = <Value>({ subscribe, get }: Omit<Observable<Value>, "set">): Value =>
   useSyncExternalStore(subscribe, get);

@@ -15,11 +15,11 @@ import { Replay } from "./replay/Replay";
 import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
-import { useExtrasRequest } from "./results/useExtras";
 import { useSaving } from "./results/useSaving";
 import { Story } from "./story/Story";
 import { useFinding } from "./useFinding";
 import { usePattern } from "./usePattern";
+import { useScope } from "./useScope";
 import { Examples } from "./words/Examples";
 import { Ignored } from "./words/Ignored";
 import { SearchBox } from "./words/SearchBox";
@@ -34,23 +34,18 @@ const UNDONE = ["pattern", "move", "words"];
 export function FindPage({ library }: { library: Library }): ReactElement {
   const { searchParams: address, search: query } = useLocation();
   const { collections = [] } = library;
-  const named = address.get("in");
-  const scope = named
-    ? [named]
-    : library.accounts.filter((name) => collections.some((each) => each.name === name));
-  const searched = collections.filter(({ name }) => scope.length === 0 || scope.includes(name));
+  const { scope, searched, extras } = useScope(library, address.get("in"));
   const hasGames = collections.some(({ games }) => games > 0);
   const isEmpty = library.collections !== undefined && !hasGames;
 
   const { isTyping, onKey, onDone } = useTyping();
   const revision = JSON.stringify(searched);
-  const onExtras = useExtrasRequest(searched);
   const { parameters, reading, search } = useFinding(address, {
     scope,
     hasGames,
     revision,
     isTyping,
-    withExtras: !onExtras,
+    withExtras: !extras,
   });
   const text = address.get("words") ?? ((isBoardInBox(address) && address.get("pattern")) || "");
   const side = nearSide(address);
@@ -169,7 +164,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           )}
           {savingProblem}
           <Results
-            {...{ saving, side, onApply, onExtras }}
+            {...{ saving, side, onApply, extras }}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
             isErrorShown={
               isBoxAtFault || conditionError !== undefined || search.error?.message === library.error

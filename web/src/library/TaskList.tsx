@@ -33,7 +33,9 @@ function statusOf(task: Task): string {
   if (fresh > 0) parts.push(`added ${counted(fresh, "game")}`);
   if (outcome.updated > 0) parts.push(`updated ${counted(outcome.updated, "game")}`);
   if (parts.length === 0) parts.push(state === "done" ? "nothing new" : "nothing added");
-  if (outcome.duplicates > 0) parts.push(`${outcome.duplicates.toLocaleString("en")} already there`);
+  // A download looks at its latest months again, which is no news to the user.
+  if (outcome.duplicates > 0 && job.kind === "import")
+    parts.push(`${outcome.duplicates.toLocaleString("en")} already there`);
   if (outcome.truncated > 0)
     parts.push(`${outcome.truncated.toLocaleString("en")} kept only up to an invalid move`);
   if (outcome.skipped > 0) parts.push(`${outcome.skipped.toLocaleString("en")} skipped`);

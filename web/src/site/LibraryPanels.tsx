@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { useObserved } from "../common/observable";
+import { sizeText } from "../common/words";
 import type { Library } from "../library/useLibrary";
 import { Backup } from "./Backup";
 import { hasOwnGames, publishedBytes } from "./collections";
 import { installPrompt } from "./offline";
 import { askToPersist, isPersistent } from "./persistence";
-import { FetchAll } from "./published/FetchAll";
-import { fetchesGames, forgetAll, isSmall } from "./published/files";
+import { bytesLacking, forgetAll, isSmall } from "./published/presence";
+import { startWholeDownload, wholeDownload } from "./published/wholeFiles";
 
 function OwnGames({ library }: { library: Library }): ReactElement {
   const isSafe = useObserved(isPersistent);
@@ -45,20 +46,25 @@ function OwnGames({ library }: { library: Library }): ReactElement {
   );
 }
 
-function PublishedGames({ bytes }: { bytes: number }): ReactElement {
-  const isNeeded = useObserved(fetchesGames);
+function PublishedGames(): ReactElement {
+  const lacking = useObserved(bytesLacking);
+  const isFetching = useObserved(wholeDownload).cancel !== undefined;
   return (
     <section className="panel stack">
       <h2>This site’s games</h2>
       <p>
-        {isNeeded
-          ? "A search fetches only the parts that it reads, and this browser keeps them. To search offline, or without waiting, fetch them all."
+        {lacking > 0
+          ? "A search fetches only the parts that it reads, and this browser keeps them. To search offline, fetch them all."
           : "They are all on this device."}
       </p>
       <div className="row wrap">
-        <FetchAll {...{ bytes, isNeeded }} />
-        <button type="button" onClick={() => void forgetAll()}>
-          Free their room
+        {lacking > 0 && (
+          <button type="button" disabled={isFetching} onClick={() => void startWholeDownload()}>
+            Fetch them all ({sizeText(lacking)} to go)
+          </button>
+        )}
+        <button type="button" disabled={isFetching} onClick={() => void forgetAll()}>
+          Remove from this device
         </button>
       </div>
     </section>
@@ -66,11 +72,10 @@ function PublishedGames({ bytes }: { bytes: number }): ReactElement {
 }
 
 export function LibraryPanels({ library }: { library: Library }): ReactElement {
-  const bytes = publishedBytes(library);
   return (
     <>
       <OwnGames library={library} />
-      {!isSmall(bytes) && <PublishedGames bytes={bytes} />}
+      {!isSmall(publishedBytes(library)) && <PublishedGames />}
     </>
   );
 }

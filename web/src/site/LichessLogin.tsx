@@ -15,11 +15,12 @@ export function LichessLogin({ library }: { library: Library }): ReactElement {
   return (
     <>
       <p className="quiet">
-        {login && `Logged in to Lichess as ${login.username}. `}
+        {login
+          ? `Logged in to Lichess as ${login.username}. `
+          : "Your own Lichess games come two or three times as fast with a login. "}
         <button type="button" className="link" onClick={() => void (login ? logOut() : beginLogin())}>
           {login ? "Log out" : "Log in with Lichess"}
         </button>
-        {!login && " if you like: your own games then come two or three times as fast."}
       </p>
       <Problem message={error?.message} />
     </>

@@ -1,15 +1,18 @@
 import { useState, type ReactElement, type ReactNode } from "react";
 import { currentPage } from "../common/location";
 import { useObserved } from "../common/observable";
+import { Problem } from "../common/Problem";
 import { sizeText } from "../common/words";
+import { isUnderWay } from "../library/tasks";
 import type { Library } from "../library/useLibrary";
 import { Backup } from "./Backup";
-import { hasOwnGames, publishedBytes } from "./collections";
+import { hasOwnGames } from "./collections";
 import { lostImports } from "./jobs/runner";
 import { hasUpdate } from "./offline";
 import { isPersistent } from "./persistence";
-import { FetchAll } from "./published/FetchAll";
-import { bytesFetched, fetchesGames, lacksRanges } from "./published/files";
+import { isCutOff } from "./published/presence";
+import { bytesFetched } from "./published/ranges";
+import { wholeDownload } from "./published/wholeFiles";
 import { STORAGE_NAME } from "./settings";
 
 const WARNED_KEY = `${STORAGE_NAME} warned`;
@@ -38,14 +41,18 @@ function Notice({ text, children, onDismiss }: Props): ReactElement {
 
 function StorageWarning({ library }: { library: Library }): ReactElement | null {
   const [isDismissed, setDismissed] = useState(() => localStorage.getItem(WARNED_KEY) !== null);
-  const isAtRisk = useObserved(isPersistent) === false && hasOwnGames(library);
+  const isAtRisk =
+    useObserved(isPersistent) === false && hasOwnGames(library) && !library.tasks.some(isUnderWay);
   const dismiss = (): void => {
     localStorage.setItem(WARNED_KEY, "yes");
     setDismissed(true);
   };
   // The library's page says the same at length.
   return isAtRisk && !isDismissed && currentPage() === "/" ? (
-    <Notice text="This browser has not agreed to keep your games, and may delete them." onDismiss={dismiss}>
+    <Notice
+      text="This browser has not agreed to keep your games. It may delete them to make room."
+      onDismiss={dismiss}
+    >
       <Backup />
     </Notice>
   ) : null;
@@ -58,11 +65,23 @@ function FetchProgress(): ReactElement | null {
   );
 }
 
+function WholeDownload(): ReactElement {
+  const { cancel, share, error } = useObserved(wholeDownload);
+  if (!cancel) return <Problem message={error} />;
+  return (
+    <Notice text="Fetching this site’s games">
+      <progress aria-label="Progress of this site’s games" value={share} />
+      <button type="button" onClick={cancel}>
+        Cancel
+      </button>
+    </Notice>
+  );
+}
+
 export function Notices({ library }: { library: Library }): ReactElement {
   const lost = useObserved(lostImports);
   const isOutdated = useObserved(hasUpdate);
-  const isNeeded = useObserved(fetchesGames);
-  const needsWholeFiles = useObserved(lacksRanges) && isNeeded;
+  const isOwnOnly = useObserved(isCutOff) && hasOwnGames(library);
   return (
     <>
       {isOutdated && (
@@ -78,11 +97,10 @@ export function Notices({ library }: { library: Library }): ReactElement {
           onDismiss={() => lostImports.set([])}
         />
       )}
-      {needsWholeFiles && (
-        <Notice text="This site’s host cannot send parts of a file (HTTP ranges), so its games must be fetched whole.">
-          <FetchAll bytes={publishedBytes(library)} isNeeded />
-        </Notice>
+      {isOwnOnly && (
+        <Notice text="You are offline, so only your own games are searched unless you choose a collection." />
       )}
+      <WholeDownload />
       <StorageWarning library={library} />
       <FetchProgress />
     </>

@@ -2,7 +2,7 @@
 import type { ErrorBody } from "../api/schema";
 import { Lane } from "./lane";
 import { publishedCatalogue } from "./published/catalogue";
-import { forgetAll } from "./published/files";
+import { forgetAll } from "./published/presence";
 import { finishCall } from "./published/rounds";
 import type { Call, Reply } from "./worker/engine";
 
@@ -25,11 +25,11 @@ async function damageIn(reply: Reply<Blob>): Promise<string | undefined> {
   return error?.code === "damaged_library" ? error.message : undefined;
 }
 
-export async function callEngine(call: Call, signal: AbortSignal): Promise<Reply<Blob>> {
+export async function callEngine(call: Call, signal: AbortSignal, asksFirst = false): Promise<Reply<Blob>> {
   const lane = LANES[call.path.replace("/api/v1/", "")] ?? quickLane;
   const attempt = (): Promise<Reply<Blob>> =>
     lane.run(async (api, stopAddress) => {
-      const reply = (await api.call(call, stopAddress)) ?? (await finishCall(api, signal));
+      const reply = (await api.call(call, stopAddress)) ?? (await finishCall(api, signal, asksFirst));
       const damage = await damageIn(reply);
       if (damage) {
         lane.reset();

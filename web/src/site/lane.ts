@@ -90,7 +90,9 @@ export class Lane {
         return await Promise.race([work(api, this.stopAddress), crashed]);
       } catch (error) {
         if (error !== signal?.reason && !(error instanceof ApiError)) this.reset();
-        throw error;
+        // Only the engine's own faults have other names.
+        const isPlain = ["Error", "AbortError"].includes((error as Error).name);
+        throw isPlain ? error : new Error(`The engine failed, and has been started again. ${String(error)}`);
       } finally {
         signal?.removeEventListener("abort", stop);
         if (this.idleMs) this.idleTimer = window.setTimeout(() => this.reset(), this.idleMs);

@@ -6,17 +6,12 @@ import { LibraryPanels } from "./LibraryPanels";
 import { LichessLogin } from "./LichessLogin";
 import { Notices } from "./Notices";
 import { keepForOfflineUse } from "./offline";
-import { fetchesGames } from "./published/files";
-import { workerTransport } from "./workerTransport";
+import { extras } from "./published/consent";
+import { isCutOff } from "./published/presence";
+import { fetchFromEngine, workerTransport } from "./workerTransport";
 
-startApp(workerTransport, { Notices, LibraryPanels, AccountNote: LichessLogin, fetchesGames });
+startApp(workerTransport, { Notices, LibraryPanels, AccountNote: LichessLogin, extras, isCutOff });
 adoptJobs();
 void refreshAccounts();
 keepForOfflineUse();
-
-// For scripts and the console: `dejaboard.fetch` is `fetch` for the HTTP API.
-Object.assign(window, {
-  dejaboard: {
-    fetch: (address: string, init?: RequestInit) => workerTransport.send(new Request(address, init)),
-  },
-});
+Object.assign(window, { dejaboard: { fetch: fetchFromEngine } });

@@ -1,13 +1,13 @@
 // Answers the HTTP API in the page. What a server does itself is done here, and the rest by the engine's service.
 import { ApiError } from "../api/errors";
-import type { Access, Job } from "../api/schema";
+import type { Access, Job, Search } from "../api/schema";
 import type { Transport } from "../api/transport";
 import { callEngine, changeLibrary } from "./calls";
 import { allJobs } from "./jobs/records";
 import { cancelJob, cancelJobsOf, submitDownload, submitImport } from "./jobs/runner";
 import { paintAsPng } from "./painting";
 import { publishedCatalogue } from "./published/catalogue";
-import { fetchesGames, noteWhatIsHere } from "./published/files";
+import { bytesLacking, noteWhatIsHere } from "./published/presence";
 import { fetchSiteFile } from "./siteFile";
 import type { Call, Reply } from "./worker/engine";
 
@@ -40,7 +40,7 @@ async function submit(call: Call, signal: AbortSignal, run: (job: Job) => Promis
   return json(await run(job), 202);
 }
 
-async function answer(request: Request, uploaded?: Blob): Promise<Response> {
+async function answer(request: Request, isFromApp: boolean, uploaded?: Blob): Promise<Response> {
   const { method, signal } = request;
   const { pathname, searchParams } = new URL(request.url);
   if (!pathname.startsWith(`${API}/`)) return fetchSiteFile(request.url);
@@ -68,25 +68,34 @@ async function answer(request: Request, uploaded?: Blob): Promise<Response> {
       await cancelJobsOf(searchParams.get("name") ?? "");
       return responseOf(await changeLibrary(call));
     case "GET collections":
-      if (fetchesGames.get()) await noteWhatIsHere();
+      await noteWhatIsHere();
       break;
     case "GET examples":
       // Making them would fetch most of the published games.
-      if (fetchesGames.get() && !searchParams.has("in"))
+      if (bytesLacking.get() > 0 && !searchParams.has("in"))
         return json({ examples: (await publishedCatalogue()).examples });
       break;
   }
-  return responseOf(await callEngine(call, signal));
+  // The user who chooses to download a file expects it to take what it takes.
+  const asksFirst = isFromApp && route === "POST search" && !(JSON.parse(call.body) as Search).format;
+  return responseOf(await callEngine(call, signal, asksFirst));
 }
 
 /** Like fetch, this gives up as soon as the request is aborted. The worker may take a moment longer. */
-function send(request: Request, file?: File): Promise<Response> {
+function send(request: Request, isFromApp: boolean, file?: File): Promise<Response> {
   return new Promise((resolve, reject) => {
     request.signal.addEventListener("abort", () => reject(request.signal.reason as Error));
-    answer(request, file).then(resolve, (error: unknown) =>
+    answer(request, isFromApp, file).then(resolve, (error: unknown) =>
       reject(error instanceof ApiError ? error : new ApiError((error as Error).message, 500)),
     );
   });
 }
 
-export const workerTransport: Transport = { send: (request) => send(request), upload: send };
+export const workerTransport: Transport = {
+  send: (request) => send(request, true),
+  upload: (request, file) => send(request, true, file),
+};
+
+/** `fetch` for the HTTP API, for scripts and the console. */
+export const fetchFromEngine = (address: string, init?: RequestInit): Promise<Response> =>
+  send(new Request(address, init), false);

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, type ReactElement } from "react";
-import { fieldOf } from "../../api/errors";
+import { fieldOf, MendableError } from "../../api/errors";
 import { inAppWords } from "../../api/labels";
 import type { Side } from "../../api/schema";
 import { Link } from "../../common/Link";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
+import type { Extras } from "../../host";
 import type { Change } from "../address";
 import { withChanges } from "../request";
 import { Advice } from "./Advice";
@@ -32,7 +33,7 @@ interface Props {
   onChange: Change;
   onApply?: Apply;
   /** Set if the overview and the near misses come only when they are asked for. */
-  onExtras?: () => void;
+  extras?: Extras;
 }
 
 export function Results({
@@ -42,7 +43,7 @@ export function Results({
   isErrorShown,
   onChange,
   onApply,
-  onExtras,
+  extras,
 }: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
@@ -51,12 +52,26 @@ export function Results({
     if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
   }, [key]);
 
-  const problem = (
-    <Problem
-      message={isErrorShown ? undefined : error?.message}
-      onRetry={fieldOf(error) ? undefined : search.retry}
-    />
-  );
+  const problem =
+    error instanceof MendableError ? (
+      <p className="row wrap panel brief">
+        <span className="grow" role="status">
+          {error.message}
+        </span>
+        <button
+          type="button"
+          className="primary"
+          onClick={() => void Promise.resolve(error.remedy.run()).then(search.retry)}
+        >
+          {error.remedy.label}
+        </button>
+      </p>
+    ) : (
+      <Problem
+        message={isErrorShown ? undefined : error?.message}
+        onRetry={fieldOf(error) ? undefined : search.retry}
+      />
+    );
   if (!found) return error ? problem : <p className="quiet">Searching…</p>;
 
   const { request, results: page } = found;
@@ -96,13 +111,13 @@ export function Results({
         {page.summary && (!page.browsing || page.has_clues) && (
           <Overview key={`overview ${key}`} summary={page.summary} onApply={onApply} />
         )}
-        {onExtras &&
+        {extras &&
           (page.total >= PAGE ? !page.browsing || page.has_clues : !page.browsing && !request.fuzzy) && (
             <p className="quiet">
-              <button type="button" className={page.total === 0 ? "primary" : "link"} onClick={onExtras}>
+              <button type="button" className={page.total === 0 ? "primary" : "link"} onClick={extras.allow}>
                 {page.total < PAGE ? "Look for near misses" : "Show the score and the next moves"}
               </button>{" "}
-              This fetches up to half of the site’s games.
+              This fetches up to {extras.size}, once.
             </p>
           )}
         {page.hits.length > 0 && <HitList key={key} label="Matches" {...{ request, page, side }} />}

@@ -10,8 +10,8 @@ export interface JobRecord {
   job: Job;
   /** When it was submitted, in milliseconds. */
   time: number;
-  /** The games that it has saved so far. */
-  added: number;
+  /** For a download: the games that its collection had before. */
+  gamesBefore: number;
 }
 
 /** This tab's own jobs, which stay known even if they cannot be stored. */

@@ -1,6 +1,7 @@
 // Runs imports and downloads, one of each kind at a time among all tabs. A tab holds a lock for each of its active
 // jobs, so another tab that gets the lock of an active job knows that the first has been closed.
 import { proxy } from "comlink";
+import { api } from "../../api/client";
 import type { Job } from "../../api/schema";
 import { observable } from "../../common/observable";
 import { endedJob, isActive } from "../../library/tasks";
@@ -36,20 +37,28 @@ addEventListener("beforeunload", (event) => {
   if (allJobs().some((job) => job.kind === "import" && controllers.has(job.id))) event.preventDefault();
 });
 
+async function gamesIn(collection: string): Promise<number> {
+  const all = await api.collections([]);
+  return all.find(({ name, published }) => name === collection && !published)?.games ?? 0;
+}
+
 type FileOrder = Omit<ImportOrder, "job">;
 
 async function perform(record: JobRecord, signal: AbortSignal, file?: FileOrder): Promise<Job> {
   const queue = queueOf(record.job);
   let hasEnded = false;
-  const report = ({ job, added = record.added, sitePauseMs }: JobReport): void => {
+  const report = ({ job, sitePauseMs }: JobReport): void => {
     if (sitePauseMs) noteSitePause(queue, sitePauseMs);
     // A report can overtake the job's end, or come after it.
-    if (isActive(job) && !hasEnded) saveRecord(Object.assign(record, { job, added }));
+    if (isActive(job) && !hasEnded) saveRecord(Object.assign(record, { job }));
   };
   const run = (order: ImportOrder | DownloadOrder): Promise<JobEnd> =>
     lanes[queue].run((api, stopAddress) => api.runJob(order, stopAddress, proxy(report)), signal);
-  const download = (token: string): Promise<JobEnd> =>
-    run({ ...record, token, sites: SETTINGS.sites, sitePauseMs: sitePauseLeft(queue) });
+  const download = async (token: string): Promise<JobEnd> => {
+    // An earlier run may have saved games, in a tab that was closed before it could say so.
+    const added = Math.max((await gamesIn(record.job.collection)) - record.gamesBefore, 0);
+    return run({ job: record.job, added, token, sites: SETTINGS.sites, sitePauseMs: sitePauseLeft(queue) });
+  };
 
   try {
     if (file) return (await run({ ...file, job: record.job })).job;
@@ -77,7 +86,11 @@ async function runInTurn(record: JobRecord, file?: FileOrder): Promise<void> {
   const job = await navigator.locks
     .request(lock, { signal }, () => perform(record, signal, file))
     .catch((error: unknown) =>
-      endedJob(record.job, record.added, signal.aborted ? undefined : (error as Error).message),
+      endedJob(
+        record.job,
+        file ? 0 : record.job.progress.games,
+        signal.aborted ? undefined : (error as Error).message,
+      ),
     );
   saveRecord({ ...record, job });
   controllers.delete(id);
@@ -85,10 +98,10 @@ async function runInTurn(record: JobRecord, file?: FileOrder): Promise<void> {
 
 let lastTime = 0;
 
-function submit(job: Job, file?: FileOrder): Promise<Job> {
+function submit(job: Job, gamesBefore: number, file?: FileOrder): Promise<Job> {
   askToPersist();
   lastTime = Math.max(Date.now(), lastTime + 1);
-  const record = { job, time: lastTime, added: 0 };
+  const record = { job, time: lastTime, gamesBefore };
   return new Promise((resolve) => {
     void navigator.locks.request(lockOf(job.id), () => {
       resolve(job);
@@ -98,7 +111,7 @@ function submit(job: Job, file?: FileOrder): Promise<Job> {
 }
 
 export const submitImport = (job: Job, file: Blob, parameters: URLSearchParams): Promise<Job> =>
-  submit(job, {
+  submit(job, 0, {
     file,
     strict: parameters.has("strict") && !["0", "false"].includes(parameters.get("strict") ?? ""),
     encoding: parameters.get("encoding") ?? "",
@@ -108,7 +121,8 @@ export const submitImport = (job: Job, file: Blob, parameters: URLSearchParams):
 export async function submitDownload(job: Job): Promise<Job> {
   const isSame = (other: Job): boolean =>
     other.kind === "sync" && other.collection === job.collection && isActive(other);
-  return allJobs().find(isSame) ?? submit(job);
+  const gamesBefore = await gamesIn(job.collection);
+  return allJobs().find(isSame) ?? submit(job, gamesBefore);
 }
 
 /** Cancels a job of any tab, and waits a moment for it to end. */

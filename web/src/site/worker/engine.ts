@@ -74,7 +74,6 @@ export interface SiteResponse {
 /** A job as JSON, and what it waits for. It has ended if there is neither a request nor a sleep. */
 export interface Step {
   job: string;
-  added: number;
   sitePauseMs: number;
   request?: SiteRequest;
   sleepMs?: number;

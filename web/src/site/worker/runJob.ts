@@ -5,8 +5,6 @@ import type { StoredLibrary } from "./storedLibrary";
 
 export interface JobReport {
   job: Job;
-  /** The games that have been saved. */
-  added?: number;
   /** For how long the site must not be asked. */
   sitePauseMs?: number;
 }
@@ -38,7 +36,7 @@ export async function runJob(
   const advance = async (work: () => void): Promise<Step> => {
     await library.change(engine, work, signal);
     const step = engine.noteSaved();
-    report({ ...step, job: JSON.parse(step.job) as Job });
+    report({ sitePauseMs: step.sitePauseMs, job: JSON.parse(step.job) as Job });
     return step;
   };
   const receive = async (bytes: Uint8Array | string): Promise<void> => {
@@ -64,8 +62,9 @@ export async function runJob(
     return { job: JSON.parse(step.job) as Job, wasUnauthorized };
   } catch (error) {
     // After a trap, the engine's memory cannot be trusted.
-    if (!(hasStarted as boolean) || error instanceof WebAssembly.RuntimeError) throw error;
-    const job = engine.abandon(signal.aborted ? "" : (error as Error).message);
+    if (!(hasStarted as boolean) || !(error instanceof Error) || error instanceof WebAssembly.RuntimeError)
+      throw error;
+    const job = engine.abandon(signal.aborted ? "" : error.message);
     return { job: JSON.parse(job) as Job, wasUnauthorized };
   }
 }

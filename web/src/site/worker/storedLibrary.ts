@@ -37,10 +37,12 @@ export class StoredLibrary {
   async change(engine: Engine, work: () => void, signal?: AbortSignal): Promise<void> {
     await navigator.locks.request(`${this.name} write`, { signal }, async () => {
       await this.refresh(engine);
+      // Whatever goes wrong from here on, the engine's copy may be ahead of the stored one.
+      const { revision } = this;
+      this.revision = null;
       work();
       const changes = engine.takeChanges();
-      if (!changes) return;
-      this.revision = null;
+      if (!changes) return void (this.revision = revision);
       try {
         await this.saveEvenIfFull(changes);
       } catch (error) {
