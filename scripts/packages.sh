@@ -18,7 +18,7 @@ test_packages=(
 )
 # The tests use these if they are there.
 # shellcheck disable=SC2034
-optional_test_packages=(firefox-esr)
+optional_test_packages=(chromium-headless-shell firefox-esr)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034

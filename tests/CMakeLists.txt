@@ -81,9 +81,12 @@ if(DEJABOARD_SANITIZERS)
   list(APPEND environment DEJABOARD_SANITIZED=1 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
        "${leak_options}")
 elseif(DEJABOARD_APP)
-  add_test(NAME browser COMMAND "${NODE}" node_modules/@playwright/test/cli.js test
-           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
-  set_tests_properties(browser PROPERTIES ENVIRONMENT "${environment}" COST 1)
+  foreach(browser chromium firefox)
+    add_test(NAME ${browser} COMMAND "${NODE}" node_modules/@playwright/test/cli.js test "--project=*-${browser}"
+                                     --output=test-results/${browser} --pass-with-no-tests
+             WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
+    set_tests_properties(${browser} PROPERTIES ENVIRONMENT "${environment}" COST 3)
+  endforeach()
 endif()
 if(DEJABOARD_PYTHON)
   add_test(NAME python COMMAND "${Python_EXECUTABLE}" -B -m pytest tests/python WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

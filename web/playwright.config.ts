@@ -1,17 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { chromium, firefox } from "./tests/browsers";
 import type { Target } from "./tests/fixtures";
 
-function onPath(...names: string[]) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
-}
-
-const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
-const firefox = onPath("firefox-esr");
 if (!firefox && !process.env.TEST_WORKER_INDEX) console.log("skipping Firefox: firefox-esr is not installed");
 
 const hasEngine = existsSync("../build/wasm/engine.wasm");
@@ -32,10 +23,20 @@ const browsers = {
   },
 };
 
+/** What differs most between browsers. All the tests in Firefox would take CI past its 40 minutes. */
+const FEW_FIREFOX_TESTS = {
+  server: ["stories.spec.ts"],
+  site: ["site*.spec.ts", "library.spec.ts", "pages.spec.ts"],
+};
+
 function project(target: Target["target"], browser: keyof typeof browsers) {
   const canRun = (target === "server" || hasEngine) && (browser === "chromium" || firefox);
   return {
     name: `${target}-${browser}`,
+    testMatch:
+      browser === "firefox" && process.env.DEJABOARD_FEW_FIREFOX_TESTS
+        ? FEW_FIREFOX_TESTS[target]
+        : "*.spec.ts",
     testIgnore: !canRun ? "*" : target === "server" ? "site*" : ["hosting*", "openapi*", "recovery*"],
     grepInvert: [...(target === "site" ? [/@server/] : []), ...(browser === "firefox" ? [/@chromium/] : [])],
     use: { ...browsers[browser], target },

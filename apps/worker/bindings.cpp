@@ -49,11 +49,12 @@ class Engine {
     return failure_of([&] { games_ = std::make_unique<BrowserGames>(page_, published); });
   }
 
-  std::string load(const std::string& catalogue, const val& blobs) {
+  std::string load(const std::string& catalogue, const val& blobs, const val& collections) {
     engine::KeptLibrary::BlobSizes sizes;
     for (const val& blob : emscripten::vecFromJSArray<val>(blobs))
       sizes[text(blob, "name")] = static_cast<std::size_t>(whole(blob, "size"));
-    return failure_of([&] { games_->kept().load(catalogue, sizes); });
+    const std::vector<int> ids = emscripten::vecFromJSArray<int>(collections);
+    return failure_of([&] { games_->kept().load(catalogue, sizes, {ids.begin(), ids.end()}); });
   }
 
   val take_changes() {
@@ -61,6 +62,8 @@ class Engine {
     if (!changes) return val::undefined();
     val result = val::object();
     result.set("catalogue", changes->catalogue);
+    result.set("collections",
+               array_of(changes->collections, [](engine::CollectionId id) { return static_cast<int>(id); }));
     result.set("removed", val::array(changes->removed));
     result.set("added", array_of(changes->added, [](const engine::Blob& blob) {
                  // A File copies the bytes, before anything can move them.

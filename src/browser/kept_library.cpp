@@ -38,7 +38,8 @@ KeptLibrary::KeptLibrary(Page& page) : page_(page) {
   });
 }
 
-void KeptLibrary::load(std::string_view catalogue, const BlobSizes& blobs) {
+void KeptLibrary::load(std::string_view catalogue, const BlobSizes& blobs,
+                       const std::set<CollectionId>& collections) {
   MemoryStore::Catalogue parsed =
       catalogue.empty() ? MemoryStore::Catalogue() : parse_catalogue(catalogue).catalogue;
   MemoryStore::Blobs all;
@@ -49,6 +50,9 @@ void KeptLibrary::load(std::string_view catalogue, const BlobSizes& blobs) {
     by_kind[kind_of(name)][name] = all[name];
   }
   store_->restore(std::move(parsed), std::move(by_kind));
+  for (const CollectionRow& row : store_->contents({}).collections) {
+    if (!collections.contains(row.id)) store_->lock({})->remove_collection(row.id);
+  }
   saved_ = std::move(all);
   saved_revision_ = store_->revision();
 }
@@ -56,6 +60,7 @@ void KeptLibrary::load(std::string_view catalogue, const BlobSizes& blobs) {
 std::optional<KeptLibrary::Changes> KeptLibrary::take_changes() {
   if (std::exchange(saved_revision_, store_->revision()) == store_->revision()) return std::nullopt;
   Changes changes{catalogue_json({store_->catalogue()})};
+  for (const CollectionRow& row : store_->contents({}).collections) changes.collections.push_back(row.id);
   MemoryStore::Blobs all;
   for (const BlobKind kind : {BlobKind::segment, BlobKind::index}) {
     for (const std::string& name : store_->blobs(kind)) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,8 @@ class KeptLibrary {
 
   struct Changes {
     std::string catalogue;
+    /// All that it has.
+    std::vector<CollectionId> collections{};
     /// Their labels are their names.
     std::vector<Blob> added{};
     std::vector<std::string> removed{};
@@ -30,8 +33,10 @@ class KeptLibrary {
 
   explicit KeptLibrary(Page& page);
 
-  /// Makes this the library that the page has saved. An empty catalogue is an empty library.
-  void load(std::string_view catalogue, const BlobSizes& blobs);
+  /// Makes this the library that the page has saved. An empty catalogue is an empty library. A collection
+  /// that is not among `collections` is removed, since a page that has no room can delete its id but cannot
+  /// save a catalogue.
+  void load(std::string_view catalogue, const BlobSizes& blobs, const std::set<CollectionId>& collections);
   /// Returns what has changed since `load` or the last call. If the page fails to save it, it must load
   /// again.
   std::optional<Changes> take_changes();

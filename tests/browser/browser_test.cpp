@@ -68,6 +68,16 @@ TEST_F(InABrowser, TabsTakeTurnsAtOneLibrary) {
   EXPECT_EQ(second.import("restored", backup).counts.added, 32U);
 }
 
+TEST_F(InABrowser, DeletingACollectionsIdRemovesItAndShowsTheCopiesThatItHid) {
+  FakePage page(storage);
+  page.import("first", many_games(0, 2));
+  page.import("second", many_games(1, 2));
+  storage.collections.erase(storage.collections.begin());
+  EXPECT_EQ(page.search({{"pattern", ""}})["total"], 32);
+  EXPECT_EQ(page.import("first", many_games(0, 1)).counts.added, 16U);
+  EXPECT_EQ(FakePage(storage).search({{"pattern", ""}})["total"], 48);
+}
+
 TEST_F(InABrowser, AStoppedImportChangesNothing) {
   FakePage page(storage);
   page.stopped = true;

@@ -17,6 +17,7 @@ namespace dejaboard::engine {
 struct FakeStorage {
   std::string catalogue;
   std::map<std::string, std::string> blobs;
+  std::set<CollectionId> collections;
   int names_made = 0;
 };
 
@@ -46,13 +47,14 @@ class FakePage : public Page {
   void load() {
     KeptLibrary::BlobSizes sizes;
     for (const auto& [name, bytes] : storage_.blobs) sizes[name] = bytes.size();
-    games.kept().load(storage_.catalogue, sizes);
+    games.kept().load(storage_.catalogue, sizes, storage_.collections);
   }
 
   void save() {
     const std::optional<KeptLibrary::Changes> changes = games.kept().take_changes();
     if (!changes) return;
     storage_.catalogue = changes->catalogue;
+    storage_.collections = {changes->collections.begin(), changes->collections.end()};
     for (const Blob& blob : changes->added) storage_.blobs[blob.label] = blob.bytes->view();
     for (const std::string& name : changes->removed) storage_.blobs.erase(name);
   }

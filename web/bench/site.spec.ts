@@ -113,9 +113,12 @@ test("the static site", async ({ scratch, stands, launchOptions }) => {
   host.state.directory = buildSite(scratch, stands.env, library);
   const firstVisit = async (name: string, query: object) => {
     Object.assign(host.state, { gameBytes: 0, gameRequests: 0 });
-    await visit(`${host.url}?${new URLSearchParams({ ...query })}`, (page) =>
-      shown(page, /searched in|Describe a game/),
-    );
+    await visit(`${host.url}?${new URLSearchParams({ ...query })}`, async (page) => {
+      await shown(page, /searched in|Describe a game|Fetch them and search/);
+      const consent = page.getByRole("button", { name: "Fetch them and search" });
+      if (await consent.isVisible()) await consent.click();
+      await shown(page, /searched in|Describe a game/);
+    });
     row(
       `A first visit to the published corpus, with ${name}`,
       `${megabytes(host.state.gameBytes)} in ${host.state.gameRequests} requests`,

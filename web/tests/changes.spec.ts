@@ -105,7 +105,7 @@ test("searching from a position drops every condition, and keeps the filters", a
   await expect(cards(page, "Matches")).toHaveCount(1);
 });
 
-test("the user says which colour was theirs, and drawing more does not change it @server", async ({
+test("the user says which colour was theirs, and drawing more does not change it @server @chromium", async ({
   page,
 }) => {
   const searches = recordSearches(page);

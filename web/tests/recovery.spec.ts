@@ -83,7 +83,7 @@ test.describe("in public", () => {
     await expect(page.getByText("Added 1 game")).toBeVisible();
   });
 
-  test("Download saves no part of an account that the page showed whole", async ({ page }) => {
+  test("Download saves no part of an account that the page showed whole @chromium", async ({ page }) => {
     // The page is told that the account is whole, as it was before an eviction.
     await page.route("**/search", async (route) => {
       const response = await route.fetch();

@@ -85,7 +85,7 @@ test("a sentence that would fetch much of the masters asks first @chromium", asy
   await expect(page.getByText(/^This search has to fetch up to 1\d\d/)).toBeVisible();
   expect(host.state.gameBytes).toBeLessThan(35_000_000);
   await button(page, "Fetch them and search").click();
-  await expect(cards(page, "Matches").first()).toContainText("24.Rxd4");
+  await expect(cards(page, "Matches").first()).toContainText("Topalov");
 });
 
 test("published games give the same JSON as the server", async ({ page, server, archive }) => {

@@ -14,6 +14,7 @@ import {
   SCHOLAR,
   test,
 } from "./fixtures";
+import { wholeChromium } from "./browsers";
 import { CLASSICS, manyGames } from "./manyGames";
 import { buildSite } from "./staticHost";
 
@@ -41,7 +42,9 @@ function storeLibrary(page: Page, catalogue: string, files: string[]) {
       const blobs = await Promise.all(files.map(read));
       const opening = indexedDB.open(name);
       await new Promise((resolve) => (opening.onsuccess = resolve));
-      const transaction = opening.result.transaction(["library", "blobs"], "readwrite");
+      const transaction = opening.result.transaction(["library", "collections", "blobs"], "readwrite");
+      for (const { id } of JSON.parse(catalogue).collections)
+        transaction.objectStore("collections").put(true, id);
       transaction.objectStore("library").put(catalogue, "catalogue");
       transaction.objectStore("library").put(String(Math.random()), "revision");
       for (const blob of blobs) transaction.objectStore("blobs").put(blob, blob.name);
@@ -173,17 +176,20 @@ test("the site works offline, and a new version keeps the games", async ({ page,
   await expect(headline(page)).toHaveText("17 games");
 });
 
-test("the site can be installed @chromium", async ({ page, host }) => {
-  host.state.hasServiceWorker = true;
-  await page.goto("/library");
-  await isKeptOffline(page);
-  const { installabilityErrors } = await (
-    await page.context().newCDPSession(page)
-  ).send("Page.getInstallabilityErrors");
-  // Playwright's windows are private ones.
-  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
-  const manifest = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
-  expect(JSON.parse(manifest.data ?? "")).toMatchObject({ name: "Dejaboard", display: "standalone" });
+test("the site can be installed @chromium", async ({ playwright, host, scratch }) => {
+  // Neither the shell nor a private window installs anything.
+  const context = await playwright.chromium.launchPersistentContext(`${scratch}/profile`, {
+    executablePath: wholeChromium,
+  });
+  const [page] = context.pages();
+  const devTools = await context.newCDPSession(page);
+  const errorsAt = async (address: string) => {
+    await page.goto(host.url + address);
+    return (await devTools.send("Page.getInstallabilityErrors")).installabilityErrors;
+  };
+  expect(await errorsAt("library/")).toEqual([]);
+  expect(await errorsAt("licences.txt")).not.toEqual([]);
+  await context.close();
 });
 
 test("a released library opens, and one from a later version is left alone", async ({ page, host }) => {

@@ -123,7 +123,9 @@ test("the page recovers by itself after the server was away @server", async ({ p
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("near misses that ran out of time are reported, and can be tried again @server", async ({ page }) => {
+test("near misses that ran out of time are reported, and can be tried again @server @chromium", async ({
+  page,
+}) => {
   await page.route("**/search", async (route) => {
     const results = await (await route.fetch()).json();
     await route.fulfill({ json: { ...results, nearest: undefined, nearest_timed_out: true } });

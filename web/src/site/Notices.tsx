@@ -41,8 +41,7 @@ function Notice({ text, children, onDismiss }: Props): ReactElement {
 
 function StorageWarning({ library }: { library: Library }): ReactElement | null {
   const [isDismissed, setDismissed] = useState(() => localStorage.getItem(WARNED_KEY) !== null);
-  const isAtRisk =
-    useObserved(isPersistent) === false && hasOwnGames(library) && !library.tasks.some(isUnderWay);
+  const isAtRisk = !useObserved(isPersistent) && hasOwnGames(library) && !library.tasks.some(isUnderWay);
   const dismiss = (): void => {
     localStorage.setItem(WARNED_KEY, "yes");
     setDismissed(true);

@@ -7,6 +7,8 @@ export type Range = [file: string, begin: number, end: number];
 interface Schema extends DBSchema {
   /** The revision is a random text, which changes with the catalogue. */
   library: { key: "catalogue" | "revision"; value: string };
+  /** The ids of the catalogue's collections. Deleting one removes its collection, which needs no room. */
+  collections: { key: number; value: true };
   /** The segments of the visitor's games, and their index of duplicates, by name. */
   blobs: { key: string; value: File };
   motifIndexes: { key: [segment: string, motif: string]; value: Uint8Array };
@@ -17,7 +19,14 @@ interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
-const STORES = ["library", "blobs", "motifIndexes", "publishedFiles", "publishedRanges"] as const;
+const STORES = [
+  "library",
+  "collections",
+  "blobs",
+  "motifIndexes",
+  "publishedFiles",
+  "publishedRanges",
+] as const;
 
 /** All the keys that begin with a file's name. */
 export const keysOf = (file: string): IDBKeyRange => IDBKeyRange.bound([file], [file, []]);

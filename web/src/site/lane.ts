@@ -58,7 +58,10 @@ export class Lane {
   private stopAddress = URL.createObjectURL(new Blob());
 
   /** An engine never gives memory back. So one that is seldom used is ended after `idleMs` without work. */
-  constructor(private readonly idleMs?: number) {}
+  constructor(private readonly idleMs?: number) {
+    // A browser may freeze a page for its Back button. A worker that is frozen in a transaction blocks every writer.
+    addEventListener("pagehide", () => this.reset());
+  }
 
   warmUp(): void {
     this.started ??= startWorker();

@@ -14,4 +14,6 @@ startApp(workerTransport, { Notices, LibraryPanels, AccountNote: LichessLogin, e
 adoptJobs();
 void refreshAccounts();
 keepForOfflineUse();
+// A page that Back revives has lost its workers, and whatever they were doing.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 Object.assign(window, { dejaboard: { fetch: fetchFromEngine } });

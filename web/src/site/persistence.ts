@@ -1,11 +1,22 @@
 import { observable } from "../common/observable";
+import { STORAGE_NAME } from "./settings";
 
-/** Whether the browser has promised not to delete the site's storage to make room. Undefined until it is known. */
-export const isPersistent = observable<boolean | undefined>(undefined);
+const KEY = `${STORAGE_NAME} persistent`;
+
+/**
+ * Whether the browser has promised not to delete the site's storage to make room. It starts as the last answer, since
+ * a warning that came late would move the page under the pointer.
+ */
+export const isPersistent = observable(localStorage.getItem(KEY) === "true");
+
+function note(answer?: Promise<boolean>): void {
+  void Promise.resolve(answer ?? false).then((isGranted) => {
+    localStorage.setItem(KEY, String(isGranted));
+    isPersistent.set(isGranted);
+  });
+}
 
 const storage = navigator.storage as Partial<StorageManager> | undefined;
-const note = (answer?: Promise<boolean>): void =>
-  void Promise.resolve(answer ?? false).then(isPersistent.set);
 note(storage?.persisted?.());
 
 let hasAsked = false;

@@ -33,6 +33,8 @@ export interface Reply<Body> {
 
 export interface Changes {
   catalogue: string;
+  /** The ids of all that it has. */
+  collections: number[];
   added: File[];
   removed: string[];
 }
@@ -82,7 +84,7 @@ export interface Step {
 export interface Engine {
   /** These two return an error message, or an empty text. */
   open: (publishedCatalogue: string) => string;
-  load: (catalogue: string, blobs: File[]) => string;
+  load: (catalogue: string, blobs: File[], collections: number[]) => string;
   takeChanges: () => Changes | undefined;
 
   beginCall: (call: Call) => void;

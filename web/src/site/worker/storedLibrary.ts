@@ -9,7 +9,7 @@ export class StoredLibrary {
   /** By name. */
   readonly blobs = new Map<string, File>();
   /** Null if the engine's copy is of no revision. */
-  private revision: string | undefined | null = null;
+  private revision: string | null = null;
 
   constructor(
     private readonly name: string,
@@ -18,9 +18,13 @@ export class StoredLibrary {
 
   /** Loads the library again if another worker or tab has changed it. */
   async refresh(engine: Engine): Promise<void> {
-    const transaction = (await this.connect()).transaction(["library", "blobs"]);
+    const transaction = (await this.connect()).transaction(["library", "collections", "blobs"]);
     const library = transaction.objectStore("library");
-    const revision = await library.get("revision");
+    const [saved, collections] = await Promise.all([
+      library.get("revision"),
+      transaction.objectStore("collections").getAllKeys(),
+    ]);
+    const revision = [saved, collections.length].join();
     if (revision === this.revision) return;
     const [catalogue = "", blobs] = await Promise.all([
       library.get("catalogue"),
@@ -28,7 +32,7 @@ export class StoredLibrary {
     ]);
     this.blobs.clear();
     for (const blob of blobs) this.blobs.set(blob.name, blob);
-    const failure = engine.load(catalogue, blobs);
+    const failure = engine.load(catalogue, blobs, collections);
     if (failure) throw new Error(failure);
     this.revision = revision;
   }
@@ -56,32 +60,44 @@ export class StoredLibrary {
   }
 
   private async saveEvenIfFull(changes: Changes): Promise<void> {
+    const stored = await (await this.connect()).getAllKeys("collections");
+    const gone = stored.filter((id) => !changes.collections.includes(id));
     try {
-      await this.save(changes);
+      await this.save(changes, gone, true);
     } catch (error) {
-      if (!isOutOfRoom(error) || changes.added.some(({ name }) => name.endsWith(".seg"))) throw error;
-      // This is a removal, which must work without room. The next writer makes the index again.
-      const deletion = (await this.connect()).transaction("blobs", "readwrite");
-      await Promise.all([...changes.removed.map((name) => deletion.store.delete(name)), deletion.done]);
-      await this.save({ ...changes, added: [] });
+      if (!isOutOfRoom(error) || gone.length === 0) throw error;
+      // A removal must work without room. The next writer stores the catalogue, and makes the index again.
+      await this.save(changes, gone, false);
     }
   }
 
-  private async save({ catalogue, added, removed }: Changes): Promise<void> {
-    const stores = ["library", "blobs", "motifIndexes"] as const;
+  private async save(
+    { catalogue, collections, added, removed }: Changes,
+    gone: number[],
+    hasRoom: boolean,
+  ): Promise<void> {
+    const stores = ["library", "collections", "blobs", "motifIndexes"] as const;
     const transaction = (await this.connect()).transaction(stores, "readwrite", { durability: "strict" });
-    const blobs = transaction.objectStore("blobs");
-    // A request that fails aborts the transaction, whose error then names the cause.
-    await Promise.allSettled([
+    const [library, ids, blobs] = [
+      transaction.objectStore("library"),
+      transaction.objectStore("collections"),
+      transaction.objectStore("blobs"),
+    ];
+    const deletions = [
+      ...gone.map((id) => ids.delete(id)),
       ...removed.flatMap((name) => [
         blobs.delete(name),
         transaction.objectStore("motifIndexes").delete(keysOf(name)),
       ]),
+    ];
+    const additions = (): Promise<unknown>[] => [
+      ...collections.map((id) => ids.put(true, id)),
       ...added.map((blob) => blobs.put(blob, blob.name)),
-      transaction.objectStore("library").put(catalogue, "catalogue"),
-      transaction.objectStore("library").put(crypto.randomUUID(), "revision"),
-      transaction.done,
-    ]);
+      library.put(catalogue, "catalogue"),
+      library.put(crypto.randomUUID(), "revision"),
+    ];
+    // A request that fails aborts the transaction, whose error then names the cause.
+    await Promise.allSettled([...deletions, ...(hasRoom ? additions() : []), transaction.done]);
     await transaction.done;
   }
 }
