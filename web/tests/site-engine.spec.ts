@@ -11,6 +11,7 @@ import { expectSameAnswers } from "./sameAnswers";
 import { packedSize } from "./staticHost";
 
 const ACCOUNT_MONTH = "../../shared/data/chesscom/hikaru/2021-11.json.zst";
+const SOLUTION = "../../shared/data/mosaic/solution.tsv";
 
 test("the site gives the same JSON as the server", async ({ page, host, server }) => {
   const files = ["../examples/classics.pgn", "../docs/stories.pgn", "../tests/misread/games.pgn"];
@@ -29,6 +30,28 @@ test("the site gives the same JSON as the server", async ({ page, host, server }
       .toEqual(outcome);
   }
   await expectSameAnswers(page, server.url);
+});
+
+test("the real mosaic and its QR code come out as on the server", async ({ page, host, server }) => {
+  test.skip(!existsSync(SOLUTION), "there is no ../shared/data");
+  const [header, ...rows] = readFileSync(SOLUTION, "utf8")
+    .trim()
+    .split("\n")
+    .map((row) => row.split("\t"));
+  const body = Buffer.from(
+    rows
+      .map((row) => row[header.indexOf("lefen")])
+      .sort()
+      .join("\n"),
+  );
+  host.state.extras.set("tiles", body);
+  await server.start();
+  await page.goto("/mosaic");
+  const mosaic = await callApi(page, "POST", "mosaics", "/tiles");
+  expect(JSON.parse(mosaic).qr).toContain("aion-archives");
+  expect(
+    mosaic === (await (await fetch(`${server.url}/api/v1/mosaics`, { method: "POST", body })).text()),
+  ).toBe(true);
 });
 
 test("packed files and old encodings are read", async ({ page, host, scratch }) => {

@@ -54,7 +54,7 @@ export function Results({
 
   const problem =
     error instanceof MendableError ? (
-      <p className="row wrap panel brief">
+      <p className="row wrap panel brief notice">
         <span className="grow" role="status">
           {error.message}
         </span>
