@@ -28,8 +28,8 @@ Task<bool> is_closed(Download& download) {
     const HttpResponse profile = co_await download.fetch_json(request, "username");
     simdjson::dom::parser parser;
     std::string_view status;
-    co_return parser.parse(profile.body)["status"].get(status) ==
-        simdjson::SUCCESS&& status.starts_with("closed");
+    if (parser.parse(profile.body)["status"].get(status) != simdjson::SUCCESS) co_return false;
+    co_return status.starts_with("closed");
   } catch (const SiteError&) {
     co_return false;
   }
