@@ -58,6 +58,14 @@ test("near misses are fetched only when they are asked for", async ({ page, host
   await expect(cards(page, "Near misses").first()).toContainText("The black rook was on c8, not d8");
 });
 
+test("the examples for the site's collection fetch none of its games", async ({ page, host }) => {
+  await page.goto("/library");
+  await expect(cards(page, "Collections")).toHaveCount(1);
+  const fetched = host.state.gameBytes;
+  expect(await callApi(page, "GET", "examples?in=archive")).toMatch(/"examples":\["/);
+  expect(host.state.gameBytes).toBe(fetched);
+});
+
 test("offline, a visitor's own games are searched alone @chromium", async ({ page, context }) => {
   await page.goto("/library");
   await chooseFile(page, "mine.pgn", SCHOLAR);

@@ -40,6 +40,15 @@ async function submit(call: Call, signal: AbortSignal, run: (job: Job) => Promis
   return json(await run(job), 202);
 }
 
+/** The examples for a scope in which making them would fetch most of the published games. */
+async function publishedExamples(scope: string[]): Promise<string[] | undefined> {
+  if (bytesLacking.get() === 0) return undefined;
+  const { collections, examples } = await publishedCatalogue();
+  const isInScope = (name: string): boolean => scope.length === 0 || scope.includes(name);
+  if (!collections.some(isInScope)) return undefined;
+  return collections.every(isInScope) ? examples : [];
+}
+
 async function answer(request: Request, isFromApp: boolean, uploaded?: Blob): Promise<Response> {
   const { method, signal } = request;
   const { pathname, searchParams } = new URL(request.url);
@@ -70,11 +79,11 @@ async function answer(request: Request, isFromApp: boolean, uploaded?: Blob): Pr
     case "GET collections":
       await noteWhatIsHere();
       break;
-    case "GET examples":
-      // Making them would fetch most of the published games.
-      if (bytesLacking.get() > 0 && !searchParams.has("in"))
-        return json({ examples: (await publishedCatalogue()).examples });
+    case "GET examples": {
+      const examples = await publishedExamples(searchParams.getAll("in"));
+      if (examples) return json({ examples });
       break;
+    }
   }
   // The user who chooses to download a file expects it to take what it takes.
   const asksFirst = isFromApp && route === "POST search" && !(JSON.parse(call.body) as Search).format;
