@@ -126,3 +126,10 @@ if(LINUX)
   target_link_options(dejaboard_engine PRIVATE -Wl,-Bsymbolic-functions)
 endif()
 add_dependencies(dejaboard_engine dejaboard_io)
+
+# Clang 14 cannot compile coroutines with the sanitizer's check of calls through function pointers.
+if(DEJABOARD_SANITIZERS MATCHES undefined AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  foreach(layer accounts browser sites)
+    target_compile_options(dejaboard_${layer} PRIVATE -fno-sanitize=function)
+  endforeach()
+endif()
