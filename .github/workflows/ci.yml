@@ -4,6 +4,11 @@ permissions:
   contents: read
 jobs:
   check:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Two jobs, because together they take over 40 minutes on two cores.
+        script: [.ci/run, .ci/extra]
     runs-on: ubuntu-24.04
     # ThreadSanitizer has to turn address randomisation off, which the default filter of system calls forbids.
     container: { image: "debian:12", options: --security-opt seccomp=unconfined }
@@ -13,4 +18,4 @@ jobs:
       - uses: actions/checkout@v7
       - run: apt-get install -y bzip2 curl
       - uses: mamba-org/setup-micromamba@v3
-      - run: git config --global --add safe.directory "$PWD" && .ci/run
+      - run: git config --global --add safe.directory "$PWD" && ${{ matrix.script }}
