@@ -1,5 +1,6 @@
 // All that the site keeps in IndexedDB. docs/library.md describes it, and released libraries depend on it.
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { loadedOnce, type LoadedOnce } from "./loadedOnce";
 
 /** A part of a published file: its name, and where the part begins and ends. */
 export type Range = [file: string, begin: number, end: number];
@@ -36,24 +37,22 @@ export const isOutOfRoom = (error: unknown): boolean =>
 
 /** Returns a function that opens the database, and again after the browser has closed it. */
 export function connector(name: string): () => Promise<Database> {
-  let opened: Promise<Database> | undefined;
-  const forget = (): void => void (opened = undefined);
-  const open = (): Promise<Database> =>
+  const connect: LoadedOnce<Database> = loadedOnce(() =>
     openDB<Schema>(name, 1, {
       upgrade: (database) => STORES.forEach((store) => database.createObjectStore(store)),
       // Another tab wants to upgrade or delete it.
       blocking(_current, _wanted, event) {
         (event.target as IDBDatabase).close();
-        forget();
+        connect.forget();
       },
-      terminated: forget,
+      terminated: () => connect.forget(),
     }).catch((error: unknown) => {
-      forget();
       throw new Error(
         error instanceof DOMException && error.name === "VersionError"
           ? "A newer version of this page has opened your games. Please reload."
           : `The browser does not let this page use its storage. ${String(error)}`,
       );
-    });
-  return () => (opened ??= open());
+    }),
+  );
+  return connect;
 }

@@ -2,6 +2,7 @@ import { wrap, type Remote } from "comlink";
 import pLimit from "p-limit";
 import { ApiError } from "../api/errors";
 import { fileAddress } from "../common/location";
+import { loadedOnce } from "./loadedOnce";
 import { publishedCatalogue } from "./published/catalogue";
 import { SETTINGS, STORAGE_NAME } from "./settings";
 import { fetchSiteFile } from "./siteFile";
@@ -10,8 +11,6 @@ import type { WorkerApi } from "./worker/main";
 // A worker obeys the page's security policy only if its script is a blob.
 const SCRIPT = URL.createObjectURL(new Blob([SETTINGS.worker], { type: "text/javascript" }));
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetchSiteFile(fileAddress(SETTINGS.engine));
   // Only streaming lets the browser keep the compiled code, and it needs a type that some hosts do not send.
@@ -19,6 +18,8 @@ async function compile(): Promise<WebAssembly.Module> {
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
 }
+
+const compiled = loadedOnce(compile);
 
 interface Started {
   worker: Worker;
@@ -37,11 +38,7 @@ function startWorker(): Started {
     ),
   );
   const start = async (): Promise<void> => {
-    compiled ??= compile().catch((error: unknown) => {
-      compiled = undefined;
-      throw error;
-    });
-    const [module, { text }] = await Promise.all([compiled, publishedCatalogue()]);
+    const [module, { text }] = await Promise.all([compiled(), publishedCatalogue()]);
     await api.start({ module, storageName: STORAGE_NAME, publishedCatalogue: text });
   };
   const ready = Promise.race([start(), crashed]);

@@ -3,7 +3,7 @@ import { ApiError } from "../api/errors";
 import type { Access, Job, Search } from "../api/schema";
 import type { Transport } from "../api/transport";
 import { callEngine, changeLibrary } from "./calls";
-import { allJobs } from "./jobs/records";
+import { allJobs, jobWithId } from "./jobs/records";
 import { cancelJob, cancelJobsOf, submitDownload, submitImport } from "./jobs/runner";
 import { paintAsPng } from "./painting";
 import { publishedCatalogue } from "./published/catalogue";
@@ -66,7 +66,7 @@ async function answer(request: Request, isFromApp: boolean, uploaded?: Blob): Pr
     case "GET jobs":
       return json({ jobs: allJobs() });
     case "GET jobs id":
-      return jobResponse(allJobs().find((job) => job.id === id));
+      return jobResponse(jobWithId(id ?? ""));
     case "DELETE jobs id":
       return jobResponse(await cancelJob(id ?? ""));
     case "POST syncs":

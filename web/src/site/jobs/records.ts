@@ -36,6 +36,8 @@ export function allJobs(): Job[] {
   return newestFirst([...own.values(), ...others]).map(({ job }) => job);
 }
 
+export const jobWithId = (id: string): Job | undefined => allJobs().find((job) => job.id === id);
+
 export const isOwn = (id: string): boolean => own.has(id);
 
 export function saveRecord(record: JobRecord): void {

@@ -11,7 +11,15 @@ import { askToPersist } from "../persistence";
 import { SETTINGS, STORAGE_NAME } from "../settings";
 import type { DownloadOrder, ImportOrder } from "../worker/engine";
 import type { JobEnd, JobReport } from "../worker/runJob";
-import { allJobs, isOwn, onOtherTabsRecord, saveRecord, storedRecord, type JobRecord } from "./records";
+import {
+  allJobs,
+  isOwn,
+  jobWithId,
+  onOtherTabsRecord,
+  saveRecord,
+  storedRecord,
+  type JobRecord,
+} from "./records";
 import { noteSitePause, sitePauseLeft } from "./sitePause";
 
 const IDLE_MS = 5000;
@@ -127,12 +135,11 @@ export async function submitDownload(job: Job): Promise<Job> {
 
 /** Cancels a job of any tab, and waits a moment for it to end. */
 export async function cancelJob(id: string): Promise<Job | undefined> {
-  const current = (): Job | undefined => allJobs().find((job) => job.id === id);
   controllers.get(id)?.abort();
   cancellations.postMessage(id);
   const signal = AbortSignal.timeout(CANCEL_WAIT_MS);
   await navigator.locks.request(lockOf(id), { signal }, () => undefined).catch(() => undefined);
-  return current();
+  return jobWithId(id);
 }
 
 export async function cancelJobsOf(collection: string): Promise<void> {

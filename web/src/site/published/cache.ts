@@ -1,5 +1,6 @@
 // The parts of the published games that this browser has fetched. Failing to store one only costs another fetch.
 import { connector, keysOf, type Range } from "../database";
+import { loadedOnce } from "../loadedOnce";
 import { STORAGE_NAME } from "../settings";
 import type { Piece } from "../worker/main";
 import { publishedCatalogue } from "./catalogue";
@@ -34,13 +35,7 @@ async function deleteFile(name: string): Promise<void> {
   await database.delete("motifIndexes", keysOf(name));
 }
 
-let loaded: Promise<Contents> | undefined;
-
-export const cached = (): Promise<Contents> =>
-  (loaded ??= load().catch((error: unknown) => {
-    loaded = undefined;
-    throw error;
-  }));
+export const cached = loadedOnce(load);
 
 /** Returns the stored pieces that have some of the wanted bytes. */
 export async function cachedPieces(wanted: Range[]): Promise<Piece[]> {
@@ -80,5 +75,5 @@ export async function keepFile(name: string, file: Blob): Promise<boolean> {
 
 export async function clearCache(): Promise<void> {
   for (const name of (await publishedCatalogue()).sizes.keys()) await deleteFile(name);
-  loaded = undefined;
+  cached.forget();
 }

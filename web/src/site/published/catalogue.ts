@@ -1,4 +1,5 @@
 import { fileAddress } from "../../common/location";
+import { loadedOnce } from "../loadedOnce";
 import { SETTINGS } from "../settings";
 import { fetchSiteFile } from "../siteFile";
 
@@ -28,11 +29,5 @@ async function load(): Promise<PublishedCatalogue> {
   return { text, collections: collections.map(({ name }) => name), sizes, bytes, examples };
 }
 
-let loaded: Promise<PublishedCatalogue> | undefined;
-
 /** What the site says about the games that it publishes. */
-export const publishedCatalogue = (): Promise<PublishedCatalogue> =>
-  (loaded ??= load().catch((error: unknown) => {
-    loaded = undefined;
-    throw error;
-  }));
+export const publishedCatalogue = loadedOnce(load);
