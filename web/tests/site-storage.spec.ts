@@ -115,15 +115,16 @@ test("two tabs share the library and its jobs", async ({ page, baseURL }) => {
   await page.goto("/library");
   const other = await newTab(page, baseURL, "/library");
   await importEndlessFile(other);
-  await chooseFile(page, "club.pgn", manyGames(3));
-  await chooseFile(other, "club.pgn", manyGames(5));
+  // Either tab may get its turn first, so the files are alike in size and in what they share.
+  await chooseFile(page, "club.pgn", manyGames(4));
+  await chooseFile(other, "club.pgn", manyGames(4, 1));
   await cards(page, "Downloads and imports")
     .filter({ hasText: "endless" })
     .getByRole("button", { name: "Cancel" })
     .click();
   await expect(other.getByText("Cancelled: nothing added")).toBeVisible();
   for (const tab of [page, other]) await expect(cards(tab, "Collections")).toHaveText([/club80 games/]);
-  await expect(other.getByText("Added 32 games, 48 already there")).toBeVisible();
+  await expect(other.getByText("Added 16 games, 48 already there")).toBeVisible();
 });
 
 test("a full quota loses nothing, and a collection can still be removed @chromium", async ({
