@@ -10,7 +10,7 @@ if(DEJABOARD_SANITIZERS)
 endif()
 
 function(add_gtest name)
-  add_executable(${name}_tests ${ARGN} support/support.cpp search/search_fixture.cpp search/random_language.cpp)
+  add_executable(${name}_tests ${ARGN} support/support.cpp support/random_tree.cpp search/search_fixture.cpp search/random_language.cpp)
   target_include_directories(${name}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   # The tests' own code is quick to run and slow to optimise.
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O0>)

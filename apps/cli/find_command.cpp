@@ -75,9 +75,10 @@ void write_data(const Results& results, const std::string& format, Output& outpu
                            : Format::csv},
         [&](std::string_view text) { output.write_data(text); }, stop);
   }
-  if (!is_terminal(Stream::error)) return;
   flush_output();
-  for (const std::string& note : results.notes(stop)) print_note(note);
+  for (const std::string& note :
+       is_terminal(Stream::error) ? results.notes(stop) : results.missing_annotations(stop))
+    print_note(note);
 }
 
 void warn_of_partial_accounts(const Results& results) {
@@ -130,12 +131,14 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
 
   const Stop stop = Stop().within(query.timeout());
   const Results results = games.find(query, stop);
+  const Query& understood = results.understanding() ? results.understanding()->query : query;
   if (format == "text" && !arguments.count && has_games) {
     if (results.understanding()) output.write(results.understanding()->text());
-    write_for_reading(results, results.understanding() ? results.understanding()->query : query,
-                      arguments.boards, output, stop);
+    write_for_reading(results, understood, arguments.boards, output, stop);
   } else {
     write_data(results, arguments.count ? "count" : format, output, stop);
+    if (results.in_variations() > 0 && !understood.has_variations())
+      print_note(variations_note(results, understood));
     if (results.understanding()) warn_of_ignored_words(*results.understanding());
     if (query.is_fuzzy()) warn_of_near_misses(results, format);
   }

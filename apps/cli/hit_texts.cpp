@@ -13,6 +13,8 @@
 namespace dejaboard {
 namespace {
 
+constexpr std::size_t most_hits_with_boards = 5;
+
 void write_advice(const Results& results, std::optional<bool> boards, Output& output, const Stop& stop) {
   constexpr std::size_t most_nearest = 3;
   constexpr std::size_t most_clues = 8;
@@ -56,7 +58,6 @@ std::string headline(const Results& results, const Query& query) {
 
 void write_hits(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
                 const Stop& stop) {
-  constexpr std::size_t most_hits_with_boards = 5;
   const std::size_t shown = results.size();
   // Of near misses the first few are what was asked for, however many follow.
   const std::size_t first_boards = query.has_scores() && !boards ? 3 : 0;
@@ -72,12 +73,39 @@ void write_hits(const Results& results, const Query& query, std::optional<bool> 
     output.write("\nTo narrow it down: " + text_of(*question));
 }
 
+void write_unplayed(const Results& unplayed, std::optional<bool> boards, Output& output, const Stop& stop) {
+  output.write(fmt::format("No played game matches, but {} {} in variations{}.\n\n",
+                           counted(unplayed.total(), "game"), unplayed.total() == 1 ? "does" : "do",
+                           unplayed.size() < unplayed.total() ? "; --variations lists them all" : ""));
+  unplayed.write(
+      {Format::text, output.style(),
+       boards.value_or(unplayed.size() <= most_hits_with_boards) ? unplayed.size() : 0},
+      [&](std::string_view text) { output.write(text); }, stop);
+}
+
 }  // namespace
+
+std::string variations_note(const Results& results, const Query& query) {
+  const std::size_t games = results.in_variations();
+  if (games == 0) return "";
+  if (query.has_variations())
+    return fmt::format("{} of them {} only in variations.", with_commas(games),
+                       games == 1 ? "matches" : "match");
+  return fmt::format("{} {}{} in variations; add --variations.", with_commas(games),
+                     results.total() > 0 ? "more " : "", games == 1 ? "game matches" : "games match");
+}
 
 void write_for_reading(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
                        const Stop& stop) {
   const std::optional<Summary> summary = results.total() > 0 ? results.summary(stop) : std::nullopt;
-  output.write(summary ? summary->text() + "\n" : headline(results, query));
+  if (const std::optional<Results> unplayed = results.variations_instead(stop)) {
+    write_unplayed(*unplayed, boards, output, stop);
+    if (results.size() == 0) return;
+    output.write("\nThese played games come nearest.\n");
+  } else {
+    output.write(summary ? summary->text() + "\n" : headline(results, query));
+    if (results.in_variations() > 0) output.write(variations_note(results, query) + "\n");
+  }
   for (const std::string& note : results.notes(stop)) output.write(note + "\n");
   if (results.size() > 0) write_hits(results, query, boards, output, stop);
   if (results.total() == 0) write_advice(results, boards, output, stop);

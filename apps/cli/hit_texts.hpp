@@ -12,4 +12,7 @@ namespace dejaboard {
 void write_for_reading(const Results& results, const Query& query, std::optional<bool> boards, Output& output,
                        const Stop& stop);
 
+/// A sentence on how many games match only in variations. It is empty if none does.
+std::string variations_note(const Results& results, const Query& query);
+
 }  // namespace dejaboard

@@ -75,7 +75,8 @@ class DEJABOARD_API Manifest {
   /// A request for `table`, and the shards that may have hits. Throws `InputError` for a query that ranks or
   /// pages.
   std::pair<std::string, ShardNumbers> table_request(const std::vector<std::string>& collections,
-                                                     const Query& query) const;
+                                                     const Query& query, Exchange exchange,
+                                                     const Stop& stop = {}) const;
   /// All the hits of those shards, as `Results::to_arrow` writes them.
   void table(std::string_view request, ShardNumbers shards, OpenShard open, const Stop& stop,
              ArrowArrayStream* stream) const;

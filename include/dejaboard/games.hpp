@@ -62,7 +62,7 @@ class DEJABOARD_API Game {
   std::vector<std::string> collections() const;
   /// With all its tags, comments and variations.
   std::string pgn() const;
-  /// With its PGN, its start and each move.
+  /// With its PGN, its start, and each move and variation with its clock, marks and comment.
   std::string json(const Stop& stop = {}) const;
   /// The game after `ply` half-moves. Throws `InputError` past its end.
   Hit at(std::size_t ply) const;
@@ -95,6 +95,11 @@ class DEJABOARD_API Hit {
   std::optional<double> score;
   /// How the pattern was turned, and what was different, in words.
   std::vector<std::string> explanations;
+  /// In a variation: its moves in SAN, from where it leaves the main line. It has none if the position comes
+  /// before that, and matches because of what follows it there.
+  std::optional<std::vector<std::string>> line;
+  /// The move's, if the search asked about comments.
+  std::string comment;
 
   Game game() const;
   Diagram diagram() const;
@@ -193,6 +198,11 @@ class DEJABOARD_API Results {
   /// All the games found or ranked, whatever the offset and limit. For a fuzzy query, it counts those that
   /// fit every clue, and the page may go on past them.
   std::size_t total() const;
+  /// How many games match only in variations. They are part of `total` if the query has `variations`.
+  std::size_t in_variations() const;
+  /// If no played game matches but some variations do, the same search with those. It lists at most a usual
+  /// page.
+  std::optional<Results> variations_instead(const Stop& stop = {}) const;
   /// Nothing unless the query had `words`.
   const std::optional<Understanding>& understanding() const { return understanding_; }
   /// How many hits the page has.
@@ -222,8 +232,10 @@ class DEJABOARD_API Results {
   /// Fills in a stream of Arrow's C interface, which the caller must release. It has a row for each hit of
   /// the page, and makes each batch when that is asked for.
   void to_arrow(ArrowArrayStream* stream, const Stop& stop = {}) const;
-  /// The answer of `POST /search`. With advice it has `clues`, `without` and `notes`, and it has what
-  /// `nearest` returns for that many games.
+  /// The same with a row for each move of the page's games. It has their variations if the query does.
+  void moves_to_arrow(ArrowArrayStream* stream, const Stop& stop = {}) const;
+  /// The answer of `POST /search`. With advice it has `clues`, `without`, `notes` and `variations`, and it
+  /// has what `nearest` returns for that many games.
   std::string json(const Advice* advice = nullptr, const Stop& stop = {},
                    std::size_t nearest_count = 0) const;
 
@@ -238,6 +250,8 @@ class DEJABOARD_API Results {
   std::optional<Question> best_question(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
   /// Sentences about what a name fitted, and what was left out or not searched.
   std::vector<std::string> notes(const Stop& stop = {}, Seconds budget = Seconds(2)) const;
+  /// Those of `notes` that say that no game has the marks, comments or clocks that the query asks about.
+  std::vector<std::string> missing_annotations(const Stop& stop = {}) const;
 
   /// The `count` nearest misses, to fall back on. Nothing if that many games match exactly, or if the query
   /// has no square or move to be near to.

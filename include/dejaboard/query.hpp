@@ -117,6 +117,7 @@ class DEJABOARD_API Query {
   /// Whether it has English that `Games::understand` has yet to read.
   bool has_words() const;
   bool has_summary() const;
+  bool has_variations() const;
   /// As the option `sort` names it.
   std::string_view order() const;
   std::size_t offset() const;

@@ -46,6 +46,8 @@ struct NextMove {
   SideScore score{};
   /// After a whole board, these play the move. Otherwise they keep the games in which it follows.
   Changes changes{};
+  /// With the option `variations`: how many of `games` have it only there.
+  std::size_t in_variations = 0;
 };
 
 struct Answer {

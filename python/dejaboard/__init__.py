@@ -10,8 +10,20 @@ from .boards import Mosaic, convert
 from .errors import DamagedLibrary, Error, IgnoredWordsWarning, InputError, LibraryError, TimedOut
 from .library import Library
 from .process import add_motifs, motifs, set_threads
-from .records import Collection, Counted, ImportReport, Motif, Move, Progress, Record, Score, Summary
+from .records import (
+    Collection,
+    Counted,
+    ImportReport,
+    Motif,
+    Move,
+    Progress,
+    Record,
+    Score,
+    Summary,
+    Variation,
+)
 from .results import Game, Hit, Results
+from .tables import MoveTable
 from .understanding import Clue, Understanding
 
 __version__ = _core.version()
@@ -31,6 +43,7 @@ __all__ = [
     "Mosaic",
     "Motif",
     "Move",
+    "MoveTable",
     "Progress",
     "Record",
     "Results",
@@ -38,6 +51,7 @@ __all__ = [
     "Summary",
     "TimedOut",
     "Understanding",
+    "Variation",
     "add_motifs",
     "convert",
     "motifs",

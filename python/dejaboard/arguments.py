@@ -30,12 +30,14 @@ class AskOptions(TypedDict, total=False):
     fuzzy: bool
     unsure: Names
     move: str
+    comment: str
     where: Names
     motif: str
     pieces_only: bool
     flip: bool
     mirror: bool
     shift: bool
+    variations: bool
     material: str
     turn: Colour
     moves: str | int

@@ -109,12 +109,26 @@ class Motif(Record):
 
 
 class Move(Record):
-    """A half-move of a game, and the position after it."""
+    """A half-move of a game, and the position after it. `clock` is the mover's seconds left."""
 
     ply: int
     number: str
     san: str
     fen: str
+    clock: float | None
+    marks: list[str]
+    comment: str | None
+
+
+class Variation(Record):
+    """Moves that were not played. The first takes the place of the move with the same `ply` in its `parent`.
+
+    That is the index of an earlier variation, or None for the main line. `comment` comes before the first move.
+    """
+
+    parent: int | None
+    comment: str | None
+    moves: list[Move]
 
 
 class GameFields(Record):

@@ -4,26 +4,26 @@ import base64
 import html
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal, overload
+from typing import Any, BinaryIO, Literal, overload
 
 from . import _core
-from .records import GameFields, Move, Record, Summary, parse
+from .records import GameFields, Move, Record, Summary, Variation, parse
+from .tables import MoveTable, Table
 from .understanding import Understanding
-
-if TYPE_CHECKING:
-    import pandas
 
 Picture = Literal["svg", "png"]
 
 
 class Game(GameFields):
-    """A whole game. `pgn` has its tags, comments and variations, and `moves` its main line."""
+    """A whole game. `moves` is its main line, and `comment` comes before the first move."""
 
     pgn: str
     start_fen: str
     final_fen: str
     truncated: bool
+    comment: str | None
     moves: list[Move]
+    variations: list[Variation]
 
     def __init__(self, native: _core.Game) -> None:
         super().__init__(parse(native.json()))
@@ -52,6 +52,8 @@ class Hit(GameFields):
     move: str | None
     next_move: str | None
     transform: list[str]
+    line: list[str] | None
+    comment: str | None
     marked: list[str]
     score: float
     differences: list[dict[str, Any]]
@@ -73,13 +75,14 @@ class Hit(GameFields):
         return Record, (dict(self),)
 
     def __repr__(self) -> str:
-        return f"<Hit {self.id}: {self.white} - {self.black}, {self.date}, after {self.move or 'no move'}>"
+        place = f"after {self.move or 'no move'}" + ("" if self.line is None else " in a variation")
+        return f"<Hit {self.id}: {self.white} - {self.black}, {self.date}, {place}>"
 
     def _repr_svg_(self) -> str:
         return self.picture().decode()
 
 
-class Results(Sequence[Hit]):
+class Results(Sequence[Hit], Table):
     """The hits of a search, each worked out when it is asked for.
 
     They stay valid after their library is closed or changed. They are an Arrow stream, so pyarrow, Polars and DuckDB
@@ -102,6 +105,11 @@ class Results(Sequence[Hit]):
     def fitting(self) -> int:
         """How many of the hits count towards `total`. They come first, and the rest only nearly fit."""
         return self._native.fitting
+
+    @property
+    def in_variations(self) -> int:
+        """How many games match only in variations. They are part of `total` only after `variations=True`."""
+        return self._native.in_variations
 
     @cached_property
     def understood(self) -> Understanding | None:
@@ -139,20 +147,18 @@ class Results(Sequence[Hit]):
         native = self._native.nearest(count)
         return None if native is None else Results(native)
 
+    def variations_instead(self) -> "Results | None":
+        """The first hits in variations, to fall back on. None unless those are the only ones."""
+        native = self._native.variations_instead()
+        return None if native is None else Results(native)
+
     def write(self, file: BinaryIO, format: Literal["pgn", "csv", "json"] = "pgn") -> None:
         """Writes the hits as `dejaboard find --format` does."""
         self._native.write(file.write, format, 0, len(self))
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each hit. It needs pandas and pyarrow."""
-        import pandas
-        import pyarrow
-
-        # Ratings would become floats if one were unknown.
-        frame: pandas.DataFrame = pyarrow.table(self).to_pandas(
-            types_mapper={pyarrow.int32(): pandas.Int32Dtype()}.get
-        )
-        return frame
+    def moves(self) -> MoveTable:
+        """A row for each move of the hits' games. After `variations=True` it has their variations too."""
+        return MoveTable(self._native)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self._native.arrow_stream()
@@ -200,6 +206,8 @@ class Results(Sequence[Hit]):
 
     def __repr__(self) -> str:
         lines = [] if self.understood is None else str(self.understood).splitlines()
+        if self.in_variations:
+            lines.insert(0, f"Games that match only in variations: {self.in_variations:,}")
         return "<" + "\n ".join([self._headline(), *lines]) + ">"
 
     def _repr_html_(self) -> str:

@@ -101,8 +101,12 @@ void bind_manifest(nb::module_& module) {
                  }));
            })
       .def("table_request",
-           [](const Manifest& manifest, const std::vector<std::string>& names, const Query& query) {
-             const auto [request, shards] = manifest.table_request(names, query);
+           [](const Manifest& manifest, const std::vector<std::string>& names, const Query& query,
+              const nb::object& exchange) {
+             const auto [request, shards] =
+                 stoppable([&, through = exchange_through(exchange)](const Stop& stop) {
+                   return manifest.table_request(names, query, through, stop);
+                 });
              return std::pair(bytes_of(request), shards);
            })
       .def("table",

@@ -14,6 +14,7 @@ void bind_results(nb::module_& module) {
   nb::class_<Results>(module, "Results")
       .def_prop_ro("total", &Results::total)
       .def_prop_ro("fitting", &Results::fitting)
+      .def_prop_ro("in_variations", &Results::in_variations)
       .def_prop_ro("size", &Results::size)
       .def_prop_ro("partial", &Results::partial)
       .def_prop_ro("milliseconds", &Results::milliseconds)
@@ -31,6 +32,10 @@ void bind_results(nb::module_& module) {
       .def("nearest",
            [](const Results& results, std::size_t count) {
              return stoppable([&](const Stop& stop) { return results.nearest(count, stop); });
+           })
+      .def("variations_instead",
+           [](const Results& results) {
+             return stoppable([&](const Stop& stop) { return results.variations_instead(stop); });
            })
       .def("picture",
            [](const Results& results, std::size_t number, std::string_view form) {
@@ -56,8 +61,12 @@ void bind_results(nb::module_& module) {
              return clues;
            })
       // A consumer may read the stream on any thread, so Ctrl-C is left to Python, between the batches.
-      .def("arrow_stream", [](const Results& results) {
-        return arrow_capsule([&](ArrowArrayStream* stream) { results.to_arrow(stream); });
+      .def("arrow_stream",
+           [](const Results& results) {
+             return arrow_capsule([&](ArrowArrayStream* stream) { results.to_arrow(stream); });
+           })
+      .def("moves_arrow_stream", [](const Results& results) {
+        return arrow_capsule([&](ArrowArrayStream* stream) { results.moves_to_arrow(stream); });
       });
 }
 

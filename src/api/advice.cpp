@@ -127,6 +127,18 @@ std::optional<Results> Results::nearest(std::size_t count, const Stop& stop) con
   return near ? std::optional(Results(games_, Query(std::move(*near)), stop)) : std::nullopt;
 }
 
+std::optional<Results> Results::variations_instead(const Stop& stop) const {
+  if (total() > 0 || in_variations() == 0) return std::nullopt;
+  engine::SearchSpec spec = *query_.spec_;
+  spec.variations = true;
+  spec.summary = false;
+  spec.offset.reset();
+  // A fuzzy search would go on to its nearest games.
+  spec.limit = std::min({in_variations(), Query::usual_limit,
+                         spec.limit == 0 ? Query::usual_limit : spec.limit.value_or(Query::usual_limit)});
+  return Results(games_, Query(std::move(spec)), stop);
+}
+
 Advice Results::advice(std::size_t nearest_count, const Stop& stop, Seconds budget) const {
   Advice advice;
   if (total() > 0 || query_.is_fuzzy()) return advice;
@@ -196,8 +208,24 @@ std::vector<std::string> Results::notes(const Stop& stop, Seconds budget) const 
   });
   std::set<std::string> said;
   std::erase_if(notes, [&](const std::string& note) { return !said.insert(note).second; });
-  if (total() == 0 && corpus.has_sidelines())
-    notes.emplace_back("Some games have sidelines, which were not searched.");
+  for (std::string& note : missing_annotations(stop)) notes.push_back(std::move(note));
+  return notes;
+}
+
+std::vector<std::string> Results::missing_annotations(const Stop& stop) const {
+  using namespace engine;
+  const NotesRead read = total() == 0 ? compiled_->notes_read() : NotesRead();
+  const auto is_nowhere = [&](Condition any) {
+    return count_of({.position = {{std::move(any)}}, .variations = true}, *games_.corpus_, stop) == 0;
+  };
+  std::vector<std::string> notes;
+  if (read.marks && is_nowhere({Marked()}))
+    notes.emplace_back("These games have no marks such as !! or ? on their moves. Leave the mark out.");
+  if (read.comments && is_nowhere({Commented{CommentQuery("*")}}))
+    notes.emplace_back("These games have no comments.");
+  if (read.clocks &&
+      is_nowhere({Clocked{.clocks = {{}}, .tenths = 1, .relation = Clocked::Relation::unequal}}))
+    notes.emplace_back("These games have no clock times.");
   return notes;
 }
 

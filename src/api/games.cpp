@@ -81,6 +81,8 @@ Hit::Hit(std::shared_ptr<const engine::Snapshot> snapshot, engine::Hit hit)
       link(hit.link().value_or("")),
       score(hit.score),
       explanations(hit.explanations()),
+      line(hit.variation ? std::optional(hit.variation->moves) : std::nullopt),
+      comment(hit.comment),
       snapshot_(std::move(snapshot)),
       hit_(std::make_shared<engine::Hit>(std::move(hit))) {}
 

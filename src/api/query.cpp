@@ -66,6 +66,7 @@ bool Query::is_near() const { return spec_->near; }
 bool Query::is_fuzzy() const { return spec_->fuzzy; }
 bool Query::has_words() const { return !spec_->words.empty(); }
 bool Query::has_summary() const { return spec_->summary; }
+bool Query::has_variations() const { return spec_->variations; }
 std::string_view Query::order() const {
   return engine::order_names.at(static_cast<std::size_t>(spec_->order_or_usual()));
 }

@@ -13,6 +13,7 @@
 #include "api/forms/game_forms.hpp"
 #include "api/forms/hit_batches.hpp"
 #include "api/forms/listing.hpp"
+#include "api/forms/move_forms.hpp"
 #include "api/forms/request_forms.hpp"
 #include "api/forms/summary_forms.hpp"
 #include "api/process_settings.hpp"
@@ -34,12 +35,12 @@ std::span<const engine::Found> hit_of(const engine::Search& search, std::size_t 
 }
 
 /// Calls `visit` with each window's places, and with the number of its first game.
-void for_each_window(const engine::Corpus& corpus, std::span<const engine::Found> found, Text text,
-                     const Stop& stop,
+void for_each_window(const engine::Corpus& corpus, const engine::Search& search,
+                     std::span<const engine::Found> found, Text text, const Stop& stop,
                      const std::function<void(std::span<const engine::GamePlace>, std::size_t)>& visit) {
   for (std::size_t first = 0; first < found.size(); first += engine::Corpus::widest_window) {
     const std::size_t count = std::min(engine::Corpus::widest_window, found.size() - first);
-    visit(corpus.window(found.subspan(first, count), text, stop).places, first);
+    visit(corpus.window(search, found.subspan(first, count), text, stop).places, first);
   }
 }
 
@@ -53,9 +54,16 @@ engine::Search search_of(const engine::Corpus& corpus, const engine::Query& quer
   }
 }
 
+/// A search that asks nothing of the play, or only what did not happen, says nothing about variations
+/// unasked.
+engine::Query counting_variations(engine::Query query, const engine::SearchSpec& spec) {
+  query.counts_variations = spec.describes_position() || spec.find<engine::clue::Anytime>() != nullptr;
+  return query;
+}
+
 Json hits_json(const engine::Corpus& corpus, const engine::Search& search, const Stop& stop) {
   Json::array_t hits(search.page().size());
-  for_each_window(corpus, search.page(), Text::unwanted, stop,
+  for_each_window(corpus, search, search.page(), Text::unwanted, stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
                     const std::size_t tasks = search.woke_threads() ? places.size() : 1;
                     parallel_for(tasks, [&](std::size_t task) {
@@ -99,9 +107,11 @@ Results::Results(Games games, const Query& query, const Stop& stop)
       understanding_(query.has_words() ? std::optional(games_.understand(query, stop)) : std::nullopt),
       query_(understanding_ ? understanding_->query : query),
       compiled_(std::make_shared<engine::Query>(games_.compile(*query_.spec_))),
-      search_(std::make_shared<engine::Search>(search_of(*games_.corpus_, *compiled_, stop))) {}
+      search_(std::make_shared<engine::Search>(
+          search_of(*games_.corpus_, counting_variations(*compiled_, *query_.spec_), stop))) {}
 
 std::size_t Results::total() const { return search_->total(); }
+std::size_t Results::in_variations() const { return search_->in_variations(); }
 std::size_t Results::size() const { return search_->page().size(); }
 std::size_t Results::fitting() const {
   return std::min(size(), total() - std::min(total(), query_.offset()));
@@ -113,12 +123,14 @@ double Results::milliseconds() const { return search_->milliseconds(); }
 std::string_view Results::instruction_set() const { return search_->instruction_set(); }
 
 Hit Results::hit(std::size_t number, const Stop& stop) const {
-  const engine::Window window = games_.corpus_->window(hit_of(*search_, number), Text::wanted, stop);
+  const engine::Window window =
+      games_.corpus_->window(*search_, hit_of(*search_, number), Text::wanted, stop);
   return {window.snapshot, engine::Hit::found(*search_, window.places.front(), stop)};
 }
 
 Game Results::game(std::size_t number, const Stop& stop) const {
-  const engine::Window window = games_.corpus_->window(hit_of(*search_, number), Text::wanted, stop);
+  const engine::Window window =
+      games_.corpus_->window(*search_, hit_of(*search_, number), Text::wanted, stop);
   return {window.snapshot, window.places.front().part, window.places.front().slot};
 }
 
@@ -129,7 +141,7 @@ void Results::write(const ListingOptions& options, const Sink& sink, const Stop&
   const auto rest = page.subspan(std::min(options.first, page.size()));
   const bool with_rounds = query_.spec_->find<engine::clue::Round>() != nullptr ||
                            query_.spec_->find<engine::clue::Name<engine::clue::NameOf::event>>() != nullptr;
-  for_each_window(*games_.corpus_, rest.first(std::min(options.count, rest.size())),
+  for_each_window(*games_.corpus_, *search_, rest.first(std::min(options.count, rest.size())),
                   options.format == Format::pgn ? Text::wanted : Text::unwanted, stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
                     list_hits(*search_, places, options, options.first + first, query_.offset(), with_rounds,
@@ -144,8 +156,27 @@ void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
         const auto batch = std::span(search_->page())
                                .subspan(first, std::min(engine::Corpus::widest_window, size() - first));
         first += batch.size();
-        return hit_columns(*search_, games_.corpus_->window(batch, Text::unwanted, stop).places,
+        return hit_columns(*search_, games_.corpus_->window(*search_, batch, Text::unwanted, stop).places,
                            query_.has_scores(), stop);
+      },
+      *stream);
+}
+
+void Results::moves_to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
+  engine::export_stream(
+      engine::move_fields(),
+      [*this, stop, first = std::size_t{0}]() mutable {
+        constexpr std::size_t games_a_batch = 1024;
+        std::vector<engine::Column> table;
+        // A batch without rows would end the stream.
+        do {
+          const auto batch =
+              std::span(search_->page()).subspan(first, std::min(games_a_batch, size() - first));
+          first += batch.size();
+          table = move_columns(games_.corpus_->window(*search_, batch, Text::unwanted, stop).places,
+                               query_.has_variations(), stop);
+        } while (table.front().size() == 0 && first < size());
+        return table;
       },
       *stream);
 }
@@ -161,6 +192,7 @@ std::vector<std::string> Results::partial() const {
 std::string Results::json(const Advice* advice, const Stop& stop, std::size_t nearest_count) const {
   const engine::Corpus& corpus = *games_.corpus_;
   Json answer{{"total", total()}, {"searched", corpus.games()}, {"search_ms", milliseconds()}};
+  if (in_variations() != 0) answer["in_variations"] = in_variations();
   if (const std::vector<std::string> names = partial(); !names.empty()) answer["partial"] = names;
   if (query_.spec_->is_browsing()) answer["browsing"] = true;
   if (understanding_) answer["understood"] = engine::understanding_json(*understanding_);
@@ -175,14 +207,18 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
   if (const std::optional<Summary> whole = summary(stop)) answer["summary"] = engine::summary_json(*whole);
   answer["hits"] = hits_json(corpus, *search_, stop);
 
+  const auto json_of_fallback = [&](const Results& other) -> Json {
+    Json hits = hits_json(corpus, *other.search_, stop);
+    const Changes changes = engine::ChangesFrom(*query_.spec_).to(*other.query_.spec_);
+    return {{"total", other.total()}, {"changes", engine::options_json(changes)}, {"hits", std::move(hits)}};
+  };
+  if (const std::optional<Results> unplayed = advice != nullptr ? variations_instead(stop) : std::nullopt)
+    answer["variations"] = json_of_fallback(*unplayed);
+
   // Near misses come last, so that the exact hits are not lost if they take too long.
   try {
-    if (const std::optional<Results> near = nearest(nearest_count, stop)) {
-      Json hits = hits_json(corpus, *near->search_, stop);
-      const Changes changes = engine::ChangesFrom(*query_.spec_).to(*near->query_.spec_);
-      answer["nearest"] = {
-          {"total", near->total()}, {"changes", engine::options_json(changes)}, {"hits", std::move(hits)}};
-    }
+    if (const std::optional<Results> near = nearest(nearest_count, stop))
+      answer["nearest"] = json_of_fallback(*near);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::timed_out) throw;
     answer["nearest_timed_out"] = true;
@@ -209,10 +245,10 @@ std::string Results::sheet(Form form, const Stop& stop) const {
   if (size() > most_on_sheet)
     throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
   std::vector<engine::CaptionedBoard> boards;
-  const engine::Window window = games_.corpus_->window(search_->page(), Text::unwanted, stop);
+  const engine::Window window = games_.corpus_->window(*search_, search_->page(), Text::unwanted, stop);
   for (const engine::GamePlace place : window.places)
-    boards.push_back(hit_picture(search_->explain(place.segment(), place.slot, stop),
-                                 query_.offset() + boards.size() + 1));
+    boards.push_back(
+        hit_picture(engine::Hit::found(*search_, place, stop), query_.offset() + boards.size() + 1));
   return sheet_of(boards, form, stop);
 }
 

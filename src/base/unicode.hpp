@@ -5,6 +5,9 @@
 
 namespace dejaboard {
 
+/// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; }
+
 /// The length of the character that `bytes`, which is not empty, begins with; 0 if that is not UTF-8.
 std::size_t utf8_length(std::string_view bytes);
 

@@ -178,7 +178,7 @@ struct Game {
   /// The record goes on past a move that could not be read.
   bool truncated = false;
   bool ends_in_mate = false;
-  bool has_sidelines = false;
+  bool has_variations = false;
   Notes notes = Notes::none;
 
   Position start() const { return Position(origin.setup(), header.variant); }

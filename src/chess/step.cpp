@@ -25,6 +25,17 @@ void append_steps(const Position& position, Move move, std::vector<Step>& steps)
   steps.push_back(Step::completing(move.from, move.to, arrival));
 }
 
+std::size_t plies_in(std::span<const Step> steps) {
+  return static_cast<std::size_t>(
+      std::count_if(steps.begin(), steps.end(), [](Step step) { return step.completes(); }));
+}
+
+std::span<const Step> first_plies(std::span<const Step> steps, std::size_t count) {
+  std::size_t length = 0;
+  while (count > 0 && length < steps.size()) count -= static_cast<std::size_t>(steps[length++].completes());
+  return steps.first(length);
+}
+
 std::optional<Move> take_move(const Position& position, std::span<const Step>& steps) {
   const auto end = std::find_if(steps.begin(), steps.end(), [](Step step) { return step.completes(); });
   if (end == steps.end()) return std::nullopt;

@@ -72,6 +72,10 @@ class Step {
 /// Appends the steps of `move`, which is about to be played in `position`.
 void append_steps(const Position& position, Move move, std::vector<Step>& steps);
 
+std::size_t plies_in(std::span<const Step> steps);
+/// The steps of the first `count` plies, or of all if there are fewer.
+std::span<const Step> first_plies(std::span<const Step> steps, std::size_t count);
+
 /// Takes one ply's steps off the front of `steps` and returns its move in `position`.
 /// Returns nothing when the steps have run out or make no sense there.
 std::optional<Move> take_move(const Position& position, std::span<const Step>& steps);

@@ -57,8 +57,7 @@ Selection Manifest::select(const std::vector<std::string>& names) const {
 std::vector<std::uint32_t> Manifest::shards_of(const Selection& selection) const {
   std::vector<std::uint32_t> numbers;
   for (std::uint32_t number = 0; number < shards.size(); ++number) {
-    if (std::binary_search(selection.begin(), selection.end(), shards[number].collection) &&
-        shards[number].shown(selection) > 0)
+    if (std::binary_search(selection.begin(), selection.end(), shards[number].collection))
       numbers.push_back(number);
   }
   return numbers;

@@ -41,7 +41,7 @@ struct Manifest {
   std::uint32_t number_of(std::string_view collection) const;
   /// Returns the named collections, or all. Throws `UnknownCollection`.
   Selection select(const std::vector<std::string>& names) const;
-  /// Returns the shards in which a search of `selection` sees any game.
+  /// Returns the shards of those collections.
   std::vector<std::uint32_t> shards_of(const Selection& selection) const;
   std::vector<CollectionSummary> summaries() const;
 };

@@ -26,7 +26,7 @@ ShardOutline ShardOutline::of(const Segment& segment) {
       outline.worst_stronger = std::min(outline.worst_stronger, stronger);
     }
     outline.speeds |= speed_bit(segment[format::speeds][slot]);
-    outline.has_sidelines |= (segment[format::flags][slot] & format::sidelines_flag) != 0;
+    outline.has_sidelines |= (segment[format::flags][slot] & format::variations_flag) != 0;
   }
   return outline;
 }

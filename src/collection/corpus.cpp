@@ -12,7 +12,6 @@ class LocalCorpus : public Corpus {
 
   std::size_t games() const override { return snapshot_->games(); }
   std::size_t plies() const override { return snapshot_->plies(); }
-  bool has_sidelines() const override { return have_sidelines(snapshot_->parts); }
   std::vector<std::string> collections() const override {
     std::vector<std::string> names;
     for (const Part& part : snapshot_->parts) names.push_back(part.collection);
@@ -28,7 +27,8 @@ class LocalCorpus : public Corpus {
     return count_names(search, snapshot_->parts, stop);
   }
 
-  Window window(std::span<const Found> found, Text /*text*/, const Stop& /*stop*/) const override {
+  Window window(const Search& /*search*/, std::span<const Found> found, Text /*text*/,
+                const Stop& /*stop*/) const override {
     Window window{snapshot_, {}};
     window.places.reserve(found.size());
     for (const Found& game : found) window.places.push_back({snapshot_.get(), game.part, game.slot});

@@ -35,7 +35,6 @@ class Corpus {
 
   virtual std::size_t games() const = 0;
   virtual std::size_t plies() const = 0;
-  virtual bool has_sidelines() const = 0;
   /// The names of the collections that the games are in. A name may be repeated.
   virtual std::vector<std::string> collections() const = 0;
   /// Null unless all the games are in this process.
@@ -47,8 +46,10 @@ class Corpus {
   NameLookup name_lookup(const Stop& stop) const {
     return [this, stop](const NameSearch& search) { return names(search, stop); };
   }
-  /// Returns a place for each of the games that `search` has found.
-  virtual Window window(std::span<const Found> found, Text text, const Stop& stop) const = 0;
+  /// Returns a place for each of some games that a search has found, in a snapshot with all that explains
+  /// them.
+  virtual Window window(const Search& search, std::span<const Found> found, Text text,
+                        const Stop& stop) const = 0;
   /// Returns a snapshot in which `Snapshot::find` and `find_by_address` answer for that id as they would for
   /// all the games.
   virtual std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const = 0;

@@ -22,10 +22,13 @@ void apply_backup_mark(Copy& copy, std::string_view text) {
 
 }  // namespace
 
-void GameBatch::add(Game&& game, const Fold& fold, Record record) {
+void GameBatch::add(ReadGame&& read, Record record) {
+  Game& game = read.game.value();
+  const Fold& fold = read.fold;
   traits.push_back(traits_of(game));
   const GameId id = game.id;
   copies.push_back({std::move(game), id, digest_of(record.text)});
+  copies.back().annotations = std::move(read.annotations);
   apply_backup_mark(copies.back(), record.text);
   if (fold.spellings.empty()) {
     records.add(record);
@@ -45,7 +48,7 @@ void GameBatch::add_lean(Game&& game, Record record) {
               lean);
   }
   game.notes = Notes::none;
-  game.has_sidelines = false;
+  game.has_variations = false;
   traits.push_back(traits_of(game));
   const GameId id = record.kind == RecordKind::lean ? identify(game, "") : game.id;
   const std::uint64_t digest = lean_digest(lean, game);
@@ -66,7 +69,8 @@ void GameBatch::add_stored(const Segment& segment, Slot slot, RecordReader& read
     record = {RecordKind::pgn, unfolded};
   }
   ReadGame read = read_record(record);
-  add(read.game ? std::move(*read.game) : segment.game(slot), read.fold, record);
+  if (!read.game) read.game = segment.game(slot);
+  add(std::move(read), record);
 }
 
 void GameBatch::add_stored_lean(Game stored, Record record) {

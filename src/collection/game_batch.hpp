@@ -17,8 +17,8 @@ struct GameBatch {
   /// `records.compress()`, if `compress_if_large` has done that.
   std::string compressed;
 
-  /// `game` and `fold` are what was read from `record`.
-  void add(Game&& game, const Fold& fold, Record record);
+  /// `read` is what was read from `record`, and must have a game.
+  void add(ReadGame&& read, Record record);
   /// The same, keeping only the tags and the main line.
   void add_lean(Game&& game, Record record);
   /// Parses a stored record again. If this version finds no game in it, the stored game is kept.

@@ -112,6 +112,21 @@ std::optional<GamePlace> Snapshot::find_by_address(GameId id) const {
   return best;
 }
 
+std::vector<GamePlace> GamePlace::copies() const {
+  std::vector<GamePlace> all{*this};
+  const GameId id = segment().id(slot);
+  for (std::size_t other = 0; other < snapshot->parts.size(); ++other) {
+    for (const Slot found : snapshot->parts[other].segment->slots_with(id)) {
+      if (other != part || found != slot) all.push_back({snapshot, other, found});
+    }
+  }
+  const auto rank = [](GamePlace copy) {
+    return std::pair(~copy.segment().preference(copy.slot), copy.segment().digest(copy.slot));
+  };
+  std::sort(all.begin() + 1, all.end(), [&](GamePlace a, GamePlace b) { return rank(a) < rank(b); });
+  return all;
+}
+
 std::vector<std::string> GamePlace::collections() const {
   std::vector<std::string> names;
   if (snapshot->also_in) names = snapshot->also_in(part, slot);

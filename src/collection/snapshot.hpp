@@ -68,6 +68,8 @@ struct GamePlace {
 
   const Segment& segment() const { return *snapshot->parts[part].segment; }
   Game game() const { return segment().game(slot); }
+  /// Returns the game's copies in the snapshot: this one, and then the others from the best down.
+  std::vector<GamePlace> copies() const;
   /// Returns the sorted names of all collections that have the game, even those outside the snapshot.
   std::vector<std::string> collections() const;
 };

@@ -123,8 +123,9 @@ Snapshot StoreReader::snapshot(const std::vector<std::string>& names) {
     for (std::size_t number = 0; number < rows.size(); ++number) {
       const SegmentRow& row = rows[number];
       SlotSet unshown = (stored_overlaps_apply ? row.overlaps : computed[number]).unshown();
-      if (row.games > 0 && unshown.size() == row.games) continue;
       const SegmentPtr segment = open_segment(row);
+      // The notes and variations of a copy are searched even if it is not shown.
+      if (row.games > 0 && unshown.size() == row.games && !segment->has_annotations()) continue;
       // Without valid overlaps, any game may be in another collection too.
       sources.push_back({{segment, row.collection.name, std::move(unshown)},
                          row.has_valid_overlaps ? row.overlaps.shared : SlotSet::first(segment->games())});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "segment/lines.hpp"
+
 namespace dejaboard::engine {
 namespace {
 
@@ -30,9 +32,15 @@ GameId StoredCopies::own_id(Slot slot) const {
   return ids.empty() ? segment_.id(slot) : ids.front();
 }
 
-Copy StoredCopies::operator[](Slot slot) const {
+Copy StoredCopies::without_annotations(Slot slot) const {
   Copy copy{segment_.game(slot), own_id(slot), segment_.digest(slot), segment_.edition(slot), aliases(slot)};
   std::erase(copy.former_ids, copy.own_id);
+  return copy;
+}
+
+Copy StoredCopies::operator[](Slot slot) const {
+  Copy copy = without_annotations(slot);
+  copy.annotations = annotations_of(segment_, slot);
   return copy;
 }
 
@@ -40,7 +48,7 @@ std::vector<IndexEntry> index_entries_of(const Segment& segment) {
   const StoredCopies copies(segment);
   std::vector<IndexEntry> entries;
   for (Slot slot = 0; slot < segment.games(); ++slot) {
-    const Copy copy = copies[slot];
+    const Copy copy = copies.without_annotations(slot);
     for_each_key(copy, traits_of(copy.game),
                  [&](DuplicateKey key) { entries.push_back(index_entry(key, 0, slot)); });
   }

@@ -14,6 +14,8 @@ class StoredCopies {
   explicit StoredCopies(const Segment& segment);
 
   Copy operator[](Slot slot) const;
+  /// Quicker, for a copy that will not be stored again.
+  Copy without_annotations(Slot slot) const;
   /// A segment does not say which of several aliases is a copy's own id, so the lowest is taken for that.
   GameId own_id(Slot slot) const;
   std::vector<GameId> aliases(Slot slot) const;

@@ -68,7 +68,8 @@ std::string Manifest::answer(std::string_view request, const ShardNumbers& shard
 }
 
 std::pair<std::string, ShardNumbers> Manifest::table_request(const std::vector<std::string>& collections,
-                                                             const Query& query) const {
+                                                             const Query& query, Exchange exchange,
+                                                             const Stop& stop) const {
   constexpr std::array needing_one_machine{"near",   "fuzzy", "words",   "limit",
                                            "offset", "sort",  "summary", "timeout"};
   for (const Option& option : query.options()) {
@@ -76,8 +77,10 @@ std::pair<std::string, ShardNumbers> Manifest::table_request(const std::vector<s
       throw InputError({Field{option.name}, " cannot be used where the workers write all the hits"});
   }
   const engine::Selection selection = manifest_->select(collections);
-  const engine::SpreadCorpus corpus(manifest_, selection, nullptr);
-  const engine::Plan plan = corpus.plan(compile(*query.spec_, engine::process_motifs()), {});
+  const engine::SpreadCorpus corpus(manifest_, selection, std::move(exchange));
+  const engine::Plan plan =
+      with_line_hits(corpus.plan(compile(*query.spec_, engine::process_motifs()), stop), {},
+                     {engine::chosen_execution().kernel, corpus.on_workers()}, stop);
   return {to_bytes(engine::Request{selection, engine::Request::Scan{to_bytes(plan)}}),
           corpus.shards_for(plan.filter)};
 }
@@ -90,14 +93,12 @@ void Manifest::table(std::string_view request, ShardNumbers shards, OpenShard op
                      shards = std::move(shards), open = unwrapped(std::move(open)), stop,
                      next = std::size_t{0}]() mutable {
     while (next < shards.size()) {
-      const std::uint32_t number = shards[next++];
-      const auto snapshot =
-          std::make_shared<engine::Snapshot>(snapshot_of(*manifest, number, open(number), selection));
-      plan.rarity = engine::Rarity(snapshot->parts);
-      const engine::Search search(snapshot->parts, plan, 0, engine::chosen_execution(), stop);
+      const auto [snapshot, search] =
+          search_shard(plan, *manifest, shards[next++], open, selection, engine::chosen_execution(), stop);
       if (search.total() == 0) continue;
       return hit_columns(
-          search, corpus_of(snapshot)->window(search.page(), engine::Corpus::Text::unwanted, stop).places,
+          search,
+          corpus_of(snapshot)->window(search, search.page(), engine::Corpus::Text::unwanted, stop).places,
           false, stop);
     }
     return std::vector<engine::Column>(engine::hit_fields(false).size());

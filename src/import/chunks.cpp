@@ -81,12 +81,31 @@ bool is_better_reading(const Chunk& chunk, RecordSpan span, const OtherReadings:
          (stored.is_western && is_for_another_script(chunk.encoding.name));
 }
 
+/// Finds the lines of places in a chunk, which mostly come in order.
+class LineCounter {
+ public:
+  explicit LineCounter(const Chunk& chunk) : chunk_(chunk), line_(chunk.first_line) {}
+
+  /// Such as `games.pgn:812`.
+  std::string place_of(std::size_t offset) {
+    const std::size_t from = std::min(offset, counted_to_), to = std::max(offset, counted_to_);
+    const std::size_t between = count_lines(std::string_view(chunk_.text).substr(from, to - from));
+    line_ = offset < std::exchange(counted_to_, offset) ? line_ - between : line_ + between;
+    return fmt::format("{}:{}", chunk_.name, line_);
+  }
+
+ private:
+  const Chunk& chunk_;
+  std::size_t line_;
+  std::size_t counted_to_ = 0;
+};
+
 void add_to(GameBatch& batch, ReadGame& read, Record record, bool lean) {
   // The text of a truncated game has moves that its steps lack.
   if (lean && !read.game->truncated) {
     batch.add_lean(std::move(*read.game), record);
   } else {
-    batch.add(std::move(*read.game), read.fold, record);
+    batch.add(std::move(read), record);
   }
 }
 
@@ -232,18 +251,18 @@ void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored) {
   work.batch.copies.reserve(chunk.records.size());
   work.batch.traits.reserve(chunk.records.size());
   work.batch.records.reserve(text.size() + 4 * chunk.records.size());
-  std::size_t line = chunk.first_line;
-  std::size_t counted_to = 0;
+  LineCounter lines(chunk);
   for (const RecordSpan& span : chunk.records) {
     const Record record{chunk.kind, text.substr(span.begin, span.end - span.begin)};
     ReadGame read = read_record(record);
     if (read.problem) {
-      const std::string_view passed = text.substr(counted_to, span.begin + read.problem->offset - counted_to);
-      line += static_cast<std::size_t>(std::count(passed.begin(), passed.end(), '\n'));
-      counted_to += passed.size();
+      work.problems.push_back({read.problem->kind, !read.game,
+                               fmt::format("{}: {} ({})", lines.place_of(span.begin + read.problem->offset),
+                                           read.problem->message, outcome_of(read.game))});
+    }
+    for (const RecordProblem& problem : lean ? std::span<const RecordProblem>() : read.variation_problems) {
       work.problems.push_back(
-          {read.problem->kind, !read.game,
-           fmt::format("{}:{}: {} ({})", chunk.name, line, read.problem->message, outcome_of(read.game))});
+          {problem.kind, false, lines.place_of(span.begin + problem.offset) + ": " + problem.message, false});
     }
     if (!read.game) continue;
     std::vector<OtherReadings::Found> others;

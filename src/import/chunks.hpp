@@ -89,6 +89,8 @@ struct LocatedProblem {
   RecordProblem::Kind kind;
   bool skipped;
   std::string message;
+  /// False if the game is whole, so that a strict import goes on.
+  bool is_flaw = true;
 };
 
 struct ParsedChunk {

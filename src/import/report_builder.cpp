@@ -20,6 +20,8 @@ const char* summary_of(RecordProblem::Kind kind) {
     case RecordProblem::Kind::bad_header: return "games with a wrong FEN or an unknown variant";
     case RecordProblem::Kind::not_a_game: return "records that are not finished games";
     case RecordProblem::Kind::too_large: return "games that are too large";
+    case RecordProblem::Kind::faulty_variation: return "variations with an illegal or unclear move";
+    case RecordProblem::Kind::too_many_variations: return "games with too many variations";
     case RecordProblem::Kind::cut_off: break;
   }
   return "games or files that are cut off";
@@ -34,7 +36,7 @@ void ReportBuilder::add(const ParsedChunk& work) {
   for (const LocatedProblem& problem : work.problems) {
     report_.warnings.add(summary_of(problem.kind), problem.message);
     report_.skipped += static_cast<std::size_t>(problem.skipped);
-    ++report_.flaws;
+    report_.flaws += static_cast<std::size_t>(problem.is_flaw);
   }
   if (work.chunk.notice) add(*work.chunk.notice, work.chunk);
   if (work.chunk.decoding) add(*work.chunk.decoding, work.chunk);

@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "dejaboard/error.hpp"
+#include "notation/pgn/notes.hpp"
 #include "notation/symbols.hpp"
 
 namespace dejaboard::engine {
@@ -55,7 +56,7 @@ void take_number(std::string_view& word, RecalledMove& move) {
     if (move.number < 1 || move.number > highest) throw InputError("no move has that number");
   }
   move.pattern.movers = PieceSet::of(digits > 0 && end == digits + 1 ? Color::white : Color::black);
-  move.has_marks = true;
+  move.is_surely_a_move = true;
   word.remove_prefix(end);
 }
 
@@ -124,11 +125,15 @@ void read_piece_move(std::string_view word, MovePattern& pattern) {
 
 void read_recalled_move(std::string_view word, RecalledMove& move) {
   const std::size_t written = word.size();
+  std::string mark;
   while (!word.empty() && contains("+#!?", word.back())) {
+    if (contains("!?", word.back())) mark.insert(0, 1, word.back());
     move.mates |= word.back() == '#';
     move.checks |= word.back() == '+';
     word.remove_suffix(1);
   }
+  // People add a third mark for emphasis.
+  move.mark = parse_nag(mark.substr(0, 2)).value_or(0);
   MovePattern& pattern = move.pattern;
   const bool is_en_passant = drop_suffix(word, "e.p.") || drop_suffix(word, "e.p") || drop_suffix(word, "ep");
   std::string castling = to_lower(word);
@@ -136,13 +141,14 @@ void read_recalled_move(std::string_view word, RecalledMove& move) {
   if (castling == "o-o" || castling == "o-o-o") {
     pattern.kind = MoveKind::castling;
     pattern.to = Bitboard::file(castling == "o-o" ? 6 : 2);
-  } else if (!word.empty() || !is_en_passant) {
+  } else if (!word.empty() || !(is_en_passant || move.mark != 0)) {
     read_piece_move(word, pattern);
   }
   if (is_en_passant) pattern.kind = MoveKind::en_passant;
   allow_castling(pattern);
-  move.has_marks |= written != word.size() || pattern.captures || pattern.to.several() ||
-                    pattern.from != Bitboard::all() || !pattern.promotions.empty() || word.starts_with('*');
+  move.is_surely_a_move |= written != word.size() || pattern.captures || pattern.to.several() ||
+                           pattern.from != Bitboard::all() || !pattern.promotions.empty() ||
+                           word.starts_with('*');
 }
 
 /// Whether the word is like `exd6`, so that an `e.p.` after it belongs to the same move.
@@ -173,6 +179,7 @@ std::vector<std::string> move_words(std::string text) {
   for (const std::string_view word : split_words(text, " ,\t\r\n")) {
     const bool continues =
         !words.empty() && (words.back().find_first_not_of("0123456789.") == std::string::npos ||
+                           word.find_first_not_of("!?") == std::string_view::npos ||
                            (word.starts_with("e.p") && is_pawn_capture(words.back())));
     (continues ? words.back() : words.emplace_back()).append(word);
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "chess/move_pattern.hpp"
+#include "notation/move_notes.hpp"
 
 namespace dejaboard::engine {
 
@@ -17,7 +18,9 @@ struct RecalledMove {
   bool mates = false;
   /// Whether the text says more than a piece and a square. `Nxf7` does, while `Nf7` could also be a term of a
   /// piece list.
-  bool has_marks = false;
+  bool is_surely_a_move = false;
+  /// The mark that it must have, such as `!!`, or 0.
+  Nag mark = 0;
 };
 
 inline constexpr std::size_t most_recalled_moves = 40;

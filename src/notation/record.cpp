@@ -4,8 +4,22 @@
 #include "dejaboard/error.hpp"
 #include "notation/json/site_game.hpp"
 #include "notation/pgn/lean.hpp"
+#include "notation/pgn/tree.hpp"
 
 namespace dejaboard::engine {
+namespace {
+
+void add_annotations(std::string_view pgn, ReadGame& read) {
+  if (!read.game) return;
+  if (read.game->notes == Notes::written) {
+    read.annotations = read_annotations(pgn, *read.game, *read.language, read.variation_problems);
+  } else if (!read.clocks.empty() && has_true_clocks(read.game->header)) {
+    // Most online games have only clocks, which need no second pass.
+    read.annotations.notes = encode_clocks(read.clocks);
+  }
+}
+
+}  // namespace
 
 RecordKind kind_of_text(std::string_view text) {
   text = trim(text);
@@ -22,7 +36,11 @@ RecordSplitter splitter_for(RecordKind kind) {
 }
 
 ReadGame read_record(Record record) {
-  if (record.kind == RecordKind::pgn) return read_pgn_game(record.text);
+  if (record.kind == RecordKind::pgn) {
+    ReadGame read = read_pgn_game(record.text);
+    add_annotations(record.text, read);
+    return read;
+  }
   ServiceGame service_game;
   try {
     service_game = parse_service_game(record.text);
@@ -34,11 +52,14 @@ ReadGame read_record(Record record) {
   if (read.game && service_game.speed) read.game->header.speed = *service_game.speed;
   if (read.game && service_game.ending != Ending::unknown && !read.game->ends_in_mate)
     read.game->header.ending = service_game.ending;
-  if (read.problem) {
-    // A month from chess.com is one long line, so the address is what locates the game.
-    read.problem->offset = 0;
-    if (!service_game.url.empty()) read.problem->message += " in " + service_game.url;
-  }
+  add_annotations(service_game.pgn, read);
+  // A month from chess.com is one long line, so the address is what locates the game.
+  const auto locate = [&](RecordProblem& problem) {
+    problem.offset = 0;
+    if (!service_game.url.empty()) problem.message += " in " + service_game.url;
+  };
+  if (read.problem) locate(*read.problem);
+  for (RecordProblem& problem : read.variation_problems) locate(problem);
   return read;
 }
 

@@ -44,7 +44,7 @@ struct Record {
 RecordKind kind_of_text(std::string_view text);
 RecordSplitter splitter_for(RecordKind kind);
 
-/// Parses a PGN or JSON record. `rests_on_game` must be false.
+/// Parses a PGN or JSON record, with its annotations. `rests_on_game` must be false.
 ReadGame read_record(Record record);
 
 /// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.

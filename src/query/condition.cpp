@@ -92,6 +92,20 @@ AllOf transformed(AllOf condition, const Transform& transform) {
   return condition;
 }
 
+void NotesRead::add(const AllOf& condition) {
+  for_each_node(condition, [&]<typename Node>(const Node& node, bool /*shifts*/) {
+    marks |= std::is_same_v<Node, Marked>;
+    comments |= std::is_same_v<Node, Commented>;
+    clocks |= std::is_same_v<Node, Clocked>;
+    if constexpr (std::is_same_v<Node, Not>) {
+      for_each_node(node, [&]<typename Inner>(const Inner& /*inner*/, bool /*shifts*/) {
+        is_negated |= std::is_same_v<Inner, Marked> || std::is_same_v<Inner, Commented> ||
+                      std::is_same_v<Inner, Clocked>;
+      });
+    }
+  });
+}
+
 Extent extent_of(const AllOf& condition) {
   Extent extent;
   for_each_node(condition, [&](const auto& node, bool shifts) {

@@ -17,6 +17,8 @@
 #include "chess/move_pattern.hpp"
 #include "chess/pattern.hpp"
 #include "chess/transform.hpp"
+#include "notation/move_notes.hpp"
+#include "query/comment_query.hpp"
 #include "query/term.hpp"
 
 namespace dejaboard::engine {
@@ -92,6 +94,49 @@ struct Moved {
   void transform(const Transform& transform) { pattern = pattern.transformed(transform); }
   void serialize(auto& archive) { archive(pattern); }
   bool operator==(const Moved&) const = default;
+};
+
+/// The move that led to the position has a mark, such as `!!`.
+struct Marked {
+  /// With 0, any of the six will do.
+  Nag mark = 0;
+
+  void serialize(auto& archive) { archive(mark); }
+  bool operator==(const Marked&) const = default;
+};
+
+/// The move that led to the position has such a comment. So has the start, if one comes before the first
+/// move.
+struct Commented {
+  CommentQuery words;
+
+  void serialize(auto& archive) { archive(words); }
+  bool operator==(const Commented&) const = default;
+};
+
+/// A sum of clocks and a constant is below zero, or is zero. It does not hold if any of the clocks is
+/// unknown.
+struct Clocked {
+  enum class Relation : std::uint8_t { below, at_most, equal, unequal };
+  /// What a side had left after its last move, `plies` after this position.
+  struct Clock {
+    Color color = Color::white;
+    int plies = 0;
+    bool is_subtracted = false;
+
+    void serialize(auto& archive) { archive(color, plies, is_subtracted); }
+    bool operator==(const Clock&) const = default;
+  };
+
+  std::vector<Clock> clocks{};
+  std::int64_t tenths = 0;
+  Relation relation = Relation::below;
+
+  void transform(const Transform& transform) {
+    for (Clock& clock : clocks) clock.color = transform.apply(clock.color);
+  }
+  void serialize(auto& archive) { archive(clocks, tenths, relation); }
+  bool operator==(const Clocked&) const = default;
 };
 
 /// A set of squares is not empty.
@@ -237,8 +282,8 @@ struct AllOf {
 
 struct Condition {
   using Node = std::variant<Squares, ToMove, HasMaterial, MoveNumber, Mate, Final, Stalemate, Check, Moved,
-                            Holds, HasResult, Seated, Within, Lasts, Not, AnyOf, Unshifted, Stated, HasMotif,
-                            NamedMotif, Ever, Then, AllOf>;
+                            Marked, Commented, Clocked, Holds, HasResult, Seated, Within, Lasts, Not, AnyOf,
+                            Unshifted, Stated, HasMotif, NamedMotif, Ever, Then, AllOf>;
   Node node;
 
   void serialize(auto& archive) { archive(node); }
@@ -255,6 +300,18 @@ const Node* AllOf::find() const {
 
 /// Every square that it names must fit on the board under the transform.
 AllOf transformed(AllOf condition, const Transform& transform);
+
+/// Which of a record's notes a condition reads.
+struct NotesRead {
+  bool marks = false;
+  bool comments = false;
+  bool clocks = false;
+  /// It asks for one of them not to be there.
+  bool is_negated = false;
+
+  bool any() const { return marks || comments || clocks; }
+  void add(const AllOf& condition);
+};
 
 /// The squares and the zones that a condition names, at any depth.
 struct Extent {

@@ -55,6 +55,11 @@ void set_round(SearchSpec& spec, Text value) {
   spec.add(clue::Round{std::string(value)});
 }
 
+void set_comment(SearchSpec& spec, Text value) {
+  const CommentQuery checked(value);
+  spec.add(clue::Comment{to_utf8(value)});
+}
+
 void set_turn(SearchSpec& spec, Text value) {
   const Color color = color_named(value);
   if (const auto* drawn = spec.find<clue::Turn>(); drawn != nullptr && drawn->color != color)
@@ -169,8 +174,8 @@ void set_fuzzy(SearchSpec& spec, Text /*value*/) {
 
 void set_words(SearchSpec& spec, Text words) {
   std::string text = to_utf8(words);
-  const auto begins_character = [](char byte) { return (byte & 0xc0) != 0x80; };
-  if (static_cast<std::size_t>(std::count_if(text.begin(), text.end(), begins_character)) > longest_words)
+  if (std::count_if(text.begin(), text.end(), std::not_fn(continues_character)) >
+      std::ptrdiff_t{longest_words})
     throw InputError(fmt::format("a description can have up to {} characters", with_commas(longest_words)));
   set_fuzzy(spec, "");
   spec.words = std::move(text);
@@ -240,10 +245,11 @@ constexpr std::array option_table{
                 set_words},
     QueryOption{"unsure", list, of_game, "OPTION", "With --fuzzy: this option may well be wrong", add_unsure},
     QueryOption{"move", one, of_position, "TEXT",
-                "It follows such a move: Nxf7+, 47...Bh3, *=N, 'Bxh7+ Kxh7'",
+                "It follows such a move: Nxf7+, 47...Bh3, *=N, '*!!', 'Bxh7+ Kxh7'",
                 [](SearchSpec& s, Text v) {
                   s.add(clue::Moves{parse_recalled_moves(v), std::string(v)});
                 }},
+    QueryOption{"comment", one, of_position, "TEXT", "The move has a comment with these words", set_comment},
     QueryOption{"where", list, of_position, "CONDITION",
                 "It meets a condition: 'N attacks k & N attacks q'; repeat for several",
                 [](SearchSpec& s, Text v) { add_another(s, clue::Where{std::string(v)}); }},
@@ -257,6 +263,8 @@ constexpr std::array option_table{
                 turn_on<&SearchSpec::mirror>},
     QueryOption{"shift", flag, of_position, "", "Also moved anywhere on the board",
                 turn_on<&SearchSpec::shift>},
+    QueryOption{"variations", flag, of_position, "", "Also search the variations, which were not played",
+                turn_on<&SearchSpec::variations>},
     QueryOption{"material", one, of_position, "PIECES", "White's pieces, then Black's: 'KRP* v KR'",
                 [](SearchSpec& s, Text v) {
                   s.add(clue::WithMaterial{parse_material(v), std::string(v)});
@@ -398,8 +406,8 @@ void set_pattern(SearchSpec& spec, Text pattern) {
       moves.clear();
     }
     const bool is_faulty_opening = moves.size() > 1 && moves.front().number == 1;
-    if (is_faulty_opening ||
-        std::none_of(moves.begin(), moves.end(), [](const RecalledMove& move) { return move.has_marks; }))
+    if (is_faulty_opening || std::none_of(moves.begin(), moves.end(),
+                                          [](const RecalledMove& move) { return move.is_surely_a_move; }))
       throw;
     spec.add(clue::Moves{std::move(moves), std::string(trim(pattern)), true});
   }

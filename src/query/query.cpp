@@ -52,6 +52,14 @@ Pattern Query::pattern() const {
   return squares != nullptr ? squares->pattern : Pattern();
 }
 
+NotesRead Query::notes_read() const {
+  NotesRead read;
+  read.add(position);
+  read.add(anytime);
+  for (const Alternative& form : motif) read.add(form.condition);
+  return read;
+}
+
 const Stated* Query::stated(std::string_view field) const {
   for (const Condition& part : position.parts) {
     if (const auto* node = std::get_if<Stated>(&part.node); node != nullptr && node->field == field)

@@ -66,6 +66,9 @@ struct Query {
   bool flip = false;
   bool mirror = false;
   bool shift = false;
+  bool variations = false;
+  /// Without `variations`: also count the games that match only there.
+  bool counts_variations = false;
   bool near = false;
   Recollection recollection{};
   /// For a fuzzy search: what ranks the games that do not match. If the request has a drawing, the clues
@@ -83,6 +86,7 @@ struct Query {
 
   /// The squares of `position` that are not in a zone.
   Pattern pattern() const;
+  NotesRead notes_read() const;
   /// What that option added to `position`, or null.
   const Stated* stated(std::string_view field) const;
   /// Whether it names a colour or a square, so that a hit can be said to be reversed or mirrored.

@@ -8,7 +8,10 @@ namespace dejaboard::engine {
 
 CorpusStatistics CorpusStatistics::of(std::span<const Part> parts, const Stop& stop) {
   CorpusStatistics statistics{.games = games_in(parts), .rarity = Rarity(parts)};
-  for (const Part& part : parts) statistics.collections.emplace_back(part.collection);
+  for (const Part& part : parts) {
+    statistics.collections.emplace_back(part.collection);
+    statistics.has_variations |= part.segment->size_of(format::variations) != 0;
+  }
   statistics.games_with = [parts, stop](PieceSet pieces, Square square) {
     stop.check();
     std::size_t sum = 0;

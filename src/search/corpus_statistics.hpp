@@ -17,6 +17,8 @@ namespace dejaboard::engine {
 /// All that a plan needs to know of the games that it will search.
 struct CorpusStatistics {
   std::size_t games = 0;
+  /// Whether any copy of any of them has a variation.
+  bool has_variations = false;
   /// The names of the collections that the games are in. A name may be repeated.
   std::vector<std::string_view> collections{};
   /// In how many games one of the pieces ever stands on the square. Only plans for near misses ask.

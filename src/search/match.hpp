@@ -26,6 +26,16 @@ struct WrongClue {
   std::string text;
 };
 
+/// The variation in which a match lies, or which it needs.
+struct MatchedVariation {
+  /// How many half-moves it shares with the main line.
+  std::size_t first_ply = 0;
+  /// In SAN, from there to the match. There are none if only its later moves make an earlier position match.
+  std::vector<std::string> moves{};
+  /// The same with their numbers, as `1...c5 2.Nf3`, but at least the first.
+  std::string text{};
+};
+
 /// A game at the position that a search found in it. It stays valid after its segment is closed.
 struct Match {
   Game game;
@@ -45,8 +55,16 @@ struct Match {
   std::vector<WrongClue> wrong_clues{};
   /// False if the query names no square or colour, so that its transform is not worth mentioning.
   bool is_drawn = true;
+  /// Absent in the main line.
+  std::optional<MatchedVariation> variation{};
+  /// The digest of the copy that matches, unless that is the one that is shown.
+  std::optional<std::uint64_t> other_copy{};
+  /// The line of that copy that has the last move.
+  LineNumber line = 0;
+  /// The last move's, if the search asked about comments.
+  std::string comment{};
 
-  /// Replays the game to `ply`.
+  /// Replays the game or the line in a slot to `ply`.
   static Match at(const Segment& segment, Slot slot, std::size_t ply);
 
   std::optional<std::string> link() const;

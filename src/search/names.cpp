@@ -122,11 +122,4 @@ NameCounts count_names(const NameSearch& search, std::span<const Part> parts, co
   return all;
 }
 
-bool have_sidelines(std::span<const Part> parts) {
-  return std::any_of(parts.begin(), parts.end(), [](const Part& part) {
-    const auto flags = (*part.segment)[format::flags];
-    return (std::accumulate(flags.begin(), flags.end(), 0U, std::bit_or()) & format::sidelines_flag) != 0;
-  });
-}
-
 }  // namespace dejaboard::engine

@@ -39,7 +39,4 @@ NameCounts count_names(const NameSearch& search, std::span<const Part> parts, co
 /// `count_names` for all the games that are searched, wherever they are.
 using NameLookup = std::function<NameCounts(const NameSearch&)>;
 
-/// Whether any game has a variation.
-bool have_sidelines(std::span<const Part> parts);
-
 }  // namespace dejaboard::engine

@@ -79,6 +79,12 @@ GameFilter owners_as_subject(const GameFilter& filter, const CorpusStatistics& s
   return {std::move(owners)};
 }
 
+LinePlan::Variations variations_for(const Query& query, const CorpusStatistics& statistics) {
+  using enum LinePlan::Variations;
+  if (!statistics.has_variations) return ignored;
+  return query.variations ? searched : query.counts_variations && !query.near ? counted : ignored;
+}
+
 }  // namespace
 
 Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
@@ -89,6 +95,10 @@ Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
   plan.order = query.order;
   plan.summary = query.summary;
   plan.boards = query.boards;
+  const NotesRead notes = query.notes_read();
+  // That one copy lacks a note does not show that the game lacks it.
+  plan.lines = {variations_for(query, statistics), notes.any() && !notes.is_negated};
+  plan.shows_comments = notes.comments;
   if (query.summary != SummaryDepth::none) plan.owners = owners_as_subject(query.filter, statistics);
   // A move that either side may have made was not drawn in any colour.
   plan.is_drawn = query.has_drawing() && (!query.fuzzy || query.doer.color);

@@ -35,6 +35,25 @@ struct FuzzyPlan {
   }
 };
 
+/// What a search reads besides the main lines of the games that are shown. See
+/// search/collectors/line_hits.hpp.
+struct LinePlan {
+  enum class Variations : std::uint8_t { ignored, counted, searched };
+  /// Whether the plan is for the scan of those lines, or for that of the games which follows it.
+  enum class Stage : std::uint8_t { unscanned, lines, games };
+
+  Variations variations = Variations::ignored;
+  /// The main lines of the other copies are read for their notes.
+  bool reads_copies = false;
+  Stage stage = Stage::unscanned;
+  /// For the scan of the games: what the scan of lines has found, by id.
+  std::vector<LineHit> hits{};
+
+  bool is_scan_of_lines() const { return stage == Stage::lines; }
+  bool has_any() const { return variations != Variations::ignored || reads_copies; }
+  void serialize(auto& archive) { archive(variations, reads_copies, stage, hits); }
+};
+
 /// A query with all that it needs from the library as a whole. With a plan, any segment can be scanned alone.
 struct Plan {
   /// An exact search has alternatives, and one for near misses has readings.
@@ -53,6 +72,9 @@ struct Plan {
   std::vector<Board> boards{};
   /// See `Match::is_drawn`.
   bool is_drawn = true;
+  LinePlan lines{};
+  /// See `Match::comment`.
+  bool shows_comments = false;
   /// These are for `Search`, and not for a scan: see `Query::shown_at`, and what follows the exact matches.
   std::vector<Alternative> shown_at{};
   std::optional<FuzzyPlan> nearest{};
@@ -62,7 +84,7 @@ struct Plan {
   Partial empty_partial() const { return {.best = BestGames(keep, order)}; }
 
   void serialize(auto& archive) {
-    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn);
+    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn, lines);
   }
 };
 

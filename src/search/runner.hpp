@@ -17,7 +17,11 @@ using Runner = std::function<Partial(const Scanner& scanner, std::span<const Par
 /// Whether scanning these takes longer than waking another thread.
 bool is_worth_threads(std::span<const Part> parts);
 
+/// Scans one of the searched parts on the calling thread, and adds to a partial that may have others.
+void scan_part(const Scanner& scanner, const Part& part, std::uint32_t number, SharedCeiling& ceiling,
+               Partial& partial, const Stop& stop);
+
 /// The runner for this machine. A small search stays on the calling thread.
-Partial scan_on_threads(const Scanner& scanner, std::span<const Part> parts, const Stop& stop);
+Partial scan_on_threads(const Scanner& scanner, std::span<const Part> searched, const Stop& stop);
 
 }  // namespace dejaboard::engine

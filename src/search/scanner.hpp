@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -27,6 +28,27 @@ struct BlockRun {
   SharedCeiling* ceiling = nullptr;
   /// For near misses: what each game of these blocks costs already, by its other clues. It may be empty.
   std::span<const Cost> other_costs{};
+  /// In a scan of lines, the part that has their games. Otherwise null.
+  const Part* owner = nullptr;
+  /// In the scan of games that follows one of lines, what that found. Otherwise null.
+  const PlacedLineHits* line_hits = nullptr;
+
+  /// The same, for the stretch that begins with that block.
+  BlockRun stretch_at(std::size_t block) const {
+    return {part,    part_number, filter, block,    std::min(block + format::stretch_blocks, end),
+            ceiling, {},          owner,  line_hits};
+  }
+  /// The games of a block that pass the filter, and are hits because of their lines.
+  LaneMask wanted_for_lines(std::size_t block) const {
+    const LaneMask lanes = line_hits != nullptr ? line_hits->wanted.in_block(block) : 0;
+    return lanes != 0 ? filter.apply(block, lanes) : 0;
+  }
+  Cost cost_in_lines(Slot slot) const { return line_hits->by_slot.at(slot)->best.cost; }
+
+  /// In a scan of lines, adds those in some lanes of a block.
+  void add_lines(Partial& partial, std::size_t block, LaneMask lanes, Cost cost) const;
+  /// Adds a game or a line with its cost as a near miss. Call it at most once for each.
+  void offer(Partial& partial, Slot slot, Cost cost) const;
 };
 
 /// A plan, compiled for one kernel. Immutable, so threads can share it. Functions that take a `Stop` check it

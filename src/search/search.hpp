@@ -15,6 +15,10 @@ struct ExecutionOptions {
   Runner runner = scan_on_threads;
 };
 
+/// Scans the lines that a plan reads, unless that has been done, and returns it with their hits.
+Plan with_line_hits(Plan plan, std::span<const Part> parts, const ExecutionOptions& execution,
+                    const Stop& stop);
+
 /// A query's answer. It keeps its parts alive, and is safe to share between threads.
 /// Counting needs no board: only the games that are asked for get replayed.
 class Search {
@@ -32,13 +36,18 @@ class Search {
   /// All the games found, or with `near` ranked, whatever the offset and limit. The page of a fuzzy search
   /// may go on past them.
   std::size_t total() const { return total_; }
+  /// How many games match only in variations. They are part of `total` only if those are searched.
+  std::size_t in_variations() const { return in_variations_; }
   /// The games within the offset and limit, in order.
   const std::vector<Found>& page() const { return page_; }
   Match explain(const Found& found, const Stop& stop = {}) const {
-    return explain(*parts_.at(found.part).segment, found.slot, stop);
+    return explain(parts_, found.part, found.slot, stop);
   }
-  /// Explains a game that was found, given any segment that holds it.
-  Match explain(const Segment& segment, Slot slot, const Stop& stop) const;
+  /// Explains a game that was found, given its place among any parts that also hold the copy of `line_of`.
+  Match explain(std::span<const Part> parts, std::size_t part, Slot slot, const Stop& stop) const;
+  /// The line in which a game of the page matches best, apart from the main line that is shown. It may be
+  /// null.
+  const FoundLine* line_of(GameId game) const;
 
   /// Empty unless the query asks for a summary.
   const Tallies& tallies() const { return tallies_; }
@@ -64,6 +73,7 @@ class Search {
   std::unique_ptr<Scanner> nearest_scanner_;
   std::set<GameId> nearest_;
   std::size_t total_ = 0;
+  std::size_t in_variations_ = 0;
   std::vector<Found> page_;
   Tallies tallies_;
   double milliseconds_ = 0;

@@ -17,6 +17,7 @@
 #include "query/openings/matcher.hpp"
 #include "search/name_keys.hpp"
 #include "search/name_set.hpp"
+#include "segment/lines.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -224,13 +225,28 @@ class TestCompiler {
   const Segment& segment_;
 };
 
+/// Makes a test of games into one of a segment's lanes, which may be their lines.
+Test through_games(Test test, const Segment& segment, const SlotSet* exempt) {
+  return slot_by_slot([test = std::move(test), &segment, exempt](Slot slot) {
+    const Slot game = line_in(segment, slot).slot;
+    return (exempt != nullptr && exempt->contains(game)) ||
+           test(game / block_lanes, lane_bit(game % block_lanes)) != 0;
+  });
+}
+
 }  // namespace
 
-SegmentFilter::SegmentFilter(const GameFilter& filter, const Segment& segment) : segment_(segment) {
-  TestCompiler compiler(segment);
+SegmentFilter::SegmentFilter(const GameFilter& filter, const Segment& segment, const SlotSet* exempt)
+    : segment_(segment) {
+  TestCompiler compiler(segment.owner());
   for (const GameTest& test : filter) tests_.push_back(std::visit(compiler, test));
   seats_ = std::move(compiler.seats);
   passes_ = compiler.name_bytes / 8;
+  if (!segment.is_of_lines() && exempt == nullptr) return;
+  for (Test& test : tests_) test = through_games(std::move(test), segment, exempt);
+  for (Test& seat : seats_) {
+    if (seat) seat = through_games(std::move(seat), segment, nullptr);
+  }
 }
 
 }  // namespace dejaboard::engine

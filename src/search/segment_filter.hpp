@@ -16,7 +16,8 @@ class SegmentFilter {
   /// Returns those of a block's lanes that pass.
   using Test = std::function<LaneMask(std::size_t block, LaneMask lanes)>;
 
-  SegmentFilter(const GameFilter& filter, const Segment& segment);
+  /// A line passes if its game does. The `exempt` games always pass, and that set must outlive this too.
+  SegmentFilter(const GameFilter& filter, const Segment& segment, const SlotSet* exempt = nullptr);
 
   const Segment& segment() const { return segment_; }
 

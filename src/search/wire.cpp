@@ -39,7 +39,7 @@ void serialize(Archive& archive, MovePattern& pattern) {
 
 template <typename Archive>
 void serialize(Archive& archive, RecalledMove& move) {
-  archive(move.pattern, move.number, move.checks, move.mates);
+  archive(move.pattern, move.number, move.checks, move.mates, move.mark);
 }
 
 template <typename Archive>

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "segment/line_layout.hpp"
+
 namespace dejaboard::engine {
 namespace {
 
@@ -21,7 +23,7 @@ void SegmentBuilder::add_entry(Copy&& copy, std::size_t block, std::size_t recor
   const GameHeader& header = game.header;
   bytes_ += game.steps.capacity() * sizeof(Step) + header.white.size() + header.black.size() +
             header.event.size() + header.place.size() + header.round.size() + header.url.size() +
-            game.origin.fen().size();
+            game.origin.fen().size() + memory_to_lay_out(copy.annotations);
   if (entries_.empty()) entries_.reserve(format::max_games);
   entries_.emplace_back(std::move(copy), static_cast<std::uint32_t>(block << 16U | record_number));
 }
@@ -59,7 +61,11 @@ Record SegmentBuilder::record(std::size_t number) {
 
 std::vector<Slot> SegmentBuilder::write(const Sink& sink, std::string_view collection) {
   close_open_block();
-  return write_segment(sink, collection, entries_, compressed_blocks_);
+  Layout layout = lay_out_games(entries_, compressed_blocks_);
+  layout.sections.set(format::collection_name, collection);
+  lay_out_annotations(layout, entries_);
+  layout.write(sink);
+  return std::move(layout.slots);
 }
 
 }  // namespace dejaboard::engine

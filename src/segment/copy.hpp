@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chess/game.hpp"
+#include "chess/annotations.hpp"
 
 namespace dejaboard::engine {
 
@@ -20,6 +20,7 @@ struct Copy {
   std::uint16_t edition = 0;
   /// More aliases: the ids that its game had before it was merged with another.
   std::vector<GameId> former_ids{};
+  Annotations annotations{};
 
   /// Gives the copy another game's id, and keeps the present one as an alias.
   void move_to(GameId id);

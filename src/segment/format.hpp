@@ -75,6 +75,18 @@ struct MomentMarks {
   LaneMask checks = 0;
 };
 
+/// A variation of one of a segment's games.
+struct StoredVariation {
+  /// The lane that has its line: the number of a segment of lines (high half), and a slot there.
+  std::uint32_t lane = 0;
+  /// Its game's.
+  std::uint16_t slot = 0;
+  /// These three are as in `Variation`.
+  std::uint16_t number = 0;
+  std::uint16_t parent = 0;
+  std::uint16_t first_ply = 0;
+};
+
 namespace format {
 
 inline constexpr std::array<char, 8> magic{'D', 'E', 'J', 'A', 'S', 'E', 'G', '\n'};
@@ -182,9 +194,25 @@ inline constexpr Section<std::uint8_t> stay_times{45};
 inline constexpr Section<StayGap> stay_gaps{46};
 /// For each block, an element for its start and one for each of its rows.
 inline constexpr Section<MomentMarks> marks{47};
-/// For each page of the sections before it, except `record_bytes`, whose blocks have checksums of their own.
+/// For each page of the sections that `has_page_checksums`.
 inline constexpr Section<std::uint64_t> page_checksums{48};
-inline constexpr std::size_t section_count = 49;
+// The sections from here on are left out of the table if they are empty.
+/// The notes of each slot's main line, and then those of each of `variations`.
+inline constexpr Section<std::uint32_t> note_offsets{49};
+inline constexpr Section<char> note_bytes{50};
+/// By slot, and then by number.
+inline constexpr Section<StoredVariation> variations{51};
+/// Segments of lines. Each variation is a game there, with its moves from the start.
+inline constexpr Section<std::uint32_t> line_offsets{52};
+inline constexpr Section<char> line_bytes{53};
+/// Only in a segment of lines: for each slot, a place in its owner's `variations`.
+inline constexpr Section<std::uint32_t> line_variations{54};
+inline constexpr std::size_t section_count = 55;
+
+/// Blocks of records and segments of lines have checksums of their own.
+constexpr bool has_page_checksums(std::size_t section) {
+  return section != record_bytes.id && section != page_checksums.id && section != line_bytes.id;
+}
 
 /// A section with one element for each game, which reads as zeros if it is empty.
 struct OptionalColumn {
@@ -202,7 +230,7 @@ inline constexpr auto optional_columns =
 
 inline constexpr std::uint8_t truncated_flag = 1;
 inline constexpr std::uint8_t mate_flag = 2;
-inline constexpr std::uint8_t sidelines_flag = 4;
+inline constexpr std::uint8_t variations_flag = 4;
 inline constexpr std::uint8_t derived_eco_flag = 8;
 
 static_assert(sizeof(Header) == 48 && sizeof(SectionEntry) == 32 && sizeof(StartPosition) == 76);

@@ -153,7 +153,7 @@ void lay_out_columns(Sections& out, const Placed& placed) {
     sites[slot] = game.header.site;
     flags[slot] = (game.truncated ? format::truncated_flag : 0) |
                   (game.ends_in_mate ? format::mate_flag : 0) |
-                  (game.has_sidelines ? format::sidelines_flag : 0) |
+                  (game.has_variations ? format::variations_flag : 0) |
                   (game.header.eco_is_derived ? format::derived_eco_flag : 0);
     record_places[slot] = placed.entries[i].record_place;
     rounds[slot] = texts.number(game.header.round);
@@ -186,25 +186,22 @@ void lay_out_ids(Sections& out, const Placed& games) {
 
 }  // namespace
 
-std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
-                                std::span<const SegmentEntry> entries,
-                                std::span<const std::string> record_blocks) {
-  const Placed placed{entries, slots_by_length(entries)};
+Layout lay_out_games(std::span<const SegmentEntry> entries, std::span<const std::string> record_blocks) {
+  Placed placed{entries, slots_by_length(entries)};
   std::vector<GameMoves> moves(entries.size());
-  std::size_t plies = 0;
+  Layout layout;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     moves[placed.slots[i]] = GameMoves(entries[i].game);
-    plies += entries[i].game.plies;
+    layout.plies += entries[i].game.plies;
   }
-  Sections sections;
-  sections.set(format::collection_name, collection);
+  Sections& sections = layout.sections;
   const std::array<std::function<void()>, 4> tasks{
       [&] { lay_out_columns(sections, placed); }, [&] { lay_out_ids(sections, placed); },
       [&] { lay_out_moves(sections, moves); },
       [&] { sections.set_texts(format::record_offsets, format::record_bytes, record_blocks); }};
   parallel_for(tasks.size(), [&](std::size_t task) { tasks[task](); });
-  std::move(sections).write(sink, entries.size(), plies);
-  return placed.slots;
+  layout.slots = std::move(placed.slots);
+  return layout;
 }
 
 }  // namespace dejaboard::engine

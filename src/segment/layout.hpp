@@ -3,19 +3,27 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dejaboard/options.hpp"
 #include "segment/entry.hpp"
-#include "segment/format.hpp"
+#include "segment/sections.hpp"
 
 namespace dejaboard::engine {
 
-/// Writes copies of games, and the compressed blocks of their records, as a segment. Returns each entry's
-/// slot.
-std::vector<Slot> write_segment(const Sink& sink, std::string_view collection,
-                                std::span<const SegmentEntry> entries,
-                                std::span<const std::string> record_blocks);
+/// The sections for some games, without their annotations.
+struct Layout {
+  Sections sections;
+  /// Each entry's.
+  std::vector<Slot> slots;
+  std::size_t plies = 0;
+
+  /// It uses up `sections`.
+  void write(const Sink& sink) { std::move(sections).write(sink, slots.size(), plies); }
+};
+
+/// `record_blocks` are compressed.
+Layout lay_out_games(std::span<const SegmentEntry> entries, std::span<const std::string> record_blocks);
 
 }  // namespace dejaboard::engine

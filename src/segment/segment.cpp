@@ -139,7 +139,8 @@ void Segment::check_shape() const {
                   format::openings, places, round_keys) ||
       (size_of(final_material) != 0 && !one_a_game(final_material)) ||
       size_of(sorted_aliases) != size_of(alias_slots) || size_of(visit_counts) != placement_count ||
-      size_of(name_offsets) == 0 || size_of(text_offsets) == 0 || size_of(record_offsets) == 0) {
+      size_of(name_offsets) == 0 || size_of(text_offsets) == 0 || size_of(record_offsets) == 0 ||
+      (has_annotations() && size_of(note_offsets) != games() + size_of(variations) + 1)) {
     damaged("a column has the wrong length");
   }
   const auto firsts = self[block_rows];
@@ -320,7 +321,7 @@ Game Segment::game(Slot slot) const {
   game.plies = at(format::plies, slot);
   game.truncated = (at(format::flags, slot) & format::truncated_flag) != 0;
   game.ends_in_mate = (at(format::flags, slot) & format::mate_flag) != 0;
-  game.has_sidelines = (at(format::flags, slot) & format::sidelines_flag) != 0;
+  game.has_variations = (at(format::flags, slot) & format::variations_flag) != 0;
   game.notes = notes_of(at(format::qualities, slot));
   throw_if_truncated();
   return game;

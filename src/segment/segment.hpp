@@ -189,6 +189,19 @@ class Segment {
   std::vector<Step> steps(Slot slot) const;
   Game game(Slot slot) const;
 
+  /// Whether any of its games has a clock, a mark, a comment or a variation.
+  bool has_annotations() const { return size_of(format::note_offsets) != 0; }
+  /// An item of `format::note_offsets`. The segment must have annotations.
+  std::string_view notes(std::size_t number) const {
+    return item(format::note_offsets, format::note_bytes, number);
+  }
+  /// Opens the segments that have the lines of its variations. They must not outlive it. See
+  /// segment/lines.hpp.
+  std::vector<std::unique_ptr<const Segment>> open_lines() const;
+  /// For a segment of lines, the one that has their games. For any other, itself.
+  const Segment& owner() const { return *owner_; }
+  bool is_of_lines() const { return owner_ != this; }
+
   /// Rises with the order of import. The high half numbers the block and the low half the record in it.
   std::uint32_t record_place(Slot slot) const { return at(format::record_places, slot); }
   std::size_t record_blocks() const { return size_of(format::record_offsets) - 1; }
@@ -273,6 +286,7 @@ class Segment {
                                    std::size_t number) const;
 
   std::string name_;
+  const Segment* owner_ = this;
   std::uint64_t serial_number_;
   std::shared_ptr<const Bytes> bytes_;
   Bytes::Fetching fetching_ = bytes_->fetching();

@@ -43,7 +43,7 @@ void Segment::fetch(std::size_t offset, std::size_t size) const {
 }
 
 void Segment::begin_verifying() {
-  unverified_ = ~section_bits(format::record_bytes);
+  unverified_ = ~section_bits(format::record_bytes, format::line_bytes);
   if (size_of(format::page_checksums) == 0) return;
   verifies_whole_ = fetching_ == Bytes::Fetching::by_section;
   if (is_fetched_by_page()) {
@@ -55,9 +55,11 @@ void Segment::begin_verifying() {
     fetch(offset_of(checksums), checksums.size());
   }
   auto paged = sections_;
-  paged[format::record_bytes.id] = {};
+  for (std::size_t id = 0; id < paged.size(); ++id) {
+    if (!format::has_page_checksums(id)) paged[id] = {};
+  }
   // A damaged checksum fails its page, so the checksums need none of their own here.
-  pages_.emplace(std::span(paged).first(format::page_checksums.id), unverified(format::page_checksums));
+  pages_.emplace(paged, unverified(format::page_checksums));
 }
 
 void Segment::verify_range(std::size_t section, std::size_t offset, std::size_t size) const {

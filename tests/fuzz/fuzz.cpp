@@ -84,7 +84,7 @@ void fuzz_records(RecordKind kind, std::string_view bytes) {
     const ReadGame plain = read_pgn_game(pgn, ReadingPath::plain);
     require(plain.game && plain.game->steps == read.game->steps && plain.game->id == read.game->id,
             "both paths agree");
-    tidy_pgn(pgn, *read.game, PgnMark{1, "here"});
+    tidy_pgn(pgn, *read.game, PgnMark{{0, 1}, "here"});
     if (kind != RecordKind::pgn) continue;
     std::string folded;
     fold_pgn(pgn, read.fold, folded);

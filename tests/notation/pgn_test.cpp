@@ -33,7 +33,7 @@ TEST(PgnReader, ReadsMovesHoweverTheyAreSpelled) {
             "O-O 6. Nf3 -- 1/2-1/2 {end}"),
        }) {
     Game game = game_of(text);
-    game.has_sidelines = false;
+    game.has_variations = false;
     game.notes = Notes::none;
     EXPECT_EQ(game, clean) << text;
   }
@@ -159,7 +159,7 @@ TEST(PgnWriter, KeepsCommentsAndVariationsAndMendsTheRest) {
       tidied("[White \"A \"B\"\"]\n[X \"y\"]\n1. e2e4! { keep\n\nthis } (1. d4 $2) e7e5 (1... c5"),
       testing::AllOf(HasSubstr("[White \"A \\\"B\\\"\"]\n[Black \"?\"]\n[Result \"*\"]\n[X \"y\"]\n\n"),
                      testing::EndsWith("\n1. e4! { keep\n\nthis } (1. d4 $2) 1... e5 (1... c5) *\n\n")));
-  EXPECT_THAT(tidy_pgn("1. e4 e5 1-0", game_of("1. e4 e5 1-0"), PgnMark{1, "here"}),
+  EXPECT_THAT(tidy_pgn("1. e4 e5 1-0", game_of("1. e4 e5 1-0"), PgnMark{{0, 1}, "here"}),
               HasSubstr("1. e4 {here} 1... e5 1-0"));
 }
 

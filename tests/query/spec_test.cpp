@@ -47,6 +47,8 @@ OptionValues random_typed_request(Random& random) {
       {"pieces_only", {""}},
       {"flip", {""}},
       {"mirror", {""}},
+      {"variations", {""}},
+      {"comment", {"a \"quiet move\""}},
       {"material", {"KQ*R*B*N*P* v KQ*R*B*N*P*"}},
       {"moves", {random.pick({"3-20", "-9", "12-", "4"})}},
       {"mate", {""}},

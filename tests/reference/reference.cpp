@@ -1,8 +1,10 @@
 #include "reference/reference.hpp"
 
 #include <algorithm>
+#include <array>
 #include <variant>
 
+#include "base/unicode.hpp"
 #include "reference/terms.hpp"
 
 namespace dejaboard::engine::reference {
@@ -104,6 +106,37 @@ struct Layer : Laying {
       if (!wanted.promotions.empty() && !wanted.promotions.contains(drawn(move.promotion))) return false;
       return to.contains(move.to) && (from == Bitboard::all() || (!drops && from.contains(move.from))) &&
              (move.taken || !wanted.captures);
+    };
+  }
+
+  PlyTest operator()(const Marked& node) const {
+    return [node](Played game, std::size_t ply) {
+      const std::vector<Nag>& nags = game.notes[ply].nags;
+      return std::any_of(nags.begin(), nags.end(),
+                         [&](Nag nag) { return node.mark == 0 ? nag <= 6 : nag == node.mark; });
+    };
+  }
+
+  PlyTest operator()(const Commented& node) const {
+    return [node](Played game, std::size_t ply) {
+      return !game.notes[ply].comment.empty() && node.words.fits(fold(game.notes[ply].comment));
+    };
+  }
+
+  PlyTest operator()(const Clocked& node) const {
+    return [node, swap = transform.swap_colors](Played game, std::size_t ply) {
+      std::int64_t sum = node.tenths;
+      for (const Clocked::Clock& clock : node.clocks) {
+        Tenths left = no_clock;
+        for (std::size_t at = 1;
+             at < game.positions.size() && static_cast<int>(at) <= static_cast<int>(ply) + clock.plies;
+             ++at) {
+          if ((game.positions[at - 1].turn() == clock.color) != swap) left = game.notes[at].clock;
+        }
+        if (left == no_clock) return false;
+        sum += clock.is_subtracted ? -left : left;
+      }
+      return std::array{sum < 0, sum <= 0, sum == 0, sum != 0}.at(static_cast<std::size_t>(node.relation));
     };
   }
 
@@ -259,7 +292,7 @@ PlyTest check_of(const Condition& condition, const Transform& transform, const G
 }
 
 ReplayedGame::ReplayedGame(const Game& game)
-    : id(game.id), header(game.header), positions(game.positions()), moves(1) {
+    : id(game.id), header(game.header), positions(game.positions()), moves(1), notes(positions.size()) {
   std::span<const Step> steps = game.steps;
   for (std::size_t ply = 0; ply + 1 < positions.size(); ++ply) {
     const Position& before = positions[ply];

@@ -20,6 +20,8 @@ struct ReplayedGame {
   std::vector<Position> positions;
   /// The move that led to each position.
   std::vector<PlayedMove> moves;
+  /// Those of the same moves. They start empty.
+  std::vector<MoveNotes> notes;
 };
 
 using PlyTest = std::function<bool(const ReplayedGame& game, std::size_t ply)>;

@@ -8,6 +8,7 @@
 #include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 #include "service/service_fixture.hpp"
+#include "support/random_tree.hpp"
 
 namespace dejaboard {
 namespace {
@@ -80,32 +81,47 @@ class PromisedCounts : public ServiceTest {
       promises.push_back({"move", random.pick(moves)});
     return promises;
   }
+
+  void follow_promises(Random& random, int rounds, bool variations) {
+    for (int round = 0; round < rounds; ++round) {
+      Json request = random_request(random);
+      if (variations) request["variations"] = true;
+      // A user goes on from one choice to the next.
+      for (int step = 0; step < 2; ++step) {
+        const std::vector<Promise> promises = promises_in(ask(request), random);
+        if (promises.empty()) break;
+        for (const auto& [kind, choice] : promises) {
+          Json chosen = request;
+          chosen.merge_patch(choice["changes"]);
+          chosen.update({{"count", true}});
+          ASSERT_EQ(search(chosen)["total"], choice["games"]) << request << " and then " << choice;
+          ++kept[kind];
+        }
+        request.merge_patch(random.pick(promises).choice["changes"]);
+      }
+    }
+  }
+
+  /// How many promises of each kind were kept.
+  std::map<std::string, int> kept;
 };
 
 TEST_F(PromisedCounts, AreTheTotalsAfterChoosingThem) {
   Random random(31);
   add("lichess/anna", random_pgns(random, 100));
   add("other", random_pgns(random, 40) + classics);
-  std::map<std::string, int> kept;
-  for (int round = 0; round < 150; ++round) {
-    Json request = random_request(random);
-    // A user goes on from one choice to the next.
-    for (int step = 0; step < 2; ++step) {
-      const std::vector<Promise> promises = promises_in(ask(request), random);
-      if (promises.empty()) break;
-      for (const auto& [kind, choice] : promises) {
-        Json chosen = request;
-        chosen.merge_patch(choice["changes"]);
-        chosen.update({{"count", true}});
-        ASSERT_EQ(search(chosen)["total"], choice["games"]) << request << " and then " << choice;
-        ++kept[kind];
-      }
-      request.merge_patch(random.pick(promises).choice["changes"]);
-    }
-  }
+  follow_promises(random, 150, false);
   EXPECT_GT(kept["advice"], 30);
   EXPECT_GT(kept["answer"], 500);
   EXPECT_GT(kept["move"], 500);
+}
+
+TEST_F(PromisedCounts, AreTheTotalsWithVariationsToo) {
+  Random random(32);
+  add("lichess/anna", random_trees(random, 60));
+  follow_promises(random, 40, true);
+  EXPECT_GT(kept["answer"], 100);
+  EXPECT_GT(kept["move"], 100);
 }
 
 }  // namespace

@@ -72,15 +72,19 @@ class Dataset(Searchable):
         with listener_or_bar(self._progress, "data set") as listener:
             return self._migrator.readable(listener)
 
-    def _latest(self) -> tuple[_core.Manifest, Exchange]:
-        version, workers = self._readable(), self._workers
+    def _exchange(self, version: Version) -> Exchange:
+        workers = self._workers
 
         def exchange(request: bytes, shards: list[int], should_stop: Callable[[], bool]) -> list[bytes]:
             return workers.spread(
                 version, as_task(scans.answer, version.source, request), shards, should_stop
             )
 
-        return version.native, exchange
+        return exchange
+
+    def _latest(self) -> tuple[_core.Manifest, Exchange]:
+        version = self._readable()
+        return version.native, self._exchange(version)
 
     def _games(self, collections: list[str]) -> _core.Games:
         manifest, exchange = self._latest()
@@ -151,7 +155,9 @@ class Dataset(Searchable):
         """
         target = Store(absolute(url), self._options_for(str(url), storage_options))
         version = self._readable()
-        request, shards = version.native.table_request(listed(collections), query_of(pattern, options))
+        request, shards = version.native.table_request(
+            listed(collections), query_of(pattern, options), self._exchange(version)
+        )
         target.reject_missing_bucket()
         if target.names_in(""):
             raise InputError(

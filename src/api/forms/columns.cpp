@@ -34,6 +34,8 @@ Json marked_json(const Row& row) {
   return squares;
 }
 
+Json line_json(const Row& row) { return row.match->variation ? Json(row.match->variation->moves) : Json(); }
+
 Json move_difference_json(const Row& row) {
   return row.match->move_difference.empty() ? Json() : Json(row.match->move_difference);
 }
@@ -91,6 +93,9 @@ constexpr auto all_columns = [] {
       {"move", text, hit, 16, [](R row, C cell) { cell.text(row.match->last_move); }},
       {"next_move", text, hit, 26, [](R row, C cell) { cell.text(row.match->next_move); }},
       {"transform", text, hit, 17, [](R row, C cell) { cell.list(row.match->transform.names()); }},
+      {"line", text, hit, 27,
+       [](R row, C cell) { cell.text(row.match->variation ? row.match->variation->text : ""); }, line_json},
+      {"comment", text, hit, 28, [](R row, C cell) { cell.text(row.match->comment); }},
       {"marked", text, hit, 0, nullptr, marked_json},
 
       {"score", real, near_miss, 18, [](R row, C cell) { cell.real(row.match->score.value_or(1)); }},

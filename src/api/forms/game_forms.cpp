@@ -10,14 +10,21 @@
 #include <string_view>
 #include <vector>
 
+#include "api/forms/move_forms.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
 #include "notation/pgn/notes.hpp"
 #include "notation/pgn/record_writer.hpp"
 #include "notation/pgn/writer.hpp"
-#include "notation/san.hpp"
 
 namespace dejaboard::engine {
+
+GamePlace Hit::matching_copy() const {
+  for (const GamePlace copy : other_copy ? place.copies() : std::vector<GamePlace>()) {
+    if (copy.segment().digest(copy.slot) == other_copy) return copy;
+  }
+  return place;
+}
 
 std::string game_pgn(GamePlace place, RecordReader& records) {
   const Game game = place.game();
@@ -28,8 +35,10 @@ std::string hit_pgn(const Hit& hit, RecordReader& records) {
   const std::vector<std::string> reasons = hit.explanations();
   std::string comment = std::string(own_mark) + (hit.score.value_or(1) == 1 ? "match" : "near match");
   if (!reasons.empty()) comment += fmt::format(": {}", fmt::join(reasons, "; "));
-  return tidy_pgn(pgn_of(records.read(hit.place.segment(), hit.place.slot), hit.game), hit.game,
-                  PgnMark{hit.ply, comment});
+  const GamePlace copy = hit.matching_copy();
+  const Game game = hit.other_copy ? copy.game() : hit.game;
+  return tidy_pgn(pgn_of(records.read(copy.segment(), copy.slot), game), game,
+                  PgnMark{{hit.line, hit.ply}, comment});
 }
 
 namespace {
@@ -75,21 +84,10 @@ Json exported_game_json(GamePlace place) {
 Json hit_json(const Hit& hit) { return row_json(hit.row(), hit.kind()); }
 
 Json replay_json(GamePlace place, const Stop& stop) {
-  const Game game = place.game();
   RecordReader records;
   Json json = exported_game_json(place);
   json["pgn"] = game_pgn(place, records);
-  Position position = game.start();
-  json["start_fen"] = to_fen(position);
-  Json& moves = json["moves"] = Json::array();
-  for (std::span<const Step> steps = game.steps;
-       const std::optional<Move> move = take_move(position, steps);) {
-    stop.check();
-    const std::string number = move_number_label(position);
-    const std::string san = to_san(position, *move);
-    position.play(*move);
-    moves.push_back({{"ply", moves.size() + 1}, {"number", number}, {"san", san}, {"fen", to_fen(position)}});
-  }
+  add_moves_json(place, json, stop);
   return json;
 }
 

@@ -17,12 +17,14 @@ namespace dejaboard::engine {
 struct Hit : Match {
   Hit(Match match, GamePlace where) : Match(std::move(match)), place(where) {}
   static Hit found(const Search& search, GamePlace place, const Stop& stop) {
-    return {search.explain(place.segment(), place.slot, stop), place};
+    return {search.explain(place.snapshot->parts, place.part, place.slot, stop), place};
   }
   static Hit at(GamePlace place, std::size_t ply) {
     return {Match::at(place.segment(), place.slot, ply), place};
   }
 
+  /// The copy whose variation or notes match. It is usually the one at `place`, which is shown.
+  GamePlace matching_copy() const;
   Row row() const { return {place, game, this}; }
   RowKind kind() const { return score ? RowKind::near_miss : RowKind::hit; }
 
@@ -30,13 +32,13 @@ struct Hit : Match {
 };
 
 std::string game_pgn(GamePlace place, RecordReader& records);
-/// With a comment after the move that matches.
+/// The copy that matches, with a comment after the move.
 std::string hit_pgn(const Hit& hit, RecordReader& records);
 
 /// A game with `final_fen` and `truncated`.
 Json exported_game_json(GamePlace place);
 Json hit_json(const Hit& hit);
-/// A game with its PGN, its start and each move.
+/// A game with its PGN, its start, each move and its variations.
 Json replay_json(GamePlace place, const Stop& stop);
 
 // Games and hits for people to read.

@@ -49,8 +49,24 @@ BoardView view_of(const Match& match) {
 }
 
 std::string moment(const Hit& hit) {
-  return fmt::format("{} (ply {} of {})", hit.ply == 0 ? "at the start" : "after " + hit.last_move, hit.ply,
-                     hit.game.plies);
+  const std::string place = hit.ply == 0 ? "at the start" : "after " + hit.last_move;
+  if (hit.variation && !hit.variation->moves.empty())
+    return fmt::format("{} (ply {} of a variation)", place, hit.ply);
+  return fmt::format("{} (ply {} of {})", place, hit.ply, hit.game.plies);
+}
+
+/// The lines about a hit's variation and its comment, if it has them.
+std::string notes_text(const Hit& hit, std::string_view lead) {
+  constexpr std::size_t longest_comment = 300;
+  std::string text;
+  if (hit.variation) {
+    text += fmt::format("{}{}, not played: {}\n", lead,
+                        hit.variation->moves.empty() ? "going on in a variation" : "in a variation",
+                        hit.variation->text);
+  }
+  if (!hit.comment.empty())
+    text += fmt::format("{}“{}”\n", lead, printable(excerpt(hit.comment, longest_comment)));
+  return text;
 }
 
 }  // namespace
@@ -59,6 +75,7 @@ std::string hit_text(const Hit& hit, std::size_t rank, bool with_board, TextStyl
   std::string text =
       fmt::format("{:>2}. {}\n{}{}  id {}\n", rank, headline(hit.game.header, style, with_round), indent,
                   moment(hit), to_string(hit.game.id));
+  text += notes_text(hit, indent);
   const std::vector<std::string> reasons = hit.explanations();
   if (hit.score && *hit.score == 1) {
     text += fmt::format("{}exact match{}{}\n", indent, reasons.empty() ? "" : ": ", fmt::join(reasons, "; "));
@@ -84,8 +101,9 @@ CaptionedBoard hit_picture(const Match& match, std::optional<std::size_t> rank) 
   return {Diagram::of(match.position), view_of(match),
           fmt::format("{}{} – {}", rank ? fmt::format("{}. ", *rank) : "", player(header.white, 0),
                       player(header.black, 0)),
-          fmt::format("{} · {}{}{}", match.ply == 0 ? "The start" : "After " + match.last_move,
-                      to_string(header.result), trim(place).empty() ? "" : " · ", printable(trim(place)))};
+          fmt::format("{}{} · {}{}{}", match.ply == 0 ? "The start" : "After " + match.last_move,
+                      match.variation ? " (variation)" : "", to_string(header.result),
+                      trim(place).empty() ? "" : " · ", printable(trim(place)))};
 }
 
 std::string sheet_of(const std::vector<CaptionedBoard>& boards, Form form, const Stop& stop) {
@@ -99,13 +117,23 @@ std::string game_text(const Hit& hit, Color bottom, TextStyle style) {
   std::string text = fmt::format("{}\n{}  id {}  in {}\n", headline(hit.game.header, style), moment(hit),
                                  to_string(hit.game.id),
                                  printable(fmt::format("{}", fmt::join(hit.place.collections(), ", "))));
+  text += notes_text(hit, "");
   if (const std::string_view opening = hit.game.header.opening.shown(); !opening.empty())
     text += printable(opening) + "\n";
   if (const std::optional<std::string> link = hit.link()) text += *link + "\n";
   if (hit.game.truncated) text += "The record goes on past a move that could not be read.\n";
   text += "\n" + draw_text(Diagram::of(hit.position.board()), style, {bottom});
   text += "\n" + to_fen(hit.position) + "\n\n";
-  return text + printable(trim(game_pgn(hit.place, records)), true) + "\n";
+  const GamePlace shown = hit.matching_copy();
+  text += printable(trim(game_pgn(shown, records)), true) + "\n";
+  for (const GamePlace copy : shown.copies()) {
+    if (copy.game().notes != Notes::written) continue;
+    if (copy.part != shown.part || copy.slot != shown.slot)
+      text += "\nAnother record of this game has notes:\n\n" +
+              printable(trim(game_pgn(copy, records)), true) + "\n";
+    break;
+  }
+  return text;
 }
 
 }  // namespace dejaboard::engine

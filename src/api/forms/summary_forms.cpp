@@ -62,6 +62,10 @@ std::string next_move_text(const NextMove& next, bool has_score) {
                         percent(score.draws), percent(score.losses));
   if (next.games > next.played)
     text += fmt::format("  ({} by transposition)", with_commas(next.games - next.played));
+  if (next.in_variations != 0)
+    text += next.in_variations == next.games
+                ? "  (only in variations)"
+                : fmt::format("  ({} in variations)", with_commas(next.in_variations));
   return text.substr(0, text.find_last_not_of(' ') + 1) + "\n";
 }
 
@@ -107,6 +111,7 @@ Json engine::summary_json(const Summary& summary) {
                      {"color", next.is_black ? "black" : "white"},
                      {"fen", next.fen.empty() ? Json() : Json(next.fen)},
                      {"changes", options_json(next.changes)}});
+    if (next.in_variations != 0) moves.back()["in_variations"] = next.in_variations;
   }
   Json questions = Json::array();
   for (const Question& question : summary.questions) questions.push_back(question_json(question));

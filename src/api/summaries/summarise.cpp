@@ -174,6 +174,7 @@ std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, 
     NextMove& next = moves[i];
     next.changes = changes.to(followers[i]);
     next.games = outcomes[i].games();
+    next.in_variations = outcomes[i].in_variations;
     next.played = order[i].first;
     next.results = score_by_colour(outcomes[i].drawn);
     next.score = scorer.score_of(outcomes[i]);

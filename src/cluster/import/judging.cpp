@@ -199,9 +199,10 @@ Judgement judge(std::span<const Suspect> suspects, const Manifest& manifest, std
     for (const CopyNumber place : places) {
       stop.check();
       if (number < first_new) {
-        judging.restore({place, collection, copies[place.slot()]}, shard->findings_about(place.slot()));
+        judging.restore({place, collection, copies.without_annotations(place.slot())},
+                        shard->findings_about(place.slot()));
       } else {
-        judging.admit(place, collection, copies[place.slot()]);
+        judging.admit(place, collection, copies.without_annotations(place.slot()));
       }
     }
   }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "collection/stored_copies.hpp"
 #include "search/corpus_statistics.hpp"
+#include "search/near/shared_ceiling.hpp"
 #include "search/runner.hpp"
 #include "search/wire.hpp"
 #include "segment/builder.hpp"
@@ -48,11 +50,9 @@ class Answerer {
       plan.rarity = Rarity(source.snapshot.parts);
       partial_ = plan.empty_partial();
       scanner_ = make_scanner(std::move(plan), kernel_, stop_);
+      ceiling_.emplace(scanner_->plan().keep);
     }
-    const Segment& segment = source.shard.segment();
-    scanner_->scan_run(
-        {source.part, source.number, SegmentFilter(scanner_->plan().filter, segment), 0, segment.blocks()},
-        partial_, stop_);
+    scan_part(*scanner_, source.part, source.number, *ceiling_, partial_, stop_);
   }
 
   void add(const Request::VisitCounts& visits, const Source& source) {
@@ -89,6 +89,7 @@ class Answerer {
     const Segment& segment = source.shard.segment();
     std::sort(slots.begin(), slots.end(),
               [&](Slot a, Slot b) { return segment.record_place(a) < segment.record_place(b); });
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
     const StoredCopies copies(segment);
     SegmentBuilder builder;
     RecordReader records;
@@ -111,6 +112,7 @@ class Answerer {
   const Stop& stop_;
   std::unique_ptr<Scanner> scanner_;
   Partial partial_;
+  std::optional<SharedCeiling> ceiling_;
   Reply reply_{};
 };
 
@@ -135,6 +137,27 @@ Snapshot snapshot_of(const Manifest& manifest, std::uint32_t number,
     return names_of(shard->collections_sharing(slot), manifest);
   };
   return snapshot;
+}
+
+ShardSearch search_shard(Plan plan, const Manifest& manifest, std::uint32_t number, const OpenShard& open,
+                         const Selection& selection, const ExecutionOptions& execution, const Stop& stop) {
+  const auto snapshot = std::make_shared<Snapshot>(snapshot_of(manifest, number, open(number), selection));
+  plan.rarity = Rarity(snapshot->parts);
+  // Here this shard is part 0.
+  std::erase_if(plan.lines.hits,
+                [&](const LineHit& hit) { return hit.best.is_shown && hit.best.part != number; });
+  for (LineHit& hit : plan.lines.hits) {
+    if (hit.best.is_shown) hit.best.part = 0;
+  }
+  Search search(snapshot->parts, std::move(plan), 0, execution, stop);
+  std::set<std::uint32_t> opened{number};
+  for (const Found& game : search.page()) {
+    const FoundLine* const line = search.line_of(game.id);
+    if (line == nullptr || line->is_shown || !opened.insert(line->part).second) continue;
+    snapshot->parts.push_back(snapshot_of(manifest, line->part, open(line->part), selection).parts.front());
+    snapshot->shared.emplace_back();
+  }
+  return {snapshot, std::move(search)};
 }
 
 std::vector<std::string> names_of(const Selection& collections, const Manifest& manifest) {

@@ -8,6 +8,7 @@
 #include "cluster/shard.hpp"
 #include "collection/snapshot.hpp"
 #include "search/scanner.hpp"
+#include "search/search.hpp"
 
 namespace dejaboard::engine {
 
@@ -20,5 +21,14 @@ Snapshot snapshot_of(const Manifest& manifest, std::uint32_t number,
                      const std::shared_ptr<const Shard>& shard, const Selection& selection);
 
 std::vector<std::string> names_of(const Selection& collections, const Manifest& manifest);
+
+/// A search of one shard, with a snapshot whose first part is that shard.
+struct ShardSearch {
+  std::shared_ptr<const Snapshot> snapshot;
+  Search search;
+};
+/// The plan has the hits in the lines of all the shards. The snapshot gets the copies that explain them.
+ShardSearch search_shard(Plan plan, const Manifest& manifest, std::uint32_t number, const OpenShard& open,
+                         const Selection& selection, const ExecutionOptions& execution, const Stop& stop);
 
 }  // namespace dejaboard::engine

@@ -18,7 +18,10 @@ SpreadCorpus::SpreadCorpus(std::shared_ptr<const Manifest> manifest, Selection s
     : manifest_(std::move(manifest)),
       selection_(std::move(selection)),
       exchange_(std::move(exchange)),
-      shards_(manifest_->shards_of(selection_)) {
+      all_shards_(manifest_->shards_of(selection_)),
+      shards_(all_shards_) {
+  std::erase_if(shards_,
+                [&](std::uint32_t number) { return manifest_->shards[number].shown(selection_) == 0; });
   for (const std::uint32_t number : shards_) games_ += manifest_->shards[number].shown(selection_);
 }
 
@@ -50,9 +53,11 @@ std::vector<std::size_t> SpreadCorpus::counts(const Request& request, std::size_
 
 std::size_t SpreadCorpus::plies() const { return counts({selection_, Request::Plies()}, 1, {}).front(); }
 
-bool SpreadCorpus::has_sidelines() const {
-  return std::any_of(shards_.begin(), shards_.end(),
-                     [&](std::uint32_t number) { return manifest_->shards[number].outline.has_sidelines; });
+std::vector<std::uint32_t> SpreadCorpus::shards_with_variations() const {
+  std::vector<std::uint32_t> numbers;
+  std::copy_if(all_shards_.begin(), all_shards_.end(), std::back_inserter(numbers),
+               [&](std::uint32_t number) { return manifest_->shards[number].outline.has_sidelines; });
+  return numbers;
 }
 
 std::vector<std::string> SpreadCorpus::collections() const { return names_of(selection_, *manifest_); }
@@ -69,7 +74,7 @@ std::vector<std::uint32_t> SpreadCorpus::shards_for(const GameFilter& filter) co
 Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
   Request::VisitCounts visits;
   std::vector<std::size_t> game_counts;
-  CorpusStatistics statistics{games_};
+  CorpusStatistics statistics{games_, !shards_with_variations().empty()};
   for (const std::uint32_t number : selection_)
     statistics.collections.emplace_back(manifest_->collections[number]);
   statistics.games_with = [&](PieceSet pieces, Square square) {
@@ -85,16 +90,23 @@ Plan SpreadCorpus::plan(const Query& query, const Stop& stop) const {
   return make_plan(query, statistics);
 }
 
-Search SpreadCorpus::search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const {
-  const auto on_workers = [this](const Scanner& scanner, std::span<const Part>, const Stop& until) {
-    Partial whole = scanner.plan().empty_partial();
-    for (const Reply& reply :
-         ask({selection_, Request::Scan{to_bytes(scanner.plan())}}, shards_for(scanner.plan().filter), until))
+Runner SpreadCorpus::on_workers() const {
+  return [this](const Scanner& scanner, std::span<const Part>, const Stop& until) {
+    const Plan& scanned = scanner.plan();
+    // The filter is for the copies that are shown, so it rules out no shard's lines.
+    const std::vector<std::uint32_t> shards = !scanned.lines.is_scan_of_lines() ? shards_for(scanned.filter)
+                                              : scanned.lines.reads_copies      ? all_shards_
+                                                                                : shards_with_variations();
+    Partial whole = scanned.empty_partial();
+    for (const Reply& reply : ask({selection_, Request::Scan{to_bytes(scanned)}}, shards, until))
       whole.merge(partial_from_bytes(reply.partial));
     return whole;
   };
+}
+
+Search SpreadCorpus::search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const {
   const Stop in_time = stop.within(query.timeout);
-  return {{}, plan(query, in_time), query.offset, {execution.kernel, on_workers}, in_time};
+  return {{}, plan(query, in_time), query.offset, {execution.kernel, on_workers()}, in_time};
 }
 
 NameCounts SpreadCorpus::names(const NameSearch& search, const Stop& stop) const {
@@ -132,9 +144,13 @@ std::shared_ptr<const Snapshot> SpreadCorpus::assembled(const std::vector<Excerp
   return snapshot;
 }
 
-Window SpreadCorpus::window(std::span<const Found> found, Text text, const Stop& stop) const {
+Window SpreadCorpus::window(const Search& search, std::span<const Found> found, Text text,
+                            const Stop& stop) const {
   Request::Excerpts task{{}, text == Text::wanted};
-  for (const Found& game : found) task.slots[game.part].push_back(game.slot);
+  for (const Found& game : found) {
+    task.slots[game.part].push_back(game.slot);
+    if (const FoundLine* line = search.line_of(game.id)) task.slots[line->part].push_back(line->slot);
+  }
   std::vector<std::uint32_t> shards;
   shards.reserve(task.slots.size());
   for (const auto& [shard, slots] : task.slots) shards.push_back(shard);

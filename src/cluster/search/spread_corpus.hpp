@@ -22,19 +22,22 @@ class SpreadCorpus : public Corpus {
 
   std::size_t games() const override { return games_; }
   std::size_t plies() const override;
-  bool has_sidelines() const override;
   std::vector<std::string> collections() const override;
   const Snapshot* whole() const override { return nullptr; }
   Search search(const Query& query, const ExecutionOptions& execution, const Stop& stop) const override;
   NameCounts names(const NameSearch& search, const Stop& stop) const override;
-  Window window(std::span<const Found> found, Text text, const Stop& stop) const override;
+  Window window(const Search& search, std::span<const Found> found, Text text,
+                const Stop& stop) const override;
   std::shared_ptr<const Snapshot> around(GameId id, const Stop& stop) const override;
 
   Plan plan(const Query& query, const Stop& stop) const;
+  /// Has the workers do a scan. It must not outlive this object.
+  Runner on_workers() const;
   /// Returns the shards in which a game may pass the filter.
   std::vector<std::uint32_t> shards_for(const GameFilter& filter) const;
 
  private:
+  std::vector<std::uint32_t> shards_with_variations() const;
   /// Throws `LibraryError` unless the replies cover exactly those shards.
   std::vector<Reply> ask(const Request& request, const std::vector<std::uint32_t>& shards,
                          const Stop& stop) const;
@@ -46,6 +49,8 @@ class SpreadCorpus : public Corpus {
   std::shared_ptr<const Manifest> manifest_;
   Selection selection_;
   Exchange exchange_;
+  /// Those of the selection, and those of them that show any game.
+  std::vector<std::uint32_t> all_shards_;
   std::vector<std::uint32_t> shards_;
   std::size_t games_ = 0;
 };

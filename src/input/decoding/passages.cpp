@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "input/decoding/decoder.hpp"
 
 namespace dejaboard::engine {
@@ -53,7 +54,7 @@ std::size_t passage_length(std::string_view text) {
   if (end > earliest || earliest == 0) return end;
   // Without a line end, a space or a comma will do, and without those the start of a UTF-8 character.
   end = last_end([&](std::size_t at) { return is_ascii(text[at]) && text[at] < '0'; });
-  return end > earliest ? end : last_end([&](std::size_t at) { return (text[at] & 0xc0) != 0x80; }) - 1;
+  return end > earliest ? end : last_end([&](std::size_t at) { return !continues_character(text[at]); }) - 1;
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "base/newer_processors.hpp"
 #include "dejaboard/error.hpp"
+#include "notation/pgn/comments.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/pgn/notes.hpp"
 
@@ -183,15 +184,26 @@ std::string_view TrailReader::take(std::size_t count) {
   return taken;
 }
 
-void TrailReader::append_next(std::string& text) {
+std::pair<std::optional<std::string_view>, unsigned> TrailReader::next() {
   unsigned& seconds = clocks_[ply_++ % 2];
   const unsigned code = take_byte();
-  if (code == written_trail) {
-    text += take(take_byte());
-    return;
-  }
+  if (code == written_trail) return {take(take_byte()), 0};
   seconds = code == whole_clock ? take_byte() : seconds + most_gained - code;
   if (code == whole_clock) seconds |= take_byte() << 8U;
+  return {std::nullopt, seconds};
+}
+
+Tenths TrailReader::next_clock() {
+  const auto [written, seconds] = next();
+  return written ? clock_in(*written) : static_cast<Tenths>(10 * seconds);
+}
+
+void TrailReader::append_next(std::string& text) {
+  const auto [written, seconds] = next();
+  if (written) {
+    text += *written;
+    return;
+  }
   fmt::format_to(std::back_inserter(text), FMT_COMPILE(" {{ [%clk {}:{:02}:{:02}] }}"), seconds / 3600,
                  seconds / 60 % 60, seconds % 60);
 }

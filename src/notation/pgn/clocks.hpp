@@ -9,8 +9,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "chess/game.hpp"
+#include "notation/move_notes.hpp"
 
 namespace dejaboard::engine {
 
@@ -65,8 +67,12 @@ class TrailReader {
   bool has_more() const { return !trails_.empty(); }
   /// Throws `InputError` if the bytes are truncated.
   void append_next(std::string& text);
+  /// Like `append_next`, but returns the trail's clock, or `no_clock`.
+  Tenths next_clock();
 
  private:
+  /// The text of a written trail, or else nothing and a clock's seconds.
+  std::pair<std::optional<std::string_view>, unsigned> next();
   std::string_view take(std::size_t count);
   unsigned take_byte() { return static_cast<unsigned char>(take(1).front()); }
 

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/pgn/languages.hpp"
-#include "notation/pgn/lines.hpp"
 #include "notation/pgn/notes.hpp"
 #include "notation/pgn/reader.hpp"
 #include "notation/pgn/wrapping.hpp"
@@ -52,7 +51,7 @@ class MovetextEditor {
 
   TidyMovetext edit() && {
     out_.reserve(text_.size());
-    if (mark_ && mark_->ply == 0) append_comment(mark_->comment);
+    if (mark_ && mark_->place.ply == 0) append_comment(mark_->comment);
     for (PgnToken token = lexer_.next(); token.kind != Token::end; token = lexer_.next()) {
       const std::size_t offset = lexer_.offset_of(token);
       const std::string_view gap = text_.substr(copied_, offset - copied_);
@@ -197,7 +196,7 @@ class MovetextEditor {
       return append_comment(word);
     }
     const std::optional<Move> move = lines_.play(word, in_variation ? languages_.of_variations() : english());
-    if (move) append_number(lines_.before());
+    if (move) append_number(lines_.before().position);
     if (languages_.are_unclear()) {
       // English letters in a part of the game would change how the rest is read when it is imported again.
       out_ += word;
@@ -211,7 +210,7 @@ class MovetextEditor {
     }
     number_.reset();
     needs_number_ = false;
-    if (move && !in_variation && mark_ && mark_->ply == ++ply_) {
+    if (move && mark_ && mark_->place == lines_.after().place) {
       separate();
       append_comment(mark_->comment);
     }
@@ -250,7 +249,7 @@ class MovetextEditor {
   }
 
   void append_move(Move move, std::string_view written) {
-    const Position& position = lines_.before();
+    const Position& position = lines_.before().position;
     if (position.variant() == Variant::atomic && lines_.depth() == 0) {
       // A capture that promotes and explodes leaves no trace of its promotion in the steps.
       const ParsedMove parsed =
@@ -259,7 +258,7 @@ class MovetextEditor {
     }
     // A comma may have been all that stood before the move.
     if (!out_.empty() && is_alphanumeric(out_.back())) out_ += ' ';
-    out_ += to_san(position, move, lines_.after());
+    out_ += to_san(position, move, lines_.after().position);
     std::string_view evaluation = glued_evaluation(written);
     written.remove_suffix(evaluation.size());
     // In `Qh5+=` the plus is the check.
@@ -286,7 +285,6 @@ class MovetextEditor {
   std::vector<PgnTag> tags_;
   std::string out_;
   std::size_t copied_ = 0;
-  std::size_t ply_ = 0;
   std::optional<WrittenNumber> number_;
   std::optional<int> number_shift_;
   std::string_view ending_;

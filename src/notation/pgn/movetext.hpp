@@ -9,12 +9,13 @@
 
 #include "chess/game.hpp"
 #include "notation/pgn/lexer.hpp"
+#include "notation/pgn/lines.hpp"
 
 namespace dejaboard::engine {
 
-/// A comment to put after the move that leads to `ply`.
+/// A comment to put after the move that leads to a position.
 struct PgnMark {
-  std::size_t ply = 0;
+  LinePlace place;
   std::string_view comment;
 };
 

@@ -49,6 +49,27 @@ std::string_view nag_of(std::string_view sign) {
   return {};
 }
 
+std::optional<Nag> parse_nag(std::string_view text) {
+  if (!text.starts_with('$')) text = nag_of(text);
+  const std::optional<Nag> nag = consume(text, "$") ? parse_number<Nag>(text) : std::nullopt;
+  return nag == 0 ? std::nullopt : nag;
+}
+
+std::string sign_of(Nag nag) {
+  // Most signs have two codes, one for each side.
+  constexpr std::array<std::pair<Nag, std::string_view>, 35> signs{{
+      {1, "!"},   {2, "?"},   {3, "!!"},  {4, "??"},  {5, "!?"},  {6, "?!"},   {7, "□"},
+      {8, "□"},   {10, "="},  {11, "="},  {12, "="},  {13, "∞"},  {14, "⩲"},   {15, "⩱"},
+      {16, "±"},  {17, "∓"},  {18, "+−"}, {19, "−+"}, {22, "⨀"},  {23, "⨀"},   {32, "⟳"},
+      {33, "⟳"},  {36, "↑"},  {37, "↑"},  {40, "→"},  {41, "→"},  {44, "=/∞"}, {45, "=/∞"},
+      {132, "⇆"}, {133, "⇆"}, {138, "⊕"}, {139, "⊕"}, {140, "∆"}, {142, "⌓"},  {146, "N"},
+  }};
+  for (const auto& [code, sign] : signs) {
+    if (code == nag) return std::string(sign);
+  }
+  return "$" + std::to_string(nag);
+}
+
 std::string_view glued_evaluation(std::string_view word) {
   if (word.empty() || is_alphanumeric(word.back()) || contains("!?", word.back())) return {};
   for (const auto& [sign, nag] : nags) {

@@ -1,9 +1,12 @@
 // What a record holds besides its tags and its main line.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "chess/game.hpp"
+#include "notation/move_notes.hpp"
 #include "notation/pgn/lexer.hpp"
 
 namespace dejaboard::engine {
@@ -18,6 +21,11 @@ bool is_own_mark(std::string_view words);
 
 /// The standard's code for a sign that stands alone, such as `$16` for `±`. Empty for any other text.
 std::string_view nag_of(std::string_view sign);
+
+/// The code of a sign, or of a text such as `$16`.
+std::optional<Nag> parse_nag(std::string_view text);
+/// The usual sign for a code, or else a text such as `$165`.
+std::string sign_of(Nag nag);
 
 /// The evaluation that is glued to the end of a move, such as the `+-` of `Nf3+-`. Empty if there is none.
 std::string_view glued_evaluation(std::string_view word);

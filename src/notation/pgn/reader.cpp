@@ -13,6 +13,7 @@
 #include "notation/endings.hpp"
 #include "notation/openings.hpp"
 #include "notation/pgn/clocks.hpp"
+#include "notation/pgn/comments.hpp"
 #include "notation/pgn/header.hpp"
 #include "notation/pgn/languages.hpp"
 #include "notation/pgn/lexer.hpp"
@@ -82,6 +83,7 @@ class MainLineReader {
   const std::string& unread() const { return unread_; }
   Fold& fold() { return fold_; }
   Notes notes() const { return notes_; }
+  std::vector<Tenths>& clocks() { return clocks_; }
   bool has_letter_p() const { return has_letter_p_; }
 
  private:
@@ -97,6 +99,13 @@ class MainLineReader {
     }
     if (!comments.empty()) said.ending = ending_in_comment(comments, game_.header);
     return said;
+  }
+
+  void note_clock(const PgnToken& token) {
+    const Tenths clock = depth_ == 0 && !problem_ && game_.plies > 0 ? clock_in(token.text) : no_clock;
+    if (clock == no_clock) return;
+    clocks_.resize(game_.plies, no_clock);
+    clocks_.back() = clock;
   }
 
   void note_comment(const PgnToken& token) {
@@ -179,11 +188,13 @@ class MainLineReader {
   void read_other(const PgnToken& token) {
     switch (token.kind) {
       case Token::open_variation:
-        game_.has_sidelines = true;
+        game_.has_variations = true;
         if (depth_++ == 0) outer_variation_ = token;
         break;
       case Token::close_variation: depth_ -= static_cast<int>(depth_ > 0); break;
+      case Token::annotation: note_clock(token); break;
       case Token::comment:
+        note_clock(token);
         if (depth_ == 0) note_comment(token);
         if (depth_ == 0 && token.text.front() == '{' && contains(token.text.substr(1), '{')) {
           swallowing_comment_ = token;
@@ -238,6 +249,7 @@ class MainLineReader {
   std::string unread_;
   Fold fold_;
   Notes notes_ = Notes::none;
+  std::vector<Tenths> clocks_;
   int unread_moves_ = 0;
   bool has_letter_p_ = false;
   /// The comments after the latest move that has any, and that move's ply.
@@ -275,8 +287,8 @@ ReadGame read_as_it_stands(std::string_view text, const ReadingPlan& plan) {
     reader.read(token);
     game.id = identify(game, reader.unread());
     game.notes = std::max(opening_notes, reader.notes());
-    return {std::move(game), reader.problem(), std::move(reader.fold()), plan.language,
-            reader.has_letter_p()};
+    return {std::move(game), reader.problem(),      std::move(reader.fold()),
+            plan.language,   reader.has_letter_p(), std::move(reader.clocks())};
   } catch (const InputError& error) {
     return skip(Problem::bad_header, error.what());
   }
@@ -294,6 +306,12 @@ std::optional<ReadGame> read_without_clocks(std::string_view text) {
   }
   read.game->notes = std::max(read.game->notes, unclocked->notes);
   read.fold.length += text.size() - unclocked->text.size();
+  read.clocks.resize(std::max(read.clocks.size(), unclocked->plies), no_clock);
+  TrailReader trails(unclocked->trails);
+  for (Tenths& clock : std::span(read.clocks).first(unclocked->plies)) {
+    // A further comment after the last trail has the last word.
+    if (const Tenths in_trail = trails.next_clock(); clock == no_clock) clock = in_trail;
+  }
   read.fold.trails = std::move(unclocked->trails);
   return read;
 }
@@ -301,8 +319,7 @@ std::optional<ReadGame> read_without_clocks(std::string_view text) {
 /// The first ply that two readings of one text do not share.
 std::size_t first_difference(const Game& a, const Game& b) {
   const auto end = std::mismatch(a.steps.begin(), a.steps.end(), b.steps.begin(), b.steps.end()).first;
-  return static_cast<std::size_t>(
-      std::count_if(a.steps.begin(), end, [](Step step) { return step.completes(); }));
+  return plies_in({a.steps.begin(), end});
 }
 
 /// "Ne2 in German".
@@ -325,7 +342,8 @@ ReadGame read_in_best_language(std::string_view text, ReadGame in_english_letter
   const auto fit_of = [&](const ReadGame& read) {
     const Game& game = read.game.value();
     return std::tuple(!has_faulty_move(read), -static_cast<std::ptrdiff_t>(used.unknown_to(*read.language)),
-                      game.plies, game.has_sidelines ? legal_variation_moves(text, game, *read.language) : 0);
+                      game.plies,
+                      game.has_variations ? legal_variation_moves(text, game, *read.language) : 0);
   };
   auto best_fit = fit_of(in_english_letters);
   std::vector<ReadGame> best;

@@ -4,7 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "chess/annotations.hpp"
+#include "notation/move_notes.hpp"
 #include "notation/pgn/folding.hpp"
 #include "notation/pgn/lexer.hpp"
 #include "notation/piece_letters.hpp"
@@ -24,6 +27,9 @@ struct RecordProblem {
     not_a_game,
     too_large,
     cut_off,
+    /// These two leave the main line whole.
+    faulty_variation,
+    too_many_variations,
   };
   Kind kind = Kind::unreadable_move;
   /// Where in the record it lies.
@@ -41,6 +47,11 @@ struct ReadGame {
   const Language* language = &english();
   /// Whether a move of the main line begins with `P`.
   bool has_letter_p = false;
+  /// The clocks of the main line's first moves.
+  std::vector<Tenths> clocks{};
+  /// Only `read_record` fills in these two.
+  Annotations annotations{};
+  std::vector<RecordProblem> variation_problems{};
 };
 
 /// Reads one game's text, in the language in which its main line is legal. Variations are passed over

@@ -57,7 +57,8 @@ std::optional<Moment> moment_of(const SearchSpec& spec, const Query& query, cons
   const bool is_turned = spec.mirror || spec.shift || (has_squares && query.flip) ||
                          (spec.flip && spec.find<clue::Moves>() != nullptr);
   if (is_turned || spec.whole_board() || spec.find<clue::Turn>() != nullptr ||
-      spec.find<clue::FollowedBy>() != nullptr || (has_colours && query.doer.color == Color::black))
+      spec.find<clue::FollowedBy>() != nullptr || spec.find<clue::Comment>() != nullptr ||
+      (has_colours && query.doer.color == Color::black))
     return std::nullopt;
   Moment moment{.actor = actor_of(query.doer, query.flip), .pieces = to_piece_list(sketch)};
   for (const SearchClue& each : spec.clues) {

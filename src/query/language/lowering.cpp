@@ -78,6 +78,7 @@ Condition sequence_of(std::span<const RecalledMove> moves) {
   const RecalledMove& move = moves.front();
   AllOf all{{{Moved{move.pattern}}}};
   if (move.number) all.parts.push_back({MoveNumber{{*move.number, *move.number}}});
+  if (move.mark != 0) all.parts.push_back({Marked{move.mark}});
   if (move.mates) all.parts.push_back({Mate()});
   if (move.checks && !move.mates) all.parts.push_back({Check()});
   if (moves.size() > 1)

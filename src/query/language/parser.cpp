@@ -15,6 +15,7 @@
 #include "base/unicode.hpp"
 #include "chess/game.hpp"
 #include "dejaboard/error.hpp"
+#include "query/language/clock_sums.hpp"
 #include "query/language/lowering.hpp"
 #include "query/language/tokens.hpp"
 #include "query/language/words.hpp"
@@ -42,6 +43,8 @@ struct Value {
   std::size_t depth = 1;
   Term term{};
   Condition condition{};
+  /// In place of `term`, for a number that reads a clock.
+  std::optional<Clocked> clocks{};
 };
 
 /// How much of the limits on size and depth a text has used, with the definitions that it names.
@@ -88,6 +91,15 @@ class Parser {
                    : value.type == Type::truth
                        ? "a set of squares should stand here; truths are joined by 'and', 'or' and 'not'"
                        : "a set of squares should stand here, not a number");
+  }
+
+  Clocked clock_sum(Value value) const {
+    if (value.clocks) return std::move(*value.clocks);
+    const std::size_t place = value.place;
+    std::optional<Clocked> sum = as_clock_sum(term(std::move(value), Type::number));
+    if (!sum)
+      tokens_.reject(place, "a clock goes only with seconds and other clocks, as in clock(white) < 10");
+    return std::move(*sum);
   }
 
   Value counted_in(Value value) {
@@ -161,7 +173,14 @@ class Parser {
     if (sign.empty() || !contains("<>!=", sign.front()) || sign == "!") return left;
     tokens_.take();
     const bool is_equality = sign.front() == '=' || sign.front() == '!';
-    Value compared = apply(is_equality ? Op::equal : Op::less, Type::number, std::move(left), total());
+    Value right = total();
+    if (left.clocks || right.clocks) {
+      const std::size_t place = left.place;
+      const Clocked first = clock_sum(std::move(left));
+      return truth_at(place, 1, {engine::compared(first, sign, clock_sum(std::move(right)))});
+    }
+    Value compared =
+        apply(is_equality ? Op::equal : Op::less, Type::number, std::move(left), std::move(right));
     if (sign == ">" || sign == "<=") std::swap(compared.term.operands[0], compared.term.operands[1]);
     if (sign == "!=" || sign == "<=" || sign == ">=")
       compared.term = {Op::complement, {std::move(compared.term)}};
@@ -172,7 +191,16 @@ class Parser {
     Value left = united();
     while (tokens_.peek() == "+" || tokens_.peek() == "-") {
       const Op op = tokens_.take() == "+" ? Op::sum : Op::difference;
-      left = apply(op, Type::number, std::move(left), united());
+      Value right = united();
+      if (left.clocks || right.clocks) {
+        const std::size_t place = left.place;
+        const Clocked first = clock_sum(std::move(left));
+        left = {.type = Type::number,
+                .place = place,
+                .clocks = combined(first, clock_sum(std::move(right)), op != Op::sum)};
+      } else {
+        left = apply(op, Type::number, std::move(left), std::move(right));
+      }
     }
     return left;
   }
@@ -272,7 +300,8 @@ class Parser {
 
   /// From after the opening bracket.
   Value call(const std::string& name, std::size_t place) {
-    if (name == "move" || name == "motif" || name == "turn" || name == "won") return call_on_text(name);
+    if (name == "turn" || name == "won" || name == "clock") return call_on_side(name);
+    if (name == "move" || name == "motif" || name == "comment") return call_on_text(name);
     Value first = nested(&Parser::alternatives);
     const Type last = first.type;
     Value value = call_on(name, std::move(first), place);
@@ -295,6 +324,11 @@ class Parser {
     if (name == "after" || name == "before") {
       if (first.type == Type::truth)
         tokens_.reject(first.place, "a set or a number should stand here; a truth takes next or previous");
+      if (first.clocks) {
+        const int offset = static_cast<int>(plies(furthest_elsewhen)) * (name == "after" ? 1 : -1);
+        for (Clocked::Clock& clock : first.clocks->clocks) clock.plies += offset;
+        return first;
+      }
       const Type type = first.type;
       Value moved = apply(Op::elsewhen, type, type, {std::move(first)});
       moved.term.number = static_cast<int>(plies(furthest_elsewhen)) * (name == "after" ? 1 : -1);
@@ -310,17 +344,24 @@ class Parser {
                            std::move(inner), reach));
   }
 
+  Value call_on_side(const std::string& name) {
+    const std::size_t place = tokens_.place();
+    const std::string side = to_lower(tokens_.take_argument());
+    tokens_.expect(")");
+    if (side != "white" && side != "black") tokens_.reject(place, "white or black should stand here");
+    const Color color = side == "white" ? Color::white : Color::black;
+    if (name == "clock")
+      return counted_in({.type = Type::number, .place = place, .clocks = Clocked{{{color}}}});
+    return truth_at(place, 1,
+                    name == "turn" ? Condition{ToMove{color}} : Condition{HasResult::win_for(color)});
+  }
+
   Value call_on_text(const std::string& name) {
     const std::size_t place = tokens_.place();
     const std::string_view text = tokens_.take_argument();
     tokens_.expect(")");
-    if (name == "turn" || name == "won") {
-      const std::string side = to_lower(text);
-      if (side != "white" && side != "black") tokens_.reject(place, "white or black should stand here");
-      const Color color = side == "white" ? Color::white : Color::black;
-      return truth_at(place, 1,
-                      name == "turn" ? Condition{ToMove{color}} : Condition{HasResult::win_for(color)});
-    }
+    if (name == "comment")
+      return truth_at(place, 1, {Commented{with_errors_at(place, [&] { return CommentQuery(text); })}});
     if (name == "move") {
       const std::vector<RecalledMove> moves =
           with_errors_at(place, [&] { return parse_recalled_moves(text); });

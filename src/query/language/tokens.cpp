@@ -14,8 +14,6 @@
 namespace dejaboard::engine {
 namespace {
 
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
-
 std::size_t token_length(std::string_view text) {
   std::size_t length = 0;
   for (bool in_choice = false; length < text.size(); ++length) {

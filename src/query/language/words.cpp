@@ -37,9 +37,9 @@ constexpr std::array<SetFunction, 15> set_functions{{
     {"xray", Term::Op::xray, 3},
 }};
 
-constexpr std::array<std::string_view, 13> other_functions{
-    "move",    "captured", "turn",  "motif", "next",  "previous", "later",
-    "earlier", "lasts",    "stays", "won",   "after", "before"};
+constexpr std::array<std::string_view, 15> other_functions{
+    "move",  "captured", "turn", "motif", "next",   "previous", "later",  "earlier",
+    "lasts", "stays",    "won",  "after", "before", "clock",    "comment"};
 
 std::optional<Term> named_set(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, Term::Op>, 6> plain{{

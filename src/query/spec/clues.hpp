@@ -70,6 +70,12 @@ struct Moves {
   bool is_in_pattern = false;
 };
 
+/// Words of the comment on the move that led to the position.
+struct Comment {
+  static constexpr std::string_view option = "comment";
+  std::string text;
+};
+
 /// A condition stays text until it is compiled, because the library that is searched may define its words.
 struct Where {
   static constexpr std::string_view option = "where";
@@ -224,9 +230,9 @@ struct Around {
 /// A search keeps its clues in this order, and so lists them in it.
 using SearchClue =
     std::variant<clue::OnSquare, clue::InZone, clue::Turn, clue::WithMaterial, clue::MoveNumbers,
-                 clue::IsMate, clue::IsFinal, clue::Moves, clue::Where, clue::FollowedBy, clue::AtMotif,
-                 clue::WithMotif, clue::Anytime, clue::Never, clue::Ended, clue::Side, clue::By, clue::WonBy,
-                 clue::Name<clue::NameOf::player>, clue::Name<clue::NameOf::white>,
+                 clue::IsMate, clue::IsFinal, clue::Moves, clue::Comment, clue::Where, clue::FollowedBy,
+                 clue::AtMotif, clue::WithMotif, clue::Anytime, clue::Never, clue::Ended, clue::Side,
+                 clue::By, clue::WonBy, clue::Name<clue::NameOf::player>, clue::Name<clue::NameOf::white>,
                  clue::Name<clue::NameOf::black>, clue::Name<clue::NameOf::event>, clue::Round, clue::Length,
                  clue::GameResult, clue::PlayedAs, clue::Name<clue::NameOf::opponent>, clue::Since,
                  clue::Until, clue::MinElo, clue::MaxElo, clue::OpponentElo,

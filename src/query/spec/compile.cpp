@@ -25,6 +25,7 @@ class ClueCompiler {
     query_.mirror = spec.mirror;
     query_.shift = spec.shift;
     query_.near = spec.near;
+    query_.variations = spec.variations;
     query_.recollection.first_listed = spec.first_listed;
     query_.order = spec.order_or_usual();
     if (spec.summary) query_.summary = spec.whole_board() ? SummaryDepth::explorer : SummaryDepth::whole;
@@ -52,6 +53,9 @@ class ClueCompiler {
   void operator()(const clue::Moves& played) {
     query_.recollection.moves = played.moves;
     query_.position.add({Stated{"move", std::get<AllOf>(sequence_of(played.moves).node).parts}});
+  }
+  void operator()(const clue::Comment& comment) {
+    query_.position.add({Commented{CommentQuery(comment.text)}});
   }
   void operator()(const clue::Where& where) {
     query_.position.add({Stated{"where", parse_condition(where.condition, motifs_).parts}});

@@ -45,6 +45,7 @@ struct ClueDescriber {
   std::string operator()(const clue::IsMate& /*mate*/) const { return "Checkmate"; }
   std::string operator()(const clue::IsFinal& /*final*/) const { return "Final position"; }
   std::string operator()(const clue::Moves& /*moves*/) const { return labelled("Move"); }
+  std::string operator()(const clue::Comment& /*comment*/) const { return labelled("Comment"); }
   std::string operator()(const clue::Where& /*where*/) const { return labelled("Condition"); }
   std::string operator()(const clue::FollowedBy& /*later*/) const { return labelled("Followed by"); }
   std::string operator()(const clue::AtMotif& motif) const { return motif_label(motif.name); }
@@ -142,6 +143,7 @@ std::string describe(const SearchSpec& spec) {
   for (const auto& [words, is_set] : {std::pair{"either colour", spec.flip},
                                       {"either wing", spec.mirror},
                                       {"anywhere on the board", spec.shift},
+                                      {"also in variations", spec.variations},
                                       {"allowing for mistakes", spec.near || spec.fuzzy}}) {
     if (is_set) parts.emplace_back(words);
   }

@@ -60,6 +60,7 @@ struct CluePrinter {
   Values operator()(const clue::IsMate& /*mate*/) const { return {""}; }
   Values operator()(const clue::IsFinal& /*final*/) const { return {""}; }
   Values operator()(const clue::Moves& played) const { return {played.text}; }
+  Values operator()(const clue::Comment& comment) const { return {comment.text}; }
   Values operator()(const clue::Where& where) const { return {where.condition}; }
   Values operator()(const clue::FollowedBy& later) const {
     // A side to move came with a whole board, whose empty squares are unknown only under `pieces_only`.
@@ -120,6 +121,7 @@ void add_settings(const SearchSpec& spec, PrintedOptions& options) {
                                      {"flip", spec.flip},
                                      {"mirror", spec.mirror},
                                      {"shift", spec.shift},
+                                     {"variations", spec.variations},
                                      {"whole_words", spec.whole_words},
                                      {"near", spec.near},
                                      {"fuzzy", spec.fuzzy && spec.words.empty()},

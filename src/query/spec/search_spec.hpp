@@ -33,6 +33,7 @@ struct SearchSpec {
   bool flip = false;
   bool mirror = false;
   bool shift = false;
+  bool variations = false;
   bool whole_words = false;
   bool near = false;
   /// The games that fit every clue are followed by those that fit most nearly.

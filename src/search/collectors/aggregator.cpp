@@ -12,57 +12,8 @@ namespace {
 constexpr std::uint32_t first_usual_month = 1850 * Tallies::months_a_year;
 constexpr std::uint32_t usual_months = 200 * Tallies::months_a_year;
 
-unsigned traits_of(const Board& board, std::int64_t plies_since_move_one) {
-  unsigned traits =
-      bit_of(plies_since_move_one <= std::int64_t{2} * last_opening_move      ? Trait::opening
-             : plies_since_move_one <= std::int64_t{2} * last_middlegame_move ? Trait::middlegame
-                                                                              : Trait::late);
-  for (const Square square : all_squares) {
-    const unsigned wing = square.file() < 3 ? 0 : square.file() < 5 ? 1 : 2;
-    if (board[square] == Piece::white_king) traits |= bit_of(Trait::white_king_left) << wing;
-    if (board[square] == Piece::black_king) traits |= bit_of(Trait::black_king_left) << wing;
-    if (PieceSet::of(Role::queen).contains(board[square])) traits |= bit_of(Trait::queens_on);
-  }
-  return (traits & bit_of(Trait::queens_on)) != 0 ? traits : traits | bit_of(Trait::queens_off);
-}
-
-/// Finds the traits by replaying a game. It is for variants and games with a promoted queen, which the kernel
-/// cannot follow.
-unsigned replayed_traits(Block& block, std::size_t lane, const Trace& trace) {
-  block.count_pass();
-  const StartPosition& start = block.segment().start(block.slot(lane));
-  Board board = start.board;
-  std::int64_t plies = 2 * (std::int64_t{start.move_number} - 1) + start.black_to_move;
-  unsigned traits = 0;
-  // The traits change only when a king or queen moves or is captured, or when a new phase begins.
-  bool has_changed = true;
-  for (std::size_t moment = 0;; ++moment) {
-    if ((trace[moment] & lane_bit(lane)) != 0 && std::exchange(has_changed, false))
-      traits |= traits_of(board, plies);
-    if (moment + 1 == trace.size()) return traits;
-    const Step step = block.rows()[moment][lane];
-    constexpr PieceSet royals = PieceSet::of(Role::king) | PieceSet::of(Role::queen);
-    has_changed |= royals.contains(board[step.from()]) || royals.contains(board[step.to()]) ||
-                   royals.contains(step.piece()) || plies == std::int64_t{2} * last_opening_move ||
-                   plies == std::int64_t{2} * last_middlegame_move;
-    step.apply(board);
-    plies += static_cast<std::int64_t>(step.completes());
-  }
-}
-
-unsigned turned(unsigned traits, bool flipped, bool mirrored) {
-  constexpr unsigned left = bit_of(Trait::white_king_left) | bit_of(Trait::black_king_left);
-  constexpr unsigned white = 7 * bit_of(Trait::white_king_left);
-  const auto swap = [&](unsigned lower, unsigned distance) {
-    traits =
-        (traits & ~(lower | lower << distance)) | (traits & lower) << distance | (traits >> distance & lower);
-  };
-  if (mirrored) swap(left, 2);
-  if (flipped) swap(white, 3);
-  return traits;
-}
-
 Color doer_at(Block& block, std::size_t lane, FirstMatch match) {
+  if (match.doer_in_line) return *match.doer_in_line;
   if (match.alternative->doer) return *match.alternative->doer;
   return (block.white_to_move(match.moment + 1)[match.moment] & lane_bit(lane)) != 0 ? Color::black
                                                                                      : Color::white;
@@ -76,39 +27,48 @@ void count_in(Counts& counts, Value value) {
 
 }  // namespace
 
-Aggregator::Aggregator(const Segment& segment, SummaryDepth depth, const GameFilter& owners,
-                       std::span<const Board> boards, Tallies& tallies)
-    : segment_(segment), tallies_(tallies) {
-  if (!owners.empty()) owners_.emplace(owners, segment);
-  if (depth == SummaryDepth::boards) {
-    sightings_.emplace(boards);
-    by_board_.resize(boards.size());
+Aggregator::Aggregator(const Plan& plan, const BlockRun& run, Partial& partial)
+    : alternatives_(std::get<std::vector<Alternative>>(plan.sought)),
+      run_(run),
+      segment_(*run.part.segment),
+      tallies_(partial.tallies),
+      lines_(partial.lines) {
+  if (!plan.owners.empty()) owners_.emplace(plan.owners, segment_);
+  if (plan.summary == SummaryDepth::boards) {
+    sightings_.emplace(plan.boards);
+    by_board_.resize(plan.boards.size());
     return;
   }
   games_by_traits_.resize(1U << trait_count);
   games_by_month_.resize(usual_months);
-  if (depth == SummaryDepth::questions) return;
-  next_moves_.emplace(depth == SummaryDepth::explorer);
-  players_.emplace(segment.names(format::whites));
-  openings_.emplace(segment.openings());
+  if (plan.summary == SummaryDepth::questions) return;
+  next_moves_.emplace(plan.summary == SummaryDepth::explorer);
+  players_.emplace(segment_.names(format::whites));
+  openings_.emplace(segment_.openings());
+}
+
+LaneMask Aggregator::add_lanes(const Block& block, LaneMask lanes) {
+  const SegmentFilter& subject = owners_ ? *owners_ : block.filter();
+  const LaneMask new_lanes = lanes & ~std::exchange(noted_, noted_ | lanes);
+  seats_.white |= subject.seated(block.number(), new_lanes, Color::white);
+  seats_.black |= subject.seated(block.number(), new_lanes, Color::black);
+  return new_lanes;
 }
 
 void Aggregator::note(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace) {
-  const SegmentFilter& subject = owners_ ? *owners_ : block.filter();
-  const LaneMask new_lanes = lanes & ~noted_;
-  noted_ |= lanes;
-  seats_.white |= subject.seated(block.number(), new_lanes, Color::white);
-  seats_.black |= subject.seated(block.number(), new_lanes, Color::black);
+  const LaneMask new_lanes = add_lanes(block, lanes);
   if (sightings_) return sightings_->note(block, alternative, lanes, trace);
-  if (next_moves_) next_moves_->count(block, alternative, lanes, trace, seats_);
+  if (next_moves_ && run_.owner != nullptr) {
+    next_moves_->list(block, alternative, lanes, trace, [&](std::size_t lane, std::uint32_t key, Color doer) {
+      next_in_lines_.push_back({lane, key, line_match(alternative, doer)});
+    });
+  } else if (next_moves_) {
+    next_moves_->count(block, alternative, lanes, trace, seats_);
+  }
 
-  std::size_t end = trace.size();
-  while (end > 0 && (trace[end - 1] & lanes) == 0) --end;
-  Trace& own = by_turn_[orientation_of(alternative.asked)];
-  own.resize(std::max(own.size(), end));
-  for (std::size_t moment = 0; moment < end; ++moment) own[moment] |= trace[moment] & lanes;
+  traits_.note(alternative.asked, lanes, trace);
   LaneMask unseen = lanes;
-  for (std::size_t moment = 0; moment < end && unseen != 0; unseen &= ~trace[moment++]) {
+  for (std::size_t moment = 0; moment < trace.size() && unseen != 0; unseen &= ~trace[moment++]) {
     for_each_lane(trace[moment] & unseen, [&](std::size_t lane) {
       if ((new_lanes & lane_bit(lane)) != 0 || moment < firsts_[lane].moment)
         firsts_[lane] = {moment, &alternative};
@@ -116,16 +76,49 @@ void Aggregator::note(Block& block, const Alternative& alternative, LaneMask lan
   }
 }
 
-void Aggregator::add_traits(Block& block, std::size_t turn, LaneTraits& traits) const {
-  const Trace& trace = by_turn_[turn];
-  LaneBytes low;
-  LaneBytes high;
-  const LaneMask odd = block.kernel().note_traits(block.first_rows(trace.size() - 1), trace, low, high) |
-                       ~lanes_of_variants(segment_, block.number(), {Variant::standard});
+LineMatch Aggregator::line_match(const Alternative& alternative, Color doer) const {
+  return {segment_.is_of_lines(), static_cast<std::uint32_t>(&alternative - alternatives_.data()), doer};
+}
+
+void Aggregator::keep_for_games(Block& block) {
+  std::array<LineHit*, block_lanes> games{};
+  const MatchTraits::Lanes traits = traits_.take(block);
   for_each_lane(noted_, [&](std::size_t lane) {
-    const unsigned found = (odd & lane_bit(lane)) != 0 ? replayed_traits(block, lane, trace)
-                                                       : low[lane] | static_cast<unsigned>(high[lane]) << 8U;
-    traits[lane] |= static_cast<std::uint16_t>(turn == 0 ? found : turned(found, turn % 2 == 1, turn >= 2));
+    const LineMatch first = sightings_
+                                ? LineMatch()
+                                : line_match(*firsts_[lane].alternative, doer_at(block, lane, firsts_[lane]));
+    games[lane] = &lines_.offer({*run_.owner, run_.part_number}, segment_, block.slot(lane), 0, first);
+    games[lane]->traits |= traits[lane];
+  });
+  for (const NextInLine& next : std::exchange(next_in_lines_, {}))
+    games[next.lane]->sight(next.key, next.match);
+  if (!sightings_) return;
+  sightings_->take([&](std::size_t board, std::size_t lane, FirstMatch first) {
+    games[lane]->sight(static_cast<std::uint32_t>(board),
+                       line_match(*first.alternative, doer_at(block, lane, first)));
+  });
+}
+
+void Aggregator::add_from_lines(const Block& block, MatchTraits::Lanes& traits) {
+  const LaneMask lanes = run_.wanted_for_lines(block.number());
+  if (lanes == 0) return;
+  const LaneMask only_in_lines = add_lanes(block, lanes);
+  const auto results = segment_.in_block(format::results, block.number());
+  const auto first_match = [&](LineMatch match) {
+    return FirstMatch{0, &alternatives_.at(match.alternative), match.doer, match.is_variation};
+  };
+  for_each_lane(lanes, [&](std::size_t lane) {
+    const LineHit& hit = *run_.line_hits->by_slot.at(block.slot(lane));
+    if ((only_in_lines & lane_bit(lane)) != 0) firsts_[lane] = first_match(hit.best.match);
+    traits[lane] |= hit.traits;
+    for (const auto& [key, match] : hit.sightings) {
+      const Alternative& alternative = alternatives_.at(match.alternative);
+      if (sightings_) sightings_->add(key, lane, first_match(match));
+      if (next_moves_)
+        next_moves_->add(
+            key, block.slot(lane), match.is_variation,
+            Outcome::of(results[lane], alternative, match.doer, seats_.subject_of(alternative, lane)));
+    }
   });
 }
 
@@ -134,16 +127,8 @@ void Aggregator::count_boards(Block& block, BoardSightings& sightings) {
   sightings.take([&](std::size_t board, std::size_t lane, FirstMatch first) {
     by_board_[board].count(Outcome::of(results[lane], *first.alternative, doer_at(block, lane, first),
                                        seats_.subject_of(*first.alternative, lane)));
+    by_board_[board].in_variations += static_cast<std::size_t>(first.is_in_variation);
   });
-}
-
-void Aggregator::count_traits(Block& block) {
-  LaneTraits traits{};
-  for (std::size_t turn = 0; turn < orientations; ++turn) {
-    if (!by_turn_[turn].empty()) add_traits(block, turn, traits);
-    by_turn_[turn].clear();
-  }
-  for_each_lane(noted_, [&](std::size_t lane) { count_in(games_by_traits_, traits[lane]); });
 }
 
 void Aggregator::count_outcomes(Block& block) {
@@ -190,16 +175,19 @@ void Aggregator::count_lists(std::size_t block, NumberedCounts& players, Numbere
   });
 }
 
+void Aggregator::count_games(Block& block) {
+  MatchTraits::Lanes traits = traits_.take(block);
+  add_from_lines(block, traits);
+  if (sightings_) return count_boards(block, *sightings_);
+  for_each_lane(noted_, [&](std::size_t lane) { count_in(games_by_traits_, traits[lane]); });
+  count_outcomes(block);
+  count_headers(block.number());
+  if (players_ && openings_) count_lists(block.number(), *players_, *openings_);
+}
+
 void Aggregator::count_noted(Block& block) {
-  if (noted_ == 0) return;
-  if (sightings_) {
-    count_boards(block, *sightings_);
-  } else {
-    count_traits(block);
-    count_outcomes(block);
-    count_headers(block.number());
-    if (players_ && openings_) count_lists(block.number(), *players_, *openings_);
-  }
+  if (noted_ == 0 && run_.line_hits == nullptr) return;
+  run_.owner != nullptr ? keep_for_games(block) : count_games(block);
   noted_ = 0;
   seats_ = {};
 }

@@ -9,21 +9,23 @@
 
 #include "query/query.hpp"
 #include "search/collectors/board_sightings.hpp"
+#include "search/collectors/match_traits.hpp"
 #include "search/collectors/next_moves.hpp"
 #include "search/collectors/tallies.hpp"
 #include "search/kernels/block.hpp"
+#include "search/scanner.hpp"
 
 namespace dejaboard::engine {
 
-/// Fills `Tallies` from the traces of one segment's blocks. For one thread.
+/// Fills a partial's `Tallies` from the traces of a run's blocks. In a scan of lines, it instead keeps what
+/// each says about its game, for the scan of the games to count. For one thread.
 class Aggregator {
  public:
-  /// `owners` and `boards` are the plan's.
-  Aggregator(const Segment& segment, SummaryDepth depth, const GameFilter& owners,
-             std::span<const Board> boards, Tallies& tallies);
+  /// The plan is for an exact search. The arguments must outlive this.
+  Aggregator(const Plan& plan, const BlockRun& run, Partial& partial);
 
-  /// Records the moments at which an alternative holds in `lanes` of the current block. The alternative must
-  /// outlive this.
+  /// Records the moments at which an alternative holds in `lanes` of the current block. It is one of
+  /// the plan's.
   void note(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace);
   /// Counts the games that were noted. Call it at the end of each block.
   void count_noted(Block& block);
@@ -31,17 +33,28 @@ class Aggregator {
   void finish();
 
  private:
-  using LaneTraits = std::array<std::uint16_t, block_lanes>;
+  struct NextInLine {
+    std::size_t lane;
+    std::uint32_t key;
+    LineMatch match;
+  };
 
-  void add_traits(Block& block, std::size_t turn, LaneTraits& traits) const;
+  /// Adds to `noted_`, and returns the lanes that are new there.
+  LaneMask add_lanes(const Block& block, LaneMask lanes);
+  LineMatch line_match(const Alternative& alternative, Color doer) const;
+  void keep_for_games(Block& block);
+  void add_from_lines(const Block& block, MatchTraits::Lanes& traits);
+  void count_games(Block& block);
   void count_boards(Block& block, BoardSightings& sightings);
-  void count_traits(Block& block);
   void count_outcomes(Block& block);
   void count_headers(std::size_t block);
   void count_lists(std::size_t block, NumberedCounts& players, NumberedCounts& openings);
 
+  const std::vector<Alternative>& alternatives_;
+  const BlockRun& run_;
   const Segment& segment_;
   Tallies& tallies_;
+  LineHits& lines_;
   std::optional<SegmentFilter> owners_;
   /// Absent until a game has a subject.
   std::optional<NumberedCounts> subjects_;
@@ -58,7 +71,8 @@ class Aggregator {
   LaneMask noted_ = 0;
   Seats seats_;
   std::array<FirstMatch, block_lanes> firsts_{};
-  std::array<Trace, orientations> by_turn_;
+  MatchTraits traits_;
+  std::vector<NextInLine> next_in_lines_;
 };
 
 }  // namespace dejaboard::engine

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -16,6 +17,9 @@ namespace dejaboard::engine {
 struct FirstMatch {
   std::size_t moment = 0;
   const Alternative* alternative = nullptr;
+  /// Set if the match is not in this lane but in another line of its game, so that `moment` means nothing.
+  std::optional<Color> doer_in_line{};
+  bool is_in_variation = false;
 };
 
 /// The orientations of a match: as the query draws it, flipped, mirrored, or both.
@@ -32,6 +36,13 @@ class BoardSightings {
 
   /// The alternative must not be shifted, and must outlive this.
   void note(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace);
+
+  /// Adds a board that another line of the game shows, unless it has been noted.
+  void add(std::size_t board, std::size_t lane, FirstMatch first) {
+    Sightings& seen = sightings_.at(board);
+    if ((std::exchange(seen.lanes, seen.lanes | lane_bit(lane)) & lane_bit(lane)) == 0)
+      seen.firsts[lane] = first;
+  }
 
   /// Calls `visit(board, lane, first_match)` once for each board that each game showed, and forgets them.
   template <typename Visit>

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "search/kernels/played_move.hpp"
 
@@ -61,7 +62,44 @@ bool undo_transform(PlayedMove& move, const Transform& transform) {
   return true;
 }
 
+/// Calls `visit(lane, move, doer)` with the move after each moment of a trace, on the board that the query
+/// draws.
+template <typename Visit>
+void for_each_next_move(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
+                        bool keeps_origins, const Visit& visit) {
+  const std::size_t moments =
+      std::min({trace.size(), block.row_count(), alternative.is_at_start ? 1 : trace.size()});
+  const std::span<const StepRow> rows = block.first_rows(moments);
+  const std::span<const MomentMarks> marks = block.marks();
+  for (std::size_t moment = 0; moment < moments; ++moment) {
+    if (moment % 16 == 15 && (trace[moment] & lanes) != 0) block.count_pass();
+    for_each_lane(trace[moment] & lanes, [&](std::size_t lane) {
+      const Step step = rows[moment][lane];
+      const bool captures = (marks[moment + 1].captures & lane_bit(lane)) != 0;
+      PlayedMove move = is_ordinary_step(step)
+                            ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
+                                         captures ? std::optional(step.to()) : std::nullopt}
+                            : move_from_row(block, lane, moment);
+      if (move.mover == Piece::none) return;
+      const Color doer = alternative.doer.value_or(opposite(color_of(move.mover)));
+      if (!undo_transform(move, alternative.asked)) return;
+      if (!keeps_origins) forget_origin(move);
+      visit(lane, move, doer);
+    });
+  }
+}
+
 }  // namespace
+
+std::uint16_t NextMoveCounter::Entry::count(std::uint32_t number, std::size_t lane, Outcome outcome) {
+  const LaneMask before = std::exchange(block, number) == number ? counted : 0;
+  const auto is_new = static_cast<std::uint16_t>((before & lane_bit(lane)) == 0);
+  counted = before | lane_bit(lane);
+  drawn[static_cast<std::size_t>(outcome.drawn)] += is_new;
+  doer[static_cast<std::size_t>(outcome.doer)] += is_new;
+  subject[static_cast<std::size_t>(outcome.subject)] += is_new;
+  return is_new;
+}
 
 NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
   constexpr std::size_t kinds_of_capture = 3;
@@ -78,9 +116,6 @@ NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
 
 void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
                             const Seats& seats) {
-  const std::size_t moments =
-      std::min({trace.size(), block.row_count(), alternative.is_at_start ? 1 : trace.size()});
-  const std::span<const StepRow> rows = block.first_rows(moments);
   const std::span<const MomentMarks> marks = block.marks();
   const std::span<const Result> results = block.segment().in_block(format::results, block.number());
   // The marks are far from the rows, so the first that is needed is fetched while the outcomes are worked
@@ -94,32 +129,28 @@ void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMa
         Outcome::of(results[lane], alternative, Color::white, seats.subject_of(alternative, lane));
   });
   const auto number = static_cast<std::uint32_t>(block.number());
-  for (std::size_t moment = 0; moment < moments; ++moment) {
-    if (moment % 16 == 15 && (trace[moment] & lanes) != 0) block.count_pass();
-    for_each_lane(trace[moment] & lanes, [&](std::size_t lane) {
-      const Step step = rows[moment][lane];
-      const bool captures = (marks[moment + 1].captures & lane_bit(lane)) != 0;
-      PlayedMove move = is_ordinary_step(step)
-                            ? PlayedMove{step.piece(), Piece::none, step.from(), step.to(),
-                                         captures ? std::optional(step.to()) : std::nullopt}
-                            : move_from_row(block, lane, moment);
-      if (move.mover == Piece::none) return;
-      const Color doer = alternative.doer.value_or(opposite(color_of(move.mover)));
-      if (!undo_transform(move, alternative.asked)) return;
-      if (!keeps_origins_) forget_origin(move);
+  for_each_next_move(
+      block, alternative, lanes, trace, keeps_origins_,
+      [&](std::size_t lane, const PlayedMove& move, Color doer) {
+        Entry& entry = entry_of(move);
+        if (entry.key == 0) entry.key = key_of(move);
+        const Outcome outcome = outcomes[lane];
+        entry.count(number, lane, {outcome.drawn, result_for(doer, outcome.doer), outcome.subject});
+      });
+}
 
-      Entry& entry = entry_of(move);
-      if (entry.key == 0) entry.key = key_of(move);
-      const LaneMask counted = entry.block == number ? entry.counted : 0;
-      const auto is_new = static_cast<std::uint16_t>((counted & lane_bit(lane)) == 0);
-      entry.block = number;
-      entry.counted = counted | lane_bit(lane);
-      const Outcome outcome = outcomes[lane];
-      entry.drawn[static_cast<std::size_t>(outcome.drawn)] += is_new;
-      entry.doer[static_cast<std::size_t>(result_for(doer, outcome.doer))] += is_new;
-      entry.subject[static_cast<std::size_t>(outcome.subject)] += is_new;
-    });
-  }
+void NextMoveCounter::list(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
+                           const std::function<void(std::size_t, std::uint32_t, Color)>& visit) const {
+  for_each_next_move(
+      block, alternative, lanes, trace, keeps_origins_,
+      [&](std::size_t lane, const PlayedMove& move, Color doer) { visit(lane, key_of(move), doer); });
+}
+
+void NextMoveCounter::add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome) {
+  Entry& entry = entry_of(move_of(key));
+  if (entry.key == 0) entry.key = key;
+  if (entry.count(slot / block_lanes, slot % block_lanes, outcome) != 0 && is_in_variation)
+    ++entry.in_variations;
 }
 
 void NextMoveCounter::add_to(Tallies& tallies) const {
@@ -131,6 +162,7 @@ void NextMoveCounter::add_to(Tallies& tallies) const {
       sums.doer[result] += entry.doer[result];
       sums.subject[result] += entry.subject[result];
     }
+    sums.in_variations += entry.in_variations;
   };
   for (const Entry& entry : ordinary_) add(entry);
   for (const auto& [key, entry] : others_) add(entry);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +26,12 @@ class NextMoveCounter {
   /// together.
   void count(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
              const Seats& seats);
+  /// Calls `visit(lane, key, doer)` with those moves, and counts nothing.
+  void list(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
+            const std::function<void(std::size_t, std::uint32_t, Color)>& visit) const;
+  /// Counts a move that `list` gave for another line of a game, unless the game has been counted for it. Call
+  /// it after `count` for that block.
+  void add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome);
   void add_to(Tallies& tallies) const;
 
  private:
@@ -35,6 +42,10 @@ class NextMoveCounter {
     std::uint32_t key = 0;
     /// As in `Outcomes`. A segment has fewer than 65,536 games.
     std::array<std::uint16_t, 4> drawn{}, doer{}, subject{};
+    std::uint16_t in_variations = 0;
+
+    /// Returns 1 if the game is new to it, or else 0.
+    std::uint16_t count(std::uint32_t number, std::size_t lane, Outcome outcome);
   };
 
   Entry& entry_of(const PlayedMove& move);

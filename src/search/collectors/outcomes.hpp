@@ -60,6 +60,8 @@ struct Outcomes {
   ResultCounts drawn{};
   ResultCounts doer{};
   ResultCounts subject{};
+  /// For a move or a board: how many of the games have it only in variations.
+  std::size_t in_variations = 0;
 
   std::size_t games() const { return std::accumulate(drawn.begin(), drawn.end(), std::size_t{0}); }
   void count(Outcome outcome) {
@@ -73,9 +75,10 @@ struct Outcomes {
       doer[result] += more.doer[result];
       subject[result] += more.subject[result];
     }
+    in_variations += more.in_variations;
   }
   bool operator==(const Outcomes&) const = default;
-  void serialize(auto& archive) { archive(drawn, doer, subject); }
+  void serialize(auto& archive) { archive(drawn, doer, subject, in_variations); }
 };
 
 }  // namespace dejaboard::engine

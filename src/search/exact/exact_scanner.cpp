@@ -2,10 +2,21 @@
 #include "search/exact/prefilter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <utility>
 
 namespace dejaboard::engine {
+namespace {
+
+std::size_t count_only_in_variations(const BlockRun& run, std::size_t block, LaneMask matched) {
+  const LaneMask lanes = lanes_that(run.line_hits->all.in_block(block) & ~matched, [&](std::size_t lane) {
+    return run.line_hits->by_slot.at(slot_of(block, lane))->best.number != 0;
+  });
+  return lanes == 0 ? 0 : static_cast<std::size_t>(std::popcount(run.filter.apply(block, lanes)));
+}
+
+}  // namespace
 
 ExactScanner::ExactScanner(Plan exact_plan, const Kernel& kernel, const Stop& stop)
     : Scanner(std::move(exact_plan), kernel) {
@@ -100,6 +111,9 @@ void ExactScanner::scan_stretch(const BlockRun& stretch, Block& block, Aggregato
                                 Partial& partial) const {
   const std::size_t blocks = stretch.end - stretch.first;
   Verdicts verdicts = consult_indexes(stretch, block, aggregator != nullptr);
+  // A summary adds what it knows of a game's lines when it comes to that block.
+  for (std::size_t i = 0; aggregator != nullptr && stretch.line_hits != nullptr && i < blocks; ++i)
+    verdicts.to_read[i] |= stretch.wanted_for_lines(stretch.first + i);
   const auto next_to_read = [&](std::size_t i) {
     while (i < blocks && verdicts.to_read[i] == 0) ++i;
     return i;
@@ -110,20 +124,28 @@ void ExactScanner::scan_stretch(const BlockRun& stretch, Block& block, Aggregato
     block.count_pass(index_passes_);
     verdicts.matched[i] |= matches(verdicts.undecided, block, verdicts.to_read[i], aggregator);
   }
-  for (std::size_t i = 0; i < blocks; ++i)
-    partial.collect(block.segment(), stretch.part_number, stretch.first + i, verdicts.matched[i]);
+  for (std::size_t i = 0; i < blocks; ++i) {
+    const std::size_t number = stretch.first + i;
+    const LaneMask matched = verdicts.matched[i];
+    if (stretch.owner != nullptr) {
+      if (aggregator == nullptr) stretch.add_lines(partial, number, matched, 0);
+      continue;
+    }
+    partial.collect(block.segment(), stretch.part_number, number, matched | stretch.wanted_for_lines(number));
+    if (stretch.line_hits != nullptr)
+      partial.count.in_variations += count_only_in_variations(stretch, number, matched);
+  }
 }
 
 void ExactScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
   Block block(kernel(), run.filter, stop);
   std::optional<Aggregator> aggregator;
-  if (plan().summary != SummaryDepth::none)
-    aggregator.emplace(block.segment(), plan().summary, plan().owners, plan().boards, partial.tallies);
-  for (std::size_t first = run.first; first < run.end; first += format::stretch_blocks) {
-    scan_stretch(
-        {run.part, run.part_number, run.filter, first, std::min(first + format::stretch_blocks, run.end)},
-        block, aggregator ? &*aggregator : nullptr, partial);
-  }
+  // Variations that are only counted have no part in the summary.
+  const bool is_summed =
+      !block.segment().is_of_lines() || plan().lines.variations == LinePlan::Variations::searched;
+  if (plan().summary != SummaryDepth::none && is_summed) aggregator.emplace(plan(), run, partial);
+  for (std::size_t first = run.first; first < run.end; first += format::stretch_blocks)
+    scan_stretch(run.stretch_at(first), block, aggregator ? &*aggregator : nullptr, partial);
   if (aggregator) aggregator->finish();
 }
 

@@ -206,6 +206,9 @@ class MatcherCompiler {
   MatcherPtr compile(const Stalemate& condition);
   MatcherPtr compile(const Check& condition);
   MatcherPtr compile(const Moved& condition, bool gives_check = false);
+  MatcherPtr compile(const Marked& condition);
+  MatcherPtr compile(const Commented& condition);
+  MatcherPtr compile(const Clocked& condition);
   MatcherPtr compile(const Holds& condition);
   MatcherPtr compile(const HasResult& condition);
   MatcherPtr compile(const Seated& condition);

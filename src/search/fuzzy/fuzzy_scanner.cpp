@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-
+#include <map>
 #include <utility>
 
 #include "search/fuzzy/discrepancies.hpp"
 #include "search/memorability.hpp"
 #include "search/near/near_scanner.hpp"
 #include "search/near/shared_ceiling.hpp"
+#include "segment/lines.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -168,11 +169,8 @@ void FuzzyScanner::count(const BlockRun& stretch, Partial& partial, const Stop& 
 }
 
 void FuzzyScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& stop) const {
-  const Segment& segment = *run.part.segment;
   for (std::size_t first = run.first; first < run.end; first += format::stretch_blocks) {
-    BlockRun blocks{
-        run.part,   run.part_number, run.filter, first, std::min(first + format::stretch_blocks, run.end),
-        run.ceiling};
+    BlockRun blocks = run.stretch_at(first);
     if (!fuzzy().counts) {
       count(blocks, partial, stop);
       continue;
@@ -187,23 +185,39 @@ void FuzzyScanner::scan_run(const BlockRun& run, Partial& partial, const Stop& s
       drawing_->scan_run(blocks, partial, stop);
       continue;
     }
-    const Memorability memorability(segment);
-    const std::vector<std::uint16_t>& least = segment.derived<LeastMemorabilities>().costs;
-    // The weightiest clue goes first, since it often leaves few games whose priors must be read.
-    for (const ClueCosts& clue : std::span(costs_).first(std::min<std::size_t>(1, costs_.size())))
-      stretch.add(clue);
-    stretch.add_prior([&](Slot slot) { return least[slot] / discount(); });
-    for (std::size_t number = 1; number < costs_.size(); ++number) stretch.add(costs_[number]);
-    stretch.for_each_left(true, [&](Slot slot, Cost cost) {
-      const Cost room = room_in(partial, run.ceiling, fuzzy());
-      if (cost > room) return;
-      cost -= least[slot] / discount();
-      cost += memorability.of(slot, (room - cost + 1) * discount()) / discount();
-      if (cost > room) return;
-      partial.best.offer(Found::at(segment, run.part_number, slot, cost_of_a_miss + cost));
-      if (run.ceiling != nullptr) run.ceiling->note(cost_of_a_miss + cost);
+    rank_by_clues(blocks, stretch, partial);
+  }
+}
+
+void FuzzyScanner::rank_by_clues(const BlockRun& run, Stretch& stretch, Partial& partial) const {
+  const Segment& segment = *run.part.segment;
+  // A line is as memorable as its game.
+  const auto game_in = [&](Slot slot) { return segment.is_of_lines() ? line_in(segment, slot).slot : slot; };
+  const Memorability memorability(segment.owner());
+  const std::vector<std::uint16_t>& least = segment.owner().derived<LeastMemorabilities>().costs;
+  // The weightiest clue goes first, since it often leaves few games whose priors must be read.
+  for (const ClueCosts& clue : std::span(costs_).first(std::min<std::size_t>(1, costs_.size())))
+    stretch.add(clue);
+  stretch.add_prior([&](Slot slot) { return least[game_in(slot)] / discount(); });
+  for (std::size_t number = 1; number < costs_.size(); ++number) stretch.add(costs_[number]);
+
+  // The games that have a cost for their lines, until they are offered.
+  std::map<Slot, Cost> in_lines;
+  for (std::size_t block = run.first; run.line_hits != nullptr && block < run.end; ++block) {
+    for_each_lane(run.wanted_for_lines(block), [&](std::size_t lane) {
+      in_lines[slot_of(block, lane)] = run.cost_in_lines(slot_of(block, lane));
     });
   }
+  stretch.for_each_left(true, [&](Slot slot, Cost cost) {
+    const Cost room = room_in(partial, run.ceiling, fuzzy());
+    if (cost > room) return;
+    cost -= least[game_in(slot)] / discount();
+    cost += memorability.of(game_in(slot), (room - cost + 1) * discount()) / discount();
+    if (cost > room) return;
+    const auto line = in_lines.extract(slot);
+    run.offer(partial, slot, std::min(cost_of_a_miss + cost, line ? line.mapped() : ruled_out));
+  });
+  for (const auto& [slot, cost] : in_lines) run.offer(partial, slot, cost);
 }
 
 /// A game is shown at its drawing, or else at the moment that speaks most for it, or else at its end.
@@ -247,7 +261,8 @@ std::optional<Match> FuzzyScanner::explain(const Segment& segment, Slot slot, co
     }
     if (telling) match = checks_->show(telling->second, segment, slot, stop);
     if (!match) match = Match::at(segment, slot, segment.at(format::plies, slot));
-    match->score = score_of(cost_of_a_miss + least + Memorability(segment).of(slot) / discount());
+    match->score = score_of(cost_of_a_miss + least +
+                            Memorability(segment.owner()).of(line_in(segment, slot).slot) / discount());
   }
   for (std::size_t number = 0; number < best.size(); ++number) {
     const FuzzyClue& clue = *costs_[number].clue;

@@ -36,6 +36,8 @@ class FuzzyScanner : public Scanner {
   /// What the cost of a game's memorability is divided by.
   Cost discount() const { return fuzzy().are_own ? 3 : 1; }
   void count(const BlockRun& stretch, Partial& partial, const Stop& stop) const;
+  /// For a search without a drawing.
+  void rank_by_clues(const BlockRun& run, Stretch& stretch, Partial& partial) const;
 
   std::shared_ptr<const CheckScanner> checks_;
   /// These two are empty while it counts. The second ranks the positions of a drawing, if there is one.

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "base/stop_meter.hpp"
@@ -92,6 +93,15 @@ class Block {
   /// The memo of `owner`, which must always use it for the same trace. It starts empty in each block.
   Memo& memo(const void* owner);
 
+  /// Returns what `test` says of the segment's text at `place`, and remembers that for `owner` in every
+  /// block.
+  template <typename Test>
+  bool verdict(const void* owner, const char* place, const Test& test) {
+    const auto [known, is_new] = verdicts_[owner].try_emplace(place);
+    if (is_new) known->second = test();
+    return known->second;
+  }
+
   /// Borrows a trace, with arbitrary content, until the end of the scope, so that scanning allocates nothing.
   class Spare {
    public:
@@ -133,6 +143,7 @@ class Block {
   Trace white_to_move_;
 
   std::map<const void*, Memo> memos_;
+  std::map<const void*, std::unordered_map<const char*, bool>> verdicts_;
   std::vector<std::unique_ptr<Trace>> spares_;
   std::size_t spares_lent_ = 0;
 };

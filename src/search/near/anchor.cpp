@@ -44,7 +44,8 @@ bool is_sacrifice(const History& history, std::size_t ply, const PlayedMove& mov
 bool fits_as_written(const RecalledMove& written, const History& history, std::size_t ply) {
   return ply <= history.plies() && written.pattern.fits(history.move(ply)) &&
          written.number.value_or(history.move_number(ply)) == history.move_number(ply) &&
-         (!written.mates || history.is_mate(ply)) && (!written.checks || history.position(ply).in_check());
+         (!written.mates || history.is_mate(ply)) && (!written.checks || history.position(ply).in_check()) &&
+         (written.mark == 0 || history.has_mark(ply, written.mark));
 }
 
 /// The cost of the differences between the written move and the played one. Someone who remembers the square
@@ -61,6 +62,7 @@ Cost cost_of_marks(const RecalledMove& written, const History& history, std::siz
   return (is_wrong(written.pattern.captures, move.taken.has_value()) ? wrong_capture : 0) +
          (is_wrong(written.checks || written.mates, checks) ? wrong_mark : 0) +
          (written.mates && !history.is_mate(ply) ? wrong_mark : 0) + (unmarked.fits(move) ? 0 : wrong_mark) +
+         (written.mark != 0 && !history.has_mark(ply, written.mark) ? wrong_mark : 0) +
          number_off_by_one * static_cast<Cost>(std::min(numbers_off, furthest_number));
 }
 

@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
+#include "segment/lines.hpp"
+
 namespace dejaboard::engine {
 
 void History::replay(const Segment& segment, Slot slot) {
+  segment_ = &segment;
+  slot_ = slot;
   const StartPosition& start = segment.start(slot);
   first_turn_ = start.black_to_move != 0 ? Color::black : Color::white;
   first_number_ = static_cast<int>(std::min<std::uint32_t>(start.move_number, 1U << 30U));
@@ -35,6 +40,15 @@ void History::replay(const Segment& segment, Slot slot) {
 PlayedMove History::move(std::size_t ply) const {
   return PlayedMove::of(plies_[ply].first, plies_[ply].last,
                         [&](Square square) { return board(ply - 1)[square]; });
+}
+
+bool History::has_mark(std::size_t ply, Nag mark) const {
+  bool has = false;
+  for_each_note(*segment_, slot_, [&](std::size_t at, const NotesReader::Entry& entry) {
+    has |= at == ply && entry.move > 0 && entry.kind == NotesReader::Kind::nags &&
+           contains(entry.bytes, static_cast<char>(mark));
+  });
+  return has;
 }
 
 Position History::position(std::size_t ply) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chess/move_pattern.hpp"
+#include "notation/move_notes.hpp"
 #include "segment/segment.hpp"
 
 namespace dejaboard::engine {
@@ -33,6 +34,8 @@ class History {
     return first_number_ + static_cast<int>(ply - 1 + index(first_turn_)) / 2;
   }
 
+  bool has_mark(std::size_t ply, Nag mark) const;
+
   bool is_mate(std::size_t ply) const { return ends_in_mate_ && ply == plies(); }
   /// Without castling rights or en passant.
   Position position(std::size_t ply) const;
@@ -46,6 +49,8 @@ class History {
     Step last{};
   };
 
+  const Segment* segment_ = nullptr;
+  Slot slot_ = 0;
   std::vector<Ply> plies_;
   Color first_turn_ = Color::white;
   int first_number_ = 1;

@@ -83,14 +83,22 @@ class NearScanner::Ranking {
     if (!run_.other_costs.empty())
       visible = lanes_that(
           visible, [&](std::size_t lane) { return other_cost_of(slot_of(number, lane)) != ruled_out; });
-    if (visible == 0) return;
-    LaneMask ranked = 0;
+    LaneMask ranked = run_.wanted_for_lines(number);
+    // A game begins at the cost of its closest line, which its main line may then lower.
+    for_each_lane(ranked, [&](std::size_t lane) {
+      const Slot slot = slot_of(number, lane);
+      if (run_.cost_in_lines(slot) == ruled_out) return;
+      least_of(slot) = run_.cost_in_lines(slot);
+      judged_.push_back(slot);
+    });
+    if ((visible | ranked) == 0) return;
     for (Entry& entry : entries_) {
       ranked |= entry.meeting = lanes_meeting(entry, visible);
       if (partial_.best.wants_any())
         for_each_lane(viable_lanes(entry), [&](std::size_t lane) { list(entry, lane); });
     }
-    partial_.count.collect(ranked);
+    run_.owner != nullptr ? run_.add_lines(partial_, number, ranked, ruled_out)
+                          : partial_.count.collect(ranked);
     // Once this many games have a cost, offering them lowers the ceiling enough to be worth ranking the
     // shortlists before they are full.
     if (2 * judged_.size() >= scanner_.plan().keep) settle();
@@ -99,10 +107,7 @@ class NearScanner::Ranking {
   /// Ranks what is on the shortlists, and offers each judged game once, at its lowest cost under any reading.
   void settle() {
     for (Entry& entry : entries_) rank_listed(entry);
-    for (const Slot slot : judged_) {
-      partial_.best.offer(found_at(slot, least_of(slot)));
-      if (run_.ceiling != nullptr) run_.ceiling->note(least_of(slot));
-    }
+    for (const Slot slot : judged_) run_.offer(partial_, slot, least_of(slot));
     judged_.clear();
   }
 
@@ -143,6 +148,8 @@ class NearScanner::Ranking {
     return Found::at(*run_.part.segment, run_.part_number, slot, cost);
   }
   bool would_be_kept(Slot slot, Cost cost) const {
+    if (run_.owner != nullptr)
+      return cost <= ceiling() && cost <= partial_.lines.cost_of_game(*run_.part.segment, slot);
     const Found* const to_beat = partial_.best.to_beat();
     return cost <= ceiling() &&
            (to_beat == nullptr || cost < to_beat->cost || found_at(slot, cost) < *to_beat);
@@ -150,7 +157,7 @@ class NearScanner::Ranking {
 
   LaneMask lanes_meeting(Entry& entry, LaneMask visible) {
     const MatcherPtr& conditions = entry.compiled.conditions;
-    if (!conditions) return visible;
+    if (!conditions || visible == 0) return visible;
     const Entry& first = *std::find_if(entries_.begin(), entries_.end(), [&](const Entry& each) {
       return each.compiled.conditions == conditions;
     });

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <mutex>
 #include <queue>
+#include <set>
 
 #include "search/near/model.hpp"
 
@@ -21,16 +22,27 @@ class SharedCeiling {
   void note(Cost cost) {
     if (cost >= get()) return;
     const std::lock_guard lock(mutex_);
+    add(cost);
+  }
+  /// For a game that may come again, with another line. Only its first cost counts.
+  void note(Cost cost, GameId game) {
+    if (cost >= get()) return;
+    const std::lock_guard lock(mutex_);
+    if (noted_.insert(game).second) add(cost);
+  }
+
+ private:
+  void add(Cost cost) {
     lowest_.push(cost);
     if (lowest_.size() > keep_) lowest_.pop();
     if (keep_ > 0 && lowest_.size() == keep_) ceiling_.store(lowest_.top(), std::memory_order_relaxed);
   }
 
- private:
   std::size_t keep_;
   std::atomic<Cost> ceiling_ = ~Cost{0};
   std::mutex mutex_;
   std::priority_queue<Cost> lowest_;
+  std::set<GameId> noted_;
 };
 
 }  // namespace dejaboard::engine

@@ -1,0 +1,21 @@
+// A game's moves with their notes, as JSON and as a table.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "api/forms/arrow.hpp"
+#include "base/json.hpp"
+#include "collection/snapshot.hpp"
+#include "dejaboard/stop.hpp"
+
+namespace dejaboard::engine {
+
+/// Adds `start_fen`, the notes before the first move, `moves` and `variations` to a game's JSON.
+void add_moves_json(GamePlace place, Json& game, const Stop& stop);
+
+std::vector<TableField> move_fields();
+/// A row for each move of those games' main lines, and perhaps of their variations.
+std::vector<Column> move_columns(std::span<const GamePlace> places, bool with_variations, const Stop& stop);
+
+}  // namespace dejaboard::engine

@@ -1,0 +1,18 @@
+// Arithmetic on clocks. They are no part of a board, so a comparison of them becomes a `Clocked`, not a term.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "query/condition.hpp"
+
+namespace dejaboard::engine {
+
+/// A number of seconds as a sum. Returns nothing if the term reads the board.
+std::optional<Clocked> as_clock_sum(const Term& term);
+
+Clocked combined(Clocked left, const Clocked& right, bool subtracts);
+/// `sign` is `<`, `<=`, `>`, `>=`, `=`, `==` or `!=`.
+Clocked compared(const Clocked& left, std::string_view sign, const Clocked& right);
+
+}  // namespace dejaboard::engine
