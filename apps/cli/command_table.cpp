@@ -219,13 +219,18 @@ CommandSpec import_command(Arguments& to) {
 CommandSpec sync_command(Arguments& to) {
   CommandSpec command{
       "sync",
-      "Download a player's new games from chess.com or Lichess",
+      "Download a player's new games, or a Lichess study or broadcast",
       run_sync,
       "  dejaboard sync chess.com/hikaru\n"
       "  dejaboard sync https://lichess.org/@/DrNykterstein\n"
-      "  dejaboard sync                      every account in the library",
-      {texts("ACCOUNT", "", to.accounts, "chess.com/USER, lichess/USER or a profile's address",
-             Completion::collections)}};
+      "  dejaboard sync https://lichess.org/study/AbCd1234\n"
+      "  dejaboard sync https://lichess.org/study/by/USER\n"
+      "  dejaboard sync https://lichess.org/broadcast/NAME/AbCd1234\n"
+      "  dejaboard sync                      refresh all of these in the library",
+      {texts(
+          "SOURCE", "", to.accounts,
+          "chess.com/USER, lichess/USER, the address of a profile, a study or a broadcast, or its collection",
+          Completion::collections)}};
   add_report_options(to, command);
   return command;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ std::string summary(const ImportReport& report) {
   if (report.updated > 0) text += fmt::format(" and updated {}", with_commas(report.updated));
   if (report.truncated > 0)
     text += fmt::format(", {} of them only up to an unreadable move", with_commas(report.truncated));
+  if (report.removed > 0)
+    text += fmt::format("; removed {} that Lichess no longer has", with_commas(report.removed));
   if (report.duplicates > 0) text += fmt::format("; {} already there", with_commas(report.duplicates));
   if (report.copies > 0) text += fmt::format(", {} of them kept as another copy", with_commas(report.copies));
   if (report.skipped > 0) text += fmt::format("; {} skipped", with_commas(report.skipped));
@@ -43,7 +46,7 @@ ExitStatus conclude(const ImportReport& report, const Arguments& arguments) {
   print_problems(report, true);
   if (arguments.json) {
     print(json_of(report));
-  } else if (report.errors.empty() || report.added + report.duplicates > 0) {
+  } else if (report.errors.empty() || report.added + report.duplicates + report.removed > 0) {
     print(summary(report));
     // A guess has its sample in a warning.
     if (const auto& [encoding, sample] = report.decoding; !encoding.empty() && !arguments.encoding.empty())
@@ -79,16 +82,16 @@ ExitStatus run_import(const Library& library, const Arguments& arguments) {
 ExitStatus run_sync(const Library& library, const Arguments& arguments) {
   std::vector<std::string> accounts =
       arguments.accounts.empty() ? library.accounts() : std::vector<std::string>();
+  std::set<std::string> named;
   for (const std::string& text : arguments.accounts) {
-    const std::string account = collection_name_for_account(text);
-    if (std::find(accounts.begin(), accounts.end(), account) == accounts.end()) accounts.push_back(account);
+    if (named.insert(collection_name_for_account(text)).second) accounts.push_back(text);
   }
   if (accounts.empty())
     print_note("The library has no accounts yet. Name one: dejaboard sync chess.com/USER or lichess/USER");
   ExitStatus worst = ExitStatus::done;
   for (const std::string& account : accounts) {
     const ImportReport report = [&] {
-      ProgressBar bar(account);
+      ProgressBar bar(collection_name_for_account(account));
       return library.sync(account, site_settings(), options_for(arguments, bar));
     }();
     worst = std::max(worst, conclude(report, arguments));
@@ -119,10 +122,10 @@ ExitStatus run_list(const Library& library, const Arguments& arguments) {
   for (const CollectionSummary& collection : collections) {
     const std::string name =
         printable(collection.name) + std::string(width - display_width(collection.name), ' ');
-    print(arguments.json
-              ? json_of(collection)
-              : fmt::format("{}  {:>16}  {:>9}{}\n", name, counted(collection.games, "game"),
-                            size_text(collection.bytes), collection.is_partial ? "  partial" : ""));
+    print(arguments.json ? json_of(collection)
+                         : fmt::format("{}  {:>16}  {:>9}{}{}\n", name, counted(collection.games, "game"),
+                                       size_text(collection.bytes), collection.is_partial ? "  partial" : "",
+                                       collection.title.empty() ? "" : "  " + collection.title));
   }
   if (collections.empty() && !arguments.json)
     print_note(arguments.remote() != nullptr

@@ -42,7 +42,7 @@ void advise_recovery(const CheckReport& report, const std::filesystem::path& nam
     const std::string file = fmt::format("saved-{}.pgn", ++number);
     print_note(fmt::format("  {} export --salvage --in {} > {} &&", program, name, file));
     print_note(fmt::format("  {} remove {}{} &&", program, collection.starts_with('-') ? "-- " : "", name));
-    print_note(is_account(collection)
+    print_note(can_be_synced(collection)
                    ? fmt::format("  {0} import {1} --as {2}; {0} sync {2}", program, file, name)
                    : fmt::format("  {} import {} --as {}", program, file, name));
   }

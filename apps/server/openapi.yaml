@@ -154,7 +154,11 @@ paths:
             schema:
               type: object
               required: [account]
-              properties: { account: { type: string, examples: [chess.com/hikaru, lichess/maia1] } }
+              properties:
+                account:
+                  type: string
+                  description: An account. The library's owner may also give the address of a Lichess study, a user's studies or a broadcast.
+                  examples: [chess.com/hikaru, lichess/maia1, "https://lichess.org/study/AbCd1234"]
       responses: *queued
   /jobs:
     get:
@@ -569,7 +573,16 @@ components:
     Collection:
       type: object
       required: [name, games, bytes, segments, account, partial]
-      properties: { name: *text, games: *count, bytes: *count, segments: *count, account: *flag, partial: *flag, published: *flag }
+      properties:
+        name: *text
+        games: *count
+        bytes: *count
+        segments: *count
+        account: *flag
+        partial: *flag
+        published: *flag
+        url: { type: string, description: "For studies or a broadcast, their page on Lichess. A sync of the collection's name refreshes them" }
+        title: { type: string, description: "With `url`, the name on Lichess, or an empty text if there is none" }
     Job:
       type: object
       required: [id, kind, collection, file, state, created, updated, progress, outcome]
@@ -593,6 +606,7 @@ components:
             added: *count
             updated: { type: integer, description: How many of the added games replace an earlier copy }
             copies: { type: integer, description: "How many of the duplicates are kept as well, because they add information" }
+            removed: { type: integer, description: "For studies or a broadcast, how many games were taken out because Lichess no longer has them" }
             duplicates: *count
             truncated: *count
             skipped: *count

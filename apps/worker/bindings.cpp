@@ -135,6 +135,7 @@ class Engine {
   void answer(const val& response) {
     job_->answer({.status = response["status"].as<int>(),
                   .body = text(response, "body"),
+                  .last_modified = text(response, "lastModified"),
                   .failure = text(response, "failure"),
                   .timed_out = response["timedOut"].as<bool>(),
                   .is_permanent = response["isPermanent"].as<bool>(),
@@ -152,6 +153,7 @@ class Engine {
       val sent = val::object();
       sent.set("url", request->url);
       sent.set("headers", val::array(request->headers));
+      sent.set("isHead", request->is_head);
       sent.set("isStream", static_cast<bool>(request->on_data));
       if (request->body) sent.set("body", *request->body);
       step.set("request", sent);

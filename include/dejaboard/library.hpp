@@ -65,10 +65,11 @@ class DEJABOARD_API Library {
 
   /// Downloads what is new for `chess.com/USER`, `lichess/USER` or a profile's address, and stores each month
   /// or batch as it arrives. What the site fails to send is in the report's errors, and is asked for again
-  /// next time.
+  /// next time. Given the address of a Lichess study, a user's studies or a broadcast, it makes their
+  /// collection agree with Lichess, and so also replaces and removes games.
   ImportReport sync(std::string_view account, const SiteSettings& sites = {},
                     const ImportOptions& options = {}) const;
-  /// The collections that `sync` has made.
+  /// The collections that `sync` has made, including those of studies and broadcasts.
   std::vector<std::string> accounts() const;
 
   void remove(const std::string& collection, const ProgressListener& on_wait = {}) const;
@@ -99,9 +100,12 @@ class DEJABOARD_API Library {
 DEJABOARD_API std::string collection_name_for_file(const std::string& name);
 /// The same for what may be a directory or `-`.
 DEJABOARD_API std::string collection_name_for_path(const std::string& path);
-/// The collection that `Library::sync` would fill. Throws `InputError`.
+/// The collection that `Library::sync` would fill, unless the library has that name for a study whose id
+/// differs in case. Throws `InputError`.
 DEJABOARD_API std::string collection_name_for_account(std::string_view account);
 DEJABOARD_API bool is_account(std::string_view collection);
+/// Whether the collection is named after an account, a study or a broadcast.
+DEJABOARD_API bool can_be_synced(std::string_view collection);
 
 DEJABOARD_API std::string json_of(const ImportReport& report);
 DEJABOARD_API std::string json_of(const CollectionSummary& collection);

@@ -45,7 +45,8 @@ struct ImportOptions {
 struct SiteSettings {
   std::string chess_com_url = "https://api.chess.com";
   std::string lichess_url = "https://lichess.org";
-  /// A personal token, with which Lichess sends games faster.
+  /// A personal token, with which Lichess sends games faster. With the scope `study:read` it opens private
+  /// studies.
   std::string lichess_token{};
   /// An email address for the User-Agent, which chess.com asks for.
   std::string contact{};

@@ -67,6 +67,8 @@ struct AddedCounts {
   std::size_t updated = 0;
   /// The duplicates that say something new, and are kept behind a better copy.
   std::size_t copies = 0;
+  /// The games that a sync took out, because they are no longer in their study or broadcast.
+  std::size_t removed = 0;
 
   void count(const AddedCounts& more) {
     added += more.added;
@@ -74,6 +76,7 @@ struct AddedCounts {
     truncated += more.truncated;
     updated += more.updated;
     copies += more.copies;
+    removed += more.removed;
   }
 };
 
@@ -104,10 +107,12 @@ struct CollectionSummary {
   std::size_t games = 0;
   std::size_t bytes = 0;
   std::size_t segments = 0;
-  /// For an account: a download has stored some games and not yet fetched all the others.
+  /// A download has stored some games and not yet fetched all the others.
   bool is_partial = false;
   /// In a browser: it belongs to the static site, and not to its visitor.
   bool is_published = false;
+  /// For a study or a broadcast: its name on Lichess, if that is known.
+  std::string title{};
 };
 
 struct CheckReport {

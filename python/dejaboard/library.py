@@ -79,6 +79,9 @@ class Library(Searchable):
     def sync(self, account: str, *, progress: OnProgress | None = None) -> ImportReport:
         """Downloads what is new for `chess.com/USER` or `lichess/USER`, and keeps each month or batch as it arrives.
 
+        It also takes the address of a Lichess study, a user's studies or a broadcast. It then replaces the games that were
+        edited there and removes those that were deleted, and the report has the count `removed` as well.
+
         It reads `DEJABOARD_CONTACT` and `LICHESS_TOKEN`, as the command does. What the site fails to give raises `Error`.
         """
         return unless_failed(

@@ -23,7 +23,10 @@ def parse(text: str | bytes) -> Any:
 
 
 class Collection(Record):
-    """A named set of games. An account is `partial` until its download has finished."""
+    """A named set of games. A download is `partial` until it has finished.
+
+    Only the collection of a study or a broadcast has a `url` and a `title`.
+    """
 
     name: str
     games: int
@@ -31,10 +34,15 @@ class Collection(Record):
     segments: int
     account: bool
     partial: bool
+    url: str
+    title: str
 
 
 class ImportReport(Record):
-    """What an import or a sync did. `warnings` says which games were truncated or skipped, and why."""
+    """What an import or a sync did. `warnings` says which games were truncated or skipped, and why.
+
+    Only the sync of a study or a broadcast has `removed`.
+    """
 
     collection: str
     added: int
@@ -43,6 +51,7 @@ class ImportReport(Record):
     skipped: int
     updated: int
     copies: int
+    removed: int
     warnings: list[str]
     errors: list[str]
 

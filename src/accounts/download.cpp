@@ -33,12 +33,12 @@ std::string describe_non_json(std::string_view body) {
              : "the answer was not the JSON that was expected";
 }
 
-Download::Download(DownloadHost& host, const Account& account, const SiteSettings& settings)
+Download::Download(DownloadHost& host, const SyncSource& source, const SiteSettings& settings)
     : host_(host),
-      account_(account),
+      source_(source),
       settings_(settings),
-      origin_(origin_of(account.site, settings)),
-      state_(host.store().sync_state(account.collection())),
+      origin_(origin_of(source.site(), settings)),
+      state_(host.store().sync_state(source.collection())),
       is_first_(state_.empty()) {}
 
 std::string Download::remembered(const std::string& key) const {
@@ -64,7 +64,7 @@ std::chrono::milliseconds Download::wait_after(const HttpResponse& response, int
   if (response.retry_after) return std::min(*response.retry_after, longest_site_pause);
   const std::chrono::milliseconds wait = settings_.first_pause * (1 << (std::min(tries, most_tries - 1) - 1));
   // Lichess asks for a full minute after a 429.
-  return !response.asks_for_pause() ? wait : wait * (account_.site == Site::lichess ? 120 : 4);
+  return !response.asks_for_pause() ? wait : wait * (source_.site() == Site::lichess ? 120 : 4);
 }
 
 Task<> Download::pause(std::chrono::milliseconds time, const std::string& reason) {
@@ -77,12 +77,12 @@ Task<> Download::pause(std::chrono::milliseconds time, const std::string& reason
 }
 
 std::string Download::describe(const HttpResponse& response) const {
-  const std::string_view site = account_.site_name();
+  const std::string_view site = source_.site_name();
   if (!response.failure.empty()) return fmt::format("{} ({}): {}", site, origin_, response.failure);
   std::string_view cause = response.status >= 500 ? "is having trouble" : "refused the request";
   const std::string& token = settings_.token_name;
   std::string advice;
-  if (response.status == 401 && account_.site == Site::lichess) {
+  if (response.status == 401 && source_.site() == Site::lichess) {
     cause = lichess_token().empty() ? "wants a token for this" : "refused the token";
     if (!token.empty())
       advice =
@@ -110,7 +110,8 @@ Task<HttpResponse> Download::fetch(const MakeRequest& make, const Inspect& inspe
     if (response.status != 429) host_.end_turn();
     if (made_progress) tries = 1;
     const long status = response.failure.empty() ? response.status : 0;
-    const std::string problem = status == 200 ? inspect(response) : status == 304 ? "" : describe(response);
+    const bool has_no_body = status == 304 || (status == 204 && request.is_head);
+    const std::string problem = status == 200 ? inspect(response) : has_no_body ? "" : describe(response);
     if (problem.empty()) co_return response;
 
     const bool is_temporary = status == 0 || status == 200 || status == 408 || status == 429 || status >= 500;
@@ -140,13 +141,21 @@ Task<HttpResponse> Download::fetch_json(const HttpRequest& request, const char* 
 }
 
 void Download::commit(const std::string& name, std::string text, SyncState state, bool is_partial) {
-  const std::string collection = account_.collection();
+  commit(
+      [&](CollectionWriter& writer) {
+        read_games({{name, {}, std::move(text)}}, writer, {}, report());
+      },
+      std::move(state), is_partial);
+}
+
+void Download::commit(const std::function<void(CollectionWriter&)>& write, SyncState state, bool is_partial) {
+  const std::string collection = source_.collection();
   state["account"] = collection;
   const auto fill = [&](CollectionWriter& writer) {
     // Going on would store a sync state that skips the removed games.
     if (!state_.empty() && host_.store().sync_state(collection).empty())
       throw SiteError("the collection was removed during the download", 0, true);
-    read_games({{name, {}, std::move(text)}}, writer, {}, report());
+    write(writer);
     return true;
   };
   const AddedCounts counts = host_.append(fill, state, is_partial);
@@ -158,7 +167,7 @@ void Download::commit(const std::string& name, std::string text, SyncState state
 
 void Download::set_partial(bool is_partial) {
   const std::vector<CollectionRow> stored =
-      host_.store().store().contents({account_.collection()}).collections;
+      host_.store().store().contents({source_.collection()}).collections;
   if (!stored.empty() && stored.front().is_partial != is_partial) commit("", "", {}, is_partial);
 }
 

@@ -10,7 +10,7 @@
 namespace dejaboard::engine {
 
 /// What a download asks of the program that runs it: the network, the clock and a place for the games. It is
-/// for one account. `sites/` has it for a library on disk, and `browser/` for a page.
+/// for one collection. `sites/` has it for a library on disk, and `browser/` for a page.
 class DownloadHost {
  public:
   virtual ~DownloadHost() = default;
@@ -28,9 +28,9 @@ class DownloadHost {
   /// Returns zero if there is no such pause.
   virtual std::chrono::milliseconds site_pause_left() const = 0;
 
-  /// Reads the store that has the account's collection.
+  /// Reads the store that has that collection.
   virtual StoreReader& store() = 0;
-  /// Like `StoreWriter::append` for that collection. It also stores whether games are still missing.
+  /// Like `StoreWriter::append` for it. It also stores whether games are still missing.
   virtual AddedCounts append(const AddGames& add_games, const SyncState& state, bool is_partial) = 0;
 
   /// Tells the listener of `progress`. It may throw to stop the download.

@@ -19,6 +19,8 @@ struct HttpRequest {
   std::vector<std::string> headers;
   /// A request with a body is a POST.
   std::optional<std::string> body;
+  /// Asks only for the headers.
+  bool is_head = false;
   /// Takes the body of a 200 answer as it arrives, instead of `HttpResponse::body`.
   std::function<void(std::string_view)> on_data;
   /// Is told what came, even if a callback then ends the request by throwing.
@@ -29,6 +31,7 @@ struct HttpResponse {
   long status = 0;
   std::string body;
   std::string etag;
+  std::string last_modified;
   std::optional<std::chrono::seconds> retry_after;
   /// In plain words, why no complete answer came. Empty if one did.
   std::string failure;

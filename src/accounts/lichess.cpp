@@ -370,6 +370,8 @@ Task<> download_and_explain(Download& download) {
 
 }  // namespace
 
+// This is no coroutine itself. GCC 12 warns of a coroutine with external linkage that has a local variable of
+// a type from an anonymous namespace (-Wsubobject-linkage).
 Task<> download_lichess(Download& download) { return download_and_explain(download); }
 
 }  // namespace dejaboard::engine

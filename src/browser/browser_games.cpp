@@ -85,7 +85,7 @@ std::shared_ptr<PendingImport> BrowserGames::begin_import(const ImportRequest& r
 }
 
 Job BrowserGames::sync(const std::string& account) const {
-  return queued(engine::sync_job(engine::account_in_field(account), ""));
+  return queued(engine::sync_job(engine::SyncSource::parse_for(kept_.reader(), account), ""));
 }
 
 Games BrowserGames::all_kept_copies() const {

@@ -58,8 +58,8 @@ void BrowserJob::start_download(SiteSettings settings, std::chrono::milliseconds
   settings_ = std::move(settings);
   begin_site_pause(site_pause);
   step([&] {
-    account_ = Account::parse(job_.collection);
-    download_.emplace(download_account(*this, account_, settings_));
+    source_ = SyncSource::parse(job_.collection);
+    download_.emplace(download_source(*this, source_, settings_));
   });
 }
 

@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "accounts/download_host.hpp"
+#include "accounts/sync_source.hpp"
 #include "browser/kept_library.hpp"
 #include "dejaboard/options.hpp"
-#include "notation/addresses.hpp"
 
 namespace dejaboard::engine {
 
@@ -70,7 +70,7 @@ class BrowserJob : private DownloadHost {
   bool has_ended_ = false;
   bool is_cancelled_ = false;
 
-  Account account_;
+  SyncSource source_;
   SiteSettings settings_;
   Stop::Clock::time_point site_pause_end_;
   const HttpRequest* request_ = nullptr;

@@ -48,13 +48,44 @@ void CollectionWriter::add(GameBatch batch) {
   }
 }
 
-void CollectionWriter::replace(GameBatch batch, const std::vector<Replacement>& replacements) {
-  const AddedCounts before = rule_.counts();
-  add(std::move(batch));
+void CollectionWriter::add_one(GameBatch& batch, std::size_t number) {
+  records_.make_room(1);
+  Copy& copy = batch.copies[number];
+  if (rule_.admit(copy, batch.traits[number], [&] { return batch.records[number]; }))
+    records_.builder().add(std::move(copy), batch.records[number]);
+}
+
+void CollectionWriter::count_as_updated(const AddedCounts& before) {
   const AddedCounts after = rule_.counts();
   replacing_as_new_ += (after.added - after.updated) - (before.added - before.updated);
   replacing_as_copies_ += after.copies - before.copies;
+}
+
+void CollectionWriter::replace(GameBatch batch, const std::vector<Replacement>& replacements) {
+  const AddedCounts before = rule_.counts();
+  add(std::move(batch));
+  count_as_updated(before);
   replacements_.insert(replacements_.end(), replacements.begin(), replacements.end());
+}
+
+void CollectionWriter::revise(Revision revision) {
+  records_.withdraw(revision.outdated);
+  withdrawn_.merge(revision.outdated);
+  removed_games_ += revision.removed_games;
+  // The successors go first, so that no new game can take one's id.
+  const AddedCounts before = rule_.counts();
+  std::vector<std::pair<GameBatch*, std::size_t>> others;
+  for (GameBatch& batch : revision.batches) {
+    for (std::size_t number = 0; number < batch.copies.size(); ++number) {
+      if (revision.successors.contains(batch.copies[number].digest)) {
+        add_one(batch, number);
+      } else {
+        others.emplace_back(&batch, number);
+      }
+    }
+  }
+  count_as_updated(before);
+  for (const auto& [batch, number] : others) add_one(*batch, number);
 }
 
 AddedCounts CollectionWriter::counts() const {
@@ -63,16 +94,13 @@ AddedCounts CollectionWriter::counts() const {
   counts.updated += replacing_as_new_ + replacing_as_copies_;
   counts.duplicates -= replacing_as_copies_;
   counts.copies -= replacing_as_copies_;
+  counts.removed = removed_games_;
   return counts;
 }
 
 void CollectionWriter::add_unless_stored_elsewhere(GameBatch batch) {
   for (std::size_t number = 0; number < batch.copies.size(); ++number) {
-    records_.make_room(1);
-    Copy& copy = batch.copies[number];
-    if (!rule_.has_identical(copy, batch.traits[number]) &&
-        rule_.admit(copy, batch.traits[number], [&] { return batch.records[number]; }))
-      records_.builder().add(std::move(copy), batch.records[number]);
+    if (!rule_.has_identical(batch.copies[number], batch.traits[number])) add_one(batch, number);
   }
 }
 

@@ -22,6 +22,16 @@ const Segment& RecordStore::segment(CopyPlace place) {
   return *entry.segment;
 }
 
+void RecordStore::withdraw(const std::set<std::uint64_t>& digests) {
+  if (digests.empty()) return;
+  for (std::uint32_t number = 0; number + 1 < entries_.size(); ++number) {
+    if (!is_own({number})) continue;
+    for (Slot slot = 0; slot < entries_[number].row.games; ++slot) {
+      if (digests.contains(digest({number, slot}))) entries_[number].withdrawn.insert(slot);
+    }
+  }
+}
+
 Overlaps& RecordStore::change_overlaps(CopyPlace place) {
   entries_[place.segment].has_changed = true;
   return entries_[place.segment].row.overlaps;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "collection/duplicates/duplicate_index.hpp"
@@ -23,10 +24,14 @@ class RecordStore {
   /// Changes when the builder's records move to a segment, and so get other places.
   std::size_t generation() const { return entries_.size(); }
   CollectionId own_collection() const { return own_.id; }
-  /// Whether the place exists. A forged index may return one that does not.
+  /// Whether the place exists, and its record is not withdrawn. A forged index may return any place.
   bool has(CopyPlace place) const {
-    return is_in_builder(place) || place.slot < entries_[place.segment].row.games;
+    const Entry& entry = entries_[place.segment];
+    return is_in_builder(place) || (place.slot < entry.row.games && !entry.withdrawn.contains(place.slot));
   }
+  /// Hides the collection's stored records that have these digests. The caller must take them out of their
+  /// segments, and compute all overlaps again.
+  void withdraw(const std::set<std::uint64_t>& digests);
   bool is_own(CopyPlace place) const { return entries_[place.segment].row.collection.id == own_.id; }
   const Overlaps& overlaps(CopyPlace place) const { return entries_[place.segment].row.overlaps; }
   Overlaps& change_overlaps(CopyPlace place);
@@ -58,6 +63,7 @@ class RecordStore {
     /// Null until it is opened.
     SegmentPtr segment{};
     bool has_changed = false;
+    SlotSet withdrawn{};
   };
 
   bool is_in_builder(CopyPlace place) const { return place.segment + 1 == entries_.size(); }

@@ -11,7 +11,7 @@ namespace dejaboard::engine {
 
 Rewrite without_replaced(StoreReader& reader, const std::vector<SegmentRow>& rows,
                          const std::vector<NewSegment>& added, const std::vector<Replacement>& replacements,
-                         Transaction& transaction) {
+                         const std::set<std::uint64_t>& withdrawn, Transaction& transaction) {
   std::unordered_map<std::uint64_t, Replacement> by_old_digest;
   std::unordered_map<std::uint64_t, bool> is_stored;
   for (const Replacement& replacement : replacements) {
@@ -28,6 +28,7 @@ Rewrite without_replaced(StoreReader& reader, const std::vector<SegmentRow>& row
   for (const NewSegment& entry : added) note_stored(*entry.segment);
 
   const auto is_replaced = [&](std::uint64_t digest, GameId own_id) {
+    if (withdrawn.contains(digest)) return true;
     const auto found = by_old_digest.find(digest);
     if (found == by_old_digest.end() || is_stored.contains(digest)) return false;
     // A new record is not stored if another says all that it says. With the same names, that may be this one.

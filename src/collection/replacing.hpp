@@ -1,7 +1,9 @@
-// Takes records out of a collection when an import has read the same games better.
+// Takes records out of a collection when an import has read the same games better, or their source has
+// changed.
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "collection/new_segment.hpp"
@@ -22,10 +24,11 @@ struct Rewrite {
   std::vector<NewSegment> added;
 };
 
-/// Writes those of a collection's segments that have a replaced record again without it. `added` are the
-/// segments that the same change adds to the collection. The overlaps must be computed afterwards.
+/// Writes those of a collection's segments that have a replaced record again without it. So too for a record
+/// whose digest is among `withdrawn`. `added` are the segments that the same change adds to the collection.
+/// The overlaps must be computed afterwards.
 Rewrite without_replaced(StoreReader& reader, const std::vector<SegmentRow>& rows,
                          const std::vector<NewSegment>& added, const std::vector<Replacement>& replacements,
-                         Transaction& transaction);
+                         const std::set<std::uint64_t>& withdrawn, Transaction& transaction);
 
 }  // namespace dejaboard::engine

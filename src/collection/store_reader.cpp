@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "notation/study_address.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -199,6 +200,8 @@ std::vector<CollectionSummary> StoreReader::collections() {
     CollectionSummary& summary = summaries.emplace_back(totals[collection.id]);
     summary.name = collection.name;
     summary.is_partial = collection.is_partial;
+    if (StudyAddress::of_collection(collection.name))
+      summary.title = printable(excerpt(store_->sync_state(collection.id)["title"], 200));
     try {
       for (const Overlaps& overlaps : overlaps_among(rows_of[collection.id]))
         summary.games -= overlaps.replaced.size();

@@ -82,9 +82,10 @@ AddedCounts StoreWriter::append(const std::string& collection, const AddGames& a
   if (!add_games(writer)) return {};
 
   Change change{.saved = records.finish()};
-  if (!writer.replacements().empty()) {
+  if (!own_rows.empty() && (!writer.replacements().empty() || !writer.withdrawn().empty())) {
     const std::vector<NewSegment> written = records.written();
-    Rewrite rewrite = without_replaced(reader_, own_rows, written, writer.replacements(), *transaction);
+    Rewrite rewrite =
+        without_replaced(reader_, own_rows, written, writer.replacements(), writer.withdrawn(), *transaction);
     rewrite.added.insert(rewrite.added.end(), written.begin(), written.end());
     change = exchanging(rewrite.removed, std::move(rewrite.added));
   }

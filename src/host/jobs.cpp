@@ -40,7 +40,8 @@ Job Jobs::submit_import(const Upload& upload, const std::string& collection, con
 }
 
 Job Jobs::submit_sync(std::string_view account) const {
-  return jobs_->submit(engine::sync_job(engine::account_in_field(account), engine::new_job_id()));
+  const auto source = engine::SyncSource::parse_for(library_.reader_->as_stored(), account);
+  return jobs_->submit(engine::sync_job(source, engine::new_job_id()));
 }
 
 std::optional<Job> Jobs::find(const std::string& id) const { return jobs_->store().find(id); }

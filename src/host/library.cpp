@@ -51,7 +51,7 @@ std::string collection_name_for_path(const std::string& path) {
 }
 
 std::string collection_name_for_account(std::string_view account) {
-  return engine::account_in_field(account).collection();
+  return engine::SyncSource::parse(account).collection();
 }
 
 Library::Library(std::filesystem::path directory, ProgressListener on_migration,
@@ -86,13 +86,13 @@ ImportReport Library::import_files(const std::vector<std::string>& paths,
 
 ImportReport Library::sync(std::string_view account, const SiteSettings& sites,
                            const ImportOptions& options) const {
-  return sync_account(*reader_, engine::account_in_field(account), sites, options);
+  return sync_source(*reader_, engine::SyncSource::parse_for(reader_->as_stored(), account), sites, options);
 }
 
 std::vector<std::string> Library::accounts() const {
   std::vector<std::string> names;
   for (const CollectionSummary& collection : collections()) {
-    if (is_account(collection.name)) names.push_back(collection_name_for_account(collection.name));
+    if (can_be_synced(collection.name)) names.push_back(collection_name_for_account(collection.name));
   }
   return names;
 }

@@ -125,7 +125,14 @@ void Visitors::verify(const std::vector<std::string>& names) const {
 
 Job Visitors::download(std::string_view account, const std::string& visitor,
                        const std::function<void(bool)>& before_fetching) const {
-  return parts_->downloads.submit(engine::account_in_field(account), visitor, before_fetching);
+  const engine::SyncSource source = engine::SyncSource::parse(account);
+  // The server's token could open its owner's private studies to anyone.
+  if (source.account() == nullptr) {
+    throw InputError(
+        "this site downloads only players' accounts for its visitors, and no studies or broadcasts")
+        .in("account");
+  }
+  return parts_->downloads.submit(*source.account(), visitor, before_fetching);
 }
 
 std::optional<Job> Visitors::wait_for(const std::string& id, std::chrono::milliseconds timeout,

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view job_columns =
     "id, kind, collection, file_name, fingerprint, strict, state, cancelling, attempts, created, "
     "updated, done, failed, total, games, waiting_for, added, duplicates, truncated, skipped, "
-    "unknown_account, warnings, errors, updates, copies, encoding, read_as, sample";
+    "unknown_account, warnings, errors, updates, copies, encoding, read_as, sample, removed";
 
 /// Calls `visit` with each field, in the order of `job_columns`.
 template <typename SomeJob, typename Visit>
@@ -26,7 +26,7 @@ void for_each_field(SomeJob& job, const Visit& visit) {
       job.attempts, job.created, job.updated, job.done, job.failed, job.total, job.games, job.waiting_for,
       job.counts.added, job.counts.duplicates, job.counts.truncated, job.skipped, job.unknown_account,
       job.warnings, job.errors, job.counts.updated, job.counts.copies, job.encoding, job.decoding.encoding,
-      job.decoding.sample);
+      job.decoding.sample, job.counts.removed);
 }
 
 const std::string& stored(const std::string& text) { return text; }

@@ -112,7 +112,7 @@ ImportReport LibraryJobs::perform(const Job& job, const ProgressListener& on_pro
     report = job.kind == Job::Kind::import
                  ? import_games(library_, job.collection, {{job.file_name, uploads() / job.id}}, options,
                                 on_stored)
-                 : sync_account(library_, Account::parse(job.collection), sites_, options, on_stored);
+                 : sync_source(library_, SyncSource::parse(job.collection), sites_, options, on_stored);
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception& error) {

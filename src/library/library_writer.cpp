@@ -11,6 +11,7 @@
 #include "dejaboard/error.hpp"
 #include "library/migration/any_format.hpp"
 #include "library/migration/conversion.hpp"
+#include "notation/study_address.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -34,6 +35,14 @@ bool add_orphan_games(CollectionWriter& writer, const Segment& orphan) {
     }
   }
   return writer.counts().added + writer.counts().copies > 0;
+}
+
+/// An orphan of a study's or a broadcast's collection is from before or after a refresh. Adopting it would
+/// mix two versions, and bring back deleted chapters. The next sync fetches whatever the collection lacks.
+bool is_listed_study(const std::string& collection, const std::vector<CollectionRow>& listed) {
+  return StudyAddress::of_collection(collection) &&
+         std::any_of(listed.begin(), listed.end(),
+                     [&](const CollectionRow& row) { return row.name == collection; });
 }
 
 /// If the file is so damaged that not even a salvage could read it, this deletes it and returns null.
@@ -100,15 +109,15 @@ std::size_t LibraryWriter::adopt_orphans() {
   const std::vector<std::filesystem::path> orphans = store_.orphans();
   if (orphans.empty() || !store_.catalogue_is_valid()) return 0;
   prepare();
+  const std::vector<CollectionRow> listed = reader_.contents().collections;
   std::size_t added = 0;
   for (const std::filesystem::path& path : orphans) {
     const SegmentPtr orphan = open_orphan(path);
     if (!orphan || !orphan->is_valid()) continue;
     const std::string collection(orphan->collection().empty() ? collection_for_orphans
                                                               : orphan->collection());
-    added +=
-        writer_.append(collection, [&](CollectionWriter& games) { return add_orphan_games(games, *orphan); })
-            .added;
+    const auto add_games = [&](CollectionWriter& games) { return add_orphan_games(games, *orphan); };
+    if (!is_listed_study(collection, listed)) added += writer_.append(collection, add_games).added;
     if (lock_->catalogue().checkpoint()) remove_if_possible(path);
   }
   return added;

@@ -28,6 +28,12 @@ Value info(CURL* handle, CURLINFO which) {
   return value;
 }
 
+/// Returns an empty string if the answer has no such header.
+std::string response_header(CURL* handle, const char* name) {
+  curl_header* header = nullptr;
+  return curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : "";
+}
+
 /// What libcurl's callbacks need. No exception may pass through its C frames.
 struct Transfer {
   CURL* handle;
@@ -149,6 +155,7 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
       set(handle, option, settings_.certificate_directories.c_str());
   }
   if (request.body) set(handle, CURLOPT_POSTFIELDS, request.body->c_str());
+  if (request.is_head) set(handle, CURLOPT_NOBODY, 1L);
 
   const CURLcode code = curl_easy_perform(handle);
   HttpResponse& response = transfer.response;
@@ -157,10 +164,8 @@ HttpResponse CurlClient::send(const HttpRequest& request) {
   if (const auto seconds = info<curl_off_t>(handle, CURLINFO_RETRY_AFTER); seconds > 0) {
     response.retry_after = std::chrono::seconds(seconds);
   }
-  if (curl_header* etag = nullptr;
-      curl_easy_header(handle, "ETag", 0, CURLH_HEADER, -1, &etag) == CURLHE_OK) {
-    response.etag = etag->value;
-  }
+  response.etag = response_header(handle, "ETag");
+  response.last_modified = response_header(handle, "Last-Modified");
   if (request.on_end) request.on_end(response);
   if (transfer.thrown) std::rethrow_exception(transfer.thrown);
   return std::move(response);

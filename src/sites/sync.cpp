@@ -22,17 +22,17 @@ std::string user_agent(const SiteSettings& settings) {
 /// It blocks wherever it must wait, so no task of it is ever suspended.
 class LibraryDownloadHost final : public DownloadHost {
  public:
-  LibraryDownloadHost(LibraryReader& library, const Account& account, const SiteSettings& settings,
+  LibraryDownloadHost(LibraryReader& library, const SyncSource& source, const SiteSettings& settings,
                       const ImportOptions& options, const StoredListener& on_stored,
                       std::filesystem::path site_locks)
       : library_(library),
-        account_(account),
+        source_(source),
         on_progress_(options.on_progress),
         on_stored_(on_stored),
         download_lock_(
-            library.store().open_lock_file(account.site == Site::lichess ? "lichess" : "chess.com")),
+            library.store().open_lock_file(source.site() == Site::lichess ? "lichess" : "chess.com")),
         site_locks_(std::move(site_locks)),
-        site_pause_(account.site, site_locks_.empty() ? library.directory() : site_locks_.parent_path()),
+        site_pause_(source.site(), site_locks_.empty() ? library.directory() : site_locks_.parent_path()),
         client_(HttpClient::open({user_agent(settings), settings.patience, settings.use_proxy_variables,
                                   settings.certificate_file, settings.certificate_directories,
                                   [this] { tick(); }})) {
@@ -46,7 +46,7 @@ class LibraryDownloadHost final : public DownloadHost {
 
   void take_turn() override {
     if (!shares_site() || turn_) return;
-    turn_.emplace(account_.site, site_locks_, [&](std::size_t place) {
+    turn_.emplace(source_.site(), site_locks_, [&](std::size_t place) {
       progress.place = place;
       tick();
     });
@@ -80,10 +80,10 @@ class LibraryDownloadHost final : public DownloadHost {
       progress.waiting_for.clear();
     };
     const auto on_publish = [&](Catalogue& catalogue, const AddedCounts& added) {
-      catalogue.set_partial(account_.collection(), is_partial);
+      catalogue.set_partial(source_.collection(), is_partial);
       reporting_to(on_stored_, report)(catalogue, added);
     };
-    return LibraryWriter(library_, on_wait).append(account_.collection(), add_games, state, on_publish);
+    return LibraryWriter(library_, on_wait).append(source_.collection(), add_games, state, on_publish);
   }
 
   void tick() override {
@@ -92,7 +92,7 @@ class LibraryDownloadHost final : public DownloadHost {
 
  private:
   LibraryReader& library_;
-  const Account& account_;
+  const SyncSource& source_;
   const ProgressListener& on_progress_;
   const StoredListener& on_stored_;
   File download_lock_;
@@ -104,11 +104,11 @@ class LibraryDownloadHost final : public DownloadHost {
 
 }  // namespace
 
-ImportReport sync_account(LibraryReader& library, const Account& account, const SiteSettings& settings,
-                          const ImportOptions& options, const StoredListener& on_stored,
-                          const std::filesystem::path& site_locks) {
-  LibraryDownloadHost host(library, account, settings, options, on_stored, site_locks);
-  download_account(host, account, settings).result();
+ImportReport sync_source(LibraryReader& library, const SyncSource& source, const SiteSettings& settings,
+                         const ImportOptions& options, const StoredListener& on_stored,
+                         const std::filesystem::path& site_locks) {
+  LibraryDownloadHost host(library, source, settings, options, on_stored, site_locks);
+  download_source(host, source, settings).result();
   return std::move(host.report);
 }
 

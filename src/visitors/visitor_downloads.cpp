@@ -217,7 +217,7 @@ ImportReport VisitorDownloads::fetch(const Account& account, const SharedDownloa
       throw Interrupted();
   };
   LibraryReader library(cache_.directory_of(account));
-  return sync_account(library, account, sites_, {.on_progress = follow}, before_commit, locks_);
+  return sync_source(library, account, sites_, {.on_progress = follow}, before_commit, locks_);
 }
 
 ImportReport VisitorDownloads::perform(const Job& job, const ProgressListener& on_progress,

@@ -198,5 +198,35 @@ TEST_F(DownloadingInABrowser, GamesThatWereNotSavedDoNotCount) {
   EXPECT_EQ(page.search({{"pattern", ""}})["total"], 0);
 }
 
+TEST_F(InABrowser, AStudyIsRefreshedOnlyOnceLichessConfirmsThatAChapterIsGone) {
+  const auto chapter = [](int number, std::string_view moves) {
+    return fmt::format("[ChapterURL \"https://lichess.org/study/AbCd1234/chapter{}\"]\n\n{} *\n\n\n", number,
+                       moves);
+  };
+  const auto sync = [&](const std::vector<std::pair<std::string, HttpResponse>>& exchanges) {
+    FakePage page(storage);
+    page.load();
+    BrowserJob job{page, page.games.kept(), page.games.sync("lichess.org/study/AbCd1234")};
+    job.start_download({.lichess_url = "https://lichess.test"}, {});
+    for (const auto& [path, response] : exchanges) {
+      EXPECT_EQ(job.request() != nullptr ? job.request()->url : "", "https://lichess.test/api/study/" + path);
+      if (job.request() != nullptr) job.answer(response);
+    }
+    page.save();
+    job.note_saved();
+    EXPECT_EQ(job.job().state, Job::State::done);
+    return job.job().counts;
+  };
+  sync({{"AbCd1234.pgn",
+         {.status = 200, .body = chapter(1, "1. e4 e5") + chapter(2, "1. d4"), .last_modified = "Monday"}}});
+  EXPECT_EQ(sync({{"AbCd1234.pgn", {.status = 204, .last_modified = "Monday"}}}).added, 0U);
+  const AddedCounts counts = sync({{"AbCd1234.pgn", {.status = 204, .last_modified = "Friday"}},
+                                   {"AbCd1234.pgn", {.status = 200, .body = chapter(1, "1. e4")}},
+                                   {"AbCd1234/chapter2.pgn", {.status = 404}}});
+  EXPECT_EQ(std::pair(counts.updated, counts.removed), (std::pair<std::size_t, std::size_t>(1, 1)));
+  EXPECT_EQ(FakePage(storage).search({{"pattern", ""}})["total"], 1);
+  EXPECT_EQ(FakePage(storage).search({{"pattern", "pe5"}})["total"], 0);
+}
+
 }  // namespace
 }  // namespace dejaboard::engine

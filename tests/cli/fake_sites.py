@@ -3,7 +3,9 @@
 import gzip
 import hashlib
 import json
+import re
 import threading
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -45,7 +47,7 @@ class Handler(BaseHTTPRequestHandler):
                 return faults.pop(0)(self)
         self.server.answer(self)
 
-    do_POST = do_GET
+    do_POST = do_HEAD = do_GET
 
     def send(self, status, body=b"", headers=None):
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -56,7 +58,8 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in {"Content-Length": len(body), **(headers or {})}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
+        if self.command != "HEAD":
+            self.wfile.write(body)
 
 
 def status(code, body=b"", **headers):
@@ -92,7 +95,7 @@ def ended_after(count):
 
     def fault(request):
         send = request.send
-        request.send = lambda code, body: send(code, b"".join(body.splitlines(True)[:count]))
+        request.send = lambda code, body, *rest: send(code, b"".join(body.splitlines(True)[:count]), *rest)
         try:
             request.server.answer(request)
         finally:
@@ -177,3 +180,82 @@ class FakeLichess(FakeSite):
         else:
             self.games_sent += len(games)
         request.send(200, "".join(json.dumps(game) + "\n" for game in games).encode())
+
+
+class Study:
+    """A study, or with `broadcast` a round. Each chapter's moves go by its id, and end in * unless they have a result."""
+
+    def __init__(self, name, broadcast=None, **chapters):
+        self.name, self.broadcast, self.chapters = name, broadcast, chapters
+        self.tags = {}  # more tags, by chapter
+        self.private, self.shareable, self.listed = False, True, True
+        self.editions = []
+
+    def pgn(self, own_id, chapter):
+        moves = self.chapters[chapter]
+        moves, result = re.fullmatch(r"(?s)(.*?) ?(1-0|0-1|1/2-1/2|)", moves).groups()
+        if self.broadcast:
+            page = f"https://lichess.org/broadcast/spring-open/{self.name.lower().replace(' ', '-')}/{own_id}"
+            tags = {"Event": "Spring Open", "White": f"White {chapter}", "Black": f"Black {chapter}"}
+            tags |= {"Site": f"{page}/{chapter}", "BroadcastName": "Spring Open", "BroadcastURL": page}
+            tags |= {"GameURL": f"{page}/{chapter}"}
+        else:
+            tags = {"Event": f"{self.name}: {chapter}", "StudyName": self.name, "ChapterName": chapter}
+            tags |= {"ChapterURL": f"https://lichess.org/study/{own_id}/{chapter}"}
+        tags |= {"Date": "2024.03.09", "Result": result or "*", **self.tags.get(chapter, {})}
+        header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+        return f"{header}\n{moves} {result or '*'}\n\n\n"
+
+    def updated(self):
+        """In seconds. It moves on whenever the study is found to have been edited."""
+        edition = repr((self.name, self.chapters, self.tags))
+        if self.editions[-1:] != [edition]:
+            self.editions.append(edition)
+        return 1_700_000_000 + len(self.editions)
+
+
+class FakeStudies(FakeSite):
+    """Lichess's studies, which are all ann's, and its broadcasts. Only the token `reader` has the scope study:read."""
+
+    def __init__(self):
+        super().__init__("ann")
+        self.studies = {}
+        self.exported = []
+
+    def answer(self, request):
+        token = request.headers.get("Authorization")
+        if token not in (None, "Bearer reader"):
+            known = token == "Bearer plain"
+            return request.send(
+                403 if known else 401, {"error": "Missing scope" if known else "No such token"}
+            )
+        if found := re.fullmatch(r"/api/study/by/(\w+)", request.route):
+            listed = [
+                {"id": key, "name": study.name, "updatedAt": study.updated() * 1000}
+                for key, study in self.studies.items()
+                if found[1] == self.user
+                and not study.broadcast
+                and (token or study.listed and not study.private)
+            ]
+            return request.send(200, "".join(json.dumps(each) + "\n" for each in listed).encode())
+        if found := re.fullmatch(r"/api/broadcast/(\w{8})", request.route):
+            rounds = [
+                {"id": key, "name": study.name}
+                for key, study in self.studies.items()
+                if study.broadcast == found[1]
+            ]
+            if rounds:
+                return request.send(200, {"tour": {"id": found[1], "name": "Spring Open"}, "rounds": rounds})
+        found = re.fullmatch(r"/api/(?:study|broadcast/round)/(\w{8})(?:/(\w{8}))?\.pgn", request.route)
+        study = self.studies.get(found[1]) if found else None
+        if not study or found[2] not in (None, *study.chapters):
+            return request.send(404, b"<!DOCTYPE html><html>Page not found</html>")
+        headers = {"Last-Modified": formatdate(study.updated(), usegmt=True)}
+        if request.command == "HEAD":
+            return request.send(204, b"", headers)
+        if not token and (study.private or not study.shareable):
+            return request.send(401 if study.private else 403, {"error": "This study is now private"})
+        if not found[2]:
+            self.exported.append(found[1])
+        chapters = [found[2]] if found[2] else study.chapters
+        request.send(200, "".join(study.pgn(found[1], each) for each in chapters).encode(), headers)

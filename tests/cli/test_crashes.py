@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fake_sites import FakeChessCom, chess_com_game
+from fake_sites import FakeChessCom, FakeStudies, Study, chess_com_game
 from support import PROGRAM, ROOT, CommandTest
 
 SHIM = Path(PROGRAM).with_name("libfault_shim.so")
@@ -116,6 +116,17 @@ class Crashes(CommandTest):
         self.environment["DEJABOARD_CHESSCOM_URL"] = site.url
         self.prepare(a=[1, 9])
         self.rehearse("sync", "chess.com/ann", in_parts=True)
+
+    def test_the_refresh_of_a_study(self):
+        site = FakeStudies()
+        self.addCleanup(site.close)
+        site.studies["AbCd1234"] = study = Study(
+            "Openings", chapter1="1. e4 e5", chapter2="1. d4", chapter3="1. c4"
+        )
+        self.environment["DEJABOARD_LICHESS_URL"] = site.url
+        self.run_program("sync", "lichess.org/study/AbCd1234")
+        study.chapters = {"chapter1": "1. e4", "chapter3": "1. c4", "chapter4": "1. g3"}
+        self.rehearse("sync")
 
     def test_two_writers_and_a_reader_at_once(self):
         def start(name, numbers):

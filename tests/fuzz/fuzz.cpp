@@ -41,6 +41,7 @@
 #include "notation/ppn.hpp"
 #include "notation/record.hpp"
 #include "notation/san.hpp"
+#include "notation/study_address.hpp"
 #include "notation/tile_text.hpp"
 #include "picture/text_board.hpp"
 #include "query/language/parser.hpp"
@@ -147,6 +148,9 @@ void fuzz_options(std::string_view bytes) {
   } else if (choice == query_options().size() + 1) {
     const auto account = unless_rejected([&] { return Account::parse(value); });
     require(!account || Account::parse(account->collection()) == account, "an account comes back");
+    const std::optional<StudyAddress> study = StudyAddress::recognise(value);
+    require(!study || StudyAddress::of_collection(study->collection()).value().id == study->id,
+            "a study comes back");
   } else if (const std::optional<SiteGame> game = recognise_game_url(value)) {
     const std::optional<SiteGame> again = recognise_game_url(game->url());
     require(!again || again->id() == game->id(), "an address keeps its id");

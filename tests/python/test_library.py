@@ -12,7 +12,7 @@ from pathlib import Path
 
 import chess
 import pytest
-from fake_sites import FakeChessCom, chess_com_game, status
+from fake_sites import FakeChessCom, FakeStudies, Study, chess_com_game, status
 from support import CLASSICS, ROOT
 from test_stopping import SLOW
 
@@ -171,6 +171,19 @@ def test_a_sync_reports_progress_into_the_commands_library(monkeypatch):
     assert seen[-1] == (2, 2, 2, "") and command("find", "", "--count") == b"2\n"
     with pytest.raises(dejaboard.Error, match="no account named"):
         dejaboard.Library().sync("chess.com/nobody")
+    site.close()
+
+
+def test_a_study_is_synced_by_its_address(monkeypatch):
+    site, library = FakeStudies(), dejaboard.Library()
+    site.studies["AbCd1234"] = study = Study("Openings", chapter1="1. e4", chapter2="1. d4")
+    monkeypatch.setenv("DEJABOARD_LICHESS_URL", site.url)
+    name = library.sync("https://lichess.org/study/AbCd1234").collection
+    del study.chapters["chapter2"]
+    assert library.sync(name).removed == 1
+    assert [(each.title, each.games, each.account) for each in library.collections()] == [
+        ("Openings", 1, False)
+    ]
     site.close()
 
 

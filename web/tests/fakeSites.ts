@@ -68,12 +68,18 @@ export const lichessGame = (number: number) => ({
   moves: "e4 e5 Nf3",
 });
 
-/** One player, lia, with a login. A stream stalls before the game `state.stallsAt`, until `release` is called. */
+/** One player, lia, with a login and a study. A stream stalls before the game `state.stallsAt`, until `release` is called. */
 export function fakeLichess(stand: Stand) {
   const { release, released } = gate();
   const state = {
     games: [1, 2, 3, 4, 5].map(lichessGame),
     stallsAt: "",
+    /** The moves of each chapter of her study, AbCd1234, by the chapter's id. */
+    chapters: new Map([
+      ["chapter1", "1. e4 e5 2. Nf3"],
+      ["chapter2", "1. d4 d5"],
+    ]),
+    studiesSent: 0,
     tokens: new Set<string>(),
     /** Each answers one request for games, in place of the site. */
     faults: [] as ((response: ServerResponse) => void)[],
@@ -106,6 +112,19 @@ export function fakeLichess(stand: Stand) {
     response.end(JSON.stringify({ token_type: "Bearer", access_token: "lio_secret", expires_in: 31536000 }));
   }
 
+  function exportStudy(request: IncomingMessage, response: ServerResponse) {
+    const chapters = [...state.chapters].map(
+      ([id, moves]) =>
+        `[Event "Openings: ${id}"]\n[StudyName "Openings"]\n[ChapterURL "https://lichess.org/study/AbCd1234/${id}"]\n\n${moves} *\n\n\n`,
+    );
+    const pgn = chapters.join("");
+    // Any edit that a test makes changes the length.
+    response.setHeader("Last-Modified", new Date(pgn.length * 1000).toUTCString());
+    if (request.method === "HEAD") return response.writeHead(204).end();
+    state.studiesSent += 1;
+    response.writeHead(200, { "Content-Type": "application/x-chess-pgn" }).end(pgn);
+  }
+
   stand.listener = (request, response) => {
     const { pathname, searchParams: query } = new URL(request.url ?? "", stand.url);
     if (pathname === "/oauth") {
@@ -136,6 +155,9 @@ export function fakeLichess(stand: Stand) {
       case "GET /api/games/user/lia":
         requests.push({ query, token });
         return void (state.faults.shift() ?? (() => stream(query, response)))(response);
+      case "HEAD /api/study/AbCd1234.pgn":
+      case "GET /api/study/AbCd1234.pgn":
+        return void exportStudy(request, response);
       default:
         return response.writeHead(404).end('{"error":"Not found"}');
     }

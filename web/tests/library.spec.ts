@@ -44,6 +44,22 @@ test("a download can be cancelled and refreshed", async ({ page, chessCom }) => 
   await expect(cards(page, "Collections")).toHaveText([/chess.com\/ann2 games/]);
 });
 
+test("a study is added by its address, and a refresh follows its edits", async ({ page, lichess }) => {
+  await page.goto("/library");
+  await page.getByLabel("Username").fill("https://lichess.org/study/AbCd1234/chapter2#3");
+  await button(page, "Get games").click();
+  await expect(cards(page, "Collections")).toHaveText([/^Openings.*2 games/]);
+  const refresh = button(page, "Refresh lichess/study/AbCd1234");
+  await refresh.click();
+  await expect(page.getByText("Nothing new")).toBeVisible();
+  expect(lichess.state.studiesSent).toBe(1);
+
+  lichess.state.chapters = new Map([["chapter1", "1. e4"]]);
+  await refresh.click();
+  await expect(page.getByText("Updated 1 game, removed 1 game that Lichess no longer has")).toBeVisible();
+  await expect(cards(page, "Collections")).toHaveText([/1 game/]);
+});
+
 test("a double tap on Remove removes nothing", async ({ page }) => {
   await page.goto("/library");
   await chooseFile(page, "club.pgn", SCHOLAR);

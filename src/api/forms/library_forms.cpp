@@ -9,6 +9,7 @@
 #include "base/json.hpp"
 #include "dejaboard/jobs.hpp"
 #include "notation/addresses.hpp"
+#include "notation/study_address.hpp"
 
 namespace dejaboard {
 namespace {
@@ -17,6 +18,7 @@ Json import_json(const ImportReport& report) {
   Json json{{"collection", report.collection}, {"added", report.added},     {"duplicates", report.duplicates},
             {"truncated", report.truncated},   {"skipped", report.skipped}, {"updated", report.updated},
             {"copies", report.copies}};
+  if (engine::StudyAddress::of_collection(report.collection)) json["removed"] = report.removed;
   if (!report.decoding.encoding.empty()) {
     json["encoding"] = report.decoding.encoding;
     json["sample"] = report.decoding.sample;
@@ -31,6 +33,10 @@ Json collection_json(const CollectionSummary& collection) {
             {"segments", collection.segments},
             {"account", is_account(collection.name)},
             {"partial", collection.is_partial}};
+  if (const auto study = engine::StudyAddress::of_collection(collection.name)) {
+    json["url"] = study->url();
+    json["title"] = collection.title;
+  }
   if (collection.is_published) json["published"] = true;
   return json;
 }
@@ -73,6 +79,10 @@ std::string list_json(const char* name, const std::vector<Item>& items, Json (*j
 
 bool is_account(std::string_view collection) {
   return engine::Account::of_collection(collection).has_value();
+}
+
+bool can_be_synced(std::string_view collection) {
+  return is_account(collection) || engine::StudyAddress::of_collection(collection).has_value();
 }
 
 std::string to_rfc3339(Job::Time time) {

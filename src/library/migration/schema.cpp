@@ -75,6 +75,7 @@ SELECT collection, 'missing', '0:' || value FROM sync_state
 WHERE key = 'since' AND value <> '0' AND collection IN (SELECT collection FROM segments);
 ALTER TABLE jobs ADD COLUMN read_as TEXT;
 ALTER TABLE jobs ADD COLUMN sample TEXT;
+ALTER TABLE jobs ADD COLUMN removed INTEGER;
 )sql"};
 
 static_assert(schema_steps.size() == schema_version);

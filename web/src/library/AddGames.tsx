@@ -16,7 +16,7 @@ function AccountForm({ library }: { library: Library }): ReactElement {
       className="account-form"
       onSubmit={(event) => {
         event.preventDefault();
-        // A pasted profile address names its own site.
+        // A pasted address names its own site.
         library.sync(user.includes("/") ? user : `${site}/${user.trim()}`);
       }}
     >
@@ -25,8 +25,8 @@ function AccountForm({ library }: { library: Library }): ReactElement {
         <option value="lichess">Lichess</option>
       </select>
       <input
-        aria-label="Username"
-        placeholder="Username"
+        aria-label="Username or address"
+        placeholder="Username or address"
         required
         autoCapitalize="off"
         autoCorrect="off"
@@ -85,6 +85,9 @@ export function AddGames({ library }: { library: Library }): ReactElement | null
   return role === "reader" ? null : (
     <div className="stack">
       <AccountForm library={library} />
+      {role === "owner" && (
+        <p className="quiet">You can also paste the address of a Lichess study or broadcast.</p>
+      )}
       {AccountNote && <AccountNote library={library} />}
       {role === "owner" ? (
         <FileForm library={library} />

@@ -7,11 +7,14 @@ import { counted, sizeText } from "../common/words";
 import { isActive } from "./tasks";
 import type { Library } from "./useLibrary";
 
-function warningOf({ name, games, account, partial }: Collection, { history }: Library): string | undefined {
+function warningOf(
+  { name, games, account, url, partial }: Collection,
+  { history }: Library,
+): string | undefined {
   const job = history.find((task) => task.job?.collection === name)?.job;
   if (job && isActive(job)) return partial ? "Partial: still downloading" : undefined;
   if (job?.state === "failed")
-    return account
+    return account || url !== undefined
       ? `${partial && games > 0 ? "Partial: the" : "The"} last download failed`
       : "Its last file could not be read in full";
   if (partial && job?.state === "cancelled") return "Partial: the download was cancelled";
@@ -25,7 +28,7 @@ export function CollectionRow({
   collection: Collection;
   library: Library;
 }): ReactElement {
-  const { name } = collection;
+  const { name, title = "", url } = collection;
   const [isAsking, setAsking] = useState(false);
   const removal = useMutation({ mutationFn: () => library.remove(name), onError: () => setAsking(false) });
   const isOwn = !collection.published && (library.role === "owner" || library.accounts.includes(name));
@@ -34,14 +37,15 @@ export function CollectionRow({
     <li className="stack">
       <div className="row wrap">
         <span className="grow">
-          <Link href={`/?in=${encodeURIComponent(name)}`}>{name}</Link>
+          <Link href={`/?in=${encodeURIComponent(name)}`}>{title || name}</Link>
           <span className="quiet block">
+            {title && `${name} · `}
             {counted(collection.games, "game")} · {sizeText(collection.bytes)}
             {collection.published && " · from this site"}
           </span>
           <span className="flaw block">{!collection.published && warningOf(collection, library)}</span>
         </span>
-        {isOwn && collection.account && (
+        {isOwn && (collection.account || url !== undefined) && (
           <button
             type="button"
             aria-label={`Refresh ${name}`}

@@ -3,7 +3,7 @@ import type { Job } from "../api/schema";
 import { Problem } from "../common/Problem";
 import { capitalised, counted } from "../common/words";
 import { EncodingOffer } from "./EncodingOffer";
-import { hasFailed, isFile, isUnderWay, type Task } from "./tasks";
+import { hasFailed, isFile, isOfStudies, isUnderWay, type Task } from "./tasks";
 import type { Library } from "./useLibrary";
 
 function progressText({ state, kind, progress: { place, games, waiting_for } }: Job): string {
@@ -32,6 +32,7 @@ function statusOf(task: Task): string {
   const parts = [];
   if (fresh > 0) parts.push(`added ${counted(fresh, "game")}`);
   if (outcome.updated > 0) parts.push(`updated ${counted(outcome.updated, "game")}`);
+  if (outcome.removed) parts.push(`removed ${counted(outcome.removed, "game")} that Lichess no longer has`);
   if (parts.length === 0) parts.push(state === "done" ? "nothing new" : "nothing added");
   // A download looks at its latest months again, which is no news to the user.
   if (outcome.duplicates > 0 && job.kind === "import")
@@ -58,7 +59,10 @@ function NextStep({ task, library }: { task: Task; library: Library }): ReactEle
   return (
     <div className="row">
       <span className="quiet grow">
-        {job && "What has arrived is kept, and the next try fetches only the rest."}
+        {job &&
+          (isOfStudies(name)
+            ? "Any games that you had are still here."
+            : "What has arrived is kept, and the next try fetches only the rest.")}
       </span>
       <button type="button" onClick={retry}>
         Try again

@@ -27,6 +27,8 @@ export const isActive = (job: Job): boolean => job.state === "queued" || job.sta
 export const isUnsent = ({ job, error, isCancelled }: Task): boolean => !job && !error && !isCancelled;
 export const isUnderWay = (task: Task): boolean => (task.job ? isActive(task.job) : isUnsent(task));
 export const isFile = ({ file, job }: Task): boolean => file !== undefined || job?.kind === "import";
+/** Whether the collection is of Lichess studies or a broadcast. */
+export const isOfStudies = (collection: string): boolean => /^lichess\/(study|broadcast)\//.test(collection);
 export const hasFailed = ({ job, error }: Task): boolean => error !== undefined || job?.state === "failed";
 export const needsAttention = (task: Task): boolean =>
   hasFailed(task) ||

@@ -4,7 +4,7 @@ import { proxy } from "comlink";
 import { api } from "../../api/client";
 import type { Job } from "../../api/schema";
 import { observable } from "../../common/observable";
-import { endedJob, isActive } from "../../library/tasks";
+import { endedJob, isActive, isOfStudies } from "../../library/tasks";
 import { Lane } from "../lane";
 import { forgetLogin, lichessLogin } from "../login";
 import { askToPersist } from "../persistence";
@@ -70,7 +70,9 @@ async function perform(record: JobRecord, signal: AbortSignal, file?: FileOrder)
 
   try {
     if (file) return (await run({ ...file, job: record.job })).job;
-    const token = (queue === "lichess" && lichessLogin.get()?.token) || "";
+    // The login has no permission for studies, so Lichess would refuse it even for a public one.
+    const takesLogin = queue === "lichess" && !isOfStudies(record.job.collection);
+    const token = (takesLogin && lichessLogin.get()?.token) || "";
     const { job, wasUnauthorized } = await download(token);
     if (!token || !wasUnauthorized) return job;
     // The login has expired, or was revoked on Lichess.

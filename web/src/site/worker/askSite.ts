@@ -47,7 +47,7 @@ export async function askSite(
     signal.throwIfAborted();
     const response = await patiently(
       fetch(request.url, {
-        method: request.body === undefined ? "GET" : "POST",
+        method: request.isHead ? "HEAD" : request.body === undefined ? "GET" : "POST",
         headers: headersOf(request.headers),
         body: request.body,
         // The browser revalidates by itself. Neither site lets a page send If-None-Match.
@@ -66,11 +66,12 @@ export async function askSite(
       if (isStream) await receive(value);
       else parts.push(value);
     }
-    return { ...NO_FAILURE, status, body: await new Blob(parts).arrayBuffer() };
+    const lastModified = response.headers.get("Last-Modified") ?? "";
+    return { ...NO_FAILURE, status, lastModified, body: await new Blob(parts).arrayBuffer() };
   } catch (error) {
     // fetch reports the network's failures as TypeError.
     if (signal.aborted || !(error instanceof Silence || error instanceof TypeError)) throw error;
-    return { ...NO_FAILURE, status, body: "", ...failureOf(error, status !== 0) };
+    return { ...NO_FAILURE, status, lastModified: "", body: "", ...failureOf(error, status !== 0) };
   } finally {
     signal.removeEventListener("abort", close);
     // Lichess counts a stream that is left open against the visitor's address.

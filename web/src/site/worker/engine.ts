@@ -59,6 +59,7 @@ export interface SiteRequest {
   url: string;
   headers: string[];
   body?: string;
+  isHead: boolean;
   /** Whether the body of a 200 answer goes to `receive` as it comes. */
   isStream: boolean;
 }
@@ -66,6 +67,7 @@ export interface SiteRequest {
 export interface SiteResponse {
   status: number;
   body: ArrayBuffer | string;
+  lastModified: string;
   /** Why no whole answer came, or an empty text. */
   failure: string;
   timedOut: boolean;
