@@ -35,6 +35,7 @@ from setting import Setting, read_queries
 from stopping import time_stopping
 from summaries import time_summaries
 from themes import judge_motifs
+from variations import time_variations
 from words import HELD_OUT, judge_words
 
 TRAINING_RECOLLECTIONS = Path(__file__).with_name("recollections.tsv")
@@ -164,6 +165,7 @@ PARTS = {
         lambda given: judge_sacrifices(given.imported, given.arguments.sacrifices), ["sacrifices"]
     ),
     "growth": Part(lambda given: time_growth(given.setting)),
+    "variations": Part(lambda given: time_variations(given.setting, given.dump_sample())),
     "cluster": Part(time_cluster, ["dump"]),
     "public": Part(lambda given: time_public_site(given.setting)),
     "load": Part(time_one_server),

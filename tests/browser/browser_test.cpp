@@ -146,6 +146,24 @@ TEST_F(InABrowser, PublishedGamesGiveTheSameAnswersFromAPartOfTheirBytes) {
   EXPECT_EQ(visitor.call("POST", "search", download), whole.call("POST", "search", download));
 }
 
+TEST_F(InABrowser, PublishedVariationsAndNotesGiveTheSameAnswers) {
+  FakePage whole(storage);
+  whole.import("notes",
+               many_games(0, 3) + "1. e4 {[%clk 0:00:05]} e5 (1... a5 2. h4! {A lunge} (2. a3)) 2. Nf3 *\n");
+  FakeStorage none;
+  for (Json request :
+       {Json{{"pattern", "pa5 Ph4 Pe4 Ng1 ng8"}}, Json{{"comment", "lunge"}},
+        Json{{"where", "clock(white) < 9"}}, Json{{"pattern", "1.e4 a5"}, {"summary", true}}}) {
+    request["variations"] = true;
+    const Json expected = whole.search(request);
+    ASSERT_EQ(expected["total"], 1) << request;
+    FakePage visitor(none, storage);
+    EXPECT_EQ(visitor.search(request), expected) << request;
+    const std::string path = "games/" + expected["hits"][0]["id"].get<std::string>();
+    EXPECT_EQ(visitor.call("GET", path), whole.call("GET", path));
+  }
+}
+
 class DownloadingInABrowser : public InABrowser {
  protected:
   void SetUp() override {

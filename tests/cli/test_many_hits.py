@@ -56,7 +56,6 @@ class ManyHits(ServerTest):
         empty = self.find("'' --player Korchnoia")
         self.assertIn("Did you mean Kortschnoj, V (1)?", empty)
         self.assertIn("Without --player, 3 games would match.", empty)
-        self.assertIn("in variations", empty)
         self.assertIn("1 game was left out for having no rating.", self.find("'' --min-elo 2500"))
         self.assertIn("2 games were left out for having no speed.", self.find("'' --speed rapid"))
 

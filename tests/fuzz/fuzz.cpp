@@ -9,13 +9,11 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -51,6 +49,7 @@
 #include "query/word_test.hpp"
 #include "search/search.hpp"
 #include "search/wire.hpp"
+#include "segment/builder.hpp"
 #include "words/reader.hpp"
 
 namespace dejaboard::engine {
@@ -86,6 +85,15 @@ void fuzz_records(RecordKind kind, std::string_view bytes) {
     require(plain.game && plain.game->steps == read.game->steps && plain.game->id == read.game->id,
             "both paths agree");
     tidy_pgn(pgn, *read.game, PgnMark{{0, 1}, "here"});
+    const std::vector<Variation>& variations = read.annotations.variations;
+    for (std::size_t number = 1; number <= std::min<std::size_t>(variations.size(), 50); ++number) {
+      Game line = *read.game;
+      line.steps = steps_of_line(*read.game, variations, static_cast<LineNumber>(number));
+      require(line.positions().size() == plies_in(line.steps) + 1,
+              "a variation's moves follow from its parent's");
+    }
+    require(encode_notes(decode_notes(read.annotations.notes, read.game->plies)) == read.annotations.notes,
+            "notes are kept as they are");
     if (kind != RecordKind::pgn) continue;
     std::string folded;
     fold_pgn(pgn, read.fold, folded);
@@ -230,13 +238,22 @@ void fuzz_mosaic(std::string_view bytes) {
 
 const std::string& valid_segment() {
   static const std::string valid = [] {
-    const std::filesystem::path folder =
-        DEJABOARD_SOURCE_DIR "/tests/released/" + std::to_string(format::version) + "/library/segments";
-    const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
-    const auto largest = *std::max_element(
-        files.begin(), files.end(), [](const auto& a, const auto& b) { return file_size(a) < file_size(b); });
-    std::ifstream file(largest, std::ios::binary);
-    return std::string(std::istreambuf_iterator<char>(file), {});
+    std::ifstream file(DEJABOARD_SOURCE_DIR "/examples/classics.pgn", std::ios::binary);
+    const std::string text = std::string(std::istreambuf_iterator<char>(file), {}) +
+                             "\n1. e4 {[%clk 0:00:05]} e5 (1... c5! {A pin} 2. Nf3 (2. c3 d5)) 2. Nf3 *\n";
+    SegmentBuilder builder;
+    for (std::size_t cursor = 0;
+         const std::optional<RecordSpan> span = next_pgn_record(text, cursor, true);) {
+      const Record record{RecordKind::pgn,
+                          std::string_view(text).substr(span->begin, span->end - span->begin)};
+      const ReadGame read = read_record(record);
+      builder.add(
+          {.game = read.game.value(), .own_id = read.game.value().id, .annotations = read.annotations},
+          record);
+    }
+    std::string bytes;
+    builder.write([&](std::string_view more) { bytes += more; }, "games");
+    return bytes;
   }();
   return valid;
 }
@@ -272,19 +289,23 @@ void fuzz_segment(std::string_view bytes) {
     std::memcpy(&at, bytes.data(), sizeof at);
     damaged[at % damaged.size()] = bytes[2];
   }
+  format::Header header{};
+  std::memcpy(&header, valid_segment().data(), sizeof header);
   const std::size_t table_end =
-      format::aligned(sizeof(format::Header) + format::section_count * sizeof(format::SectionEntry));
+      format::aligned(sizeof header + header.sections * sizeof(format::SectionEntry));
   const std::uint64_t checksum =
       XXH3_64bits(&damaged[format::checked_header_start], table_end - format::checked_header_start);
   std::memcpy(&damaged[offsetof(format::Header, checksum)], &checksum, sizeof checksum);
-  static const std::array queries{parse_query("Pe4 pe5", {{"limit", {"2"}}, {"offset", {"1"}}}),
-                                  parse_query("", {{"move", {"Nxe5"}}, {"limit", {"2"}}}),
-                                  parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
-                                  parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
-                                                      {"moves", {"2-9"}},
-                                                      {"player", {"a"}},
-                                                      {"since", {"1800"}},
-                                                      {"limit", {"2"}}})};
+  static const std::array queries{
+      parse_query("Pe4 pe5", {{"limit", {"2"}}, {"offset", {"1"}}}),
+      parse_query("", {{"move", {"Nxe5"}}, {"limit", {"2"}}}),
+      parse_query("Nf3 ke8 pe6", {{"near", {""}}, {"limit", {"2"}}}),
+      parse_query("pc5", {{"variations", {""}}, {"where", {"clock(white) < 9 or comment(pin)"}}}),
+      parse_query("P@4", {{"material", {"KQR*B*N*P* v KQR*B*N*P*"}},
+                          {"moves", {"2-9"}},
+                          {"player", {"a"}},
+                          {"since", {"1800"}},
+                          {"limit", {"2"}}})};
   unless_rejected<Error>([&] {
     const Snapshot snapshot(
         {Snapshot::Source{{std::make_shared<Segment>("damaged", std::make_shared<BytesInMemory>(damaged),

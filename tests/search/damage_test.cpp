@@ -7,6 +7,7 @@
 #include "api/summaries/summarise.hpp"
 #include "query/spec/compile.hpp"
 #include "search/search_fixture.hpp"
+#include "support/random_tree.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -14,12 +15,14 @@ namespace {
 std::string segment_of_random_games(int count) {
   Random random(27);
   TemporaryLibrary temporary;
-  temporary.add("games", random_pgns(random, count));
+  temporary.add("games", random_pgns(random, count) + random_trees(random, 15));
   return read_file(temporary.library.snapshot().parts.at(0).segment->name());
 }
 
 std::vector<format::SectionEntry> sections_in(const std::string& segment) {
-  std::vector<format::SectionEntry> entries(format::section_count);
+  format::Header header{};
+  std::memcpy(&header, segment.data(), sizeof header);
+  std::vector<format::SectionEntry> entries(header.sections);
   std::memcpy(entries.data(), &segment[sizeof(format::Header)], entries.size() * sizeof entries.front());
   return entries;
 }
@@ -45,14 +48,17 @@ std::string whole_answer(const std::string& segment, const Query& query) {
 
 TEST(Damage, AFlippedBitGivesAnErrorOrTheRightAnswer) {
   const std::string intact = segment_of_random_games(150);
-  std::vector queries{parse_query("Nf3 pe5", {{"sort", {"rating"}}}),
-                      parse_query("Pe4", {}),
-                      parse_query("Pa2 Pb2 Pc2 Pd2 Pe2 Pf2 Pg2 Nf3 pa7 pb7", {}),
-                      parse_query("Nf3 ke8 pe6", {{"near", {""}}}),
-                      parse_query("", {{"move", {"Nxe5"}}, {"flip", {""}}}),
-                      parse_query("", {{"motif", {"fork"}}, {"since", {"1900"}}}),
-                      parse_query("", {{"material", {"KQR*B*N*P* v KR*B*N*P*"}}, {"result", {"1-0"}}}),
-                      parse_query("Pd4", {})};
+  std::vector queries{
+      parse_query("Nf3 pe5", {{"sort", {"rating"}}}),
+      parse_query("Pe4", {}),
+      parse_query("Pa2 Pb2 Pc2 Pd2 Pe2 Pf2 Pg2 Nf3 pa7 pb7", {}),
+      parse_query("Nf3 ke8 pe6", {{"near", {""}}}),
+      parse_query("", {{"move", {"Nxe5"}}, {"flip", {""}}}),
+      parse_query("", {{"motif", {"fork"}}, {"since", {"1900"}}}),
+      parse_query("", {{"material", {"KQR*B*N*P* v KR*B*N*P*"}}, {"result", {"1-0"}}}),
+      parse_query("", {{"move", {"*!"}}, {"variations", {""}}}),
+      parse_query("", {{"comment", {"pin"}}, {"where", {"clock(white) > 1"}}, {"variations", {""}}}),
+      parse_query("Pd4", {})};
   queries.back().summary = SummaryDepth::whole;
   std::vector<std::string> right;
   for (Query& query : queries) {

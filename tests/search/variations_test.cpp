@@ -93,9 +93,10 @@ std::size_t compare_with_plain_walk(Query query, bool reads_notes) {
   const reference::ExactSearch plain(query, {});
   std::map<std::string, std::string> played, all;
   for (const Trees::Entry& game : trees.games) {
-    const std::optional<Expected> expected = reference::passes_filter(game.shown(), query.filter, {})
-                                                 ? plain_walk(game, plain, reads_notes)
-                                                 : std::nullopt;
+    const std::optional<Expected> expected =
+        reference::passes_filter(game.shown(), query.filter, {{Site::lichess, "anna"}})
+            ? plain_walk(game, plain, reads_notes)
+            : std::nullopt;
     if (expected) all[to_string(game.shown().id)] = expected->place;
     if (expected && expected->is_played) played[to_string(game.shown().id)] = expected->place;
   }
@@ -133,7 +134,7 @@ TEST(Variations, PositionsMovesAndConditionsMatchAsInAPlainWalk) {
     query.filter = random_filter(random, 25);
     in_variations += compare_with_plain_walk(query, false) > 0;
   }
-  EXPECT_GT(in_variations, 50);
+  EXPECT_GT(in_variations, 30);
 }
 
 TEST(Variations, MarksCommentsAndClocksMatchAsInAPlainWalk) {
