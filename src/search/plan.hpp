@@ -84,7 +84,8 @@ struct Plan {
   Partial empty_partial() const { return {.best = BestGames(keep, order)}; }
 
   void serialize(auto& archive) {
-    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn, lines);
+    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn, lines, shows_comments,
+            shown_at);
   }
 };
 

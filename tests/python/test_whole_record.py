@@ -167,4 +167,8 @@ def test_hits_in_real_studies_and_repertoires_are_those_of_a_plain_walk():
         where="check and count(Q) > 1",
     )
     check(lambda node, _: 3 in node.nags, move="*!!")
-    check(lambda node, _: "zugzwang" in (node.comment + node.starting_comment).lower(), comment="zugzwang")
+    check(
+        lambda node, _: "zugzwang"
+        in " ".join(node.comments + getattr(node, "starting_comments", [])).lower(),
+        comment="zugzwang",
+    )
