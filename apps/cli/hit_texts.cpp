@@ -100,15 +100,14 @@ void write_for_reading(const Results& results, const Query& query, std::optional
   const std::optional<Summary> summary = results.total() > 0 ? results.summary(stop) : std::nullopt;
   if (const std::optional<Results> unplayed = results.variations_instead(stop)) {
     write_unplayed(*unplayed, boards, output, stop);
-    if (results.size() == 0) return;
-    output.write("\nThese played games come nearest.\n");
+    if (results.size() > 0) output.write("\nThese played games come nearest.\n");
   } else {
     output.write(summary ? summary->text() + "\n" : headline(results, query));
     if (results.in_variations() > 0) output.write(variations_note(results, query) + "\n");
   }
   for (const std::string& note : results.notes(stop)) output.write(note + "\n");
   if (results.size() > 0) write_hits(results, query, boards, output, stop);
-  if (results.total() == 0) write_advice(results, boards, output, stop);
+  if (results.total() + results.in_variations() == 0) write_advice(results, boards, output, stop);
 }
 
 }  // namespace dejaboard

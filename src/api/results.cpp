@@ -173,7 +173,7 @@ void Results::moves_to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
           const auto batch =
               std::span(search_->page()).subspan(first, std::min(games_a_batch, size() - first));
           first += batch.size();
-          table = move_columns(games_.corpus_->window(*search_, batch, Text::unwanted, stop).places,
+          table = move_columns(games_.corpus_->window(*search_, batch, Text::wanted, stop).places,
                                query_.has_variations(), stop);
         } while (table.front().size() == 0 && first < size());
         return table;

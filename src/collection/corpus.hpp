@@ -23,7 +23,7 @@ struct Window {
 /// share between threads.
 class Corpus {
  public:
-  /// Whether the games' records will be read, as for PGN.
+  /// Whether the games' records or their notes will be read, as for PGN.
   enum class Text : std::uint8_t { unwanted, wanted };
   /// The most games to ask of `window` at once.
   static constexpr std::size_t widest_window = 65'536;

@@ -311,6 +311,7 @@ struct NotesRead {
 
   bool any() const { return marks || comments || clocks; }
   void add(const AllOf& condition);
+  void serialize(auto& archive) { archive(marks, comments, clocks, is_negated); }
 };
 
 /// The squares and the zones that a condition names, at any depth.

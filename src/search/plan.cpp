@@ -95,10 +95,9 @@ Plan make_plan(const Query& query, const CorpusStatistics& statistics) {
   plan.order = query.order;
   plan.summary = query.summary;
   plan.boards = query.boards;
-  const NotesRead notes = query.notes_read();
+  plan.notes = query.notes_read();
   // That one copy lacks a note does not show that the game lacks it.
-  plan.lines = {variations_for(query, statistics), notes.any() && !notes.is_negated};
-  plan.shows_comments = notes.comments;
+  plan.lines = {variations_for(query, statistics), plan.notes.any() && !plan.notes.is_negated};
   if (query.summary != SummaryDepth::none) plan.owners = owners_as_subject(query.filter, statistics);
   // A move that either side may have made was not drawn in any colour.
   plan.is_drawn = query.has_drawing() && (!query.fuzzy || query.doer.color);

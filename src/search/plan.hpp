@@ -73,8 +73,7 @@ struct Plan {
   /// See `Match::is_drawn`.
   bool is_drawn = true;
   LinePlan lines{};
-  /// See `Match::comment`.
-  bool shows_comments = false;
+  NotesRead notes{};
   /// These are for `Search`, and not for a scan: see `Query::shown_at`, and what follows the exact matches.
   std::vector<Alternative> shown_at{};
   std::optional<FuzzyPlan> nearest{};
@@ -84,8 +83,7 @@ struct Plan {
   Partial empty_partial() const { return {.best = BestGames(keep, order)}; }
 
   void serialize(auto& archive) {
-    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn, lines, shows_comments,
-            shown_at);
+    archive(sought, filter, rarity, owners, keep, order, summary, boards, is_drawn, lines, notes, shown_at);
   }
 };
 

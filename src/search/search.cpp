@@ -132,7 +132,7 @@ Match Search::explain(std::span<const Part> parts, std::size_t part, Slot slot, 
   std::optional<Match> match = shower.explain(*lane.segment, lane.slot, stop);
   if (!match) segment.damaged("it changed during the search");
   if (is_fuzzy_ && is_exact) match->score = 1;
-  if (scanner_->plan().shows_comments) match->comment = comment_at(lane, match->ply);
+  if (scanner_->plan().notes.comments) match->comment = comment_at(lane, match->ply);
   if (line != nullptr && line->digest != segment.digest(slot)) {
     match->other_copy = line->digest;
     match->game = segment.game(slot);

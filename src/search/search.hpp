@@ -48,6 +48,11 @@ class Search {
   /// The line in which a game of the page matches best, apart from the main line that is shown. It may be
   /// null.
   const FoundLine* line_of(GameId game) const;
+  /// Whether `explain` needs the games' variations or notes.
+  bool reads_annotations() const {
+    return scanner_->plan().notes.any() ||
+           scanner_->plan().lines.variations == LinePlan::Variations::searched;
+  }
 
   /// Empty unless the query asks for a summary.
   const Tallies& tallies() const { return tallies_; }

@@ -71,7 +71,7 @@ class Answerer {
   }
 
   void add(const Request::Excerpts& task, const Source& source) {
-    add_excerpt(task.slots.at(source.number), task.with_text, source);
+    add_excerpt(task.slots.at(source.number), task, source);
   }
 
   void add(const Request::LookUp& ids, const Source& source) {
@@ -82,10 +82,10 @@ class Answerer {
     }
     std::vector<Slot> slots;
     found.for_each([&](Slot slot) { slots.push_back(slot); });
-    if (!slots.empty()) add_excerpt(std::move(slots), true, source);
+    if (!slots.empty()) add_excerpt(std::move(slots), {{}, true, true}, source);
   }
 
-  void add_excerpt(std::vector<Slot> slots, bool with_text, const Source& source) {
+  void add_excerpt(std::vector<Slot> slots, const Request::Excerpts& wanted, const Source& source) {
     const Segment& segment = source.shard.segment();
     std::sort(slots.begin(), slots.end(),
               [&](Slot a, Slot b) { return segment.record_place(a) < segment.record_place(b); });
@@ -95,7 +95,8 @@ class Answerer {
     RecordReader records;
     for (const Slot slot : slots) {
       stop_.check();
-      builder.add(copies[slot], with_text ? records.read(segment, slot) : Record{RecordKind::pgn, ""});
+      builder.add(wanted.with_annotations ? copies[slot] : copies.without_annotations(slot),
+                  wanted.with_text ? records.read(segment, slot) : Record{RecordKind::pgn, ""});
     }
     Excerpt& excerpt =
         reply_.excerpts.emplace_back(Excerpt{source.number, {}, std::vector<Excerpt::Origin>(slots.size())});

@@ -37,8 +37,9 @@ struct Request {
     /// By shard.
     std::map<std::uint32_t, std::vector<Slot>> slots;
     bool with_text = false;
+    bool with_annotations = false;
 
-    void serialize(auto& archive) { archive(slots, with_text); }
+    void serialize(auto& archive) { archive(slots, with_text, with_annotations); }
   };
   /// Excerpts of the records that have one of these ids, or have it as an alias.
   using LookUp = std::vector<GameId>;

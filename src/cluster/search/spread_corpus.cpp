@@ -146,7 +146,7 @@ std::shared_ptr<const Snapshot> SpreadCorpus::assembled(const std::vector<Excerp
 
 Window SpreadCorpus::window(const Search& search, std::span<const Found> found, Text text,
                             const Stop& stop) const {
-  Request::Excerpts task{{}, text == Text::wanted};
+  Request::Excerpts task{{}, text == Text::wanted, text == Text::wanted || search.reads_annotations()};
   for (const Found& game : found) {
     task.slots[game.part].push_back(game.slot);
     if (const FoundLine* line = search.line_of(game.id)) task.slots[line->part].push_back(line->slot);
