@@ -38,32 +38,34 @@ export function CollectionRow({
       <div className="row wrap">
         <span className="grow">
           <Link href={`/?in=${encodeURIComponent(name)}`}>{title || name}</Link>
+          {title && <span className="quiet block">{name}</span>}
           <span className="quiet block">
-            {title && `${name} · `}
             {counted(collection.games, "game")} · {sizeText(collection.bytes)}
             {collection.published && " · from this site"}
           </span>
           <span className="flaw block">{!collection.published && warningOf(collection, library)}</span>
         </span>
-        {isOwn && (collection.account || url !== undefined) && (
-          <button
-            type="button"
-            aria-label={`Refresh ${name}`}
-            disabled={library.history.some(({ job }) => job?.collection === name && isActive(job))}
-            onClick={() => library.sync(name)}
-          >
-            Refresh
-          </button>
-        )}
         {isOwn && (
-          <button
-            type="button"
-            aria-label={`${verb} ${name}`}
-            aria-expanded={isAsking}
-            onClick={() => setAsking(true)}
-          >
-            {verb}
-          </button>
+          <span className="row">
+            {(collection.account || url !== undefined) && (
+              <button
+                type="button"
+                aria-label={`Refresh ${name}`}
+                disabled={library.history.some(({ job }) => job?.collection === name && isActive(job))}
+                onClick={() => library.sync(name)}
+              >
+                Refresh
+              </button>
+            )}
+            <button
+              type="button"
+              aria-label={`${verb} ${name}`}
+              aria-expanded={isAsking}
+              onClick={() => setAsking(true)}
+            >
+              {verb}
+            </button>
+          </span>
         )}
       </div>
       {/* The confirmation is on a separate line, so that a double tap cannot hit it. */}
