@@ -35,7 +35,7 @@ class Crashes(CommandTest):
         environment = {**self.environment, **fault, "LD_PRELOAD": str(SHIM)}
         return subprocess.run([PROGRAM, *map(str, words)], env=environment, capture_output=True, text=True)
 
-    def rehearse(self, *words, in_parts=False, notice=""):
+    def rehearse(self, *words, in_parts=False, notice="", stride=STRIDE):
         self.library.mkdir(exist_ok=True)
         shutil.copytree(self.library, self.saved)
         before = self.contents()
@@ -63,8 +63,8 @@ class Crashes(CommandTest):
             self.assertEqual(len(list((self.library / "segments").iterdir())), listed, case)
             return done.returncode
 
-        killed = list(itertools.takewhile(lambda at: survives(at) == -9, itertools.count(1, STRIDE)))
-        self.assertGreater(len(killed) * STRIDE, 10)
+        killed = list(itertools.takewhile(lambda at: survives(at) == -9, itertools.count(1, stride)))
+        self.assertGreater(len(killed) * stride, 10)
         for at in killed:
             survives(at, FAULT_FULL="1")
         print(f"[{len(killed)} kills and as many full disks] ", end="", file=sys.stderr)
@@ -126,7 +126,8 @@ class Crashes(CommandTest):
         self.environment["DEJABOARD_LICHESS_URL"] = site.url
         self.run_program("sync", "lichess.org/study/AbCd1234")
         study.chapters = {"chapter1": "1. e4", "chapter3": "1. c4", "chapter4": "1. g3"}
-        self.rehearse("sync")
+        # It makes many calls, and each stage that matters lasts for dozens of them.
+        self.rehearse("sync", stride=3 * STRIDE)
 
     def test_two_writers_and_a_reader_at_once(self):
         def start(name, numbers):

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "notation/addresses.hpp"
 
@@ -11,8 +12,8 @@ namespace dejaboard::engine {
 namespace {
 
 TEST(StudyAddress, EveryFormOfAnAddressGivesOneCollection) {
-  using Forms = std::initializer_list<const char*>;
-  for (const auto& [collection, forms] : std::initializer_list<std::pair<std::string, Forms>>{
+  using Forms = std::vector<const char*>;
+  for (const auto& [collection, forms] : std::vector<std::pair<std::string, Forms>>{
            {"lichess/study/AbCd1234",
             {"https://lichess.org/study/AbCd1234", " lichess.org/study/AbCd1234/ \n",
              "HTTP://WWW.Lichess.org/Study/AbCd1234/WxYz5678#12",
