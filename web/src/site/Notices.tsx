@@ -1,5 +1,6 @@
-import { useState, type ReactElement, type ReactNode } from "react";
+import { useState, type ReactElement } from "react";
 import { currentPage } from "../common/location";
+import { Notice } from "../common/Notice";
 import { useObserved } from "../common/observable";
 import { Problem } from "../common/Problem";
 import { sizeText } from "../common/words";
@@ -16,28 +17,6 @@ import { wholeDownload } from "./published/wholeFiles";
 import { STORAGE_NAME } from "./settings";
 
 const WARNED_KEY = `${STORAGE_NAME} warned`;
-
-interface Props {
-  text: string;
-  children?: ReactNode;
-  onDismiss?: () => void;
-}
-
-function Notice({ text, children, onDismiss }: Props): ReactElement {
-  return (
-    <div className="row wrap panel brief notice">
-      <span className="grow" role="status">
-        {text}
-      </span>
-      {children}
-      {onDismiss && (
-        <button type="button" className="plain" aria-label="Dismiss this note" onClick={onDismiss}>
-          ✕
-        </button>
-      )}
-    </div>
-  );
-}
 
 function StorageWarning({ library }: { library: Library }): ReactElement | null {
   const [isDismissed, setDismissed] = useState(() => localStorage.getItem(WARNED_KEY) !== null);

@@ -3,6 +3,7 @@ import { fieldOf, MendableError } from "../../api/errors";
 import { inAppWords } from "../../api/labels";
 import type { Side } from "../../api/schema";
 import { Link } from "../../common/Link";
+import { Notice } from "../../common/Notice";
 import { Problem } from "../../common/Problem";
 import { counted } from "../../common/words";
 import type { Extras } from "../../host";
@@ -54,10 +55,7 @@ export function Results({
 
   const problem =
     error instanceof MendableError ? (
-      <p className="row wrap panel brief notice">
-        <span className="grow" role="status">
-          {error.message}
-        </span>
+      <Notice text={error.message}>
         <button
           type="button"
           className="primary"
@@ -65,7 +63,7 @@ export function Results({
         >
           {error.remedy.label}
         </button>
-      </p>
+      </Notice>
     ) : (
       <Problem
         message={isErrorShown ? undefined : error?.message}
