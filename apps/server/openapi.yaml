@@ -41,7 +41,7 @@ paths:
         default: *error
   /games/{id}:
     get:
-      summary: One game with its PGN and each move
+      summary: One game with its PGN, its moves and its variations
       parameters:
         - &id { name: id, in: path, required: true, schema: &text { type: string } }
         - &within { name: in, in: query, description: A collection or a visitor's account. It may be repeated., schema: &texts { type: array, items: *text } }
@@ -324,8 +324,10 @@ components:
         fuzzy: { type: boolean, description: "List the nearest games after those that fit every clue. It cannot go with `near`, and the usual order is `memorable`." }
         unsure: { oneOf: [*text, *texts], description: "With `fuzzy`, the options that may well be wrong", examples: [[since, until]] }
         near: *flag
-        move: { type: string, examples: [Nxf7+, 47...Bh3] }
-        where: { oneOf: [*text, *texts], description: "A condition, or several that must all hold", examples: [N attacks k & N attacks q] }
+        move: { type: string, description: "It may end in a mark, which the move must then have", examples: [Nxf7+, 47...Bh3, "*!!"] }
+        comment: { type: string, description: The move has a comment with these words }
+        variations: { type: boolean, description: "Search the variations too, and not only the moves that were played" }
+        where: { oneOf: [*text, *texts], description: "A condition, or several that must all hold", examples: [N attacks k & N attacks q, clock(white) < 10] }
         motif: *text
         with: *several
         anytime: { oneOf: [*text, *texts], description: "A moment that the game has at some move, or several", examples: ["mine: queen-sacrifice; move Qh3"] }
@@ -373,7 +375,7 @@ components:
         offset: { type: integer, minimum: 0, maximum: 1000000 }
         timeout: { type: number, exclusiveMinimum: 0, description: "In seconds. The server's own limit still applies." }
         count: { type: boolean, description: Return only the total }
-        advice: { type: boolean, description: "Add `clues`, `has_clues`, `without` and `notes`" }
+        advice: { type: boolean, description: "Add `clues`, `has_clues`, `without`, `notes` and `variations`" }
         nearest:
           type: integer
           minimum: 0
@@ -388,6 +390,7 @@ components:
       required: [total, searched, search_ms, hits]
       properties:
         total: { type: integer, minimum: 0, description: "With `fuzzy` or `words`, it counts the games that fit every clue, and `hits` goes on past them with the nearest" }
+        in_variations: { type: integer, minimum: 1, description: "The games that match only in variations, if any do. They are in `total` only if the request has `variations`." }
         searched: &count { type: integer, minimum: 0 }
         understood: { $ref: "#/components/schemas/Understanding" }
         search_ms: { type: number }
@@ -404,11 +407,16 @@ components:
         partial: { type: array, items: *text, description: The searched accounts whose download has not finished }
         summary: { $ref: "#/components/schemas/Summary" }
         hits: &hits { type: array, items: { $ref: "#/components/schemas/Hit" } }
+        variations:
+          description: With `advice`, if no played game matches, the games that match in variations. `changes` makes the request a search for them.
+          type: object
+          required: [total, hits, changes]
+          properties: &other_hits { total: *count, hits: *hits, changes: &changes { $ref: "#/components/schemas/Changes" } }
         nearest:
           description: The closest games. `changes` makes the request a search for them, for more pages or a download.
           type: object
           required: [total, hits, changes]
-          properties: { total: *count, hits: *hits, changes: &changes { $ref: "#/components/schemas/Changes" } }
+          properties: *other_hits
         nearest_timed_out: { type: boolean, description: "True if `nearest` is missing because its search ran out of time" }
     Understanding:
       description: What was made of a request's `words`. Each `changes` applies to the request as it was sent, so it removes `words` and spells out the other options.
@@ -485,6 +493,7 @@ components:
         move: *text
         games: { type: integer, minimum: 0, description: "The total after `changes`" }
         played: { type: integer, minimum: 0, description: "The games in which the move follows. After a whole board, `games` also has those that transpose." }
+        in_variations: { type: integer, minimum: 1, description: "With `variations`, how many of `games` have the move only in a variation, if any do" }
         results: *score
         score: *side_score
         color: *side
@@ -531,11 +540,19 @@ components:
     Hit:
       allOf: [{ $ref: "#/components/schemas/Game" }]
       type: object
-      required: [ply, fen, link, move, next_move, transform, marked]
+      required: [ply, line, fen, link, move, next_move, comment, transform, marked]
       properties:
-        ply: *count
+        ply: { type: integer, minimum: 0, description: "The number of half-moves from the game's start, along the hit's line" }
+        line:
+          description: >-
+            Null in the main line. In a variation, the moves from where it leaves the main line up to the hit; `fen`, `move` and
+            `next_move` are then the variation's. It is empty if the position was played, but matches only as a variation goes on.
+          type: [array, "null"]
+          items: *text
+          examples: [[c5, Nf3]]
         fen: *text
-        link: *maybe_text
+        link: { type: [string, "null"], description: "The game on its site, at the hit or where the hit's variation leaves the main line" }
+        comment: { type: [string, "null"], description: "The comment on the hit's move, if the search asks about a comment" }
         move: *maybe_text
         next_move: *maybe_text
         transform: *texts
@@ -558,18 +575,48 @@ components:
     Replay:
       allOf: [{ $ref: "#/components/schemas/Game" }]
       type: object
-      required: [final_fen, truncated, pgn, start_fen, moves]
+      required: [final_fen, truncated, pgn, start_fen, comment, moves, variations]
       properties:
         final_fen: *text
         truncated: *flag
         pgn: *text
         start_fen: *text
-        moves:
+        comment: { type: [string, "null"], description: The comment before the first move }
+        arrows: &arrows
+          description: The arrows that are drawn on the board, if there are any
           type: array
-          items:
-            type: object
-            required: [ply, number, san, fen]
-            properties: { ply: *count, number: *text, san: *text, fen: *text }
+          items: { type: object, required: [from, to, color], properties: { from: *text, to: *text, color: &pen { $ref: "#/components/schemas/DrawingColor" } } }
+        circles: &circles
+          description: The squares that are circled, if there are any
+          type: array
+          items: { type: object, required: [square, color], properties: { square: *text, color: *pen } }
+        moves: { type: array, items: &move { $ref: "#/components/schemas/Move" }, description: The main line }
+        variations:
+          description: Those of every kept copy of the game, in the order of the text. Two of them may begin with the same move.
+          type: array
+          items: { $ref: "#/components/schemas/Variation" }
+    DrawingColor: { enum: [green, red, blue, yellow] }
+    Move:
+      type: object
+      required: [ply, number, san, fen, clock, comment, marks]
+      properties:
+        ply: *count
+        number: { type: string, examples: ["12.", "12..."] }
+        san: { type: string, description: "A null move is `--`" }
+        fen: { type: string, description: The position after the move }
+        clock: { type: [number, "null"], description: The seconds that the mover has left }
+        comment: { type: [string, "null"], description: "Plain text, without commands such as `[%clk 0:02:59]`" }
+        marks: { type: array, items: *text, description: "A code that has no sign is written as in PGN", examples: [["!!", "±", "$165"]] }
+        arrows: *arrows
+        circles: *circles
+    Variation:
+      description: Its first move is an alternative to its parent's move of the same `ply`, or else follows its parent's last move.
+      type: object
+      required: [parent, comment, moves]
+      properties:
+        parent: { type: [integer, "null"], minimum: 0, description: "The index of an earlier variation, or null for the main line" }
+        comment: { type: [string, "null"], description: The comment before its first move }
+        moves: { type: array, items: *move, minItems: 1 }
     Collection:
       type: object
       required: [name, games, bytes, segments, account, partial]
