@@ -224,7 +224,7 @@ export function BoardEditor({
           <div aria-hidden="true">
             <Chessboard />
           </div>
-          {arrow && !onArrow && <ArrowLayer arrow={arrow} side={side} />}
+          {arrow && !onArrow && <ArrowLayer arrows={[arrow]} side={side} />}
         </div>
         <div className="palette" role="group" aria-label="Palette">
           <div className="pieces">{PIECES.map(swatch)}</div>

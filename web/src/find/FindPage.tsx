@@ -85,13 +85,14 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const isRejected = search.error !== undefined && !search.isCurrent && !isBoxAtFault;
   const clues = search.data?.results.clues ?? [];
 
-  const searchFrom = (board: string): void => {
+  const searchFrom = (board: string, isPlayed: boolean): void => {
     const dropped = search.isCurrent ? clues.filter(({ of_position }) => of_position) : [];
     changeClues({
       ...toAddress(droppingAll(dropped.map(({ changes }) => changes))),
       ...NO_REPLAY,
       only: "",
       pattern: board,
+      ...(!isPlayed && { variations: "1" }),
     });
     setReplaced({ query: location.search, clues: dropped.map((clue) => clue.text) });
   };

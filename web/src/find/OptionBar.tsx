@@ -48,6 +48,13 @@ export function OptionBar({
           {labelOf(name)}
         </Chip>
       ))}
+      <Chip
+        pressed={parameters.has("variations")}
+        title="Also search the lines that were not played, as in a repertoire or a study"
+        onClick={() => onChange({ variations: parameters.has("variations") ? "" : "1" })}
+      >
+        {labelOf("variations")}
+      </Chip>
       {(collections.length > 1 || parameters.has("in")) && (
         <Choice
           className="chip"

@@ -51,7 +51,7 @@ export function PatternBoard({
     if (castling && isPiece(castling.corner))
       after = withPieceMoved(after, castling.corner, castling.rook, blank);
     onChange({
-      move: textOf({ mark: move?.mark ?? "", piece: symbol?.toUpperCase(), from, to, captures }),
+      move: textOf({ mark: "", ...move, piece: symbol?.toUpperCase(), from, to, captures }),
       // List the piece first: the ranking of near misses assumes that the first piece has just moved.
       ...(symbol && { pattern: pattern.textFor({ [to]: symbol, ...after }) }),
     });

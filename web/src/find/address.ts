@@ -36,4 +36,4 @@ export const toggled = (list: string[], item: string): string[] =>
 export const cleared = (names: string[]): AddressChanges =>
   Object.fromEntries(names.map((name) => [name, ""]));
 
-export const NO_REPLAY = cleared(["game", "ply", "at"]);
+export const NO_REPLAY = cleared(["game", "ply", "line", "next", "at", "at_line"]);

@@ -85,6 +85,7 @@ export const FIELDS: Field[] = [
   { name: "moves", example: "20-35" },
   { name: "material", example: "KRP v KR" },
   { name: "then", example: "Qg8" },
+  { name: "comment", example: "zugzwang" },
 ];
 
 /** Options that the Filters panel lacks, but whose chips can be edited with a control of the same kind. */

@@ -5,6 +5,7 @@ import { StaticBoard } from "../../board/StaticBoard";
 import { Link, SiteLink } from "../../common/Link";
 import { capitalised } from "../../common/words";
 import { detailsOf, Players, titleOf } from "../Players";
+import { HitLine } from "./HitLine";
 
 const TRANSFORMS: Record<string, string> = {
   flip: "colours reversed",
@@ -13,12 +14,25 @@ const TRANSFORMS: Record<string, string> = {
   shift: "elsewhere on the board",
 };
 
+/** The most characters of a comment that come before the searched words. */
+const LEAD = 40;
+
+/** A card has room for a few lines, so a long comment is shown from just before the searched words. */
+function excerptOf(comment: string, words = ""): string {
+  const [word = ""] = /[\p{L}\p{N}]+/u.exec(words.toLowerCase()) ?? [];
+  const at = comment.toLowerCase().indexOf(word);
+  if (at <= LEAD) return comment;
+  const space = comment.slice(at - LEAD, at).search(/\s/);
+  return `…${comment.slice(space < 0 ? at : at - LEAD + space + 1)}`;
+}
+
 export const HitCard = memo(function HitCard({
   hit,
   side,
   href,
   hasDrawing,
   hasRound,
+  commentWords,
 }: {
   hit: Hit;
   side: Side;
@@ -26,6 +40,8 @@ export const HitCard = memo(function HitCard({
   /** Without a drawing, there is nothing that a hit could be the reverse of. */
   hasDrawing: boolean;
   hasRound: boolean;
+  /** What the search asks of a comment. */
+  commentWords?: string;
 }): ReactElement {
   const differences = hit.differences ?? [];
   const reasons = [
@@ -35,7 +51,7 @@ export const HitCard = memo(function HitCard({
   ];
   const moment = hit.move ? `after ${hit.move}` : "at the start";
   return (
-    <li className="card">
+    <li className={hit.line ? "card unplayed" : "card"}>
       <StaticBoard
         squares={parseBoard(hit.fen)}
         label={`The position ${moment}`}
@@ -53,6 +69,12 @@ export const HitCard = memo(function HitCard({
           {detailsOf(hit, hasRound)}
         </span>
         <span>{capitalised(moment)}</span>
+        <HitLine hit={hit} />
+        {hit.comment && (
+          <q className="hit-comment" dir="auto">
+            {excerptOf(hit.comment, commentWords)}
+          </q>
+        )}
         {reasons.length > 0 && (
           <ul className="reasons">
             {reasons.map((reason) => (

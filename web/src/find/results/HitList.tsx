@@ -4,7 +4,7 @@ import { api } from "../../api/client";
 import type { Hit, Results, Search, Side } from "../../api/schema";
 import { addressWith } from "../../common/location";
 import { Problem } from "../../common/Problem";
-import { NO_REPLAY } from "../address";
+import { replayOf } from "../replay/address";
 import { HitCard } from "./HitCard";
 import { PAGE } from "./useSearch";
 
@@ -19,6 +19,8 @@ interface Props {
   page: Pick<Results, "total" | "hits" | "has_drawing">;
   /** Games to leave out, because another list has them. */
   except?: Hit[];
+  /** Leaves out the nearest games of a fuzzy search. */
+  isFittingOnly?: boolean;
   side: Side;
 }
 
@@ -28,7 +30,7 @@ const stepAt = (offset: number): number => Math.min(offset, LARGEST_STEP);
  * Shows the first page of hits. Each click on "Show more" doubles the list, by at most LARGEST_STEP. The hits
  * of a fuzzy search go on past its total with the nearest games, which get a list of their own.
  */
-export function HitList({ label, request, page, except = [], side }: Props): ReactElement {
+export function HitList({ label, request, page, except = [], isFittingOnly, side }: Props): ReactElement {
   const more = useInfiniteQuery({
     queryKey: ["more hits", request],
     queryFn: ({ pageParam: offset, signal }) =>
@@ -42,11 +44,12 @@ export function HitList({ label, request, page, except = [], side }: Props): Rea
   const seen = new Set(except.map(({ id }) => id));
   const hits = all.filter(({ id }) => !seen.has(id) && seen.add(id));
   const fitting = request.fuzzy ? hits.slice(0, page.total) : hits;
-  const nearest = hits.slice(fitting.length);
+  const hasNearest = request.fuzzy && !isFittingOnly;
+  const nearest = hasNearest ? hits.slice(fitting.length) : [];
   // Nothing counts the nearest games, so only a page that is not full shows that they have run out.
   const lastSize = (more.data?.pages.at(-1) ?? page).hits.length;
   const isFull = lastSize === (more.data ? stepAt(all.length - lastSize) : PAGE);
-  const hasMore = request.fuzzy ? isFull && all.length <= DEEPEST_RANK : all.length < page.total;
+  const hasMore = hasNearest ? isFull && all.length <= DEEPEST_RANK : all.length < page.total;
   const list = (name: string, shown: Hit[]): ReactElement => (
     <ul className="cards" aria-label={name}>
       {shown.map((hit) => (
@@ -56,7 +59,8 @@ export function HitList({ label, request, page, except = [], side }: Props): Rea
           side={side}
           hasDrawing={page.has_drawing ?? true}
           hasRound={Boolean(request.event ?? request.round)}
-          href={addressWith({ ...NO_REPLAY, game: hit.id, ply: String(hit.ply) })}
+          commentWords={request.comment}
+          href={addressWith(replayOf(hit))}
         />
       ))}
     </ul>

@@ -17,7 +17,12 @@ export function HitTools({ found, saving, onChange }: Props): ReactElement {
   const { total } = results;
   const usualOrder = request.fuzzy ? "memorable" : "newest";
   const count = savedCount(found);
-  const games = total === 0 ? `The ${count} nearest` : request.fuzzy ? "Those that fit" : "All the games";
+  const matching = results.variations
+    ? "Those in variations"
+    : request.fuzzy
+      ? "Those that fit"
+      : "All the games";
+  const games = total === 0 ? `The ${count} nearest` : matching;
   return (
     <>
       {total > 1 && (

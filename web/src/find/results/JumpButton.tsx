@@ -5,15 +5,16 @@ import type { Found } from "./useSearch";
 /** On a phone the results lie below the board. This shows their count above it. */
 export function JumpButton({ found }: { found?: Found }): ReactElement | null {
   if (!found || (found.results.browsing && !found.request.fuzzy)) return null;
-  const { total, hits, nearest } = found.results;
+  const { total, hits, nearest, variations } = found.results;
   const misses = hits.length > 0 ? "Nearest" : nearest?.total ? "Near misses" : undefined;
+  const others = variations ? "In variations" : misses;
   return (
     <button
       type="button"
       className="primary jump"
       onClick={() => document.getElementById("results")?.scrollIntoView()}
     >
-      {total === 0 && misses ? misses : counted(total, "game")} ↓
+      {total === 0 && others ? others : counted(total, "game")} ↓
     </button>
   );
 }

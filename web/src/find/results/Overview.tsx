@@ -1,18 +1,18 @@
 import { useState, type ReactElement } from "react";
-import type { NextMove, Summary } from "../../api/schema";
-import { counted } from "../../common/words";
+import type { Summary } from "../../api/schema";
 import { ChangeButton, type Apply } from "./ChangeButton";
+import { isPlayed, NextMoves } from "./NextMoves";
 import { ScoreBar } from "./ScoreBar";
 
-const FEW_MOVES = 6;
 /** Fewer hits than this are quicker to look through than to narrow. */
 const MANY = 10;
 
 const number = (games: number): string => games.toLocaleString("en");
-const moveText = ({ color, move }: NextMove): string => (color === "black" ? "..." : "") + move;
 
 interface Props {
   summary: Summary;
+  /** Whether some of the games match only in variations. */
+  hasUnplayed: boolean;
   onApply?: Apply;
 }
 
@@ -26,51 +26,42 @@ export function Overview({
     next_moves_note: movesNote,
     questions,
   },
+  hasUnplayed,
   onApply,
 }: Props): ReactElement | null {
   const [skipped, setSkipped] = useState(0);
-  const [showsAll, setShowsAll] = useState(false);
   const question = total >= MANY ? questions[skipped % questions.length] : undefined;
   const isWholeBoard = moves.some(({ fen }) => fen);
   if (total < MANY && !isWholeBoard) return null;
   return (
     <div className="stack overview">
-      <p className="score-line">
-        <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
-        {number(score.losses)}.
-        {isSlanted && (
-          <span className="quiet">
-            {" "}
-            The search itself depends on how the games ended, so this does not show how good the play is.
-          </span>
-        )}
-      </p>
-      {!isSlanted && <ScoreBar score={score} isWorded />}
-      {moves.length > 0 && (
-        <div className="row wrap chips" role="group" aria-label="Played next">
-          <span className="quiet">Played next</span>
-          {moves.slice(0, showsAll ? undefined : FEW_MOVES).map((next) => (
-            <ChangeButton
-              key={moveText(next)}
-              className="next-move"
-              aria-label={`${moveText(next)}, ${counted(next.games, "game")}`}
-              title={
-                next.games > next.played ? `${number(next.games - next.played)} by transposition` : undefined
-              }
-              changes={next.changes}
-              onApply={onApply}
-            >
-              {moveText(next)} <span className="quiet">{number(next.games)}</span>
-              {!isSlanted && <ScoreBar score={next.score} />}
-            </ChangeButton>
-          ))}
-          {!showsAll && moves.length > FEW_MOVES && (
-            <button type="button" className="link" onClick={() => setShowsAll(true)}>
-              {moves.length - FEW_MOVES} more
-            </button>
+      {score.wins + score.draws + score.losses > 0 && (
+        <p className="score-line">
+          <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
+          {number(score.losses)}.
+          {isSlanted && (
+            <span className="quiet">
+              {" "}
+              The search itself depends on how the games ended, so this does not show how good the play is.
+            </span>
           )}
-        </div>
+          {hasUnplayed && (
+            <span className="quiet"> This counts the games that match only in variations too.</span>
+          )}
+        </p>
       )}
+      {!isSlanted && <ScoreBar score={score} isWorded />}
+      <NextMoves
+        label="Played next"
+        moves={moves.filter(isPlayed)}
+        hasScores={!isSlanted}
+        onApply={onApply}
+      />
+      <NextMoves
+        label="Only in variations"
+        moves={moves.filter((move) => !isPlayed(move))}
+        onApply={onApply}
+      />
       {movesNote && <p className="quiet">{movesNote}</p>}
       {question && (
         <div className="row wrap chips" role="group" aria-label="A question">

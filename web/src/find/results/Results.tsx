@@ -13,11 +13,13 @@ import { Advice } from "./Advice";
 import type { Apply } from "./ChangeButton";
 import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
+import { InVariations } from "./InVariations";
 import { Overview } from "./Overview";
 import type { Saving } from "./useSaving";
-import { PAGE, type Found, type SearchState } from "./useSearch";
+import { foundInVariations, PAGE, type Found, type SearchState } from "./useSearch";
 
-function headlineOf({ request, results: { total, browsing } }: Found): string {
+function headlineOf({ request, results: { total, browsing, in_variations } }: Found): string {
+  if (total === 0 && in_variations) return `No played game ${request.fuzzy ? "fits every clue" : "matches"}`;
   if (request.fuzzy)
     return `${total === 0 ? "No game" : counted(total, "game")} ${total > 1 ? "fit" : "fits"} every clue`;
   if (total === 0) return browsing ? "No game passes the filters" : "No game matches exactly";
@@ -74,6 +76,9 @@ export function Results({
 
   const { request, results: page } = found;
   const { nearest } = page;
+  const unplayed = foundInVariations(found);
+  const listed = unplayed ?? found;
+  const unplayedHits = unplayed?.results.hits ?? [];
   return (
     <>
       {problem}
@@ -91,7 +96,7 @@ export function Results({
               ? "Describe a game, or put its pieces on the board."
               : `${page.searched.toLocaleString("en")} searched in ${page.search_ms < 1 ? "under 1" : page.search_ms.toFixed(0)} ms`}
           </span>
-          {page.hits.length > 0 && <HitTools {...{ found, saving, onChange }} />}
+          {listed.results.hits.length > 0 && <HitTools found={listed} {...{ saving, onChange }} />}
         </div>
         {page.partial && (
           <p className="quiet">
@@ -105,9 +110,25 @@ export function Results({
             {inAppWords(note)}
           </p>
         ))}
+        <InVariations {...{ found, onChange }} />
+        {unplayed && (
+          <HitList
+            key={`variations ${key}`}
+            label="In variations"
+            request={unplayed.request}
+            page={unplayed.results}
+            isFittingOnly
+            side={side}
+          />
+        )}
         <Advice without={page.without ?? []} onApply={onApply} />
         {page.summary && (!page.browsing || page.has_clues) && (
-          <Overview key={`overview ${key}`} summary={page.summary} onApply={onApply} />
+          <Overview
+            key={`overview ${key}`}
+            summary={page.summary}
+            hasUnplayed={Boolean(request.variations && page.in_variations)}
+            onApply={onApply}
+          />
         )}
         {extras &&
           (page.total >= PAGE ? !page.browsing || page.has_clues : !page.browsing && !request.fuzzy) && (
@@ -118,7 +139,9 @@ export function Results({
               This fetches up to {extras.size}, once.
             </p>
           )}
-        {page.hits.length > 0 && <HitList key={key} label="Matches" {...{ request, page, side }} />}
+        {page.hits.length > 0 && (
+          <HitList key={key} label="Matches" except={unplayedHits} {...{ request, page, side }} />
+        )}
         {page.nearest_timed_out && (
           <Problem
             message="The near misses are missing, because the search for them ran out of time."
@@ -135,7 +158,7 @@ export function Results({
               label="Near misses"
               request={withChanges(request, nearest.changes)}
               page={nearest}
-              except={page.hits}
+              except={[...page.hits, ...unplayedHits]}
               side={side}
             />
           </>

@@ -2,6 +2,7 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { api } from "../../api/client";
 import { pause, useLatest, type Latest } from "../../api/queries";
 import type { Results, Search } from "../../api/schema";
+import { withChanges } from "../request";
 
 export const PAGE = 12;
 
@@ -9,6 +10,13 @@ export interface Found {
   /** The search without the fields that ask for a page and its extras. Paging and downloads start from it. */
   request: Search;
   results: Results;
+}
+
+/** If no played game matches, the search for the hits in variations that came with its answer. */
+export function foundInVariations({ request, results }: Found): Found | undefined {
+  if (!results.variations) return undefined;
+  const { total, hits, changes } = results.variations;
+  return { request: withChanges(request, changes), results: { ...results, total, hits } };
 }
 
 export interface SearchState extends Latest<Found> {

@@ -47,7 +47,8 @@ export function ConditionBox({ conditions, error, onChange }: Props): ReactEleme
         {error && <ConditionError error={error} />}
         <p className="quiet">
           Capitals are White’s pieces. For example <code>xray([BRQ], n, k)</code>,{" "}
-          <code>count(Q) &gt; 1</code> or <code>captured(Q) and later(mate, 7)</code>.
+          <code>count(Q) &gt; 1</code>, <code>clock(white) &lt; 10</code> or{" "}
+          <code>captured(Q) and later(mate, 7)</code>.
         </p>
       </div>
     </details>

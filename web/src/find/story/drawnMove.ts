@@ -6,6 +6,8 @@ export interface DrawnMove extends Partial<Arrow> {
   piece?: string;
   captures: boolean;
   mark: "" | "+" | "#";
+  /** Such as "!!". No button shows it, but it stays when they change the move. */
+  annotation?: string;
 }
 
 /** If a king's arrow castles, the squares where it lands, where its rook starts and where that lands. */
@@ -18,16 +20,21 @@ export function castlingOf(from: string, to: string): Record<"king" | "corner" |
 }
 
 /** Returns undefined for text that the arrow and buttons cannot show, such as "Bxh7+ Kxh7". */
-export function drawnMoveOf(text: string): DrawnMove | undefined {
+export function drawnMoveOf(written: string): DrawnMove | undefined {
+  const annotation = /[!?]{0,2}$/.exec(written)?.[0] ?? "";
+  const text = written.slice(0, written.length - annotation.length);
   const mark = text.endsWith("#") ? "#" : text.endsWith("+") ? "+" : "";
   const bare = (mark ? text.slice(0, -1) : text).trim();
-  if (bare === "" || bare === "*") return { captures: false, mark };
+  if (bare === "" || bare === "*") return { captures: false, mark, annotation };
   const [whole, piece, from, takes, to] = /^([KQRBNP*])([a-h][1-8])?(x)?([a-h][1-8]|\*)$/.exec(bare) ?? [];
   const known = (part?: string): string | undefined => (part === "*" ? undefined : part);
-  return whole ? { piece: known(piece), from, to: known(to), captures: Boolean(takes), mark } : undefined;
+  return whole
+    ? { piece: known(piece), from, to: known(to), captures: Boolean(takes), mark, annotation }
+    : undefined;
 }
 
-export function textOf({ piece, from, to, captures, mark }: DrawnMove): string {
-  if (!piece && !to && !captures) return mark && `*${mark}`;
-  return `${piece ?? "*"}${from ?? ""}${captures ? "x" : ""}${to ?? "*"}${mark}`;
+export function textOf({ piece, from, to, captures, mark, annotation = "" }: DrawnMove): string {
+  const ending = mark + annotation;
+  if (!piece && !to && !captures) return ending && `*${ending}`;
+  return `${piece ?? "*"}${from ?? ""}${captures ? "x" : ""}${to ?? "*"}${ending}`;
 }

@@ -5,7 +5,7 @@ import { cleared } from "../address";
 import { SEARCH_PARAMETERS } from "../request";
 import type { Reading } from "./useReading";
 
-const NOT_CLUES = ["pattern", "fuzzy", "unsure", "sort", "flip", "mirror", "shift"];
+const NOT_CLUES = ["pattern", "fuzzy", "unsure", "sort", "flip", "mirror", "shift", "variations"];
 
 export const NO_SEARCH = cleared(SEARCH_PARAMETERS);
 
