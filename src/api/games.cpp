@@ -63,7 +63,7 @@ std::string Game::pgn() const {
 }
 
 std::string Game::json(const Stop& stop) const {
-  return json_line(engine::replay_json({snapshot_.get(), part_, slot_}, stop));
+  return engine::replay_json_line({snapshot_.get(), part_, slot_}, stop);
 }
 
 Hit Game::at(std::size_t ply) const {

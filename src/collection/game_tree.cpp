@@ -19,7 +19,8 @@ class VariationMerger {
  public:
   explicit VariationMerger(std::vector<GameTree::Line>& lines) : lines_(lines) {}
 
-  void add(std::vector<Variation> variations, bool is_first) {
+  void add(const std::vector<Variation>& variations) {
+    const bool is_first = lines_.size() == 1;
     // For each variation of this copy, the line of the tree that has each of its moves.
     std::vector<std::vector<std::size_t>> holders;
     for (const Variation& variation : variations) {
@@ -73,7 +74,7 @@ GameTree::GameTree(GamePlace place) : game(place.game()) {
   VariationMerger merger(lines);
   bool has_written_notes = false;
   for (const GamePlace copy : place.copies()) {
-    Annotations annotations = annotations_of(copy.segment(), copy.slot);
+    const Annotations annotations = annotations_of(copy.segment(), copy.slot);
     const bool is_written = notes_of(copy.segment().at(format::qualities, copy.slot)) == Notes::written;
     const bool takes_all = is_written && !std::exchange(has_written_notes, true);
     std::vector<MoveNotes> notes = decode_notes(annotations.notes, game.plies);
@@ -83,7 +84,7 @@ GameTree::GameTree(GamePlace place) : game(place.game()) {
       if (takes_all) own = std::move(notes[ply]);
       own.clock = clock;
     }
-    merger.add(std::move(annotations.variations), lines.size() == 1);
+    merger.add(annotations.variations);
   }
 }
 

@@ -83,12 +83,11 @@ Json exported_game_json(GamePlace place) {
 
 Json hit_json(const Hit& hit) { return row_json(hit.row(), hit.kind()); }
 
-Json replay_json(GamePlace place, const Stop& stop) {
+std::string replay_json_line(GamePlace place, const Stop& stop) {
   RecordReader records;
   Json json = exported_game_json(place);
   json["pgn"] = game_pgn(place, records);
-  add_moves_json(place, json, stop);
-  return json;
+  return json_line_with_moves(place, std::move(json), stop);
 }
 
 }  // namespace dejaboard::engine

@@ -39,7 +39,7 @@ std::string hit_pgn(const Hit& hit, RecordReader& records);
 Json exported_game_json(GamePlace place);
 Json hit_json(const Hit& hit);
 /// A game with its PGN, its start, each move and its variations.
-Json replay_json(GamePlace place, const Stop& stop);
+std::string replay_json_line(GamePlace place, const Stop& stop);
 
 // Games and hits for people to read.
 /// A few lines about a hit, under the number `rank`.

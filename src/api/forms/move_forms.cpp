@@ -72,14 +72,16 @@ void add_line_json(const GameTree& tree, const GameTree::Line& line, Json& json,
   add_comment_json(line.notes.front(), json);
   Json moves = Json::array();
   replay_line(tree, line, stop, [&](const ReplayedMove& move) {
-    Json own{{"ply", move.ply},
-             {"number", move_number_label(move.before)},
-             {"san", move.san},
-             {"fen", move.fen},
-             {"clock", move.notes.clock == no_clock ? Json() : Json(move.seconds_left())},
-             {"marks", move.marks()}};
+    Json& own = moves.emplace_back(Json::object());
+    // Growing an ordered object copies its members.
+    own.get_ref<Json::object_t&>().reserve(9);
+    own["ply"] = move.ply;
+    own["number"] = move_number_label(move.before);
+    own["san"] = move.san;
+    own["fen"] = move.fen;
+    own["clock"] = move.notes.clock == no_clock ? Json() : Json(move.seconds_left());
+    own["marks"] = move.marks();
     add_comment_json(move.notes, own);
-    moves.push_back(std::move(own));
   });
   json["moves"] = std::move(moves);
 }
@@ -123,17 +125,25 @@ void add_move_rows(GamePlace place, bool with_variations, std::vector<Column>& t
 
 }  // namespace
 
-void add_moves_json(GamePlace place, Json& game, const Stop& stop) {
+std::string json_line_with_moves(GamePlace place, Json game, const Stop& stop) {
   const GameTree tree(place);
   game["start_fen"] = to_fen(tree.game.start());
   add_line_json(tree, tree.lines.front(), game, stop);
-  Json variations = Json::array();
-  for (const GameTree::Line& line : std::span(tree.lines).subspan(1)) {
-    Json variation{{"parent", line.parent == 0 ? Json() : Json(line.parent - 1)}};
-    add_line_json(tree, line, variation, stop);
-    variations.push_back(std::move(variation));
-  }
-  game["variations"] = std::move(variations);
+  // A large repertoire would take a gigabyte as one value, so its variations are written one by one.
+  std::vector<std::string> variations(tree.lines.size() - 1);
+  constexpr std::size_t share = 256;
+  parallel_for((variations.size() + share - 1) / share, [&](std::size_t task) {
+    for (std::size_t number = task * share; number < std::min(variations.size(), (task + 1) * share);
+         ++number) {
+      const GameTree::Line& line = tree.lines[number + 1];
+      Json variation{{"parent", line.parent == 0 ? Json() : Json(line.parent - 1)}};
+      add_line_json(tree, line, variation, stop);
+      (variations[number] = json_line(variation)).pop_back();
+    }
+  });
+  const std::string others = json_line(game);
+  return fmt::format("{},\"variations\":[{}]}}\n", others.substr(0, others.rfind('}')),
+                     fmt::join(variations, ","));
 }
 
 std::vector<TableField> move_fields() { return {fields_of_a_move.begin(), fields_of_a_move.end()}; }

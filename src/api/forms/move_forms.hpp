@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "api/forms/arrow.hpp"
@@ -11,8 +12,8 @@
 
 namespace dejaboard::engine {
 
-/// Adds `start_fen`, the notes before the first move, `moves` and `variations` to a game's JSON.
-void add_moves_json(GamePlace place, Json& game, const Stop& stop);
+/// A game's JSON, followed by `start_fen`, the notes before the first move, `moves` and `variations`.
+std::string json_line_with_moves(GamePlace place, Json game, const Stop& stop);
 
 std::vector<TableField> move_fields();
 /// A row for each move of those games' main lines, and perhaps of their variations.
