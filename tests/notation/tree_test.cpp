@@ -26,9 +26,11 @@ std::vector<std::string> lines_of(const std::string& pgn) {
         steps_of_line(read.game.value(), read.annotations.variations, static_cast<LineNumber>(number));
     Position position = read.game.value().start();
     std::vector<std::string> moves;
-    for (std::span<const Step> steps = all; const std::optional<Move> move = take_move(position, steps);
-         position.play(*move))
+    std::span<const Step> steps = all;
+    while (const std::optional<Move> move = take_move(position, steps)) {
       moves.push_back(to_san(position, *move));
+      position.play(*move);
+    }
     lines.push_back(fmt::to_string(fmt::join(moves, " ")));
   }
   return lines;
