@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { readFileSync } from "node:fs";
 import { test } from "./fixtures";
 
 /**
@@ -96,6 +97,18 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "get", "/examples", { query: "in=classics" });
   await call(200, "get", "/players", { query: "q=mor&in=classics&limit=3&whole_words=false" });
   await call(200, "get", "/openings", { query: "q=gambit" });
+  const notes = await call(202, "post", "/imports", {
+    query: "collection=notes",
+    data: readFileSync("tests/annotated.pgn"),
+  });
+  await expect.poll(async () => (await call(200, "get", "/jobs/{id}", notes)).state).toBe("done");
+  const { variations } = await call(200, "post", "/search", {
+    data: { pattern: "", in: "notes", comment: "pawn", advice: true },
+  });
+  await call(200, "get", "/games/{id}", variations.hits[0]);
+  await call(200, "post", "/search", {
+    data: { pattern: "1.e4", in: "notes", variations: true, summary: true },
+  });
   // Each option that the document names is one that the server knows.
   for (const name of Object.keys(document.components.schemas.Search.properties)) {
     expect(

@@ -28,6 +28,7 @@ test("a hit in a nested variation is shown unasked, opens there, and is walked b
   await page.goto("/?pattern=Pc3+pc5+nf6+Pe4");
   await expect(headline(page)).toHaveText("No played game matches");
   await expect(cards(page, "In variations")).toHaveText([/Ann.*In a variation 1\.\.\.c5 2\.c3 Nf6/]);
+  await expect(cards(page, "Near misses").filter({ hasText: "Ann" })).toHaveCount(0);
   const pgn = await downloaded(page, () => page.getByLabel("Download").selectOption("pgn"));
   expect(pgn.match(/\[White .*/g)).toEqual(['[White "Ann"]']);
 

@@ -47,16 +47,20 @@ interface Props {
 /** A button for each move that follows the hits. */
 export function NextMoves({ label, moves, hasScores, onApply }: Props): ReactElement | null {
   const [showsAll, setShowsAll] = useState(false);
+  const shown = moves.slice(0, showsAll ? undefined : FEW_MOVES);
   return moves.length === 0 ? null : (
     <div className="row wrap chips" role="group" aria-label={label}>
       <span className="quiet">{label}</span>
-      {moves.slice(0, showsAll ? undefined : FEW_MOVES).map((next) => (
+      {shown.map((next) => (
         <MoveButton key={moveText(next)} hasScore={hasScores} {...{ next, onApply }} />
       ))}
       {!showsAll && moves.length > FEW_MOVES && (
         <button type="button" className="link" onClick={() => setShowsAll(true)}>
           {moves.length - FEW_MOVES} more
         </button>
+      )}
+      {shown.some((next) => isPlayed(next) && next.in_variations) && (
+        <span className="quiet unplayed">+ in variations</span>
       )}
     </div>
   );

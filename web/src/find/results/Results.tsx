@@ -79,6 +79,8 @@ export function Results({
   const unplayed = foundInVariations(found);
   const listed = unplayed ?? found;
   const unplayedHits = unplayed?.results.hits ?? [];
+  // A game that matches in a variation is often a near miss in its main line too, and is listed only once.
+  const repeated = unplayedHits.filter(({ id }) => nearest?.hits.some((hit) => hit.id === id));
   return (
     <>
       {problem}
@@ -148,7 +150,7 @@ export function Results({
             onRetry={search.retry}
           />
         )}
-        {nearest && nearest.total > page.total && (
+        {nearest && nearest.total > page.total + repeated.length && (
           <>
             <h2>
               Near misses <span className="quiet">closest first, with the differences in red</span>
