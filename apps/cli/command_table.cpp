@@ -260,6 +260,7 @@ CommandSpec ask_command(Arguments& to) {
       required(texts("TEXT", "", to.words, "What you remember, in plain English")), in_option(to),
       flag("--explain", to.explain, "Print only what was understood, as the arguments of find")};
   for (OptionInfo& option : search_options()) {
+    if (option.name == "variations") option.group = "Results";
     if (option.group == "Results") options.push_back(query_option(std::move(option), to));
   }
   add_output_options(to, options);

@@ -9,6 +9,8 @@
 #include "query/move_range.hpp"
 #include "query/openings/chooser.hpp"
 #include "words/actors.hpp"
+#include "words/clock_facts.hpp"
+#include "words/grammar/acts.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -31,6 +33,7 @@ class ClauseReader {
       read(at(0));
     }
     end_clause();
+    place_clocks(terms_, facts_);
     for (const auto& [place, actor] : outcomes_) give_outcome(place, actor);
     return std::move(facts_);
   }
@@ -67,6 +70,12 @@ class ClauseReader {
       is_unreal_ = false;
     } else if (term.is("act")) {
       read_act(term);
+    } else if (term.is("clock_time")) {
+      const bool is_owned = term.party != Party::none && term.party != Party::anyone;
+      with_pending_number(
+          add({.kind = FactKind::clock, .actor = actors_.actor_of(is_owned ? term.party : Party::he)}));
+    } else if (term.is("comment")) {
+      read_comment(term);
     } else if (term.is("won|lost|beat|flag|draw|score|ended|decisive|unbeaten")) {
       read_result(term);
     } else {
@@ -80,6 +89,7 @@ class ClauseReader {
         (is_unreal_ && (fact.kind == FactKind::moment || fact.kind == FactKind::winner)))
       return nullptr;
     fact.terms = {here()};
+    fact.subject = actors_.actor_of(Party::he);
     fact.is_unsure = fact.is_unsure || at(0).is_unsure;
     if (negation_) fact.terms.push_back(*negation_);
     fact.is_negated = negation_.has_value();
@@ -181,6 +191,18 @@ class ClauseReader {
     if (at(-1).is("after") && at(-2).is("act")) swap_last_moments();
   }
 
+  /// A comment belongs to a move that is named just before it. After anything else it may stand anywhere.
+  void read_comment(const WordTerm& term) {
+    StatedFact* const fact =
+        is_plain_move(at(at(-1).is("while|with|have") ? -2 : -1)) ? last_moment() : nullptr;
+    if (fact == nullptr || fact->is_negated || negation_ || fact->moment.move.starts_with("1.")) {
+      add({.kind = FactKind::moment, .moment = {.comment = term.value}});
+      return;
+    }
+    fact->moment.comment = term.value;
+    fact->terms.push_back(here());
+  }
+
   /// "Mate after a sacrifice" names them in reverse.
   void swap_last_moments() {
     if (facts_.size() < 2) return;
@@ -215,7 +237,11 @@ class ClauseReader {
     });
     moment.is_later = sequel_ && has_earlier && !negation_;
     sequel_.reset();
-    StatedFact* const fact = add({.kind = FactKind::moment, .moment = std::move(moment)});
+    return with_pending_number(add({.kind = FactKind::moment, .moment = std::move(moment)}));
+  }
+
+  /// Gives the latest fact the move number that came before it, as in "on move 20 he castled".
+  StatedFact* with_pending_number(StatedFact* fact) {
     if (fact != nullptr && pending_number_) {
       // It was taken for the game's length, for want of anything else.
       const WordTerm& number = terms_[*pending_number_];
@@ -276,7 +302,10 @@ class ClauseReader {
 
   /// `on move 20` is about the act beside it, or else about the end of the game.
   void read_move_number(const WordTerm& term) {
-    StatedFact* const fact = at(-1).is("won|lost|draw|ended|finish") ? nullptr : last_moment();
+    StatedFact* fact = at(-1).is("won|lost|draw|ended|finish") ? nullptr : last_moment();
+    if (fact == nullptr && at(-1).is("clock_time") && !facts_.empty() &&
+        facts_.back().kind == FactKind::clock)
+      fact = &facts_.back();
     if (fact != nullptr && !fact->moment.moves) {
       fact->moment.moves = term.numbers;
       fact->terms.push_back(here());
@@ -343,6 +372,8 @@ class ClauseReader {
       read_opening(term);
     } else if (term.is("round_number") && term.numbers.most != unbounded) {
       add_option("round", move_range_text(term.numbers));
+    } else if (term.is("variations")) {
+      add_option(term.tag, "");
     } else if (term.is("event|eco|speed|variant|sort")) {
       add_option(term.tag, term.value);
     }

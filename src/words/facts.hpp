@@ -20,6 +20,8 @@ struct StatedFact {
     colour,
     period,
     moment,
+    /// The time of its term is that of `actor`. It becomes a moment, or a part of one.
+    clock,
     /// `value` is a place in `named_games`.
     nickname,
   };
@@ -40,6 +42,10 @@ struct StatedFact {
   bool is_negated = false;
   /// The places of the terms that said it.
   std::vector<std::size_t> terms{};
+  /// Those that added a clock to its moment.
+  std::vector<std::size_t> clock_terms{};
+  /// Whom its clause is about.
+  Actor subject = Actor::either;
 };
 
 }  // namespace dejaboard::engine

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/text.hpp"
+#include "query/fuzzy/note_clues.hpp"
 #include "query/move_range.hpp"
 #include "query/options.hpp"
 
@@ -76,6 +77,9 @@ bool add_as_options(const Moment& moment, const SetOption& set, SearchSpec& spec
       set("color", actor == Actor::mine ? "white" : "black", is_unsure);
     return true;
   }
+  if (moment.parts() == 1 && !moment.comment.empty() && moment.comment != "*")
+    return set("comment", moment.comment, is_unsure);
+  if (!moment.judged.empty() || without_notes(moment) != moment) return false;
   const bool is_material = !moment.material.empty() && moment.parts() == 1 && actor != Actor::black;
   const bool is_play = (!moment.motif.empty() || !moment.move.empty() || moment.mate) &&
                        moment.material.empty() && moment.where.empty() && moment.pieces.empty() &&

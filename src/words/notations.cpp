@@ -9,6 +9,7 @@
 #include "notation/addresses.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/move_text.hpp"
+#include "query/moments/judgements.hpp"
 #include "query/options.hpp"
 
 namespace dejaboard::engine {
@@ -64,10 +65,27 @@ bool has_only_moves(std::string_view text) {
   }
 }
 
+/// People write `Qg3!!` because they admire the move, and most records would not have the mark. In `*!!` the
+/// mark is all that there is to look for.
+void drop_marks_of_named_moves(SearchSpec& spec) {
+  for (SearchClue& each : spec.clues) {
+    auto* const played = std::get_if<clue::Moves>(&each);
+    if (played == nullptr || !played->is_in_pattern) continue;
+    std::string text = without_marks(played->text);
+    if (played->text.find_first_of("!?") == std::string::npos || contains(text, '*')) continue;
+    played->moves = parse_recalled_moves(text);
+    played->text = std::move(text);
+    // As a pattern, `Nf7` would be a knight that stands there.
+    played->is_in_pattern = std::any_of(played->moves.begin(), played->moves.end(),
+                                        [](const RecalledMove& move) { return move.is_surely_a_move; });
+  }
+}
+
 bool try_pattern(std::string_view text, SearchSpec& spec) {
   try {
     SearchSpec with = spec;
     set_pattern(with, text);
+    drop_marks_of_named_moves(with);
     spec = std::move(with);
     return true;
   } catch (const InputError&) {

@@ -86,7 +86,7 @@ UnderstoodWords read_words(SearchSpec spec, const LibraryView& library) {
   TaggedSentence tagged = tag_sentence(sentence, library);
   const Cast cast = cast_of(tagged.terms, library, spec.subject());
   for (const auto read :
-       {read_numbers, read_dates, read_groups, read_play, join_acts, read_material, read_headers})
+       {read_numbers, read_dates, read_groups, read_play, join_acts, read_marks, read_material, read_headers})
     read(library, tagged.terms);
   const std::size_t clues_before = spec.clues.size();
   const bool had_order = spec.order.has_value();

@@ -16,6 +16,7 @@
 #include "query/openings/resolve.hpp"
 #include "query/options.hpp"
 #include "words/moment_options.hpp"
+#include "words/recorded_notes.hpp"
 
 namespace dejaboard::engine {
 namespace {
@@ -74,10 +75,7 @@ class RequestBuilder {
     add_result();
     add_period();
     add_options();
-    const Facts moments = of_kind(StatedFact::Kind::moment);
-    for (const StatedFact* fact : add_moments(
-             moments, [&](auto... option) { return set(option...); }, spec_))
-      use(*fact);
+    add_play();
     // With other players' games beside one's own, something has to say that they are "my games".
     if (cast_.is_first_person && cast_.player.empty() && !library_.has_only_accounts && !speaks_of_subject())
       set("side", "mine", false);
@@ -92,7 +90,21 @@ class RequestBuilder {
     }
     return found;
   }
-  void use(const StatedFact& fact) { used_.insert(used_.end(), fact.terms.begin(), fact.terms.end()); }
+  void use(const StatedFact& fact) {
+    used_.insert(used_.end(), fact.terms.begin(), fact.terms.end());
+    used_.insert(used_.end(), fact.clock_terms.begin(), fact.clock_terms.end());
+  }
+
+  void add_play() {
+    std::vector<StatedFact> stated;
+    for (const StatedFact* fact : of_kind(StatedFact::Kind::moment)) stated.push_back(*fact);
+    stated = fit_to_records(std::move(stated), spec_, library_);
+    Facts moments;
+    for (const StatedFact& fact : stated) moments.push_back(&fact);
+    for (const StatedFact* fact : add_moments(
+             moments, [&](auto... option) { return set(option...); }, spec_))
+      use(*fact);
+  }
 
   bool speaks_of_subject() const {
     return std::any_of(spec_.clues.begin(), spec_.clues.end(), [](const SearchClue& each) {
@@ -260,6 +272,11 @@ class RequestBuilder {
     for (const StatedFact* fact : of_kind(StatedFact::Kind::option)) {
       if (fact->option == "result") continue;
       if (fact->option == "ended" && fact->value == "resignation" && !records_resignations()) continue;
+      // Variations are left out anyway.
+      if (fact->is_negated && fact->option == "variations") {
+        use(*fact);
+        continue;
+      }
       if (fact->is_negated) {
         set_from(*fact, fact->option, fact->value);
         continue;

@@ -6,6 +6,88 @@ import shlex
 import serving
 from support import CLASSICS, ROOT
 
+NOTED = """[Event "quick"]
+[Result "0-1"]
+
+1. f3 {[%clk 0:01:00]} e5 {[%clk 0:01:00]} 2. g4?? {[%clk 0:00:40] Never again.} Qh4# {[%clk 0:00:02.5]} 0-1
+
+[Event "slow"]
+[Result "0-1"]
+
+1. f4 {[%clk 0:01:00]} e6 {[%clk 0:01:00]} 2. g4? {[%clk 0:00:02]} Qh4# {[%clk 0:00:07]} 0-1
+
+[Event "study"]
+
+1. a3 (1. h3 h6 2. Rh2! {A mutual zugzwang}) 1... a6 *
+
+[Event "plain"]
+
+1. a3 a5 *
+"""
+
+
+class AskAboutNotes(serving.ServerTest):
+    def setUp(self):
+        super().setUp()
+        self.output("import", "-", "--as", "noted", stdin=NOTED.encode())
+
+    def ranking(self, *arguments):
+        hits = self.objects(*arguments, "--format", "json")
+        return [(hit["event"], [each["text"] for each in hit["differences"]]) for hit in hits]
+
+    def test_a_clock_belongs_to_its_player_and_a_near_miss_says_what_it_showed(self):
+        self.assertEqual(
+            self.ranking("ask", "Black mated with two seconds left"),
+            [("quick", []), ("slow", ["the clocks showed 2 seconds for White and 7 seconds for Black"])],
+        )
+        self.assertEqual(self.ranking("ask", "White got mated with two seconds left")[0], ("slow", []))
+        self.assertEqual(
+            self.ranking("find", "--fuzzy", "--move", "...Qh4", "--where", "clock(black) < 3")[1],
+            ("slow", ["the clocks showed 2 seconds for White and 7 seconds for Black"]),
+        )
+        self.assertEqual(
+            self.ranking("ask", "White thought for 20 seconds and played g4"),
+            [("quick", []), ("slow", ["the time spent on the move was 58 seconds"])],
+        )
+
+    def test_a_mark_or_a_comment_may_be_slightly_wrong(self):
+        self.assertEqual(
+            self.ranking("find", "--fuzzy", "--move", "g4??"),
+            [("quick", []), ("slow", ["the move had the mark ?"])],
+        )
+        self.assertEqual(
+            self.ranking("find", "--fuzzy", "--move", "a5!"), [("plain", ["the move had no mark"])]
+        )
+        self.assertEqual(self.ranking("ask", "where I wrote 'never again'"), [("quick", [])])
+        self.assertEqual(
+            self.ranking("ask", "where I wrote 'never ever again'"), [("quick", ["the comment lacks 'ever'"])]
+        )
+
+    def test_a_game_whose_clue_is_only_in_a_variation_is_ranked_and_explained(self):
+        self.assertEqual(self.ranking("ask", "a comment about zugzwang in the variations"), [("study", [])])
+        self.assertEqual(self.ranking("ask", "a comment about zugzwang", "--variations"), [("study", [])])
+        asked = ["find", "--fuzzy", "--move", "Rh2!!"]
+        self.assertEqual(self.ranking(*asked, "--variations"), [("study", ["the move had the mark !"])])
+        (hit,) = self.objects(*asked, "--variations", "--format", "json")
+        self.assertEqual((hit["move"], hit["line"]), ("2.Rh2", ["h3", "h6", "Rh2"]))
+        self.assertEqual(self.run_program(*asked, "--format", "json", status=1).stdout, "")
+
+    def test_games_without_marks_or_clocks_are_not_lost(self):
+        self.output("import", CLASSICS)
+        for words in (
+            "23...Qg3!!",
+            "Marshall's Qg3!!",
+            "Marshall's brilliant move",
+            "Marshall in time trouble",
+        ):
+            hits = self.objects("ask", words, "--format", "json")
+            self.assertIn(
+                "Marshall", [hit["black"].split(",")[0] for hit in hits if hit["score"] == 1], words
+            )
+        self.assertIn(
+            "no clock times", self.output("ask", "with two seconds left", "--in", "classics", status=1)
+        )
+
 
 class Ask(serving.ServerTest):
     def setUp(self):

@@ -146,6 +146,48 @@ def test_long_names_are_cut_and_a_long_pgn_comes_in_parts(assistant, library):
     assert first["pgn"] + rest["pgn"] == library.game(hit["id"]).pgn
 
 
+ANNOTATED = """[White "anna"]
+
+{Start} 1. a3! {[%clk 0:00:59.5] Never again} (1. h3 h6 {A triangulation} 2. Rh2 (2. g3)) 1... a6 {[%clk 0:00:58]} 2. b3?? *
+"""
+
+
+def test_hits_in_variations_are_counted_marked_and_fallen_back_on(assistant, library):
+    Path("notes.pgn").write_text(ANNOTATED)
+    library.import_files("notes.pgn")
+    played = assistant.call("find", comment="triangulation")
+    assert (played["total"], played["hits"], played["in_variations"]) == (0, [], 1)
+    assert "1 game matches only in variations" in played["notes"][0]
+    (hit,) = played["variation_hits"]
+    assert (hit["in_variation"], hit["line"], hit["comment"]) == (True, "h3 h6", "A triangulation")
+    asked = assistant.call("find", comment="triangulation", variations=True)
+    assert (asked["total"], asked["hits"], asked["notes"]) == (1, [hit], []) and "variation_hits" not in asked
+    in_words = assistant.call("ask", text="a comment about triangulation in the variations")
+    assert (in_words["total"], in_words["notes"], in_words["understood"]["options"]["variations"]) == (
+        1,
+        [],
+        True,
+    )
+    assert "in_variation" not in assistant.call("find", move="*??")["hits"][0]
+
+
+def test_a_game_has_the_notes_around_its_position(assistant, library):
+    Path("notes.pgn").write_text(ANNOTATED + "\n" + "Nf3! Nf6! Ng1! Ng8! " * 10 + "*\n")
+    library.import_files("notes.pgn")
+    (game,) = library.find(white="anna")
+    start, first, second = (assistant.call("show_game", id=game.id, ply=ply) for ply in range(3))
+    assert (start["comment"], start["alternatives"], start["variations"]) == ("Start", ["1.h3 h6 2.Rh2"], 2)
+    assert (first["marks"], first["comment"], first["white_clock"]) == ("!", "Never again", 59.5)
+    assert (second["white_clock"], second["black_clock"]) == (59.5, 58)
+    assert not {"comment", "marks", "alternatives"} & second.keys()
+    assert [(each["move"], each["marks"]) for each in second["annotated_moves"]] == [
+        ("1.a3", "!"),
+        ("2.b3", "??"),
+    ]
+    long = assistant.call("show_game", id=library.find(move="Ng1!")[0].id)
+    assert (long["annotated_moves"][0]["ply"], long["more_annotated_moves"]) == (11, 10)
+
+
 def test_mistakes_are_tool_errors_with_their_cause(assistant):
     for tool, arguments, message in (
         ("find", dict(pattern="Nf7 b4"), "a square needs its piece"),

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.hpp"
+#include "query/moments/moment_english.hpp"
 #include "query/spec/compile.hpp"
 #include "reference/memorability.hpp"
 #include "reference/moments.hpp"
@@ -49,6 +51,22 @@ std::set<GameId> ids_in(const Search& search) {
   std::set<GameId> ids;
   for (const Found& found : search.page()) ids.insert(found.id);
   return ids;
+}
+
+TEST(Moments, WithNotesArePrintedAsTheyAreReadAndDescribedInWords) {
+  for (const auto& [text, words] :
+       {std::pair{"mine: mate; clock 0-2", "checkmate, with under 3 seconds left, by me"},
+        {"clock 0-0.5; other-clock 0-0.5", "at most 0.5 seconds left on both clocks"},
+        {"move Qg3; other-clock 23-36", "Qg3, with 23 to 36 seconds left on the other side’s clock"},
+        {"white: thought 150-", "a think of at least 2 minutes 30 seconds, by White"},
+        {"move N*!!; comment only move", "a knight move marked !! with a comment that has \"only move\""},
+        {"judged dubious; clock 2", "a dubious move (marked ?!), with 2 seconds left"}}) {
+    EXPECT_EQ(to_string(parse_moment(text)), text);
+    EXPECT_EQ(describe(parse_moment(text), ""), words);
+  }
+  for (const char* text :
+       {"clock", "clock 5-2", "clock 0.25", "thought soon", "judged superb", "comment \"\""})
+    EXPECT_THROW(parse_moment(text), InputError) << text;
 }
 
 TEST(Moments, AreFoundInTheSameGamesAsByTheReference) {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "query/language/parser.hpp"
 #include "query/nicknames.hpp"
@@ -192,6 +193,70 @@ TEST(Words, ReadPiecesMovesAndMaterial) {
        {"white has three queens", "anytime=white: has QQQ"}});
 }
 
+/// An account whose games have clocks, and no marks.
+LibraryView games_with_clocks() {
+  LibraryView view = own_games();
+  view.count = [](const SearchSpec& spec) {
+    const auto* anytime = spec.find<clue::Anytime>();
+    return anytime == nullptr || anytime->moment.clock ? 100U : 0U;
+  };
+  return view;
+}
+
+TEST(Words, GiveAClockToItsPlayerAndItsMoment) {
+  expect_readings(
+      games_with_clocks(),
+      {{"I mated him with two seconds left", "anytime=mine: mate; clock 0-2"},
+       {"I got mated with two seconds left", "anytime=theirs: mate; other-clock 0-2"},
+       {"I mated him when he had 0.3 seconds on his clock", "anytime=mine: mate; other-clock 0-0.5"},
+       {"with 30s left, I sacrificed my queen", "anytime=mine: queen-sacrifice; clock 23-36"},
+       {"won with 1 second left", "anytime=mine: final; clock 0-1, result=win"},
+       {"I had 5 seconds on my clock", "anytime=mine: clock 0-6"},
+       {"0.3 seconds", "anytime=mine: clock 0-0.5"},
+       {"he had less than a minute", "anytime=theirs: clock 0-59"},
+       {"we both had seconds left", "anytime=clock 0-9; other-clock 0-9"},
+       {"he hung a rook in time trouble", "anytime=theirs: hung-rook; clock 0-29"},
+       {"bullet, I wasn't in time trouble", "never=mine: clock 0-9, speed=bullet"},
+       {"I thought for five minutes and played Qg3", "anytime=mine: move Qg3; thought 210-450"},
+       {"I took 90 seconds on move 15", "anytime=mine: thought 63-135; moves 15"},
+       {"I only had 20 seconds against his 2 minutes", "anytime=mine: clock 0-24; other-clock 90-144"},
+       {"a five minute game", "speed=blitz"}});
+  expect_readings(masters(),
+                  {{"Tal mated with seconds left", "mate, side=mine, player=Tal, ?with seconds left"}});
+}
+
+TEST(Words, AskForAMarkOnlyIfTheySaySo) {
+  expect_readings(games_with_clocks(),
+                  {{"my brilliant move", "anytime=mine: judged brilliant"},
+                   {"I played a brilliancy", "anytime=mine: judged brilliant"},
+                   {"his blunder", "anytime=theirs: judged blunder"},
+                   {"I blundered with 2 seconds left", "anytime=mine: judged blunder; clock 0-2"},
+                   {"he blundered his queen", "motif=hung-queen, side=theirs"},
+                   {"I blundered a fork", "motif=fork, side=theirs"},
+                   {"I blundered and he mated me", "mate, side=theirs, ?blundered"},
+                   {"my brilliant move Qg3!!", "move=Qg3, side=mine"},
+                   {"a dubious move in the Sicilian", "opening=Sicilian, ?dubious move"},
+                   {"a dubious move", "anytime=judged dubious"},
+                   {"my queen sacrifice marked !!", "anytime=mine: queen-sacrifice; move *!!"},
+                   {"I was up a queen !!", "anytime=mine: lead 9"}});
+  expect_readings(masters(), {{"a brilliant game by Tal", "player=Tal"},
+                              {"Tal's brilliancies", "player=Tal"},
+                              {"23...Qg3!!", "pattern=23...Qg3"},
+                              {"Nf7!", "move=Nf7"},
+                              {"N*!!", "pattern=N*!!"}});
+}
+
+TEST(Words, OfACommentAreNoClues) {
+  expect_readings(masters(),
+                  {{"a comment about the bishop pair in a Sicilian", "comment=bishop pair, opening=Sicilian"},
+                   {"where I wrote 'don't castle', 1990", "comment=\"don't castle\", since=1990, until=1990"},
+                   {"the comment says White is lost", "comment=White lost"},
+                   {"Nf3 with a comment about mate", "anytime=move Nf3; comment mate"},
+                   {"\"never again\" in my notes", "comment=\"never again\", variations"},
+                   {"Nf5 in the sidelines", "move=Nf5, variations"},
+                   {"in the Dragon variation", "opening=Dragon variation"}});
+}
+
 TEST(Words, HeedDenialsDoubtsAndCorrections) {
   expect_readings(masters(), {{"Tal didn't lose", "player=Tal, except=result=loss"},
                               {"white never castled", "never=white: king-castling"},
@@ -270,7 +335,9 @@ TEST(Words, InAnyOrderGiveARequestThatCompilesOrAnError) {
       "promoted check mate e4 f7 Nf3 Bxh7+ 1.e4 ...a6 O-O c file seventh rank two 5 30 1985 2400 99999 70s "
       "moves move round under over about before last may spring early ago won lost draw flagged Sicilian "
       "London "
-      "championship ending each up down maybe finished KRP v");
+      "championship ending each up down maybe finished KRP v seconds minute 0.3 clock thought had both "
+      "marked !! "
+      "blundered brilliancy comment says wrote ' \" notes scramble");
   Random random(29);
   int understood = 0;
   for (int round = 0; round < 1500; ++round) {

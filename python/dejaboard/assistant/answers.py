@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field
 
 PGN_CHARACTERS = 20_000
+MOST_ANNOTATED_MOVES = 30
+MOST_ALTERNATIVES = 10
 
 
 def cut_to(most: int) -> AfterValidator:
@@ -39,9 +41,16 @@ class Position(Header):
     move: str | None = Field(default=None, description="The move that led to it.")
     next_move: str | None = None
     fen: str
+    comment: Sentence | None = Field(default=None, description="The annotator's comment on the move.")
 
 
 class Hit(Position):
+    in_variation: bool | None = Field(
+        default=None, description="What matched was NOT played, and the game's result is not its result."
+    )
+    line: Sentence | None = Field(
+        default=None, description="The variation's moves, from where it leaves the game to the position."
+    )
     link: Name | None = Field(default=None, description="Opens the game on its site.")
     transform: list[str] | None = Field(default=None, description="How the pattern was turned to match.")
     score: float | None = Field(default=None, description="1 fits every clue, and less is further off.")
@@ -50,7 +59,25 @@ class Hit(Position):
     )
 
 
+class AnnotatedMove(BaseModel):
+    ply: int
+    move: str
+    marks: Name | None = None
+    comment: Name | None = Field(default=None, description="Show the game at this ply to read more of it.")
+
+
 class Game(Position):
+    marks: Name | None = Field(default=None, description="The annotator's signs on the move, such as !!.")
+    white_clock: float | None = Field(default=None, description="White's seconds left in the position.")
+    black_clock: float | None = None
+    alternatives: list[Name] | None = Field(
+        default=None, description="How the variations begin that take the place of the next move."
+    )
+    variations: int | None = Field(default=None, description="How many variations the game has.")
+    annotated_moves: list[AnnotatedMove] | None = Field(
+        default=None, description="The played moves that have a mark or a comment, nearest to the position."
+    )
+    more_annotated_moves: int | None = Field(default=None, description="How many of those are not listed.")
     url: Name | None = None
     time_control: Name | None = None
     board: str = Field(description="The position as a diagram. Capitals are White's pieces.")
@@ -112,8 +139,15 @@ class Found(BaseModel):
     total: int = Field(
         description="The games that fit every clue, listed or not. With near, the games ranked."
     )
+    in_variations: int | None = Field(
+        default=None,
+        description="The games that match only in variations. Total has them only with variations.",
+    )
     notes: list[Sentence] = Field(description="Which names matched, and what was left out.")
     hits: list[Hit]
+    variation_hits: list[Hit] | None = Field(
+        default=None, description="If no played game fits every clue: the first of those in variations."
+    )
     without: list[DroppedClue] | None = Field(
         default=None, description="If nothing was found: how many games would match without each clue."
     )

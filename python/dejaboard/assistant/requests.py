@@ -16,23 +16,27 @@ there). A FEN works too, and so do moves from the start, such as `1.e4 c5 2.Nf3`
 
 MOVE = """The move that led to the position. The piece's letter is a capital for either colour, and what you leave out \
 does not matter: `Nf7` also finds Nxf7+. `24.Rxd4` is White's, and `47...Bh3` or `...Bh3` is Black's. `*` is any piece or \
-square: `Qx*`, `*xf7`, `N*#`, `*=N`. Consecutive moves: `Bxh7+ Kxh7 Ng5+`."""
+square: `Qx*`, `*xf7`, `N*#`, `*=N`. Consecutive moves: `Bxh7+ Kxh7 Ng5+`. A mark, as in `*!!` or `Nxf7?`, \
+must be in the record, and most games have none, so leave it out unless the user asks for annotated moves."""
 
 WHERE = """Conditions that the position must all meet, written for White; add flip for either colour. \
 Sets of squares (true if not empty): `N`, `q`, `[BRQ]`, `white`, `black`, `empty`, `f7`, `@d`, `@7`, `R@7`, `B@light`, \
 `passed`, `isolated`, `doubled`, `from` and `to` (of the last move), `N attacks k`, `q attacked by white`, `around(k)`, \
 `between(R, k)`, `hanging(Q)`, `xray(B, n, k)` (the pinned piece), `~P`, `P & passed`, `N | B`. \
-Numbers, to compare: `count(Q) >= 2`, `value(black) < 10`, `balance >= 5` (White's lead in pawns). \
+Numbers, to compare: `count(Q) >= 2`, `value(black) < 10`, `balance >= 5` (White's lead in pawns), \
+`clock(white) < 10` (seconds left; a game without clocks never matches). \
 Statements: `check`, `mate`, `stalemate`, `final`, `turn(white)`, `won(white)`, `drawn`, `move(Nf7+)`, `captured(q)`, \
-`motif(fork)`, `next(check)`, `previous(check)`, `later(mate, 7)` (within 7 plies), `earlier(check)`, `lasts(R@7, 10)`. \
+`comment(zugzwang)`, `motif(fork)`, `next(check)`, `previous(check)`, `later(mate, 7)` (within 7 plies), `earlier(check)`, `lasts(R@7, 10)`. \
 Join them with and, or, not and brackets: `captured(Q) and later(mate and turn(black), 7)`."""
 
 ANYTIME = """Things that each happened at some point of the game. Each is "ACTOR: ITEM; ITEM", and its items hold in one \
 position. The actor is white, black, mine (see player), theirs, winner, loser or either (the default). Capitals are the \
 actor's pieces, whatever their colour. Items: a motif's name, `move Qh3`, `takes Q`, `pieces Nf7 kh8`, \
-`material KRP v KR`, `has QQ`, `lacks Qq`, `lead -5` (in pawns), `moves 20-30`, `where R@7`, `mate`, `final`. Begin with \
+`material KRP v KR`, `has QQ`, `lacks Qq`, `lead -5` (in pawns), `moves 20-30`, `where R@7`, `mate`, `final`, \
+`clock 0-9` (the actor's seconds left), `other-clock 60-`, `thought 120-` (seconds spent on the move), `comment zugzwang`, \
+`judged brilliant` (a sacrifice, or marked !!), `judged blunder` (hangs a piece or mate, or marked ??). Begin with \
 "then" if it came after the one before, and with "maybe" if it is in doubt. \
-Examples: `winner: queen-sacrifice; moves 1-25`, `then winner: mate; move N*`."""
+Examples: `winner: queen-sacrifice; moves 1-25`, `then winner: mate; move N*; clock 0-2`."""
 
 
 def optional(description: str, **settings: Any) -> Any:
@@ -56,6 +60,9 @@ class Search(InCollections):
         int, Field(ge=0, le=MOST_HITS, description="How many games to list; 0 only counts.")
     ] = 10
     offset: Annotated[int, Field(ge=0, le=100_000, description="How many to skip first.")] = 0
+    variations: bool | None = optional(
+        "Also search the variations, which were not played. Use it for repertoires, studies and analysis."
+    )
     summary: bool | None = optional(
         "Also sum up all the games that match: the score, next moves, years, openings and players."
         " After a FEN or opening moves, this is an opening explorer."
@@ -72,6 +79,9 @@ class Ask(Search):
 class Find(Search):
     pattern: str | None = optional(PATTERN)
     move: str | None = optional(MOVE)
+    comment: str | None = optional(
+        'The move has a comment with these words, in any order: `bishop pair`. Quote a phrase: `"never again"`. `*` is any.'
+    )
     motif: str | None = optional("A name from the tool motifs, which happens in this very position: `fork`.")
     where: list[str] | None = optional(WHERE)
     material: str | None = optional(

@@ -8,6 +8,7 @@ from ..library import Library
 from ..results import Hit, Results
 from ..understanding import Understanding
 from . import answers, requests
+from .annotations import annotations_at
 
 
 def hit_of(hit: Hit) -> answers.Hit:
@@ -15,7 +16,14 @@ def hit_of(hit: Hit) -> answers.Hit:
     if hit.get("move_difference"):
         differences.insert(0, hit["move_difference"])
     return answers.Hit.model_validate(
-        {**hit, "transform": hit.transform or None, "differences": differences or None}
+        {
+            **hit,
+            "in_variation": hit.line is not None or None,
+            "line": " ".join(hit.line or []) or None,
+            "comment": hit.comment or None,
+            "transform": hit.transform or None,
+            "differences": differences or None,
+        }
     )
 
 
@@ -25,14 +33,25 @@ def understood_of(understood: Understanding) -> answers.Understood:
     return answers.Understood(text=understood.text, ignored=understood.ignored, options=options)
 
 
-def found_of(results: Results) -> answers.Found:
+def notes_on_variations(results: Results, request: requests.Search) -> list[str]:
+    searched = request.variations or (results.understood and results.understood.request.get("variations"))
+    if results.in_variations == 0 or searched:
+        return []
+    games = "1 game matches" if results.in_variations == 1 else f"{results.in_variations:,} games match"
+    return [f"{games} only in variations, which were not played. Set variations to search those too."]
+
+
+def found_of(results: Results, request: requests.Search) -> answers.Found:
+    unplayed = results.variations_instead() if request.limit > 0 else None
     partial = [f"{name} is only partly downloaded, so games may be missing." for name in results.partial]
     return answers.Found.model_validate(
         {
             "understood": results.understood and understood_of(results.understood),
             "total": results.total,
-            "notes": results.notes() + partial,
+            "in_variations": results.in_variations or None,
+            "notes": results.notes() + notes_on_variations(results, request) + partial,
             "hits": list(map(hit_of, results)),
+            "variation_hits": None if unplayed is None else list(map(hit_of, unplayed)),
             "without": (results.without() or None) if len(results) == 0 else None,
             "summary": results.summary,
         }
@@ -57,20 +76,22 @@ class Tools:
 
     def ask(self, request: requests.Ask) -> answers.Found:
         """Find games from a description in English: players, a rough date, an event, an opening, a sacrifice, a move,
-        how it ended, or a famous game's nickname. Start here. Games that fit every clue come first, and total counts
-        them. The nearest follow, each with its differences. The text is read by a grammar, so check understood: if
+        how it ended, the clock, a comment, or a famous game's nickname. Start here. Games that fit every clue come
+        first, and total counts them.
+        The nearest follow, each with its differences. The text is read by a grammar, so check understood: if
         something was misread or ignored, correct its options and pass them to find."""
-        return found_of(self._games().ask(**self._options(request)))
+        return found_of(self._games().ask(**self._options(request)), request)
 
     def find(self, request: requests.Find) -> answers.Found:
         """Find, count or sum up games by exact clues, all of which must hold. The options from pattern to final
         describe one position, at which each game is shown. Use anytime for things that happened at different moves.
-        The white pieces, the move, the mate and the motifs belong to one side. Only main lines are searched, and the
-        newest games come first."""
-        return found_of(self._games().find(**self._options(request)))
+        The white pieces, the move, the mate and the motifs belong to one side. Only played moves are searched unless
+        you set variations, and the newest games come first."""
+        return found_of(self._games().find(**self._options(request)), request)
 
     def show_game(self, request: requests.ShowGame) -> answers.Game:
-        """Show one game: its players and event, its PGN, and the position after any half-move."""
+        """Show one game: its players and event, its PGN, and the position after any played half-move, with the clocks,
+        marks, comments and variations there."""
         game = self._games().game(request.id)
         ply = game.plies if request.ply is None else request.ply
         if ply > game.plies:
@@ -81,6 +102,7 @@ class Tools:
         return answers.Game.model_validate(
             {
                 **game,
+                **annotations_at(game, ply),
                 "ply": ply,
                 "move": moves[ply],
                 "next_move": moves[ply + 1],

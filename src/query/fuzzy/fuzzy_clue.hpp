@@ -29,7 +29,7 @@ struct GameCheck {
 /// The numbers of two checks: one for the case that the subject had White, and one for Black.
 using ChecksByColor = std::array<std::uint32_t, 2>;
 
-/// How a game differs from a clue: some words, and perhaps a fact from its header after them.
+/// How a game differs from a clue: some words, and perhaps a fact about the game after them.
 struct Discrepancy {
   enum class Fact : std::uint8_t {
     none,
@@ -41,12 +41,17 @@ struct Discrepancy {
     opening,
     speed,
     ending,
-    ratings
+    ratings,
+    /// These are of the position at which the game fits.
+    clocks,
+    time_spent,
+    mark
   };
 
   std::string words{};
   Fact fact = Fact::none;
 
+  bool needs_position() const { return fact >= Fact::clocks; }
   void serialize(auto& archive) { archive(words, fact); }
 };
 

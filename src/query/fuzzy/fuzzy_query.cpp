@@ -8,6 +8,7 @@
 #include "notation/piece_list.hpp"
 #include "query/fuzzy/header_clues.hpp"
 #include "query/fuzzy/moment_clues.hpp"
+#include "query/fuzzy/note_clues.hpp"
 #include "query/spec/english.hpp"
 
 namespace dejaboard::engine {
@@ -57,21 +58,31 @@ std::optional<Moment> moment_of(const SearchSpec& spec, const Query& query, cons
   const bool is_turned = spec.mirror || spec.shift || (has_squares && query.flip) ||
                          (spec.flip && spec.find<clue::Moves>() != nullptr);
   if (is_turned || spec.whole_board() || spec.find<clue::Turn>() != nullptr ||
-      spec.find<clue::FollowedBy>() != nullptr || spec.find<clue::Comment>() != nullptr ||
-      (has_colours && query.doer.color == Color::black))
+      spec.find<clue::FollowedBy>() != nullptr || (has_colours && query.doer.color == Color::black))
     return std::nullopt;
   Moment moment{.actor = actor_of(query.doer, query.flip), .pieces = to_piece_list(sketch)};
   for (const SearchClue& each : spec.clues) {
     if (is_about_position(each) && spec.is_unsure(option_of(each))) moment.is_unsure = true;
-    if (const auto* where = std::get_if<clue::Where>(&each))
+    if (const auto* where = std::get_if<clue::Where>(&each);
+        where != nullptr && !take_as_clock(where->condition, motifs, moment))
       moment.where += (moment.where.empty() ? "(" : " and (") + where->condition + ")";
   }
   if (const auto* motif = spec.find<clue::AtMotif>()) moment.motif = motifs.find(motif->name).name;
   if (const auto* moves = spec.find<clue::Moves>()) moment.move = moves->text;
+  if (const auto* comment = spec.find<clue::Comment>()) moment.comment = comment->text;
   if (const auto* material = spec.find<clue::WithMaterial>()) moment.material = material->text;
   if (const auto* numbers = spec.find<clue::MoveNumbers>()) moment.moves = numbers->numbers;
   moment.mate = spec.find<clue::IsMate>() != nullptr;
   moment.final = spec.find<clue::IsFinal>() != nullptr;
+  // A request draws White unless it says otherwise, but `23...Qg3` can only be Black's.
+  const auto* played = spec.find<clue::Moves>();
+  const bool is_blacks =
+      played != nullptr && (played->moves.front().pattern.movers & PieceSet::of(Color::white)).empty();
+  if (is_blacks && moment.actor == Actor::white && !has_squares && moment.material.empty() &&
+      moment.where.empty()) {
+    moment.actor = Actor::black;
+    std::swap(moment.clock, moment.other_clock);
+  }
   return moment;
 }
 

@@ -13,6 +13,7 @@
 #include "notation/move_text.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/symbols.hpp"
+#include "query/fuzzy/note_clues.hpp"
 #include "query/moments/moment_english.hpp"
 #include "query/move_range.hpp"
 
@@ -31,7 +32,10 @@ bool names_a_square(const std::string& move) {
   return !pattern.to.several() || pattern.kind == MovePattern::Kind::castling;
 }
 
-std::string first_move_of(const std::string& moves) { return moves.substr(0, moves.find(' ')); }
+/// Its number may stand apart from it, as in `24. Rxd4`.
+std::string first_move_of(const std::string& moves) {
+  return moves.substr(0, moves.find(' ', moves.find_first_not_of("0123456789. ")));
+}
 
 /// `Nf7` for `24.Nxf7+`. People forget the number, the capture and the check more easily than the square.
 std::string piece_and_square(const std::string& move) {
@@ -60,7 +64,9 @@ std::string with_any_pawns(const std::string& material) {
 /// The moment with a wider kind of thing in place of its motif, if there is one.
 std::optional<Moment> with_wider_motif(Moment moment) {
   const std::string motif = std::exchange(moment.motif, "");
-  if (motif.ends_with("-sacrifice")) {
+  if (motif.empty() && (moment.judged == "brilliant" || moment.judged == "blunder")) {
+    moment.judged = moment.judged == "brilliant" ? "good" : "mistake";
+  } else if (motif.ends_with("-sacrifice")) {
     moment.motif = "sacrifice";
   } else if (motif.ends_with("-fork")) {
     moment.motif = motif == "royal-fork" && !moment.move.empty() ? "knight-fork" : "fork";
@@ -84,12 +90,6 @@ std::optional<Moment> with_wider_motif(Moment moment) {
   return moment;
 }
 
-/// A moment that may be what really happened, and how likely that is. The chances are guesses.
-struct Variation {
-  Moment moment;
-  double chance;
-};
-
 template <typename Change>
 Moment changed(Moment moment, const Change& change) {
   change(moment);
@@ -97,33 +97,33 @@ Moment changed(Moment moment, const Change& change) {
 }
 
 /// The details that are likeliest to be wrong go first, one after another. Returns what is left.
-Moment drop_details(Moment moment, std::vector<Variation>& variations) {
+Moment drop_details(Moment moment, std::vector<LooserMoment>& looser) {
   constexpr int moves_off = 5;
   if (moment.moves && moment.parts() > 1) {
     moment.moves = {std::max(0, moment.moves->least - moves_off),
                     std::min(unbounded, moment.moves->most + moves_off)};
-    variations.push_back({moment, 0.2});
+    looser.push_back({moment, 0.2});
     moment.moves.reset();
-    variations.push_back({moment, 0.08});
+    looser.push_back({moment, 0.08});
   }
   if (moment.final && moment.parts() > 1) {
     moment.final = false;
     if (moment.where.empty())
-      variations.push_back({changed(moment, [](Moment& near) { near.where = near_the_end; }), 0.3});
-    variations.push_back({moment, 0.08});
+      looser.push_back({changed(moment, [](Moment& near) { near.where = near_the_end; }), 0.3});
+    looser.push_back({moment, 0.08});
   }
   if (!moment.move.empty() && piece_and_square(moment.move) != moment.move) {
     moment.move = piece_and_square(moment.move);
-    variations.push_back({moment, 0.12});
+    looser.push_back({moment, 0.12});
   }
   if (const std::string material = moment.material.empty() ? "" : with_any_pawns(moment.material);
       !material.empty()) {
     moment.material = material;
-    variations.push_back({moment, 0.25});
+    looser.push_back({moment, 0.25});
   }
   if (moment.has.size() > 2 && moment.has[0] == moment.has[2]) {
     moment.has = moment.has.substr(std::max<std::size_t>(1, moment.has.size() - 3));
-    variations.push_back({moment, 0.3});
+    looser.push_back({moment, 0.3});
   }
   return moment;
 }
@@ -137,41 +137,65 @@ std::vector<Moment> parts_alone(const Moment& moment) {
     if (!term.starts_with('!')) parts.push_back({.actor = actor, .pieces = std::string(term)});
   }
   if (!moment.motif.empty()) parts.push_back({.actor = actor, .motif = moment.motif});
+  if (!moment.judged.empty()) parts.push_back({.actor = actor, .judged = moment.judged});
   if (moment.mate) parts.push_back({.actor = actor, .mate = true});
   if (!moment.material.empty()) parts.push_back({.actor = actor, .material = moment.material});
   return parts;
 }
 
-std::vector<Variation> variations_of(const Moment& given) {
+std::vector<LooserMoment> with_looser_play(const Moment& given) {
   constexpr std::size_t most_parts_alone = 4;
-  std::vector<Variation> variations;
-  const Moment moment = drop_details(given, variations);
+  std::vector<LooserMoment> looser;
+  const Moment moment = drop_details(given, looser);
   const std::optional<Moment> wider = with_wider_motif(moment);
-  if (wider) variations.push_back({*wider, 0.12});
+  if (wider) looser.push_back({*wider, 0.12});
   if (moment.actor != Actor::either) {
-    variations.push_back(
+    looser.push_back(
         {changed(moment, [](Moment& swapped) { swapped.actor = other_actor(swapped.actor); }), 0.04});
   }
-  if (moment.parts() == 1 && !contains(moment.pieces, ' ')) return variations;
+  if (moment.parts() == 1 && !contains(moment.pieces, ' ')) return looser;
   std::vector<Moment> parts = parts_alone(moment);
   parts.resize(std::min(parts.size(), most_parts_alone));
-  for (const Moment& part : parts) variations.push_back({part, 0.13});
+  for (const Moment& part : parts) looser.push_back({part, 0.13});
   if (wider && (!wider->motif.empty() || wider->mate))
-    variations.push_back({{.actor = wider->actor, .motif = wider->motif, .mate = wider->mate}, 0.05});
-  return variations;
+    looser.push_back({{.actor = wider->actor, .motif = wider->motif, .mate = wider->mate}, 0.05});
+  return looser;
+}
+
+/// Every game has an end, so it says something only beside a clock or another note.
+bool is_only_the_end(const Moment& play) { return play.final && play.parts() == 1; }
+
+/// The notes may be wrong, or the play, or both.
+std::vector<LooserMoment> looser_moments(const Moment& given) {
+  const Moment play = without_notes(given);
+  if (play == given) return with_looser_play(given);
+  std::vector<LooserMoment> looser = with_looser_notes(given);
+  if (play.parts() == 0) return looser;
+  looser.push_back({with_notes_of(given, {.actor = given.actor}), 0.08});
+  if (looser.back().moment.parts() == 0) looser.pop_back();
+  looser.push_back({play, 0.04});
+  if (is_only_the_end(play)) return looser;
+  for (const LooserMoment& each : with_looser_play(play)) {
+    looser.push_back({with_notes_of(given, each.moment), each.chance});
+    looser.push_back({each.moment, each.chance / 5});
+  }
+  return looser;
 }
 
 /// Whether the indexes can count the games that have it.
 bool is_countable(const Moment& moment) {
   if (moment.mate || moment.motif.ends_with("-mate")) return true;
   if (moment.parts() != 1) return false;
-  return !moment.motif.empty() || (names_a_square(moment.move) && !contains(moment.move, ' ')) ||
+  return !moment.motif.empty() || !moment.judged.empty() ||
+         (names_a_square(moment.move) && !contains(moment.move, ' ')) ||
          (!moment.pieces.empty() && !contains(moment.pieces, '@') && !contains(moment.pieces, '['));
 }
 
 /// A guess at the share of games that have those parts of a moment that `parts_alone` gives no count for.
-double uncounted_share(const Moment& moment) {
-  double share = 1;
+double uncounted_share(const Moment& noted) {
+  const Moment moment = without_notes(noted);
+  double share = share_of_notes(noted);
+  if (is_only_the_end(moment)) return share;
   if (!moment.move.empty()) {
     const auto later_moves = static_cast<double>(std::count(moment.move.begin(), moment.move.end(), ' '));
     share *= std::pow(0.25, std::min(later_moves, 4.0));
@@ -217,7 +241,7 @@ Fit MomentClues::fit_of(const Moment& moment, double chance) {
     return fit;
   }
   fit.share = uncounted_share(moment);
-  for (Moment part : parts_alone(moment)) {
+  for (Moment part : parts_alone(without_notes(moment))) {
     if (!part.move.empty()) part.move = first_move_of(part.move);
     if (!is_countable(part)) continue;
     if (!fit.factors.empty()) fit.share *= at_once;
@@ -235,12 +259,14 @@ void MomentClues::add(const Moment& moment, std::string_view field) {
                  given.motif.empty() ? 0.1 : 0.16,
                  {"not found: " + words},
                  !is_countable(given)};
-  for (const auto& [variation, chance] : variations_of(given)) {
-    Fit fit = fit_of(variation, chance);
+  for (const auto& [other_moment, chance, discrepancy] : looser_moments(given)) {
+    Fit fit = fit_of(other_moment, chance);
     const auto is_same = [&](const Fit& other) { return other.checks == fit.checks; };
     if (std::any_of(clue.fits.begin(), clue.fits.end(), is_same)) continue;
 
-    fit.discrepancy = {fmt::format("found '{}' in place of '{}'", describe(variation, subject_), words)};
+    fit.discrepancy = discrepancy;
+    if (discrepancy.words.empty())
+      fit.discrepancy = {fmt::format("found '{}' in place of '{}'", describe(other_moment, subject_), words)};
     clue.fits.push_back(std::move(fit));
   }
   list_.add(std::move(clue), moment.is_unsure);

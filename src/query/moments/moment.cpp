@@ -13,6 +13,9 @@
 #include "dejaboard/error.hpp"
 #include "notation/move_text.hpp"
 #include "notation/piece_list.hpp"
+#include "query/comment_query.hpp"
+#include "query/moments/judgements.hpp"
+#include "query/moments/seconds.hpp"
 #include "query/move_range.hpp"
 
 namespace dejaboard::engine {
@@ -21,15 +24,20 @@ namespace {
 constexpr std::array<std::string_view, 7> actor_names{"either", "white",  "black", "mine",
                                                       "theirs", "winner", "loser"};
 
-constexpr std::array<std::pair<std::string_view, std::string Moment::*>, 8> moment_texts{
+constexpr std::array<std::pair<std::string_view, std::string Moment::*>, 10> moment_texts{
     {{"motif", &Moment::motif},
+     {"judged", &Moment::judged},
      {"move", &Moment::move},
      {"takes", &Moment::takes},
      {"pieces", &Moment::pieces},
      {"material", &Moment::material},
      {"has", &Moment::has},
      {"lacks", &Moment::lacks},
-     {"where", &Moment::where}}};
+     {"where", &Moment::where},
+     {"comment", &Moment::comment}}};
+
+constexpr std::array<std::pair<std::string_view, std::optional<Range<int>> Moment::*>, 3> moment_times{
+    {{"clock", &Moment::clock}, {"other-clock", &Moment::other_clock}, {"thought", &Moment::thought}}};
 
 void check_letters(std::string_view letters, std::string_view allowed) {
   constexpr std::size_t most_letters = 32;
@@ -51,10 +59,14 @@ void read_moment_item(std::string_view item, Moment& moment) {
   const std::string_view value = trim(item.substr(word.size()));
   const auto text = std::find_if(moment_texts.begin(), moment_texts.end(),
                                  [&](const auto& each) { return each.first == word; });
+  const auto time = std::find_if(moment_times.begin(), moment_times.end(),
+                                 [&](const auto& each) { return each.first == word; });
   const int before = moment.parts();
   if (text != moment_texts.end()) {
     if (value.empty()) throw InputError(fmt::format("something should follow '{}'", word));
     moment.*text->second = value;
+  } else if (time != moment_times.end()) {
+    moment.*time->second = parse_seconds_range(value);
   } else if (word == "lead") {
     moment.lead = parse_lead(value);
   } else if (word == "moves") {
@@ -79,7 +91,10 @@ Actor other_actor(Actor actor) {
 int Moment::parts() const {
   const auto texts = std::count_if(moment_texts.begin(), moment_texts.end(),
                                    [this](const auto& each) { return !(this->*each.second).empty(); });
-  return static_cast<int>(texts) + (lead != 0 ? 1 : 0) + (moves ? 1 : 0) + (mate ? 1 : 0) + (final ? 1 : 0);
+  const auto times = std::count_if(moment_times.begin(), moment_times.end(),
+                                   [this](const auto& each) { return (this->*each.second).has_value(); });
+  return static_cast<int>(texts + times) + (lead != 0 ? 1 : 0) + (moves ? 1 : 0) + (mate ? 1 : 0) +
+         (final ? 1 : 0);
 }
 
 Moment parse_moment(std::string_view text) {
@@ -98,6 +113,8 @@ Moment parse_moment(std::string_view text) {
   if (moment.parts() == 0) throw InputError("say what happened, as in 'mine: queen-sacrifice; move Qh3'");
   if (!moment.move.empty()) parse_recalled_moves(moment.move);
   if (!moment.material.empty()) parse_material(moment.material);
+  if (!moment.judged.empty()) judgement_named(moment.judged);
+  if (!moment.comment.empty()) static_cast<void>(CommentQuery(moment.comment));
   parse_piece_list(moment.pieces);
   check_letters(moment.has, "KQRBNPkqrbnp");
   check_letters(moment.lacks, "KQRBNPkqrbnp");
@@ -114,6 +131,10 @@ std::string to_string(const Moment& moment) {
   if (moment.lead != 0) items.push_back(fmt::format("lead {}", moment.lead));
   if (moment.mate) items.emplace_back("mate");
   if (moment.final) items.emplace_back("final");
+  for (const auto& [word, member] : moment_times) {
+    if (const std::optional<Range<int>>& time = moment.*member)
+      items.push_back(fmt::format("{} {}", word, seconds_range_text(*time)));
+  }
   if (moment.moves) items.push_back("moves " + move_range_text(*moment.moves));
   const std::string_view actor = actor_names.at(static_cast<std::size_t>(moment.actor));
   return fmt::format("{}{}{}{}", moment.is_unsure ? "maybe " : "", moment.is_later ? "then " : "",

@@ -36,6 +36,15 @@ struct Moment {
   std::string lacks{};
   /// The move took one of these kinds of piece, in capitals.
   std::string takes{};
+  /// The name of a `Judgement` of the actor's move, such as `blunder`.
+  std::string judged{};
+  /// As for the option of that name.
+  std::string comment{};
+  /// In tenths of a second: the time that the actor has left, that the other side has, and that the actor's
+  /// move took.
+  std::optional<Range<int>> clock{};
+  std::optional<Range<int>> other_clock{};
+  std::optional<Range<int>> thought{};
   /// The actor stays ahead by at least this many pawns' worth, or behind if it is negative.
   int lead = 0;
   std::optional<Range<int>> moves{};

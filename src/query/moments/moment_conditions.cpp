@@ -6,9 +6,12 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "notation/pgn/notes.hpp"
 #include "notation/piece_list.hpp"
 #include "query/language/lowering.hpp"
 #include "query/language/parser.hpp"
+#include "query/moments/judgements.hpp"
+#include "query/move_range.hpp"
 #include "query/story.hpp"
 
 namespace dejaboard::engine {
@@ -40,6 +43,32 @@ Material material_having(const Moment& moment) {
   return material;
 }
 
+/// Adds that a sum of clocks lies in a range.
+void add_time(std::vector<Clocked::Clock> clocks, Range<int> tenths, AllOf& all) {
+  using enum Clocked::Relation;
+  if (tenths.most != unbounded) all.parts.push_back({Clocked{clocks, -tenths.most, at_most}});
+  if (tenths.least == 0 && tenths.most != unbounded) return;
+  for (Clocked::Clock& clock : clocks) clock.is_subtracted = !clock.is_subtracted;
+  all.parts.push_back({Clocked{std::move(clocks), tenths.least, at_most}});
+}
+
+void add_notes(const Moment& moment, Color color, AllOf& all) {
+  if (moment.clock) add_time({{color}}, *moment.clock, all);
+  if (moment.other_clock) add_time({{opposite(color)}}, *moment.other_clock, all);
+  if (moment.thought) add_time({{color, -2}, {color, 0, true}}, *moment.thought, all);
+  if (!moment.comment.empty()) all.parts.push_back({Commented{CommentQuery(moment.comment)}});
+  // Any other part may say whose move it is.
+  if (moment.thought || (!moment.comment.empty() && moment.parts() == 1))
+    all.parts.push_back({ToMove{opposite(color)}});
+}
+
+Condition any_mark_of(std::string_view marks) {
+  AnyOf any;
+  for (const std::string_view mark : split_words(marks))
+    any.parts.push_back({Marked{parse_nag(mark).value_or(0)}});
+  return {std::move(any)};
+}
+
 }  // namespace
 
 std::vector<Color> MomentCompiler::colors_of(Actor actor) const {
@@ -59,6 +88,21 @@ const std::vector<AllOf>& MomentCompiler::forms_of(const std::string& motif, Col
   return forms_[{motif, color}] = std::move(forms);
 }
 
+std::vector<AllOf> MomentCompiler::ways_to_be(const std::string& judged, Color color) {
+  if (judged.empty()) return {AllOf()};
+  const Judgement& judgement = judgement_named(judged);
+  std::vector<AllOf> ways;
+  for (const std::string_view motif : split_words(judgement.motifs)) {
+    for (const AllOf& form : forms_of(std::string(motif), color))
+      ways.push_back({{{NamedMotif{form.parts}}}});
+  }
+  if (!judgement.condition.empty())
+    ways.push_back(transformed(parse_condition(judgement.condition, motifs_), turned_for(color)));
+  for (AllOf& way : ways) way.parts.push_back({Not{{any_mark_of(judgement.other_marks)}}});
+  ways.insert(ways.begin(), AllOf{{any_mark_of(judgement.marks), {ToMove{opposite(color)}}}});
+  return ways;
+}
+
 AllOf MomentCompiler::conditions_for(const Moment& moment, Color color) const {
   AllOf own;
   if (!moment.pieces.empty()) own = AllOf::of(parse_piece_list(moment.pieces));
@@ -76,6 +120,7 @@ AllOf MomentCompiler::conditions_for(const Moment& moment, Color color) const {
   if (moment.moves) all.parts.push_back({MoveNumber{*moment.moves}});
   if (const std::string text = conditions_text(moment); !text.empty())
     all.parts.push_back({transformed(parse_condition(text, motifs_), turned_for(color))});
+  add_notes(moment, color, all);
 
   if (needs_subject(moment.actor) && !subject_)
     all.parts.push_back({Seated{moment.actor == Actor::mine ? color : opposite(color)}});
@@ -87,14 +132,18 @@ AllOf MomentCompiler::conditions_for(const Moment& moment, Color color) const {
 std::vector<Alternative> MomentCompiler::positions_of(const Moment& moment) {
   std::vector<Alternative> positions;
   for (const Color color : colors_of(moment.actor)) {
-    const AllOf rest = conditions_for(moment, color);
-    if (moment.motif.empty()) {
-      positions.push_back({.transform = {}, .condition = rest, .doer = color});
-      continue;
-    }
-    for (const AllOf& form : forms_of(moment.motif, color)) {
-      positions.push_back({.transform = {}, .condition = rest, .doer = color});
-      positions.back().condition.parts.push_back({NamedMotif{form.parts}});
+    const AllOf common = conditions_for(moment, color);
+    for (const AllOf& way : ways_to_be(moment.judged, color)) {
+      AllOf rest = common;
+      rest.parts.insert(rest.parts.end(), way.parts.begin(), way.parts.end());
+      if (moment.motif.empty()) {
+        positions.push_back({.transform = {}, .condition = rest, .doer = color});
+        continue;
+      }
+      for (const AllOf& form : forms_of(moment.motif, color)) {
+        positions.push_back({.transform = {}, .condition = rest, .doer = color});
+        positions.back().condition.parts.push_back({NamedMotif{form.parts}});
+      }
     }
   }
   return positions;

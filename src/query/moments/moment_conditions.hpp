@@ -30,7 +30,10 @@ class MomentCompiler {
 
  private:
   std::vector<Color> colors_of(Actor actor) const;
-  /// All but the motif.
+  /// The ways in which a move of that colour can be so judged. Without a name, there is one that asks
+  /// nothing.
+  std::vector<AllOf> ways_to_be(const std::string& judged, Color color);
+  /// All but the motif and the judgement.
   AllOf conditions_for(const Moment& moment, Color color) const;
   /// One for each wing.
   const std::vector<AllOf>& forms_of(const std::string& motif, Color color);

@@ -11,6 +11,8 @@
 #include "base/text.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/symbols.hpp"
+#include "query/moments/judgements.hpp"
+#include "query/moments/seconds.hpp"
 #include "query/terms_in_words.hpp"
 
 namespace dejaboard::engine {
@@ -94,6 +96,24 @@ std::string move_in_words(std::string_view move) {
                                 : "");
 }
 
+/// `a knight move marked !!` for `N*!!`.
+std::string marked_move_in_words(const std::string& move) {
+  const std::string mark = first_mark(move);
+  if (mark.empty() || contains(move, ' ') || !contains(without_marks(move), '*')) return move_in_words(move);
+  return fmt::format("{} marked {}", move_in_words(without_marks(move)), mark);
+}
+
+void add_clocks_in_words(const Moment& moment, Phrases& parts) {
+  const char* with = parts.empty() ? "" : "with ";
+  if (moment.clock) {
+    parts.push_back(fmt::format("{}{} left{}", with, time_in_words(*moment.clock),
+                                moment.clock == moment.other_clock ? " on both clocks" : ""));
+  }
+  if (moment.other_clock && moment.other_clock != moment.clock)
+    parts.push_back(
+        fmt::format("{}{} left on the other side’s clock", with, time_in_words(*moment.other_clock)));
+}
+
 std::string lead_in_words(int lead) {
   constexpr std::array<std::string_view, 10> worth{"",       "a pawn", "", "a piece", "",
                                                    "a rook", "",       "", "",        "a queen"};
@@ -135,11 +155,18 @@ std::string uncapitalised(std::string text) {
 }  // namespace
 
 std::string describe(const Moment& moment, std::string_view subject) {
+  const char* quote = contains(moment.comment, '"') ? "" : "\"";
   Phrases deeds;
   if (!moment.motif.empty()) deeds.push_back(uncapitalised(motif_label(moment.motif)));
+  if (!moment.judged.empty()) deeds.emplace_back(judgement_named(moment.judged).in_words);
   if (moment.mate) deeds.emplace_back("checkmate");
   if (!moment.takes.empty()) deeds.push_back("capture of a " + roles_in_words(moment.takes));
-  if (!moment.move.empty()) deeds.push_back(move_in_words(moment.move));
+  if (!moment.move.empty()) deeds.push_back(marked_move_in_words(moment.move));
+  if (moment.thought) deeds.push_back("a think of " + time_in_words(*moment.thought));
+  if (!moment.comment.empty())
+    deeds.push_back(moment.comment == "*"
+                        ? "a comment"
+                        : fmt::format("a comment that has {}{}{}", quote, moment.comment, quote));
   Phrases parts;
   if (!deeds.empty()) parts.push_back(joined(deeds, " with "));
   if (!moment.pieces.empty()) parts.push_back(own_pieces_in_words(moment.pieces));
@@ -148,6 +175,7 @@ std::string describe(const Moment& moment, std::string_view subject) {
   if (!moment.lacks.empty()) parts.push_back("no " + roles_in_words(moment.lacks));
   if (moment.lead != 0) parts.push_back(lead_in_words(moment.lead));
   if (!moment.where.empty()) parts.push_back(condition_in_words(moment.where));
+  add_clocks_in_words(moment, parts);
   if (moment.final) parts.emplace_back("at the end");
   if (moment.moves) parts.push_back(uncapitalised(move_numbers_in_words(*moment.moves)));
   if (moment.actor != Actor::either)

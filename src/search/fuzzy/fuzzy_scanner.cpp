@@ -267,8 +267,13 @@ std::optional<Match> FuzzyScanner::explain(const Segment& segment, Slot slot, co
   for (std::size_t number = 0; number < best.size(); ++number) {
     const FuzzyClue& clue = *costs_[number].clue;
     const Discrepancy& discrepancy = best[number].fit != nullptr ? best[number].fit->discrepancy : clue.miss;
-    if (!discrepancy.words.empty())
-      match->wrong_clues.push_back({clue.field, describe(discrepancy, match->game)});
+    if (discrepancy.words.empty()) continue;
+    const std::optional<Match> fitting =
+        discrepancy.needs_position()
+            ? checks_->show(best[number].fit->checks[best_color], segment, slot, stop)
+            : std::nullopt;
+    match->wrong_clues.push_back({clue.field, fitting ? describe(discrepancy, {&segment, slot}, *fitting)
+                                                      : describe(discrepancy, match->game)});
   }
   if (match->explanations().empty())
     match->wrong_clues.push_back({"", "each clue fits, but they do not all fit together"});

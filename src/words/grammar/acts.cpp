@@ -55,9 +55,11 @@ bool is_plain_move(const WordTerm& act) {
 }
 
 bool is_done_by_a_move(const WordTerm& act) {
-  if (act.moments.empty()) return false;
-  const Moment& moment = act.moments.back();
-  if (moment.mate || !moment.move.empty() || !moment.takes.empty()) return true;
+  return !act.moments.empty() && is_done_by_a_move(act.moments.back());
+}
+
+bool is_done_by_a_move(const Moment& moment) {
+  if (moment.mate || !moment.move.empty() || !moment.takes.empty() || !moment.judged.empty()) return true;
   const auto is_in_name = [&](std::string_view word) { return contains(moment.motif, word); };
   const std::vector<std::string_view> words = split_words(
       "sacrifice -mate fork pin skewer deflection -check promotion hung- en-passant trapped greek "

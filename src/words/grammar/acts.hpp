@@ -41,6 +41,7 @@ bool is_bare_mate(const WordTerm& act);
 /// Whether the act is one written or spoken move, and nothing else.
 bool is_plain_move(const WordTerm& act);
 /// Whether it happens with one move, as a fork does and a pawn structure does not.
+bool is_done_by_a_move(const Moment& moment);
 bool is_done_by_a_move(const WordTerm& act);
 
 }  // namespace dejaboard::engine

@@ -43,7 +43,7 @@ constexpr auto joining_rules = std::to_array<WordRule>({
     {"x=act with? m=act", "act",
      [](M m, T made) {
        if (!is_bare_mate(m['m']) || m['m'].is_verb || !is_done_by_a_move(made) ||
-           made.moments.back().motif.ends_with("sacrifice"))
+           !made.moments.back().judged.empty() || made.moments.back().motif.ends_with("sacrifice"))
          return false;
        Moment& moment = made.moments.back();
        moment.mate = !moment.motif.ends_with("-mate");

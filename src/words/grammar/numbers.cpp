@@ -111,13 +111,6 @@ bool make_square(M m, T made) {
   return parse_square(made.value) && !m.after().is("moves");
 }
 
-/// `a five minute game` is blitz.
-bool make_speed(M m, T made) {
-  const int minutes = m['n'].numbers.least;
-  made.value = minutes < 3 ? "bullet" : minutes < 10 ? "blitz" : "rapid";
-  return minutes <= 30 && !m.after().is("ago");
-}
-
 /// The vocabulary gives a number word its digits as a value.
 bool make_spelt_number(M /*m*/, T made) {
   const int number = *parse_number(made.value);
@@ -141,7 +134,6 @@ constexpr auto range_rules = std::to_array<WordRule>({
     {"x=num o=or b=num", "num", make_range},
     {"between moves x=num and moves? b=num", "move_number", make_range},
     {"from moves x=num to|until moves b=num", "move_number", make_range},
-    {"n=num minute", "speed", make_speed},
 });
 
 constexpr auto bound_rules = std::to_array<WordRule>({
@@ -192,7 +184,11 @@ constexpr auto measure_rules = std::to_array<WordRule>({
      [](M m, T made) { return (m.has('b') ? apply_bound(m, made) : made.numbers.least > 1); }},
     {"in|within? f=nth x=num moves", "move_number",
      [](M m, T made) { return m['f'].numbers.least == 1 && set_numbers(made, 0, made.numbers.most); }},
-    {"mate in n=num", "common", [](M m, T) { return m['n'].numbers.most <= 6 && !m.after().is("moves"); }},
+    {"mate in n=num", "common",
+     [](M m, T made) {
+       made.value = m['n'].numbers.most == 1 ? "mate_in_one" : "mate_in_more";
+       return m['n'].numbers.most <= 6 && !m.after().is("moves");
+     }},
     {"in x=num", "length",
      [](M m, T made) {
        return m.before().is("won|lost|mate|mated|san|who") && m.after().is(".|,") &&
@@ -237,6 +233,7 @@ void read_numbers(const LibraryView& library, WordTerms& terms) {
   apply_rules(number_rules, library, terms);
   apply_rules(compound_rules, library, terms);
   apply_rules(range_rules, library, terms);
+  read_clocks(library, terms);
   apply_rules(bound_rules, library, terms);
   apply_rules(measure_rules, library, terms);
 }

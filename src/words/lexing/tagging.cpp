@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "query/openings/resolve.hpp"
+#include "words/lexing/comment_phrases.hpp"
 #include "words/lexing/library_names.hpp"
 #include "words/lexing/opening_phrases.hpp"
 #include "words/lexing/tokens.hpp"
@@ -140,15 +141,32 @@ void choose_reading(const Candidate& candidate, WordTerms& terms, std::ptrdiff_t
 TaggedSentence tag_sentence(std::string_view sentence, const LibraryView& library) {
   const Phrasebook own_motifs = motif_names(*library.motifs);
   WordTerms tokens = tokens_of(sentence);
+  join_comment_phrases(sentence, tokens);
   correct_spelling(tokens, own_motifs);
 
   TaggedSentence tagged;
   std::vector<Candidate> candidates;
   std::string_view article;
   for (std::size_t start = 0; start < tokens.size();) {
-    auto [candidate, length] = phrase_at(std::span(tokens).subspan(start), own_motifs, sentence, library);
+    std::span<const WordTerm> rest = std::span(tokens).subspan(start);
+    // "I thought" is a doubt, but "I thought for a minute" is none.
+    if (rest.size() > 2 && rest[0].is("word:i") && rest[1].is("word:thought") && rest[2].is("word:for"))
+      rest = rest.first(1);
+    auto [candidate, length] = phrase_at(rest, own_motifs, sentence, library);
     start += length;
     WordTerm& term = candidate.term;
+    if (term.is("comment_cue")) term.tag = "common";
+    // Players on chess.com say "I got a brilliant".
+    if (rest[0].is("word:brilliant") && term.article == "a" &&
+        (rest.size() == 1 || rest[1].is(",|.|word:in|word:on|word:against|word:and|word:but|word:with"))) {
+      term.tag = "act";
+      term.value = "judged brilliant";
+    }
+    // Somebody else's brilliancy is a whole game.
+    if (term.is("brilliancy")) {
+      const WordTerm& before = term_at(tagged.terms, std::ssize(tagged.terms) - 1);
+      term.tag = library.has_only_accounts || before.is("whose:me|play|have") ? "act" : "filler";
+    }
     if (term.article.empty()) term.article = article;
     const bool may_be_name = !candidate.as_name.empty() && (term.is_capitalised || term.is_possessive);
     const bool is_skipped = term.is("filler|aside") && !may_be_name;

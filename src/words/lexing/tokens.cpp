@@ -72,7 +72,7 @@ class Tokeniser {
         chunk =
             sentence_.substr(offset(chunk), offset(chunks[number]) + chunks[number].size() - offset(chunk));
       }
-      add_chunk(chunk);
+      if (!add_mark(chunk, number + 1 < chunks.size() ? chunks[number + 1] : "")) add_chunk(chunk);
     }
     find_piece_lists();
     return std::move(terms_);
@@ -127,6 +127,45 @@ class Tokeniser {
     add(digits, std::move(tag), std::string(digits)).numbers = {number, number};
   }
 
+  /// `!!` is a move's mark only beside such words as "marked" and "move". Elsewhere it is punctuation.
+  bool add_mark(std::string_view chunk, std::string_view next) {
+    const std::string_view core = without_stops(chunk);
+    const std::string_view mark = core.substr(std::min(core.find_first_not_of("*(\"'"), core.size()));
+    if (!is_among(mark, "! ? !! ?? !? ?!")) return false;
+    const std::string_view before = terms_.empty() ? "" : std::string_view(terms_.back().value);
+    const bool is_wrapped = mark.size() < core.size() && core.front() != '(';
+    if (!is_wrapped && article_.empty() &&
+        !is_among(before, "marked annotated given got with as my his her") &&
+        !is_among(to_lower(without_stops(next)), "move moves mark"))
+      return false;
+    add(core, "mark", std::string(mark));
+    if (core.size() < chunk.size()) add_chunk(chunk.substr(core.size()));
+    return true;
+  }
+
+  /// Adds `0.3` or `1:05` with its tenths of a second, and parts a number from its unit in `5sec` and `0.3s`.
+  bool add_time(std::string_view core) {
+    const std::string_view number = core.substr(0, core.find_first_not_of("0123456789.:"));
+    const std::string unit = to_lower(core.substr(number.size()));
+    const std::vector<std::string_view> parts = split(number, contains(number, ':') ? ':' : '.');
+    if (parts.size() > 2 || parts[0].size() > 2 || !std::all_of(parts.begin(), parts.end(), is_all_digits))
+      return false;
+    const bool is_reading = contains(number, ':');
+    const bool has_unit = is_among(unit, "sec secs min mins") || (unit == "s" && parts.size() == 2);
+    if ((!has_unit && (!unit.empty() || parts.size() == 1)) ||
+        (parts.size() == 2 && parts[1].size() != (is_reading ? 2U : 1U)))
+      return false;
+    if (parts.size() == 1) {
+      add_number(number);
+    } else {
+      const int first = *parse_number(parts[0]), second = *parse_number(parts[1]);
+      const int tenths = is_reading ? 600 * first + 10 * second : 10 * first + second;
+      add(number, is_reading ? "clock_reading" : "decimal").numbers = {tenths, tenths};
+    }
+    if (has_unit) add(core.substr(number.size()), "word", unit.starts_with('m') ? "minutes" : "seconds");
+    return true;
+  }
+
   void add_chunk(std::string_view chunk) {
     for (; chunk.size() > 1 && contains("(\"[", chunk[0]); chunk.remove_prefix(1))
       add_run(chunk.substr(0, 1));
@@ -163,7 +202,7 @@ class Tokeniser {
       std::string codes(core);
       std::transform(codes.begin(), codes.end(), codes.begin(), to_upper);
       add(core, "eco", std::move(codes));
-    } else {
+    } else if (!add_time(core)) {
       std::string joined(core);
       std::erase_if(joined, is_space);
       return add_move(core, joined);
