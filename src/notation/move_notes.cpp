@@ -13,6 +13,8 @@ namespace {
 using NoteKind = NotesReader::Kind;
 
 constexpr std::size_t bytes_an_arrow = 3;
+/// Notes are not compressed, and a hit carries its comment. The record keeps the whole text.
+constexpr std::size_t longest_searched_comment = 50'000;
 
 /// LEB128: seven bits a byte, the lowest first.
 void append_varint(std::string& out, std::size_t number) {
@@ -43,6 +45,14 @@ void append_note(std::string& out, std::size_t move, NoteKind kind, std::string_
   append_varint(out, move << 2U | static_cast<std::size_t>(kind));
   append_varint(out, bytes.size());
   out += bytes;
+}
+
+void append_comment(std::string& out, std::size_t move, const std::string& whole) {
+  const std::string comment =
+      whole.size() > longest_searched_comment ? excerpt(whole, longest_searched_comment) : whole;
+  append_note(out, move, NoteKind::comment, comment);
+  if (!std::all_of(comment.begin(), comment.end(), is_ascii))
+    append_note(out, move, NoteKind::folded_comment, fold(comment));
 }
 
 }  // namespace
@@ -76,9 +86,7 @@ std::string encode_notes(std::span<const MoveNotes> notes) {
     const MoveNotes& own = notes[move];
     if (move > 0) clocks.push_back(own.clock);
     append_note(entries, move, NoteKind::nags, std::string(own.nags.begin(), own.nags.end()));
-    append_note(entries, move, NoteKind::comment, own.comment);
-    if (!std::all_of(own.comment.begin(), own.comment.end(), is_ascii))
-      append_note(entries, move, NoteKind::folded_comment, fold(own.comment));
+    if (!own.comment.empty()) append_comment(entries, move, own.comment);
     std::string arrows;
     for (const DrawnArrow& arrow : own.arrows)
       arrows += {arrow.color, static_cast<char>(index(arrow.from)), static_cast<char>(index(arrow.to))};

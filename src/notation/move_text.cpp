@@ -146,6 +146,8 @@ void read_recalled_move(std::string_view word, RecalledMove& move) {
   }
   if (is_en_passant) pattern.kind = MoveKind::en_passant;
   allow_castling(pattern);
+  // A mark alone may be punctuation, or a pattern's `?f7` typed with a space.
+  if (word.empty() && !is_en_passant) return;
   move.is_surely_a_move |= written != word.size() || pattern.captures || pattern.to.several() ||
                            pattern.from != Bitboard::all() || !pattern.promotions.empty() ||
                            word.starts_with('*');

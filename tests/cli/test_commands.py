@@ -44,6 +44,8 @@ class WithTheClassics(CommandTest):
                 "time_control": None,
                 "ended": "mate",
                 "next_move": None,
+                "line": None,
+                "comment": None,
                 "ply": 47,
                 "fen": "rkr5/pppNbq1p/2n5/6B1/3p4/8/PPP2PPP/R5K1 b - - 1 24",
                 "link": None,

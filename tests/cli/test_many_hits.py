@@ -35,7 +35,7 @@ class ManyHits(ServerTest):
         wanted.update(ended="time", next_move="1...c5")
         self.assertLessEqual(wanted.items(), json.loads(self.find("1.e4 --limit 1 --format json")).items())
         (row,) = csv.DictReader(io.StringIO(self.find("'Pe4 pe7 pc7' --near --player judit --format csv")))
-        self.assertEqual(list(row.items())[-7:], list(wanted.items()))
+        self.assertEqual(list(row.items())[-9:], [*wanted.items(), ("line", ""), ("comment", "")])
 
     def test_a_whole_board_is_an_opening_explorer_also_when_flipped(self):
         summary = json.loads(self.find("1.e4 --summary --format json"))

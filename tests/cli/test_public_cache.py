@@ -14,7 +14,7 @@ class Room(OpenServerTest):
         self.site.others[user] = {}
         for month in range(months):
             game = chess_com_game(numbers.randrange(10**9))
-            game["pgn"] = game["pgn"].replace("e5", "e5 {%s}" % numbers.randbytes(100_000).hex())
+            game["pgn"] = game["pgn"].replace("e5", "e5 {[%%noise %s]}" % numbers.randbytes(100_000).hex())
             self.site.others[user][f"{2000 + month}/01"] = [game]
         return "chess.com/" + user
 

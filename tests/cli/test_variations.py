@@ -94,6 +94,17 @@ class Variations(CommandTest):
         }.items():
             self.assertEqual([hit["move"] for hit in self.hits("--where", condition)], moves, condition)
 
+    def test_a_mark_alone_is_a_move_but_no_pattern(self):
+        self.add(ANNOTATED)
+        self.assertEqual([hit["move"] for hit in self.hits("--move", "!!")], ["3.Bc4"])
+        self.assertIn("bad pattern", self.error("find", "? f7"))
+
+    def test_a_huge_comment_is_searched_by_its_start_and_exported_whole(self):
+        self.add("1. e4 {Opening " + "é" * 30_000 + " closing} *")
+        (hit,) = self.hits("--comment", "opening")
+        self.assertEqual(hit["comment"], "Opening " + "é" * 24_996 + "…")
+        self.assertRegex(self.output("export"), r"é{30000}\sclosing}")
+
     def test_a_library_without_marks_comments_or_clocks_says_so(self):
         self.add(LONGER)
         for search, note in {
