@@ -27,9 +27,7 @@ class ClockPlacer {
                     (at(place_ - 2).is("both") && at(place_ - 1).is("have|be|go"))) {}
 
   void run() && {
-    // "Twenty seconds against his two minutes" is one moment.
-    StatedFact* const other = at(place_ - 1).is("clock_time") ? fact_at(place_ - 1) : nullptr;
-    if (other != nullptr && term_.value == "had" && join(*other, place_ - 1)) return;
+    if (joins_other_clock()) return;
     const std::optional<std::ptrdiff_t> partner = clock_.is_negated ? std::nullopt : find_partner();
     StatedFact* const deed = partner ? deed_at(*partner) : nullptr;
     if (deed != nullptr && join(*deed, *partner)) return;
@@ -58,6 +56,15 @@ class ClockPlacer {
       return std::count(fact.terms.begin(), fact.terms.end(), static_cast<std::size_t>(place)) > 0;
     });
     return found == facts_.rend() ? nullptr : &*found;
+  }
+
+  /// "Twenty seconds against his two minutes" is one moment, and so is "... and he had two minutes".
+  bool joins_other_clock() const {
+    std::ptrdiff_t place = place_ - 1;
+    while (at(place).is("and|but|,|while|who|whose|have")) --place;
+    StatedFact* const other = at(place).is("clock_time:had|clock_time:with") ? fact_at(place) : nullptr;
+    return other != nullptr && term_.value == "had" && !other->is_negated && !clock_.is_negated &&
+           join(*other, place);
   }
 
   /// The moment of the term at `place`, if it is one at which a clock can be read. An ending or a structure
@@ -107,11 +114,11 @@ class ClockPlacer {
     // In "I got mated with two seconds left" the clock is the subject's, and in "his mate with ..." the
     // doer's.
     const bool has_subject = at(place).is_verb || at(place - 1).is("suffer");
-    const bool is_unowned =
-        term_.value != "had" && term_.party == Party::none && (!is_thought() || place < place_);
+    const bool is_unowned = term_.value != "had" && term_.party == Party::none &&
+                            (!is_thought() || place < place_ || at(place_ - 1).is(".|,"));
     Actor owner = !is_unowned ? clock_.actor : has_subject ? deed.subject : moment.actor;
     if (owner == Actor::either || is_of_both_) owner = moment.actor;
-    if (is_thought() && moment.actor == Actor::either) moment.actor = owner;
+    if (term_.value != "had" && moment.actor == Actor::either) moment.actor = owner;
     const bool is_doers = owner == moment.actor;
     if (!is_doers && (is_thought() || owner != other_actor(moment.actor))) return false;
     std::optional<Range<int>>& time = is_thought() ? moment.thought

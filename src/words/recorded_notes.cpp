@@ -86,7 +86,7 @@ bool keeps_judgement(const StatedFact& fact, const std::vector<StatedFact>& mome
 
 }  // namespace
 
-std::vector<StatedFact> fit_to_records(std::vector<StatedFact> moments, const SearchSpec& spec,
+std::vector<StatedFact> fit_to_records(const std::vector<StatedFact>& moments, const SearchSpec& spec,
                                        const LibraryView& library) {
   RecordedNotes notes(spec, library);
   std::vector<StatedFact> kept;

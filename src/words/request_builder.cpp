@@ -98,7 +98,7 @@ class RequestBuilder {
   void add_play() {
     std::vector<StatedFact> stated;
     for (const StatedFact* fact : of_kind(StatedFact::Kind::moment)) stated.push_back(*fact);
-    stated = fit_to_records(std::move(stated), spec_, library_);
+    stated = fit_to_records(stated, spec_, library_);
     Facts moments;
     for (const StatedFact& fact : stated) moments.push_back(&fact);
     for (const StatedFact* fact : add_moments(

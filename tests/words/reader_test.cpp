@@ -220,6 +220,10 @@ TEST(Words, GiveAClockToItsPlayerAndItsMoment) {
        {"I thought for five minutes and played Qg3", "anytime=mine: move Qg3; thought 210-450"},
        {"I took 90 seconds on move 15", "anytime=mine: thought 63-135; moves 15"},
        {"I only had 20 seconds against his 2 minutes", "anytime=mine: clock 0-24; other-clock 90-144"},
+       {"I had a minute and he had 2 seconds", "anytime=mine: clock 45-72; other-clock 0-2"},
+       {"after thinking for a minute he played Bxh3", "anytime=theirs: move Bxh3; thought 42-90"},
+       {"he spent three minutes on one move", "anytime=theirs: thought 126-270"},
+       {"en passant with 2 secs on my clock", "anytime=mine: en-passant; clock 0-2"},
        {"a five minute game", "speed=blitz"}});
   expect_readings(masters(),
                   {{"Tal mated with seconds left", "mate, side=mine, player=Tal, ?with seconds left"}});

@@ -141,7 +141,8 @@ constexpr auto duration_rules = std::to_array<WordRule>({
     {"u=nth", "duration",
      [](M m, T made) {
        return is_the_word_second(m['u']) && m['u'].article == "a" && m.before().is("under|with|have|about") &&
-              m.after().is(".|,|on|ended:time|and|but|while") && make_duration(m, made);
+              m.after().is(".|,|on|ended:time|and|but|while|in|against|to|at|at_the_end") &&
+              make_duration(m, made);
      }},
     {"x=decimal|clock_reading|decade", "duration", make_bare_duration},
     {"x=short_time|last_moment", "duration",
@@ -177,6 +178,7 @@ constexpr auto clock_rules = std::to_array<WordRule>({
     {"after? think|take x=duration o=on|over|before|for?", "clock_time", make_thought},
     {"after? x=duration of? think_noun o=on|over|before?", "clock_time", make_thought},
     {"after? x=long_think o=on|over|before?", "clock_time", make_thought},
+    {"x=clock_time:think on_one_move", "clock_time"},
     {"p=with? x=duration", "clock_time", make_clock_time},
     {"h=down to whose? x=duration", "clock_time", make_clock_time},
     {"h=be|go on|at|to x=duration", "clock_time", make_clock_time},
@@ -187,7 +189,7 @@ constexpr auto clock_rules = std::to_array<WordRule>({
 
 constexpr auto unused_time_rules = std::to_array<WordRule>({
     {"x=duration:minutes", "speed", make_speed},
-    {"x=duration|decimal|clock_reading|clock|think|think_noun|seconds", "common"},
+    {"x=duration|decimal|clock_reading|clock|think|think_noun|on_one_move|seconds", "common"},
 });
 
 /// The speed that the sentence names, or else that of most of the games.
