@@ -80,7 +80,7 @@ test("the pause that a site has asked for holds for the next download", async ({
     localStorage.setItem("dejaboard-pause lichess", JSON.stringify([Date.now(), Date.now() + 240_000])),
   );
   await askForLia(page);
-  await expect(page.getByText(/^Lichess is getting too many requests .*trying again in/)).toBeVisible();
+  await expect(page.getByText(/^Lichess is too busy.*trying again in/)).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByText("Cancelled: nothing added")).toBeVisible();
   expect(lichess.requests).toEqual([]);

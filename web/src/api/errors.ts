@@ -1,5 +1,6 @@
 import { labelOf } from "./labels";
 import type { ErrorBody } from "./schema";
+import { errorInAppWords } from "./wording";
 
 export class ApiError extends Error {
   constructor(
@@ -28,7 +29,9 @@ export class MendableError extends ApiError {
   }
 }
 
-export const UNREACHABLE = "Dejaboard does not answer. Is it still running?";
+const isOnThisMachine = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+export const UNREACHABLE = `Dejaboard does not answer. ${isOnThisMachine ? "Is it still running?" : "Are you online?"}`;
 
 export const unreachable = (): ApiError => new ApiError(UNREACHABLE, 0, undefined, 2);
 
@@ -44,16 +47,17 @@ export function errorFrom({ status, headers }: Response, body?: unknown): ApiErr
     // The response came from a proxy.
     if (status > 500) return unreachable();
     return new ApiError(
-      status === 413 ? "That is too large." : `The request failed (status ${status}).`,
+      status === 413 ? "That is too large." : `This site refused that (error ${status}).`,
       status,
     );
   }
-  const { parts, field, code } = body;
+  const { parts, code } = body;
+  const field = body.field ?? (code === "unknown_collection" ? "in" : undefined);
   const shown =
     SHOWN_IN_PLACE.includes(parts[0]?.field ?? "") && parts[1]?.text === ": " ? parts.slice(2) : parts;
   const message = shown.map((part) => (part.field ? labelOf(part.field) : part.text)).join("");
   const retryAfter = status === 429 ? Number(headers.get("Retry-After")) || 1 : undefined;
-  return new ApiError(message, status, field ?? undefined, retryAfter, code);
+  return new ApiError(errorInAppWords(code, message), status, field, retryAfter, code);
 }
 
 export const hasStatus = (error: unknown, status: number): boolean =>
@@ -69,3 +73,18 @@ export const fieldOf = (error: unknown): string | undefined =>
 /** Milliseconds to wait before repeating a request that failed. Undefined if repeating it would not help. */
 export const retryDelayOf = (error: unknown): number | undefined =>
   error instanceof ApiError && error.retryAfter ? 1000 * error.retryAfter : undefined;
+
+/** Whether the same request would fail in the same way, however long the user waits. */
+export function isLasting(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return false;
+  const { status, code, message } = error;
+  if (status >= 400 && status < 500) return ![408, 409, 429].includes(status);
+  // The static site fetches damaged games again, while a server's stay as they are.
+  return (
+    /from a newer Dejaboard/.test(message) ||
+    (!IS_STATIC_SITE && code === "server_error" && /is damaged/.test(message))
+  );
+}
+
+/** Whether to offer Try again for a query. One that was told to wait repeats itself, and no sooner would work. */
+export const isWorthRetrying = (error: unknown): boolean => !isLasting(error) && !hasStatus(error, 429);

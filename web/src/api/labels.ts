@@ -44,14 +44,10 @@ const LABELS: Record<string, string> = {
   sort: "Order",
   near: "Near misses",
   in: "Collection",
+  pattern: "Position",
+  words: "Your words",
+  fuzzy: "A search in words",
+  unsure: "Maybe",
 };
 
 export const labelOf = (field: string): string => LABELS[field] ?? field.replaceAll("_", " ");
-
-/** A note may end by naming options as the command spells them. This names the app's controls instead. */
-export const inAppWords = (note: string): string =>
-  note
-    .replace(/add --side mine\.$/, "turn on “These were my pieces”.")
-    .replace(/add --side mine --by black\.$/, "turn on “These were my pieces” and choose “Drawn as Black”.")
-    .replace(/add --color white\.$/, `set “${labelOf("color")}” to White.`)
-    .replace(/add --color black\.$/, `set “${labelOf("color")}” to Black.`);

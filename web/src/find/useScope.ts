@@ -20,7 +20,9 @@ export function useScope({ collections = [], accounts }: Library, named: string 
   const isCutOff = useObserved<boolean | undefined>(host.isCutOff ?? NOTHING);
   const usual = isCutOff
     ? collections.flatMap(({ name, published }) => (published ? [] : name))
-    : accounts.filter((name) => collections.some((each) => each.name === name));
+    : accounts.filter((name) =>
+        collections.some((each) => each.name === name && (each.games > 0 || each.partial)),
+      );
   const scope = named ? [named] : usual;
   const searched = collections.filter(({ name }) => scope.length === 0 || scope.includes(name));
   return { scope, searched, extras: searched.some(({ published }) => published) ? extras : undefined };

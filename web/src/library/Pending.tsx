@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Link } from "../common/Link";
 import { counted } from "../common/words";
 import { TaskList } from "./TaskList";
-import { isFile, isUnderWay, needsAttention } from "./tasks";
+import { foundNoGames, isFile, isUnderWay, needsAttention } from "./tasks";
 import type { Library } from "./useLibrary";
 
 const MOST_ROWS = 2;
@@ -10,7 +10,9 @@ const MOST_ROWS = 2;
 /** The Find page's list of tasks that are running or went wrong. Many files are summed up in one line. */
 export function Pending({ library }: { library: Library }): ReactElement {
   const open = library.tasks.filter(
-    (task) => !task.isDismissed && (isUnderWay(task) || needsAttention(task)),
+    (task) =>
+      !task.isDismissed &&
+      (isUnderWay(task) || needsAttention(task) || foundNoGames(task, library.collections)),
   );
   const files = open.filter(isFile);
   const running = files.filter(isUnderWay).length;

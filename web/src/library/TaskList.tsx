@@ -1,9 +1,11 @@
 import type { ReactElement } from "react";
 import type { Job } from "../api/schema";
+import { reportInAppWords } from "../api/wording";
 import { Problem } from "../common/Problem";
 import { capitalised, counted } from "../common/words";
 import { EncodingOffer } from "./EncodingOffer";
-import { hasFailed, isFile, isOfStudies, isUnderWay, type Task } from "./tasks";
+import { NextStep } from "./NextStep";
+import { foundNoGames, isUnderWay, type Task } from "./tasks";
 import type { Library } from "./useLibrary";
 
 function progressText({ state, kind, progress: { place, games, waiting_for } }: Job): string {
@@ -11,7 +13,8 @@ function progressText({ state, kind, progress: { place, games, waiting_for } }: 
     return `Number ${place} in the queue${games > 0 ? `, with ${counted(games, "game")} so far` : ""}`;
   if (state === "queued") return "Waiting its turn";
   return capitalised(
-    waiting_for ?? `${kind === "sync" ? "downloading" : "reading"}: ${counted(games, "game")} so far`,
+    (waiting_for && reportInAppWords(waiting_for)) ??
+      `${kind === "sync" ? "downloading" : "reading"}: ${counted(games, "game")} so far`,
   );
 }
 
@@ -45,32 +48,6 @@ function statusOf(task: Task): string {
   return capitalised(cancellation + parts.join(", "));
 }
 
-function NextStep({ task, library }: { task: Task; library: Library }): ReactElement | null {
-  const { job, file, name, encoding = "" } = task;
-  // A file that the server has read would fail in the same way again.
-  if (!hasFailed(task) || task.isDismissed || (job && isFile(task))) return null;
-  if (job?.outcome?.unknown_account)
-    return <p className="quiet">Check the spelling, and that the right site is chosen.</p>;
-  const retry = (): void => {
-    library.dismiss(task);
-    if (file) library.addFiles([file], encoding);
-    else library.sync(name);
-  };
-  return (
-    <div className="row">
-      <span className="quiet grow">
-        {job &&
-          (isOfStudies(name)
-            ? "Any games that you had are still here."
-            : "What has arrived is kept, and the next try fetches only the rest.")}
-      </span>
-      <button type="button" onClick={retry}>
-        Try again
-      </button>
-    </div>
-  );
-}
-
 interface Props {
   library: Library;
   tasks: Task[];
@@ -95,7 +72,7 @@ export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | 
               <span className="grow">
                 <strong>{name}</strong>{" "}
                 <span className="quiet" role={isUnderWay(task) ? undefined : "status"}>
-                  {statusOf(task)}
+                  {foundNoGames(task, library.collections) ? "This account has no games" : statusOf(task)}
                 </span>
               </span>
               {isUnderWay(task) && (
@@ -117,7 +94,7 @@ export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | 
             {isUnderWay(task) && <progress aria-label={`Progress of ${name}`} value={share} />}
             <Problem message={task.error} />
             {job?.outcome?.errors.map((error) => (
-              <Problem key={error} message={error} />
+              <Problem key={error} message={reportInAppWords(error)} />
             ))}
             <NextStep task={task} library={library} />
             <EncodingOffer task={task} library={library} />
@@ -126,7 +103,7 @@ export function TaskList({ library, tasks, canDismiss }: Props): ReactElement | 
                 <summary>What was skipped or may be misread, and why</summary>
                 <ul className="notes">
                   {warnings.map((warning, at) => (
-                    <li key={at}>{warning}</li>
+                    <li key={at}>{reportInAppWords(warning)}</li>
                   ))}
                 </ul>
               </details>

@@ -1,4 +1,4 @@
-import type { Job } from "../api/schema";
+import type { Collection, Job } from "../api/schema";
 
 /** A download or an import that this tab follows. It has a row in the list even if it never gets a job. */
 export interface Task {
@@ -16,6 +16,8 @@ export interface Task {
   error?: string;
   /** If the same request may succeed later, the time from which to try. */
   retryAt?: number;
+  /** The same request would be refused again. */
+  isRefused?: boolean;
   /** The user has pressed Cancel. The job may still end as done, if that was too late. */
   isCancelling?: boolean;
   /** The server has confirmed that the upload will never get a job. */
@@ -34,6 +36,12 @@ export const needsAttention = (task: Task): boolean =>
   hasFailed(task) ||
   (task.job?.outcome?.warnings.length ?? 0) > 0 ||
   task.job?.outcome?.encoding !== undefined;
+
+/** Whether it is a finished download of an account that has no games. */
+export function foundNoGames({ job }: Task, collections: Collection[] = []): boolean {
+  if (job?.kind !== "sync" || job.state !== "done" || job.outcome?.added) return false;
+  return collections.some(({ name, account, games }) => name === job.collection && account && games === 0);
+}
 
 export const taskOf = (job: Job): Task => ({ key: job.id, name: job.file ?? job.collection, job });
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { api } from "../api/client";
 import { randomKey } from "../api/credentials";
-import { hasStatus, retryDelayOf } from "../api/errors";
+import { hasStatus, isLasting, retryDelayOf } from "../api/errors";
 import type { Job } from "../api/schema";
 import { isLost } from "./serverState";
 import { isActive, isUnsent, taskOf, type Task } from "./tasks";
@@ -53,7 +53,11 @@ export function useTasks(onJob: () => void): Tasks {
   const onError = (error: Error, { key, controller }: Task): void => {
     const delay = retryDelayOf(error);
     if (!controller?.signal.aborted)
-      update(key, { error: error.message, retryAt: delay && Date.now() + delay });
+      update(key, {
+        error: error.message,
+        retryAt: delay && Date.now() + delay,
+        isRefused: isLasting(error),
+      });
   };
 
   const { mutate: sendCancel } = useMutation({

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, type ReactElement } from "react";
-import { fieldOf, MendableError } from "../../api/errors";
-import { inAppWords } from "../../api/labels";
+import { isWorthRetrying, MendableError } from "../../api/errors";
 import type { Side } from "../../api/schema";
+import { noteInAppWords } from "../../api/wording";
 import { Link } from "../../common/Link";
 import { Notice } from "../../common/Notice";
 import { Problem } from "../../common/Problem";
@@ -69,7 +69,7 @@ export function Results({
     ) : (
       <Problem
         message={isErrorShown ? undefined : error?.message}
-        onRetry={fieldOf(error) ? undefined : search.retry}
+        onRetry={isWorthRetrying(error) ? search.retry : undefined}
       />
     );
   if (!found) return error ? problem : <p className="quiet">Searching…</p>;
@@ -109,7 +109,7 @@ export function Results({
         )}
         {page.notes?.map((note) => (
           <p key={note} className="quiet">
-            {inAppWords(note)}
+            {noteInAppWords(note)}
           </p>
         ))}
         <InVariations {...{ found, onChange }} />

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { api } from "../../api/client";
-import { isMissingCollection } from "../../api/errors";
+import { isLasting, isMissingCollection } from "../../api/errors";
 import type { Search } from "../../api/schema";
 import { download } from "../../common/download";
 import type { Found } from "./useSearch";
@@ -17,7 +17,8 @@ export interface Saving {
   isPending: boolean;
   /** Why the last file was not saved. */
   error?: string;
-  retry: () => void;
+  /** Unset if it would fail in the same way. */
+  retry?: () => void;
 }
 
 /** A file has the games that match. If none does, it has the first page of the nearest. */
@@ -46,10 +47,11 @@ export function useSaving(isVisitor: boolean, refresh: () => void): Saving {
     onSuccess: (file, { format }) => download(`games.${format}`, file),
     onError: ({ message }) => message === NOT_BACK && refresh(),
   });
+  const isLost = isVisitor && isMissingCollection(error);
   return {
     save: (found, format) => mutate({ found, format }),
     isPending,
-    error: isVisitor && isMissingCollection(error) ? NOT_BACK : error?.message,
-    retry: () => variables && mutate(variables),
+    error: isLost ? NOT_BACK : error?.message,
+    retry: isLost || !isLasting(error) ? () => variables && mutate(variables) : undefined,
   };
 }
