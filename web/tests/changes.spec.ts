@@ -52,7 +52,7 @@ test("the chips of an earlier search do nothing until the new one has answered @
 test("a rejected search offers to drop the field that it names", async ({ page }) => {
   await page.goto("/?pattern=Nd7+kb8+rc8&until=soon");
   await expect(page.getByRole("alert")).toContainText("'soon' is not a date");
-  await button(page, "Drop Until").click();
+  await button(page, "Drop Until: soon").click();
   await expect(cards(page, "Matches")).toHaveText([/Morphy/]);
 });
 
@@ -141,4 +141,20 @@ test("a rate-limited search is repeated no sooner than the server asks @server",
   await page.clock.runFor("05:01");
   await expect(cards(page, "Matches")).toHaveText([/Morphy/]);
   expect(searches).toHaveLength(2);
+});
+
+test("Clear, or another position in the box, drops the condition of a chosen next move", async ({ page }) => {
+  await page.goto("/?pattern=Pe4");
+  await group(page, "Played next")
+    .getByRole("button", { name: /^\.\.\.e5,/ })
+    .click();
+  await expect(chips(page)).toHaveText([/Played next: \.\.\.e5/]);
+  await button(page, "Clear").click();
+  await expect(headline(page)).toHaveText("16 games");
+  expect(new URL(page.url()).search).toBe("");
+
+  await button(page, "Undo").click();
+  await expect(chips(page)).toHaveCount(1);
+  await box(page).fill("Nd7 kb8 rc8");
+  await expect(cards(page, "Matches")).toHaveText([/Morphy/]);
 });

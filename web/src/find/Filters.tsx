@@ -1,27 +1,33 @@
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement } from "react";
 import { labelOf } from "../api/labels";
 import { Chip } from "../common/Chip";
 import { cleared, type Change } from "./address";
+import { faultIn, type Fault } from "./clues/faults";
+import { FaultText } from "./clues/FaultText";
 import { FieldInput } from "./FieldInput";
 import { FIELDS, FILTERS, POSITION_FLAGS } from "./options";
 
 interface Props {
   parameters: URLSearchParams;
   scope: string[];
+  faults: Fault[];
   onChange: Change;
 }
 
-export function Filters({ parameters, scope, onChange }: Props): ReactElement {
+export function Filters({ parameters, scope, faults, onChange }: Props): ReactElement {
   return (
     <section className="panel stack" aria-label="Filters">
       <div className="fields">
         {FIELDS.map((field) => (
-          <FieldInput
-            key={field.name}
-            field={field.choices ? { ...field, choices: { "": "Any", ...field.choices } } : field}
-            values={parameters.getAll(field.name)}
-            {...{ scope, onChange }}
-          />
+          <Fragment key={field.name}>
+            <FieldInput
+              field={field.choices ? { ...field, choices: { "": "Any", ...field.choices } } : field}
+              values={parameters.getAll(field.name)}
+              fault={faultIn(faults, field.name)}
+              {...{ scope, onChange }}
+            />
+            <FaultText fault={faultIn(faults, field.name)} />
+          </Fragment>
         ))}
       </div>
       <div className="row wrap chips">

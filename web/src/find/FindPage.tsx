@@ -6,7 +6,8 @@ import { addressWith, navigate, useLocation, type AddressChanges } from "../comm
 import { Problem } from "../common/Problem";
 import type { Library } from "../library/useLibrary";
 import { NO_REPLAY, useChange, type Change } from "./address";
-import { Clues, rejectedClues } from "./clues/Clues";
+import { Clues } from "./clues/Clues";
+import { cluesOfRejected, faultsOf } from "./clues/faults";
 import { Filters } from "./Filters";
 import { FindIntro } from "./FindIntro";
 import { OptionBar, type Panel } from "./OptionBar";
@@ -16,6 +17,7 @@ import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
 import { useSaving } from "./results/useSaving";
+import { newBoardConditions } from "./story/boardConditions";
 import { Story } from "./story/Story";
 import { useFinding } from "./useFinding";
 import { usePattern } from "./usePattern";
@@ -74,14 +76,15 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const write = (words: string, typed = false): void => {
     const drawn = address.get("pattern") ?? "";
     const isKept = !isBoardInBox(address) || words === drawn || followsBoard(words, drawn);
-    change({ words: words === drawn ? "" : words, pattern: isKept ? drawn : "" }, typed);
+    const dropped = drawn && !isKept ? newBoardConditions(address.getAll("where")) : {};
+    change({ words: words === drawn ? "" : words, pattern: isKept ? drawn : "", ...dropped }, typed);
     onEntered(words);
   };
 
   const errorField = fieldOf(search.error);
   const isBoxAtFault = errorField === "pattern" || errorField === "words";
   const boxError = isBoxAtFault ? search.error?.message : pattern.error;
-  const conditionError = errorField === "where" && panel === "story" ? search.error?.message : undefined;
+  const faults = faultsOf(search, parameters);
   const isRejected = search.error !== undefined && !search.isCurrent && !isBoxAtFault;
   const clues = search.data?.results.clues ?? [];
 
@@ -124,7 +127,8 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         {hasGames && !hasClues(address) && <Examples {...{ scope, searched }} onChoose={write} />}
         {hasGames && (
           <Clues
-            clues={isRejected ? rejectedClues(errorField, address) : clues}
+            clues={isRejected ? cluesOfRejected(search, parameters) : clues}
+            {...{ faults, panel }}
             request={requestFrom(parameters, scope)}
             onApply={isRejected ? (changes) => change(toAddress(changes)) : onApply}
             onClear={() => change(NO_SEARCH)}
@@ -136,6 +140,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
       <PatternBoard
         {...{ pattern, side, isDrawing }}
         moveText={parameters.get("move") ?? ""}
+        conditions={parameters.getAll("where")}
         onDrawn={() => setDrawing(false)}
         onChange={change}
         onUndo={undo}
@@ -151,13 +156,13 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           />
           {panel === "story" && (
             <Story
-              {...{ parameters, scope, isDrawing, conditionError }}
+              {...{ parameters, scope, pattern, isDrawing, faults }}
               hasOwners={searched.some(({ account }) => account)}
               onDrawing={setDrawing}
               onChange={changeClues}
             />
           )}
-          {panel === "filters" && <Filters parameters={parameters} scope={scope} onChange={change} />}
+          {panel === "filters" && <Filters {...{ parameters, scope, faults }} onChange={change} />}
           {replaced.query === query && replaced.clues.length > 0 && (
             <p className="quiet" role="status">
               This position takes the place of {replaced.clues.map((clue) => `“${clue}”`).join(", ")}.
@@ -168,7 +173,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
             {...{ saving, side, onApply, extras }}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
             isErrorShown={
-              isBoxAtFault || conditionError !== undefined || search.error?.message === library.error
+              isBoxAtFault ||
+              faults.some(({ isRejection }) => isRejection) ||
+              search.error?.message === library.error
             }
             onChange={change}
           />

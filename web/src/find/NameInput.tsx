@@ -5,6 +5,7 @@ import { api } from "../api/client";
 import { pause } from "../api/queries";
 import type { Counts } from "../api/schema";
 import type { Change } from "./address";
+import { markedBy, type Fault } from "./clues/faults";
 
 interface Props {
   label: string;
@@ -14,11 +15,21 @@ interface Props {
   value: string;
   example?: string;
   scope: string[];
+  fault?: Fault;
   onChange: Change;
 }
 
 /** A field that completes a player's or an opening's name, with the count of games. */
-export function NameInput({ label, kind, name, value, example, scope, onChange }: Props): ReactElement {
+export function NameInput({
+  label,
+  kind,
+  name,
+  value,
+  example,
+  scope,
+  fault,
+  onChange,
+}: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const typed = isOpen && value.trim() ? value : "";
   const { data: items = [] } = useQuery<Counts>({
@@ -36,17 +47,20 @@ export function NameInput({ label, kind, name, value, example, scope, onChange }
     onIsOpenChange: (state) => setOpen(state.isOpen),
     onSelectedItemChange: ({ selectedItem }) => selectedItem && onChange({ [name]: selectedItem.value }),
   });
+  const isCompleting = isOpen && items.length > 0;
   return (
-    <div className="field completing">
+    <div className={isCompleting ? "field completing open" : "field completing"}>
       <label {...getLabelProps()}>{label}</label>
       <input
         {...getInputProps({
           placeholder: example,
           spellCheck: false,
+          // Half a name is no typo while there are names that complete it.
+          ...(!isCompleting && markedBy(fault)),
           onChange: ({ target }: ChangeEvent<HTMLInputElement>) => onChange({ [name]: target.value }, true),
         })}
       />
-      <ul {...getMenuProps()} hidden={!isOpen || items.length === 0}>
+      <ul {...getMenuProps()} hidden={!isCompleting}>
         {items.map((item, index) => (
           <li
             key={item.value}

@@ -3,9 +3,10 @@ import type { Side } from "../api/schema";
 import type { Arrow } from "../board/ArrowLayer";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools } from "../board/EditorTools";
-import { PIECES, withPieceMoved } from "../board/squares";
 import type { Change } from "./address";
-import { castlingOf, drawnMoveOf, textOf } from "./story/drawnMove";
+import { arrowChanges } from "./story/arrows";
+import { newBoardConditions } from "./story/boardConditions";
+import { drawnMoveOf } from "./story/drawnMove";
 import type { Pattern } from "./usePattern";
 
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
@@ -13,6 +14,7 @@ const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
 interface Props {
   pattern: Pattern;
   moveText: string;
+  conditions: string[];
   side: Side;
   isDrawing: boolean;
   onDrawn: () => void;
@@ -23,6 +25,7 @@ interface Props {
 export function PatternBoard({
   pattern,
   moveText,
+  conditions,
   side,
   isDrawing,
   onDrawn,
@@ -36,25 +39,8 @@ export function PatternBoard({
 
   const { squares } = pattern;
   const move = drawnMoveOf(moveText);
-  // The pattern is the position after the move, so a piece at the arrow's tail moves to its head.
   const draw = (arrow: Arrow): void => {
-    const isPiece = (square?: string): square is string => PIECES.includes(squares[square ?? ""] ?? "");
-    const { from } = arrow;
-    const castling =
-      from && squares[from] === (from === "e1" ? "K" : "k") ? castlingOf(from, arrow.to) : undefined;
-    const to = castling?.king ?? arrow.to;
-    const moves = isPiece(from);
-    const symbol = moves ? squares[from] : isPiece(to) ? squares[to] : undefined;
-    const captures = !castling && ((move?.captures ?? false) || (moves && isPiece(to)));
-    const blank = pattern.isWhole ? "-" : "?";
-    let after = moves ? withPieceMoved(squares, from, to, blank) : squares;
-    if (castling && isPiece(castling.corner))
-      after = withPieceMoved(after, castling.corner, castling.rook, blank);
-    onChange({
-      move: textOf({ mark: "", ...move, piece: symbol?.toUpperCase(), from, to, captures }),
-      // List the piece first: the ranking of near misses assumes that the first piece has just moved.
-      ...(symbol && { pattern: pattern.textFor({ [to]: symbol, ...after }) }),
-    });
+    onChange(arrowChanges({ pattern, moveText, conditions }, arrow));
     onDrawn();
   };
 
@@ -72,12 +58,12 @@ export function PatternBoard({
         side={side}
         onSide={(next) => onChange({ side: next === "black" ? next : "" })}
         onUndo={onUndo}
-        onClear={() => onChange({ pattern: "", move: "" })}
+        onClear={() => onChange({ pattern: "", move: "", ...newBoardConditions(conditions) })}
       >
         <button
           type="button"
           title="The starting position"
-          onClick={() => onChange({ pattern: START, move: "" })}
+          onClick={() => onChange({ pattern: START, move: "", ...newBoardConditions(conditions) })}
         >
           Start
         </button>

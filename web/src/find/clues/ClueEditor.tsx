@@ -8,6 +8,7 @@ import { FIELDS, OTHER_FIELDS, type Field } from "../options";
 import type { Apply } from "../results/ChangeButton";
 import { useMotifs } from "../story/useMotifs";
 import { withValue, withWords } from "./edits";
+import type { Fault } from "./faults";
 
 const IN_WORDS: Field = { name: "words", label: "Say it another way" };
 
@@ -22,12 +23,14 @@ function useControl(name: string): Field | undefined {
 interface Props {
   clue: Clue;
   request: Search;
+  /** What is wrong with its present value. */
+  fault?: Fault;
   onApply: Apply;
   onClose: () => void;
 }
 
 /** Changes one clue, with its option's control or else in words. */
-export function ClueEditor({ clue, request, onApply, onClose }: Props): ReactElement {
+export function ClueEditor({ clue, request, fault, onApply, onClose }: Props): ReactElement {
   const control = useControl(clue.field);
   const field = control ?? IN_WORDS;
   // Without the chip's punctuation, its text is one phrase.
@@ -75,7 +78,7 @@ export function ClueEditor({ clue, request, onApply, onClose }: Props): ReactEle
           Cancel
         </button>
       </div>
-      <Problem message={error && capitalised(error.message)} />
+      <Problem message={error ? capitalised(error.message) : draft === first ? fault?.message : undefined} />
     </form>
   );
 }

@@ -1,25 +1,12 @@
 import { useRef, useState, type ReactElement } from "react";
-import { labelOf } from "../../api/labels";
 import type { Clue, Search } from "../../api/schema";
-import { droppingAll, parameterFor } from "../request";
+import type { Panel } from "../OptionBar";
+import { droppingAll } from "../request";
 import { ChangeButton, type Apply } from "../results/ChangeButton";
+import { conditionInWords } from "../story/boardConditions";
 import { ClueEditor } from "./ClueEditor";
-
-/** A rejected request gets no clues from the server, so the field that the error names stands in for them. */
-export function rejectedClues(field: string | undefined, parameters: URLSearchParams): Clue[] {
-  if (!field || field === "pattern" || !parameters.has(parameterFor(field))) return [];
-  return [
-    {
-      field,
-      text: labelOf(field),
-      value: parameters.get(parameterFor(field)) ?? "",
-      unsure: false,
-      of_position: false,
-      // The switch for the user's own pieces sets `by` too.
-      changes: { [field]: null, ...(field === "side" && { by: null }) },
-    },
-  ];
-}
+import { faultIn, isInPanel, type Fault } from "./faults";
+import { FaultText } from "./FaultText";
 
 /** Joins the two ends of a period into one chip, so that it can be moved in one step. */
 function withOnePeriod(clues: Clue[]): Clue[] {
@@ -34,8 +21,14 @@ function withOnePeriod(clues: Clue[]): Clue[] {
   return clues.filter((clue) => clue !== until).map((clue) => (clue === since ? period : clue));
 }
 
+const inWords = (clue: Clue): Clue =>
+  clue.field === "where" ? { ...clue, text: conditionInWords(clue.value) ?? clue.text } : clue;
+
 interface Props {
   clues: Clue[];
+  faults: Fault[];
+  /** The open panel, which shows the faults of its own fields. */
+  panel?: Panel;
   /** The search that they belong to. */
   request: Search;
   onApply?: Apply;
@@ -43,10 +36,12 @@ interface Props {
 }
 
 /** A chip for each clue that is not drawn on the board. A click on its text edits it, and its cross drops it. */
-export function Clues({ clues: all, request, onApply, onClear }: Props): ReactElement | null {
+export function Clues({ clues: all, faults, panel, request, onApply, onClear }: Props): ReactElement | null {
   const [opened, setOpened] = useState<{ at: number; search: string }>();
   const opener = useRef<HTMLElement>(null);
-  const clues = withOnePeriod(all);
+  const isFaulty = ({ field }: Clue): boolean => faultIn(faults, field) !== undefined;
+  const rejection = faults.find(({ isRejection }) => isRejection);
+  const clues = (rejection ? all : withOnePeriod(all)).map(inWords);
   if (clues.length === 0) return null;
   const search = JSON.stringify(request);
   const edited = opened?.search === search ? clues[opened.at] : undefined;
@@ -58,7 +53,10 @@ export function Clues({ clues: all, request, onApply, onClear }: Props): ReactEl
     <>
       <div className="row wrap chips clues" role="group" aria-label="Your clues">
         {clues.map((clue, at) => (
-          <span key={at} className={`clue${clue.unsure ? " unsure" : ""}${clue === edited ? " open" : ""}`}>
+          <span
+            key={at}
+            className={`clue${clue.unsure ? " unsure" : ""}${clue === edited ? " open" : ""}${isFaulty(clue) ? " faulty" : ""}`}
+          >
             <button
               type="button"
               className="chip edit"
@@ -69,6 +67,7 @@ export function Clues({ clues: all, request, onApply, onClear }: Props): ReactEl
                 setOpened(clue === edited ? undefined : { at, search });
               }}
             >
+              {isFaulty(clue) && <span className="warning" role="img" aria-label="Not accepted" />}
               {clue.unsure && <i className="quiet">Maybe: </i>}
               {clue.text}
             </button>
@@ -87,8 +86,16 @@ export function Clues({ clues: all, request, onApply, onClear }: Props): ReactEl
           New search
         </button>
       </div>
+      {rejection && !edited && !isInPanel(rejection, panel) && <FaultText fault={rejection} />}
       {edited && onApply && (
-        <ClueEditor key={opened?.at} clue={edited} request={request} onApply={onApply} onClose={close} />
+        <ClueEditor
+          key={opened?.at}
+          clue={edited}
+          request={request}
+          fault={faultIn(faults, edited.field)}
+          onApply={onApply}
+          onClose={close}
+        />
       )}
     </>
   );

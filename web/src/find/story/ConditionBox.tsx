@@ -1,9 +1,10 @@
 import { useState, type ReactElement } from "react";
 import type { Change } from "../address";
 import { ParameterInputs } from "../ParameterInputs";
+import { hasTypedCondition } from "./boardConditions";
 
 /** The server quotes the text around an error, with ▸ at its place. */
-function ConditionError({ error }: { error: string }): ReactElement {
+export function ConditionError({ error }: { error: string }): ReactElement {
   const [whole, before, word, after, cause] =
     /^at character \d+ of '(.*?)▸(\S*?)(\s.*?)?': (.*)$/s.exec(error) ?? [];
   return (
@@ -27,7 +28,7 @@ interface Props {
 }
 
 export function ConditionBox({ conditions, error, onChange }: Props): ReactElement {
-  const [wasOpen] = useState(conditions.length > 0);
+  const [wasOpen] = useState(hasTypedCondition(conditions));
   return (
     <details open={wasOpen || error !== undefined || undefined}>
       <summary>A condition, for analysts</summary>

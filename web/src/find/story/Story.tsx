@@ -1,7 +1,9 @@
 import type { ReactElement } from "react";
 import type { Change } from "../address";
+import { faultIn, type Fault } from "../clues/faults";
 import { NameInput } from "../NameInput";
 import { motifsIn } from "../options";
+import type { Pattern } from "../usePattern";
 import { ConditionBox } from "./ConditionBox";
 import { MotifChips } from "./MotifChips";
 import { MoveRow } from "./MoveRow";
@@ -14,7 +16,8 @@ interface Props {
   /** Whether any of them is an account, whose owner is then the user. */
   hasOwners: boolean;
   isDrawing: boolean;
-  conditionError?: string;
+  pattern: Pattern;
+  faults: Fault[];
   onDrawing: (isDrawing: boolean) => void;
   onChange: Change;
 }
@@ -24,15 +27,22 @@ export function Story({
   parameters,
   scope,
   hasOwners,
-  conditionError,
+  pattern,
+  faults,
   onChange,
   ...drawing
 }: Props): ReactElement {
   const valueOf = (name: string): string => parameters.get(name) ?? "";
+  const conditions = parameters.getAll("where");
   const [firstMotif, ...otherMotifs] = motifsIn(parameters);
   return (
     <section className="panel stack" aria-label="What happened">
-      <MoveRow text={valueOf("move")} onChange={onChange} {...drawing} />
+      <MoveRow
+        search={{ pattern, conditions, moveText: valueOf("move") }}
+        fault={faultIn(faults, "move")}
+        onChange={onChange}
+        {...drawing}
+      />
       <MotifChips parameters={parameters} onChange={onChange} />
       {firstMotif && valueOf("pattern") && (
         <label className="row">
@@ -61,7 +71,7 @@ export function Story({
           onChange={onChange}
         />
       )}
-      <ConditionBox conditions={parameters.getAll("where")} error={conditionError} onChange={onChange} />
+      <ConditionBox conditions={conditions} error={faultIn(faults, "where")?.message} onChange={onChange} />
     </section>
   );
 }

@@ -5,18 +5,12 @@ export interface DrawnMove extends Partial<Arrow> {
   /** The piece's letter, in upper case. */
   piece?: string;
   captures: boolean;
+  /** The letter of the piece that a pawn becomes, or * for any. */
+  promotion?: string;
+  isEnPassant?: boolean;
   mark: "" | "+" | "#";
   /** Such as "!!". No button shows it, but it stays when they change the move. */
   annotation?: string;
-}
-
-/** If a king's arrow castles, the squares where it lands, where its rook starts and where that lands. */
-export function castlingOf(from: string, to: string): Record<"king" | "corner" | "rook", string> | undefined {
-  const [, rank, file] = /^e([18])([acgh])\1$/.exec(from + to) ?? [];
-  if (!rank) return undefined;
-  return file === "g" || file === "h"
-    ? { king: `g${rank}`, corner: `h${rank}`, rook: `f${rank}` }
-    : { king: `c${rank}`, corner: `a${rank}`, rook: `d${rank}` };
 }
 
 /** Returns undefined for text that the arrow and buttons cannot show, such as "Bxh7+ Kxh7". */
@@ -26,15 +20,19 @@ export function drawnMoveOf(written: string): DrawnMove | undefined {
   const mark = text.endsWith("#") ? "#" : text.endsWith("+") ? "+" : "";
   const bare = (mark ? text.slice(0, -1) : text).trim();
   if (bare === "" || bare === "*") return { captures: false, mark, annotation };
-  const [whole, piece, from, takes, to] = /^([KQRBNP*])([a-h][1-8])?(x)?([a-h][1-8]|\*)$/.exec(bare) ?? [];
+  const [whole, piece, from, takes, to, promotion, enPassant] =
+    /^([KQRBNP*])([a-h][1-8])?(x)?([a-h][1-8]|\*)(?:=([QRBN*])|(e\.p\.))?$/.exec(bare) ?? [];
+  if (!whole) return undefined;
   const known = (part?: string): string | undefined => (part === "*" ? undefined : part);
-  return whole
-    ? { piece: known(piece), from, to: known(to), captures: Boolean(takes), mark, annotation }
-    : undefined;
+  const squares = { from, to: known(to) };
+  const kind = { captures: Boolean(takes), promotion, isEnPassant: Boolean(enPassant) };
+  return { piece: known(piece), ...squares, ...kind, mark, annotation };
 }
 
-export function textOf({ piece, from, to, captures, mark, annotation = "" }: DrawnMove): string {
+export function textOf(move: DrawnMove): string {
+  const { piece, from, to, captures, promotion, isEnPassant, mark, annotation = "" } = move;
   const ending = mark + annotation;
   if (!piece && !to && !captures) return ending && `*${ending}`;
-  return `${piece ?? "*"}${from ?? ""}${captures ? "x" : ""}${to ?? "*"}${ending}`;
+  const kind = promotion ? `=${promotion}` : isEnPassant && captures ? "e.p." : "";
+  return `${piece ?? "*"}${from ?? ""}${captures ? "x" : ""}${to ?? "*"}${kind}${ending}`;
 }
