@@ -6,6 +6,7 @@ import { addressWith, navigate, useLocation, type AddressChanges } from "../comm
 import { Problem } from "../common/Problem";
 import type { Library } from "../library/useLibrary";
 import { NO_REPLAY, useChange, type Change } from "./address";
+import { BackToSearch } from "./BackToSearch";
 import { Clues } from "./clues/Clues";
 import { cluesOfRejected, faultsOf } from "./clues/faults";
 import { Filters } from "./Filters";
@@ -169,6 +170,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
             </p>
           )}
           {savingProblem}
+          <BackToSearch {...{ text, pattern }} found={search.data} />
           <Results
             {...{ saving, side, onApply, extras }}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
