@@ -53,6 +53,20 @@ Agreement nearest_tile(std::span<const std::string_view> fields) {
   return leon.faults < lefen.faults ? leon : lefen;
 }
 
+/// Whether one more slash, in the first field that does not fit, would make the fields fit the layout.
+bool lacks_a_slash(std::span<const std::string_view> fields, std::string_view layout) {
+  if (fields.size() + 1 != layout.size()) return false;
+  const Agreement agreement(fields, layout);
+  const std::size_t at = agreement.front;
+  if (at == fields.size() || agreement.faults != 2) return false;
+  constexpr std::size_t longest_field = 8;
+  for (std::size_t cut = 1; cut < fields[at].size() && cut <= longest_field; ++cut) {
+    if (can_be(layout[at], fields[at].substr(0, cut)) && can_be(layout[at + 1], fields[at].substr(cut)))
+      return true;
+  }
+  return false;
+}
+
 std::string field_name(std::string_view layout, std::size_t number) {
   constexpr std::array edges{"the top row", "the right column", "the bottom row", "the left column"};
   if (layout[number] != 'r')
@@ -67,6 +81,8 @@ std::string fault_among(std::span<const std::string_view> fields, const Agreemen
                               : fmt::format("'{}' follows the qr field", excerpt(fields[at]));
   const std::string name = field_name(layout, at);
   if (at == fields.size()) return "it ends before " + name;
+  if (lacks_a_slash(fields, layout))
+    return fmt::format("a '/' is missing between {} and {}", name, field_name(layout, at + 1));
   if (fields.size() < layout.size() && faults == layout.size() - fields.size()) {
     if (layout[at] != 'r') return name + " is missing";
     return layout == leon_layout ? "one of the four edges is missing" : "one of the eight ranks is missing";
@@ -88,7 +104,8 @@ bool seem_a_tile(std::span<const std::string_view> fields) {
                              return parse_piece(c).has_value();
                            });
   return as_tile <= 2 && !are_in_hand && !can_be('r', last) &&
-         (as_tile < as_fen || (as_tile == as_fen && fields.size() != 8));
+         (as_tile < as_fen || (as_tile == as_fen && fields.size() != 8) ||
+          lacks_a_slash(fields, lefen_layout));
 }
 
 std::string describe_miscount(std::span<const std::string_view> fields) {
