@@ -225,7 +225,7 @@ paths:
       summary: Assemble a file of submissions, or an archive of several
       parameters:
         - { name: size, in: query, description: COLUMNSxROWS, schema: *text }
-        - { name: details, in: query, description: "Add `warnings`, `bad_rows`, `layout` and `submissions`", schema: *flag }
+        - { name: details, in: query, description: "Add `warnings`, `bad_rows`, `file_problems`, `layout` and `submissions`", schema: *flag }
         - *name
       requestBody: *file
       responses:
@@ -737,9 +737,10 @@ components:
     DetailedMosaic:
       allOf: [{ $ref: "#/components/schemas/Mosaic" }]
       type: object
-      required: [bad_rows, warnings, layout, submissions]
+      required: [bad_rows, file_problems, warnings, layout, submissions]
       properties:
         bad_rows: *count
+        file_problems: { description: "The warnings about files that were left out or only partly read, up to 100", type: array, items: *text }
         warnings: *texts
         layout: { type: array, items: { type: array, items: { type: array, items: *maybe_text } } }
         submissions: { type: array, items: { $ref: "#/components/schemas/Submission" } }

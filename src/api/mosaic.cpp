@@ -21,8 +21,10 @@ Mosaic::Mosaic(std::vector<Input> inputs, const std::optional<std::string>& size
   } catch (const InputError& error) {
     throw error.in("size");
   }
-  mosaic_ = std::make_shared<engine::Mosaic>(assemble(
-      engine::read_mosaic_files(std::move(inputs), warnings, limits, stop), grid, limits.places, stop));
+  engine::MosaicFiles files = engine::read_mosaic_files(std::move(inputs), warnings, limits, stop);
+  engine::Mosaic mosaic = assemble(std::move(files.submissions), grid, limits.places, stop);
+  mosaic.file_problems = std::move(files.problems);
+  mosaic_ = std::make_shared<engine::Mosaic>(std::move(mosaic));
 }
 
 std::string Mosaic::summary() const { return mosaic_summary(*mosaic_); }
@@ -35,6 +37,7 @@ std::string Mosaic::detailed_json(const Warnings& warnings, const Stop& stop) co
   Json json = mosaic_json(*mosaic_, stop);
   json["warnings"] = warnings.lines();
   json["bad_rows"] = warnings.count(engine::bad_rows);
+  json["file_problems"] = mosaic_->file_problems;
   json["layout"] = engine::layout_json(*mosaic_, stop);
   json["submissions"] = submissions_json(*mosaic_, stop);
   return engine::stoppable_json_line(json, stop);

@@ -70,6 +70,8 @@ struct Mosaic {
   std::vector<UnsureSquare> unsure;
   /// The frequencies that would do most for the answer if they were typed again, in that order.
   std::vector<int> recheck;
+  /// The files that were left out or only partly read, and why.
+  std::vector<std::string> file_problems;
 };
 
 inline GridSize extent_of(const std::vector<MosaicTile>& island) {

@@ -232,6 +232,23 @@ class Reading(MosaicTest):
         ):
             self.assertIn(named, done.stderr)
 
+    def test_a_file_without_submissions_in_a_folder_is_named(self):
+        (self.folder / "all").mkdir()
+        self.write("all/t.tsv", table(self.entries))
+        self.write("all/empty.json", "{}")
+        done = self.run_program("mosaic", self.folder / "all", "--json")
+        self.assertEqual(json.loads(done.stdout), self.clean)
+        self.assertIn("empty.json holds no submission", done.stderr)
+
+    def test_an_unknown_fill_is_not_drawn_as_light_grey(self):
+        pictures = []
+        for fill in ("lightGray", "none"):
+            extras = {number: {"fill": fill} for number in range(len(self.entries))}
+            path = self.write("t.json", community_json(self.entries, extras))
+            self.output("mosaic", path, "--out", self.folder / fill)
+            pictures.append((self.folder / fill / "mosaic.png").read_bytes())
+        self.assertNotEqual(*pictures)
+
     def test_a_file_without_submissions_is_an_error(self):
         self.assertIn("holds no submission", self.error("mosaic", self.write("notes.txt", "hello")))
         self.assertIn(

@@ -26,7 +26,9 @@ struct ByteBudget {
   }
 };
 
-std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budget, const Stop& stop) {
+using FileProblem = std::function<void(const std::string& kind, const std::string& message)>;
+
+std::string whole_text(Document& document, const FileProblem& warn, ByteBudget& budget, const Stop& stop) {
   stop.check();
   constexpr std::size_t chunk_size = 1 << 20;
   constexpr std::size_t cost_of_a_file = 4096;
@@ -52,7 +54,7 @@ std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budge
       }
     }
   } catch (const CutOff& error) {
-    warnings.add("files that are truncated", fmt::format("{}: {}", document.name, error.what()));
+    warn("files that are truncated", fmt::format("{}: {}", document.name, error.what()));
     text.resize(text.rfind('\n') + 1);
   }
   return text;
@@ -60,11 +62,17 @@ std::string whole_text(Document& document, Warnings& warnings, ByteBudget& budge
 
 }  // namespace
 
-std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& warnings,
-                                          const MosaicLimits& limits, const Stop& stop) {
+MosaicFiles read_mosaic_files(std::vector<Input> inputs, Warnings& warnings, const MosaicLimits& limits,
+                              const Stop& stop) {
   ByteBudget budget{limits.bytes};
   Documents documents(std::move(inputs));
-  std::vector<Submission> all;
+  MosaicFiles files;
+  std::vector<Submission>& all = files.submissions;
+  const FileProblem warn = [&](const std::string& kind, const std::string& message) {
+    constexpr std::size_t most_problems = 100;
+    if (files.problems.size() < most_problems) files.problems.push_back(message);
+    warnings.add(kind, message);
+  };
   std::vector<std::size_t> counts(documents.inputs().size());
   std::vector<std::string> first_problems(counts.size());
   while (std::optional<Document> document = documents.next()) {
@@ -74,19 +82,22 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
       if (first_problem.empty()) first_problem = message;
       warnings.add(bad_rows, message);
     };
+    // A folder or an archive may hold other things beside the submissions.
+    const bool is_whole_input = document->name == documents.inputs()[document->input].name;
     try {
       std::vector<Submission> found =
-          read_submissions(whole_text(*document, warnings, budget, stop), report, stop);
+          read_submissions(whole_text(*document, warn, budget, stop), report, stop);
+      if (found.empty() && !is_whole_input)
+        warn("files without a submission", document->name + " holds no submission");
       counts[document->input] += found.size();
       std::move(found.begin(), found.end(), std::back_inserter(all));
     } catch (const PastTheLimit&) {
       throw;
     } catch (const InputError& error) {
-      // A folder or an archive may hold other things beside the submissions.
       const std::string message = fmt::format("{}: {}", document->name, error.what());
-      if (document->name == documents.inputs()[document->input].name) throw InputError(message);
+      if (is_whole_input) throw InputError(message);
       if (first_problem.empty()) first_problem = message;
-      warnings.add("files that cannot be read", message);
+      warn("files that cannot be read", message);
     }
     check_submission_count(all.size());
     if (all.size() > limits.submissions)
@@ -98,7 +109,7 @@ std::vector<Submission> read_mosaic_files(std::vector<Input> inputs, Warnings& w
     throw InputError(fmt::format("{} holds no submission{}{}", documents.inputs()[input].name,
                                  first_problems[input].empty() ? "" : "; ", first_problems[input]));
   }
-  return all;
+  return files;
 }
 
 }  // namespace dejaboard::engine

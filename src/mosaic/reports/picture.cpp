@@ -13,6 +13,7 @@ namespace dejaboard::engine {
 namespace {
 
 constexpr Paint background = solid(0x23262d);
+constexpr Paint unknown_fill = solid(0xbb8f68);
 
 /// Returns the top left corner of each island in the picture, and sets `whole` to the picture's size. The
 /// islands go in rows below the grid, or in its place if it is empty.
@@ -52,10 +53,13 @@ std::string mosaic_picture(const Mosaic& mosaic, const Stop& stop) {
       meter.add();
       const Cell cell = cell_at(tile.place + corner);
       if (!detailed) {
-        drawing.shapes.emplace_back(Box::over(cell, paint_of(tile.tile.fill)));
+        drawing.shapes.emplace_back(
+            Box::over(cell, tile.fill_known ? paint_of(tile.tile.fill) : unknown_fill));
         continue;
       }
-      draw_squares(Diagram::of(tile.tile), cell, {}, drawing);
+      Diagram diagram = Diagram::of(tile.tile);
+      if (!tile.fill_known) diagram.fill.reset();
+      draw_squares(diagram, cell, {}, drawing);
       const auto [x, y, side] = cell.inner(0.7);
       if (!tile.repairs.empty())
         drawing.shapes.emplace_back(Box{x, y, side, side, {}, solid(0xffa500), size / 24});
