@@ -10,10 +10,14 @@ import { CopyButton } from "../common/CopyButton";
 import { download } from "../common/download";
 import { Link } from "../common/Link";
 import { addressWith, currentPage, navigate } from "../common/location";
+import { oneLine } from "../common/pastedText";
 import { Problem } from "../common/Problem";
 import { capitalised } from "../common/words";
+import { addressOf, EMPTY, plainTextOf, sourceIn } from "./address";
 import { BackgroundEditor } from "./BackgroundEditor";
-import { convert, extrasOf, isRetyped, withWholeCentre, type Notation, type Source } from "./sources";
+import { ConvertDrops } from "./ConvertDrops";
+import { firstBoard, isWholeNotation } from "./pasting";
+import { convert, extrasOf, withWholeCentre, type Notation, type Source } from "./sources";
 
 const NOTATIONS: [Notation, string][] = [
   ["fen", "FEN"],
@@ -22,12 +26,10 @@ const NOTATIONS: [Notation, string][] = [
   ["ppn", "PPN"],
   ["pieces", "Piece list"],
 ];
-const EMPTY = "8/8/8/8/8/8/8/8";
+const FIND = "Find games with this position";
 
 export function ConvertPage(): ReactElement {
-  const [source, setSource] = useState<Source>(() => ({
-    board: new URLSearchParams(location.search).get("board") ?? EMPTY,
-  }));
+  const [source, setSource] = useState<Source>(() => sourceIn(new URLSearchParams(location.search)));
   const [side, setSide] = useState<Side>("white");
   const { remember, undo } = useUndo(setSource);
   const conversion = useLatest(
@@ -43,11 +45,12 @@ export function ConvertPage(): ReactElement {
   const shown = source.drawn ? source : diagram;
   const background: Background = { fill: shown?.fill, qr: shown?.qr };
   const { zones, fields } = source.drawn || !diagram ? source : extrasOf(diagram);
-  const text = (diagram?.fill ? diagram.lefen : diagram?.fen) ?? diagram?.pieces;
+  // While the next board loads, `diagram` is still the previous one. It may be shown, but not handed out.
+  const current = isLoading || error !== undefined ? undefined : diagram;
+  const text = current && plainTextOf(current);
   useEffect(() => {
-    if (text && currentPage() === "/convert")
-      navigate(addressWith({ board: text === EMPTY ? "" : text }), true);
-  }, [text]);
+    if (diagram && currentPage() === "/convert") navigate(addressWith(addressOf(diagram)), true);
+  }, [diagram]);
 
   const change = (next: Source): void => {
     if (!next.field || next.field !== source.field) remember(source);
@@ -64,9 +67,10 @@ export function ConvertPage(): ReactElement {
 
   return (
     <div className="find">
+      <ConvertDrops onBoard={(board) => change({ board })} />
       <div className="stack find-intro">
         <h1>Convert and draw</h1>
-        <p className="quiet">Set up a board, or paste any notation into any field.</p>
+        <p className="quiet">Set up a board, paste any notation, or drop a file that holds one.</p>
       </div>
       <div className="stack find-board">
         <BoardEditor squares={squares} blank="-" side={side} background={background} onChange={draw} />
@@ -78,18 +82,13 @@ export function ConvertPage(): ReactElement {
         />
       </div>
       <div className="stack find-results">
-        <section className="panel stack" aria-label="Notations">
+        <section className="panel stack notations" aria-label="Notations">
           {!source.field && <Problem message={error} />}
           {NOTATIONS.map(([notation, name]) => {
             const isTyped = source.field === notation;
             const reason = diagram?.refusals[notation];
             const value = isTyped ? source.board : (diagram?.[notation] ?? "");
-            const enter = (board: string): void =>
-              change({
-                ...(isRetyped(value, board) && (isTyped ? { fill: source.fill, qr: source.qr } : background)),
-                board,
-                field: notation,
-              });
+            const { fill, qr } = current ?? source;
             return (
               <div key={notation} className="field">
                 <label htmlFor={notation}>{name}</label>
@@ -102,17 +101,18 @@ export function ConvertPage(): ReactElement {
                     spellCheck={false}
                     aria-invalid={isTyped && error !== undefined}
                     value={value}
-                    onChange={({ target }) => enter(target.value)}
+                    onChange={({ target }) => change({ fill, qr, board: target.value, field: notation })}
                     onPaste={(event) => {
-                      // A pasted board replaces the whole field, wherever the caret is.
                       const pasted = event.clipboardData.getData("text").trim();
-                      if (isTyped && pasted.split("/").length < 7) return;
-                      if (pasted.length <= 1) return;
+                      const { selectionStart, selectionEnd } = event.currentTarget;
+                      const kept = value.slice(0, selectionStart ?? 0) + value.slice(selectionEnd ?? 0);
+                      if (!isWholeNotation(pasted, notation, kept)) return;
                       event.preventDefault();
-                      enter(pasted.replace(/\s+/g, " "));
+                      remember(source);
+                      setSource({ board: oneLine(firstBoard(pasted).board), field: notation });
                     }}
                   />
-                  <CopyButton name={name} text={error ? null : (diagram?.[notation] ?? null)} />
+                  <CopyButton name={name} text={current?.[notation] ?? null} />
                 </div>
                 {isTyped && error ? (
                   <Problem message={error} />
@@ -130,24 +130,25 @@ export function ConvertPage(): ReactElement {
               Make the unknown squares empty
             </button>
           )}
-          {fields && diagram && !diagram.turn && !isLoading && !error && (
+          {fields && current && !current.turn && (
             <p className="quiet">
               Only a whole board can have a side to move. It comes back when every square is known.
             </p>
           )}
           <div className="row wrap">
-            <button
-              type="button"
-              className="primary"
-              disabled={isLoading || error !== undefined}
-              onClick={() => save("png")}
-            >
+            <button type="button" className="primary" disabled={!current} onClick={() => save("png")}>
               Download PNG
             </button>
-            <button type="button" disabled={isLoading || error !== undefined} onClick={() => save("svg")}>
+            <button type="button" disabled={!current} onClick={() => save("svg")}>
               Download SVG
             </button>
-            <Link href={`/?pattern=${encodeURIComponent(text ?? "")}`}>Find games with this position</Link>
+            {text ? (
+              <Link href={`/?pattern=${encodeURIComponent(text)}`}>{FIND}</Link>
+            ) : (
+              <a role="link" aria-disabled>
+                {FIND}
+              </a>
+            )}
           </div>
           <Problem message={saveError?.message} />
         </section>

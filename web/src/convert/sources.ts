@@ -45,28 +45,18 @@ function textsOf({ board, drawn, zones = [], fields }: Source): string[] {
   return [`${fen} ${fields}`, `${fen} ${fields.charAt(0)}`];
 }
 
-/** Converts a source to every notation. A text with no fill keeps the source's fill, if it is still a tile. */
+/** Converts a source to every notation. A text with no fill of its own gets the source's fill and QR cells. */
 export async function convert(source: Source, signal: AbortSignal): Promise<Diagram> {
-  const { fill, qr, drawn } = source;
+  const { fill, qr } = source;
   const [fullest = "", plainer] = textsOf(source);
   const read = async (board: string): Promise<Diagram> => {
     const diagram = await api.convert({ board }, signal);
-    return diagram.fill || !fill || !(drawn ?? diagram.leon)
-      ? diagram
-      : api.convert({ board, fill, qr }, signal);
+    return diagram.fill || !fill ? diagram : api.convert({ board, fill, qr }, signal);
   };
   return read(fullest).catch((error: unknown) => {
     if (plainer === undefined || !hasStatus(error, 400)) throw error;
     return read(plainer);
   });
-}
-
-/** Whether `text` differs from `former` by at most one keystroke, and so is an edit of the same board. */
-export function isRetyped(former: string, text: string): boolean {
-  const [shorter, longer] = former.length < text.length ? [former, text] : [text, former];
-  let front = 0;
-  while (front < shorter.length && shorter[front] === longer[front]) front++;
-  return longer.length - shorter.length <= 1 && shorter.endsWith(longer.slice(front + 1));
 }
 
 /** Keeps a tile's four centre squares the same. Dragging a piece from the centre copies it. */
