@@ -135,7 +135,8 @@ test.describe("on a phone", () => {
     await expect(cards(page, "Matches").first()).toBeInViewport();
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     for (const name of ["Library", "Convert", "Mosaic", "Find"]) {
-      await page.getByRole("navigation").getByRole("link", { name }).tap();
+      if (name === "Convert" || name === "Mosaic") await button(page, "Tools").tap();
+      await page.getByRole("banner").getByRole("link", { name }).tap();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
   });

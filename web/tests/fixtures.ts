@@ -223,6 +223,21 @@ export async function chooseFile(page: Page, name: string, content: string | Buf
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
+/** Drops or pastes a text, or files with these names and contents, outside any field. */
+export function deliver(page: Page, how: "drop" | "paste", content: string | Record<string, string>) {
+  return page.locator("footer").evaluate(
+    (footer, { how, content }) => {
+      const transfer = new DataTransfer();
+      if (typeof content === "string") transfer.setData("text/plain", content);
+      else for (const [name, text] of Object.entries(content)) transfer.items.add(new File([text], name));
+      // Firefox's own ClipboardEvent would leave out the data.
+      const event = new Event(how, { bubbles: true, cancelable: true });
+      footer.dispatchEvent(Object.assign(event, { dataTransfer: transfer, clipboardData: transfer }));
+    },
+    { how, content },
+  );
+}
+
 /** `how` is a button's name, or a function that starts the download. */
 export async function downloaded(page: Page, how: string | (() => Promise<unknown>)) {
   const start = () => (typeof how === "string" ? button(page, how).click() : how());

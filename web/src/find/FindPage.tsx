@@ -10,6 +10,7 @@ import { BackToSearch } from "./BackToSearch";
 import { Clues } from "./clues/Clues";
 import { cluesOfRejected, faultsOf } from "./clues/faults";
 import { Filters } from "./Filters";
+import { FindDrops } from "./FindDrops";
 import { FindIntro } from "./FindIntro";
 import { OptionBar, type Panel } from "./OptionBar";
 import { PatternBoard } from "./PatternBoard";
@@ -103,6 +104,11 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
   return (
     <div className={isEmpty ? "find welcome" : address.has("pattern") ? "find drawn" : "find"}>
+      <FindDrops
+        library={library}
+        onBoard={(board) => changeClues({ ...NO_REPLAY, only: "", pattern: board })}
+        onWords={write}
+      />
       <div className="stack find-intro">
         <FindIntro library={library} isEmpty={isEmpty} />
         {!hasGames && savingProblem}

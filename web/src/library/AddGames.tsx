@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { useContext, useState, type ReactElement } from "react";
+import { useContext, useEffect, useState, type ReactElement } from "react";
 import { api } from "../api/client";
 import { FileDrop } from "../common/FileDrop";
 import { Problem } from "../common/Problem";
 import { HostContext } from "../host";
 import { MOST_ACCOUNTS } from "./accounts";
+import { chosenEncoding } from "./droppedGames";
 import { EncodingChoice } from "./EncodingChoice";
 import type { Library } from "./useLibrary";
 
@@ -41,6 +42,10 @@ function AccountForm({ library }: { library: Library }): ReactElement {
 
 function FileForm({ library }: { library: Library }): ReactElement {
   const [encoding, setEncoding] = useState("");
+  useEffect(() => {
+    chosenEncoding.set(encoding);
+    return () => chosenEncoding.set("");
+  }, [encoding]);
   const examples = useMutation({
     mutationFn: () => api.example("classics.pgn", "Classic games.pgn"),
     onSuccess: (file) => library.addFiles([file], ""),

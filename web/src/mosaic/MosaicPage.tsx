@@ -1,11 +1,12 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { createTar } from "nanotar";
-import { useCallback, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import { api } from "../api/client";
 import { pause, useLatest } from "../api/queries";
+import { DropTarget } from "../common/DropTarget";
 import { FileDrop } from "../common/FileDrop";
 import { Problem } from "../common/Problem";
-import { useDroppedFiles } from "../common/useDroppedFiles";
+import { counted } from "../common/words";
 import { MosaicResult } from "./MosaicResult";
 
 /** The server takes one file, which may be an archive. */
@@ -24,20 +25,18 @@ interface Source {
   number: number;
 }
 
-export function MosaicPage(): ReactElement {
+export function MosaicPage({ isShown }: { isShown: boolean }): ReactElement {
   const [source, setSource] = useState<Source>();
   const [size, setSize] = useState("");
-  const take = useCallback(
-    (files: Source["files"]) => {
-      if (files.length === 0) return;
-      setSource({ files, number: (source?.number ?? 0) + 1 });
-      // A size that was typed for the previous files does not apply to these.
-      if (source) setSize("");
-    },
-    [source],
-  );
-  useDroppedFiles(take);
-  const { data, error, isLoading } = useLatest(
+  const take = (files: Source["files"]): undefined => {
+    setSource((old) => ({ files, number: (old?.number ?? 0) + 1 }));
+  };
+  // The last result stays in view if the next files or size cannot be used.
+  const {
+    data: result,
+    error,
+    isLoading,
+  } = useLatest(
     useQuery({
       queryKey: ["mosaic", source?.number, size.trim()],
       queryFn: source
@@ -46,15 +45,23 @@ export function MosaicPage(): ReactElement {
             const { files } = source;
             const file =
               files === "example" ? await api.example("tiles.tsv", "tiles.tsv") : await asOne(files);
-            return { mosaic: await api.mosaic(file, size.trim(), { signal }), key: queryKey.join() };
+            const mosaic = await api.mosaic(file, size.trim(), { signal });
+            return { mosaic, name: file.name, isSized: size.trim() !== "", key: queryKey.join() };
           }
         : skipToken,
     }),
   );
-  const result = error ? undefined : data;
+  const problems = result?.mosaic.file_problems ?? [];
 
   return (
     <div className="stack">
+      {isShown && (
+        <DropTarget
+          hint="Drop to assemble these submissions"
+          onFiles={take}
+          onText={(text) => take([new File([text], "The pasted text")])}
+        />
+      )}
       <section className={result ? "mosaic-start compact" : "panel mosaic-start"}>
         <h1>The mosaic</h1>
         {!result && (
@@ -80,6 +87,26 @@ export function MosaicPage(): ReactElement {
       </section>
       {isLoading && <progress aria-label="Assembling" />}
       <Problem message={error?.message} />
+      {error && result && <p className="quiet">Below is the earlier result, from {result.name}.</p>}
+      {!error && result && problems.length > 0 && (
+        <div className="problem" role="alert">
+          This result lacks all or part of {counted(problems.length, "file")}:
+          <ul className="notes" tabIndex={0}>
+            {problems.map((problem, at) => (
+              // The archive that `asOne` makes is not one that the user knows of.
+              <li key={at}>{problem.replace(/^\d+ files[/:]\s*/, "")}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {!error && result?.isSized && (
+        <p className="quiet">
+          The grid is {result.mosaic.columns} by {result.mosaic.rows} because you typed that size.{" "}
+          <button type="button" className="link" onClick={() => setSize("")}>
+            Let the tiles decide
+          </button>
+        </p>
+      )}
       {result && <MosaicResult key={result.key} mosaic={result.mosaic} />}
     </div>
   );
