@@ -1,5 +1,14 @@
 import { expect } from "@playwright/test";
-import { button, cards, chooseFile, downloaded, square, test } from "./fixtures";
+import { button, cards, chooseFile, deliver, downloaded, square, test } from "./fixtures";
+
+/** The top left four tiles of a grid, whose centres allow a mate, and two more tiles that only fit each other. */
+const CORNER = `
+  RRRRRRRR/R6q/R6P/R2kk2B/R2kk2q/R6p/R6n/RkRKBnkp/G/-1
+  RRRRRRRR/q6K/P6k/B2qq2r/q2qq2r/p6N/n6R/pPBbbKrQ/r/-1
+  RkRKBnkp/R6q/R6b/R2PP2P/R2PP2r/R6Q/R6k/RPNnqrnr/r/-1
+  pPBbbKrQ/q6B/b6B/P6b/r6B/Q6K/k6P/rPrqqqNq/r/-1
+  RRRRRRRR/K6K/k6k/r2RR2k/r2RR2R/N6k/R6q/QQnKRpPQ/r/-1
+  RRRRRRRR/K6R/k6k/k6q/R6K/k6N/q6p/QRRrQnNp/R/-1`;
 
 test("every notation and the tile editor follow each other @chromium", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -32,6 +41,9 @@ test("a mosaic can be explored and its layout saved", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("notes.txt holds no submission");
   await button(page, "try a small example").click();
   await expect(page.getByRole("heading", { name: "Placed 22 of 24 tiles" })).toBeVisible();
+  await expect(
+    page.getByText("Of 70 submissions, 65 make the 22 placed tiles and 5 are blank."),
+  ).toBeVisible();
 
   const canvas = page.getByRole("application", { name: "The mosaic" });
   const chosen = page.getByRole("region", { name: "Chosen tile" });
@@ -96,21 +108,88 @@ test("several files dropped anywhere are read together, and what is left over is
   await page.goto("/mosaic");
   await button(page, "try a small example").click();
   await page.getByLabel("Grid size").fill("6x4");
-  const files = [
-    "pkpNbKPq/qQbrPqBR/pbNPKBnR/pBkpNbKp/P/r/fc15\n" + "nonsense\n".repeat(150),
-    "qqqqqqqq/qnnnnnnb/bbbbbbbb/qppppppb/1/G/-1\n",
-  ];
-  const dataTransfer = await page.evaluateHandle((texts) => {
-    const transfer = new DataTransfer();
-    for (const [at, text] of texts.entries()) transfer.items.add(new File([text], `${at}.txt`));
-    return transfer;
-  }, files);
-  await page.dispatchEvent("footer", "drop", { dataTransfer });
-  await expect(
-    page.getByText("Read 2 submissions, with 150 bad rows. 0 tiles placed. 2 submissions left over"),
-  ).toBeVisible();
+  await deliver(page, "drop", {
+    "0.txt": "pkpNbKPq/qQbrPqBR/pbNPKBnR/pBkpNbKp/P/r/fc15\n" + "nonsense\n".repeat(150),
+    "1.tsv": "frequency\tfen\n7\tqqqqqqqq/8/8/8/8/8/8/bbbbbbbb\n8\t8/8/8/8/8/8/8/8\n",
+    "2.json": "{broken",
+    "3.txt": "",
+  });
+  await expect(page.getByText("Of 3 submissions, 1 is blank and 2 are left over")).toBeVisible();
+  await expect(page.getByLabel("Part to show")).toContainText("Left over: 2 submissions");
   await expect(page.getByText("Rows that could not be read (150)")).toBeVisible();
-  await expect(page.getByLabel("Grid size")).toHaveValue("");
-  await page.getByRole("application", { name: "The mosaic" }).press("ArrowRight");
-  await expect(page.getByRole("region", { name: "Chosen tile" })).toContainText("Left over");
+  await expect(page.getByRole("alert").getByRole("listitem")).toHaveText([
+    /^2.json: the JSON is broken/,
+    "3.txt holds no submission",
+  ]);
+  await expect(page.getByLabel("Grid size")).toHaveValue("6x4");
+  await expect(page.getByText("The grid is 6 by 4 because you typed that size")).toBeVisible();
+
+  await page.getByText("Frequencies that were not used (1)").click();
+  await button(page, "Frequency 7").click();
+  const chosen = page.getByRole("region", { name: "Chosen tile" });
+  await expect(chosen).toContainText("Left over frequency 7");
+  await expect(chosen).toContainText("No submission gives its fill, or says whether it has QR cells.");
+  await expect(chosen.locator(".tile-light-grey")).toHaveCount(0);
+  await expect(button(page, "Copy FEN")).toBeVisible();
+
+  await deliver(page, "paste", "hello");
+  await expect(page.getByText("Below is the earlier result, from 4 files.")).toBeVisible();
+  await expect(chosen).toBeVisible();
+});
+
+test("a weak join has a legend, and an unsure square leads to its block", async ({ page }) => {
+  await page.goto("/mosaic");
+  await deliver(page, "paste", CORNER);
+  await page.getByLabel("Part to show").selectOption("Island 1: 2 tiles");
+  await expect(cards(page, "Legend")).toHaveText([/1 weak join\s*one edge is all that holds/]);
+  await button(page, "Why c7 is unsure").click();
+  const block = page.getByRole("region", { name: "Chosen block" });
+  await expect(block).toContainText("The block for c7 rows 8–15, columns 16–23");
+  await page.getByText("Why squares are unsure").click();
+  await button(page, "a8").click();
+  await expect(block).toContainText("The block for a8 rows 0–7, columns 0–7");
+});
+
+test("a tile keeps its fill and QR cells through edits and a reload @chromium", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/convert?board=K7/8/8/K7/q/r/fc15");
+  const field = (name: string) => page.getByLabel(name, { exact: true });
+  const select = (name: string, range: [number, number]) =>
+    field(name).evaluate((input: HTMLInputElement, range) => {
+      input.focus();
+      input.setSelectionRange(...range);
+    }, range);
+  const paste = async (text: string) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+V");
+  };
+  await expect(field("FEN")).toHaveValue("K7/8/8/3qq3/3qq3/8/8/8");
+  await select("FEN", [0, 4]);
+  await page.keyboard.type("7Q/1n6");
+  await expect(field("LEFEN")).toHaveValue("7Q/1n6/8/3qq3/3qq3/8/8/8/r/fc15");
+  await select("LEFEN", [0, 6]);
+  await paste("Rb6/8");
+  await expect(field("FEN")).toHaveValue("Rb6/8/8/3qq3/3qq3/8/8/8");
+  await select("LEFEN", [0, 23]);
+  await paste("k7/8/8/8/8/8/8/8");
+  await expect(field("LEON")).toHaveValue("k7/8/8/k7/1/r/fc15");
+
+  // The buttons are looked at as soon as the page has changed, when the new board cannot have arrived.
+  const offered = await button(page, "Clear").evaluate(async (clear: HTMLElement) => {
+    clear.click();
+    await Promise.resolve();
+    return document.querySelectorAll(".notations :is(button.copy:enabled, a[href])").length;
+  });
+  expect(offered).toBe(0);
+
+  await button(page, "Unknown").click();
+  await square(page, "b7").click();
+  await expect(page).toHaveURL(/fill=r/);
+  await page.reload();
+  await button(page, "Make the unknown squares empty").click();
+  await expect(field("LEON")).toHaveValue("8/8/8/8/1/r/fc15");
+
+  await select("FEN", [3, 3]);
+  await paste("Nf7 kh8");
+  await expect(field("Piece list")).toHaveValue("Nf7 kh8");
 });

@@ -8,7 +8,7 @@ import {
   type ReactElement,
 } from "react";
 import type { Place } from "../api/schema";
-import { loadSprites, type Scene, type View } from "./scene";
+import { loadSprites, type Scene, type Selection, type View } from "./scene";
 
 const LARGEST_TILE = 480;
 const STEPS: Record<string, Place> = {
@@ -18,15 +18,19 @@ const STEPS: Record<string, Place> = {
   ArrowRight: { row: 0, column: 1 },
 };
 
-const centredOn = ({ row, column }: Place, size: number, [width, height]: [number, number]): View => ({
-  x: column + 0.5 - width / size / 2,
-  y: row + 0.5 - height / size / 2,
+const centredOn = (
+  { row, column, span = 1 }: Selection,
+  size: number,
+  [width, height]: [number, number],
+): View => ({
+  x: column + span / 2 - width / size / 2,
+  y: row + span / 2 - height / size / 2,
   size,
 });
 
 interface Props {
   scene: Scene;
-  selected?: Place;
+  selected?: Selection;
   onSelect: (place: Place) => void;
 }
 
@@ -108,6 +112,10 @@ export function MosaicCanvas({ scene, selected, onSelect }: Props): ReactElement
     if (!selected) return;
     canvas.current?.scrollIntoView({ block: "nearest" });
     const [width, height] = area();
+    if (selected.span) {
+      view.current = centredOn(selected, Math.min(width, height) / (selected.span + 1), [width, height]);
+      return;
+    }
     const { x, y, size } = view.current;
     const isInSight = (at: number, start: number, shown: number): boolean =>
       at >= start && at + 1 <= start + shown;

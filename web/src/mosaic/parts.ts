@@ -1,4 +1,4 @@
-import type { DetailedMosaic, MosaicTile, Place } from "../api/schema";
+import type { DetailedMosaic, MosaicTile, Place, Submission } from "../api/schema";
 import { counted } from "../common/words";
 import { Scene } from "./scene";
 
@@ -17,10 +17,15 @@ function around(tiles: MosaicTile[]): Scene {
   return new Scene(extent("row"), extent("column"), tiles, []);
 }
 
-/** Lays out the unplaced submissions with gaps, so that they do not look joined. Skips blank ones. */
-function leftOver({ unplaced, submissions }: DetailedMosaic): MosaicTile[] {
+/** The submissions that are in no tile, apart from the blank ones. */
+function unmatched({ unplaced, submissions }: DetailedMosaic): Submission[] {
   const ids = new Set(unplaced);
-  const shown = submissions.filter(({ id, fen }) => ids.has(id) && /[a-z]/i.test(fen));
+  return submissions.filter(({ id, fen }) => ids.has(id) && /[a-z]/i.test(fen));
+}
+
+/** Lays out the unmatched submissions with gaps, so that they do not look joined. */
+function leftOver(mosaic: DetailedMosaic): MosaicTile[] {
+  const shown = unmatched(mosaic);
   const across = Math.ceil(Math.sqrt(shown.length));
   return shown.map(({ id, frequency, fen, fill, qr }, at) => ({
     row: 2 * Math.floor(at / across),
@@ -64,16 +69,52 @@ export function firstPart(parts: Part[]): number {
   return parts.map(sizeOf).reduce((best, own, at, all) => (own > (all[best] ?? 0) ? at : best), 0);
 }
 
-export function summaryOf({ submissions, tiles, islands, unplaced, bad_rows }: DetailedMosaic): string {
-  const joined = islands.reduce((sum, own) => sum + own.length, 0);
+/**
+ * Where to look for each frequency: at the tile that has it, or else at a leftover submission of it, or else at
+ * the tile that was submitted under it by mistake.
+ */
+export function tilesByFrequency(
+  parts: Part[],
+  submissions: Submission[],
+): Map<number, { part: number; place: Place }> {
+  const claimed = new Map(submissions.map(({ id, frequency }) => [id, frequency]));
+  const all = parts.flatMap(({ tiles, isJoined }, part) => tiles.map((place) => ({ part, place, isJoined })));
+  const found = new Map<number, { part: number; place: Place }>();
+  const note = (frequency: number | null | undefined, where: { part: number; place: Place }): void => {
+    if (typeof frequency === "number" && !found.has(frequency)) found.set(frequency, where);
+  };
+  for (const each of all) if (each.isJoined) note(each.place.frequency, each);
+  for (const each of all) note(each.place.frequency, each);
+  for (const each of all) for (const id of each.place.submissions) note(claimed.get(id), each);
+  return found;
+}
+
+/** Says what became of every submission, in numbers that add up. */
+export function summaryOf(mosaic: DetailedMosaic): string {
+  const { submissions, tiles, islands, unplaced, bad_rows } = mosaic;
+  const loose = islands.flat();
+  const behind = (own: MosaicTile[]): number => own.reduce((sum, tile) => sum + tile.submissions.length, 0);
+  const rest = unmatched(mosaic).length;
+  const shares: [count: number, ofOne: string, ofMany: string, what: string][] = [
+    [behind(tiles), "makes", "make", `the ${counted(tiles.length, "placed tile")}`],
+    [
+      behind(loose),
+      "makes",
+      "make",
+      `${counted(loose.length, "tile")} in ${counted(islands.length, "island")} with no certain place`,
+    ],
+    [unplaced.length - rest, "is", "are", "blank"],
+    [rest, "is", "are", "left over, with too many mistakes or no certain neighbour"],
+  ];
+  const told = shares
+    .filter(([count]) => count > 0)
+    .map(
+      ([count, ofOne, ofMany, what]) =>
+        `${count.toLocaleString("en")} ${count === 1 ? ofOne : ofMany} ${what}`,
+    );
   return [
-    `Read ${counted(submissions.length, "submission")}${bad_rows > 0 ? `, with ${counted(bad_rows, "bad row")}` : ""}.`,
-    `${counted(tiles.length, "tile")} placed.`,
-    ...(joined > 0
-      ? [`${counted(joined, "tile")} joined in ${counted(islands.length, "island")} with no certain place.`]
-      : []),
-    ...(unplaced.length > 0
-      ? [`${counted(unplaced.length, "submission")} left over: blank, invalid or with no certain neighbour.`]
-      : []),
+    `Of ${counted(submissions.length, "submission")}, ${new Intl.ListFormat("en").format(told)}.`,
+    ...(behind(tiles) > tiles.length ? ["A tile can have several submissions."] : []),
+    ...(bad_rows > 0 ? [`${counted(bad_rows, "row")} could not be read.`] : []),
   ].join(" ");
 }

@@ -18,12 +18,18 @@ export interface View {
   size: number;
 }
 
+/** A tile's place, or the top left place of a block with `span` tiles along each side. */
+export interface Selection extends Place {
+  span?: number;
+}
+
 export type Sprites = Map<string, HTMLCanvasElement>;
 
 const HOLE = "#2f7cf0";
 const REPAIR = "#ffab00";
 const CLOSE_VOTE = "#d946ef";
 const ONE_EDGE = "#ffe600";
+const UNKNOWN_FILL = "#bb8f68";
 /** Tile sizes from which the centres, and then the rings, are worth drawing. */
 const CENTRES_FROM = 15;
 const RINGS_FROM = 64;
@@ -56,7 +62,9 @@ export class Scene {
   readonly holes: Hole[];
   readonly repaired: MosaicTile[];
   readonly close: MosaicTile[];
-  private readonly heldByOneEdge: MosaicTile[];
+  /** The tile below or to the right of each join that depends on a single edge. */
+  readonly weakJoins: MosaicTile[];
+  readonly unfilled: MosaicTile[];
 
   constructor(
     readonly rows: number,
@@ -68,7 +76,8 @@ export class Scene {
     this.holes = holes.filter(({ ppn }) => /[a-z]/i.test(ppn));
     this.repaired = tiles.filter(({ repairs }) => repairs.length > 0);
     this.close = tiles.filter(({ doubtful }) => doubtful.length > 0);
-    this.heldByOneEdge = tiles.filter(({ one_edge }) => one_edge.length > 0);
+    this.weakJoins = tiles.filter(({ one_edge }) => one_edge.includes("top") || one_edge.includes("left"));
+    this.unfilled = tiles.filter(({ fill_known }) => !fill_known);
     this.fills.width = columns;
     this.fills.height = rows;
     const pen = this.fills.getContext("2d");
@@ -76,7 +85,7 @@ export class Scene {
     for (const tile of tiles) {
       this.tileAt.set(this.number(tile), tile);
       if (!pen) continue;
-      pen.fillStyle = FILL_COLOURS[backgroundOf(tile.lefen).fill ?? "G"];
+      pen.fillStyle = tile.fill_known ? FILL_COLOURS[backgroundOf(tile.lefen).fill ?? "G"] : UNKNOWN_FILL;
       pen.fillRect(tile.column, tile.row, 1, 1);
     }
   }
@@ -92,7 +101,7 @@ export class Scene {
     height: number,
     view: View,
     sprites: Sprites,
-    selected?: Place,
+    selected?: Selection,
   ): void {
     const { size } = view;
     const corner = ({ row, column }: Place): [number, number] => [
@@ -122,16 +131,17 @@ export class Scene {
         if (entry) this.drawEntry(pen, entry, ...corner(entry), size, sprites);
       }
     }
-    const outline = (place: Place, colour: string, thickness: number): void => {
+    const outline = (place: Selection, colour: string, thickness: number): void => {
       pen.strokeStyle = colour;
       pen.lineWidth = thickness;
-      pen.strokeRect(...corner(place), size, size);
+      const side = size * (place.span ?? 1);
+      pen.strokeRect(...corner(place), side, side);
     };
     for (const tile of this.repaired) outline(tile, REPAIR, Math.max(2, size / 30));
     for (const tile of this.close) outline(tile, CLOSE_VOTE, Math.max(2, size / 30));
     pen.fillStyle = ONE_EDGE;
     const bar = Math.max(1.5, size / 16);
-    for (const tile of this.heldByOneEdge) {
+    for (const tile of this.weakJoins) {
       const [x, y] = corner(tile);
       if (tile.one_edge.includes("top")) pen.fillRect(x + size / 4, y - bar / 2, size / 2, bar);
       if (tile.one_edge.includes("left")) pen.fillRect(x - bar / 2, y + size / 4, bar, size / 2);
