@@ -183,6 +183,23 @@ paths:
       description: A job that has already ended is returned unchanged. `id` may also be an upload's key.
       parameters: [*id, *visitor]
       responses: *one_job
+  /line:
+    post:
+      summary: Play through a line, and list the legal moves on a board
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [board]
+              properties:
+                board: { type: string, description: "A whole board in any notation, or the moves that lead to it" }
+                ahead: { type: string, description: "The moves with which the line goes on, such as `2.Nf3 d6`" }
+      responses:
+        "200": { description: The line, content: { application/json: { schema: { $ref: "#/components/schemas/ExploredLine" } } } }
+        "400": *error
+        default: *error
   /convert:
     post:
       summary: Convert or draw a board, a pattern or a tile
@@ -488,7 +505,7 @@ components:
         questions: { type: array, items: { $ref: "#/components/schemas/Question" } }
     NextMove:
       type: object
-      required: [move, games, played, results, score, color, fen, changes]
+      required: [move, games, played, results, score, average_rating, last_played, color, fen, changes]
       properties:
         move: *text
         games: { type: integer, minimum: 0, description: "The total after `changes`" }
@@ -496,6 +513,8 @@ components:
         in_variations: { type: integer, minimum: 1, description: "With `variations`, how many of `games` have the move only in a variation, if any do" }
         results: *score
         score: *side_score
+        average_rating: { type: [integer, "null"], description: "Of both players in `games`, without those `in_variations`" }
+        last_played: { type: [string, "null"], description: "The latest date of the same games, such as `2022-11-03` or `1858`" }
         color: *side
         fen: { type: [string, "null"], description: "The position after the move, if the pattern is a whole board" }
         changes: *changes
@@ -662,6 +681,37 @@ components:
             unknown_account: *flag
             encoding: { type: string, description: "If some text was not Unicode, the encoding in which it was read" }
             sample: { type: string, description: "A name from that text, by which to judge the encoding" }
+    ExploredLine:
+      type: object
+      required: [positions, ply, legal]
+      properties:
+        positions: { description: "The start, and the position after each move", type: array, items: { $ref: "#/components/schemas/ExploredPosition" } }
+        ply: { type: integer, minimum: 0, description: "The index of `board` in `positions`" }
+        legal:
+          description: The position after each legal move on `board`. If that does not say whose turn it is, either side may move.
+          type: array
+          items: { $ref: "#/components/schemas/ExploredPosition" }
+    ExploredPosition:
+      type: object
+      required: [pattern, fen, move, check, opening, eco]
+      properties:
+        pattern: { type: string, description: "The line up to here, for a search's `pattern` or another line's `board`" }
+        fen: *text
+        move: { oneOf: [{ $ref: "#/components/schemas/ExploredMove" }, { type: "null" }] }
+        check: { type: [string, "null"], description: The square of the king that is in check }
+        opening: *maybe_text
+        eco: *maybe_text
+    ExploredMove:
+      type: object
+      required: [number, san, color, from, to, rook, promotion]
+      properties:
+        number: { type: string, description: "`12.` or `12...`" }
+        san: *text
+        color: *side
+        from: *maybe_text
+        to: { type: [string, "null"], description: "In castling, where the king lands. A null move has neither square." }
+        rook: { type: [string, "null"], description: The square of the rook that castles }
+        promotion: { enum: [Q, R, B, N, null] }
     Conversion:
       type: object
       required: [board]

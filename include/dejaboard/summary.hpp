@@ -44,10 +44,16 @@ struct NextMove {
   Score results{};
   /// For the same side as `Summary::score`.
   SideScore score{};
-  /// After a whole board, these play the move. Otherwise they keep the games in which it follows.
+  /// After a whole board, these play the move. Otherwise they keep the games in which it follows, and are
+  /// empty if the search already asks for that.
   Changes changes{};
   /// With the option `variations`: how many of `games` have it only there.
   std::size_t in_variations = 0;
+  /// Of both players in `games`, or 0 if none has a rating. Like `last_played`, it leaves out
+  /// `in_variations`.
+  unsigned average_rating = 0;
+  /// The latest date, such as `2022-11-03` or `1858`. It is empty if no game has one.
+  std::string last_played{};
 };
 
 struct Answer {

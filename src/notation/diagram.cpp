@@ -9,20 +9,14 @@
 #include "dejaboard/error.hpp"
 #include "notation/fen.hpp"
 #include "notation/pasted.hpp"
-#include "notation/pgn/reader.hpp"
 #include "notation/piece_list.hpp"
 #include "notation/ppn.hpp"
 #include "notation/symbols.hpp"
 #include "notation/tile_text.hpp"
+#include "notation/typed_game.hpp"
 
 namespace dejaboard::engine {
 namespace {
-
-Position position_after(std::string_view moves) {
-  const ReadGame read = read_pgn_game(moves, ReadingPath::plain);
-  if (read.problem || !read.game) throw InputError(read.problem.value_or(RecordProblem()).message);
-  return read.game->position_at(read.game->plies);
-}
 
 Diagram read_fen(std::string_view text) {
   const Setup setup = parse_fen(text);
@@ -80,8 +74,8 @@ Diagram parse_diagram(std::string_view text, bool pieces_only) {
   const std::string typed = as_typed(text);
   text = trim(typed);
   Diagram diagram;
-  if (text.starts_with("1.") || leading_tag(text)) {
-    diagram = Diagram::of(position_after(text));
+  if (const std::optional<Game> game = typed_game(text)) {
+    diagram = Diagram::of(game->position_at(game->plies));
   } else if (!contains(text, '/')) {
     return {.sketch = parse_piece_list(text), .first_listed = first_listed_piece(text)};
   } else if (is_tile_text(text)) {

@@ -1,3 +1,4 @@
+#include "api/explored_line.hpp"
 #include "base/unicode.hpp"
 #include "service/operations.hpp"
 
@@ -18,6 +19,14 @@ Reply board_picture(const Call& call, Form form) {
 }
 
 }  // namespace
+
+Reply line(const Call& call) {
+  const Json body = object_in(call.request);
+  allow_only(body, {"board", "ahead"});
+  const std::optional<std::string> board = text_field(body, "board");
+  if (!board) throw InputError("a line needs a board").in("board");
+  return json_reply(explored_line_json(*board, text_field(body, "ahead").value_or(""), call.stop));
+}
 
 Service::Demand demand_of_convert(const ServiceRequest& request) {
   const std::optional<std::string> to = text_field(object_in(request), "to");

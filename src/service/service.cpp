@@ -44,6 +44,7 @@ constexpr auto operation_table = [] {
       {{"jobs", "GET", "/api/v1/jobs", downloads, lookup}, run::jobs},
       {{"job", "GET", "/api/v1/jobs/{id}", downloads, lookup}, run::job},
       {{"cancel_job", "DELETE", "/api/v1/jobs/{id}", downloads, lookup}, run::cancel_job},
+      {{"line", "POST", "/api/v1/line", reads, light}, run::line},
       {{"convert", "POST", "/api/v1/convert", reads, heavy}, run::convert, run::demand_of_convert},
       {{"board_svg", "GET", "/api/v1/board.svg", reads, light}, run::board_svg},
       {{"board_png", "GET", "/api/v1/board.png", reads, heavy}, run::board_png},

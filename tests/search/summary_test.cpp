@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "api/summaries/summarise.hpp"
 #include "notation/ppn.hpp"
 #include "query/options.hpp"
+#include "query/spec/compile.hpp"
 #include "search/random_language.hpp"
 #include "search/search_fixture.hpp"
 
@@ -98,6 +100,19 @@ std::vector<Query> queries_for_next_boards(Random& random) {
   return queries;
 }
 
+RatingAndDate rating_and_date_of_hits(const Search& search) {
+  RatingAndDate all;
+  for (const Found& found : search.page()) {
+    const Match hit = search.explain(found);
+    const auto& header = hit.game.header;
+    for (const unsigned rating : {header.white_elo, header.black_elo}) {
+      if (rating != 0) all.add({.rating_sum = rating, .ratings = 1});
+    }
+    all.add({.last_day = static_cast<std::uint32_t>(header.time.key() >> 32U)});
+  }
+  return all;
+}
+
 TEST(Summaries, BoardsThatShareASearchGetTheOutcomesOfTheirOwn) {
   const std::vector<Part>& parts = RandomGames::shared().snapshot.parts;
   Random random(23);
@@ -111,7 +126,9 @@ TEST(Summaries, BoardsThatShareASearchGetTheOutcomesOfTheirOwn) {
     for (std::size_t i = 0; i < queries.size(); ++i) {
       const Search alone(parts, queries[i]);
       ASSERT_EQ(shared.at(i).games(), alone.total()) << "round " << round << ", board " << i;
-      ASSERT_EQ(shared.at(i), alone.tallies().outcomes) << "round " << round << ", board " << i;
+      Outcomes expected = alone.tallies().outcomes;
+      expected.played = rating_and_date_of_hits(alone);
+      ASSERT_EQ(shared.at(i), expected) << "round " << round << ", board " << i;
       games += alone.total();
     }
     boards += queries.size();

@@ -82,6 +82,7 @@ class Stopping : public ServiceTest {
         {"jobs", {{}, 1}},
         {"job", {{.id = "1"}, 2}},
         {"cancel_job", {{.id = "1"}, 2}},
+        {"line", {body(R"({"board": "1.e4 e5", "ahead": "Nf3"})"), 4}},
         {"convert", {body(R"({"board": "1.e4", "to": "png"})"), 4}},
         {"board_svg", {{.parameters = {{"board", "1.e4"}}}, 1}},
         {"board_png", {{.parameters = {{"board", "1.e4"}}}, 4}},

@@ -120,6 +120,7 @@ test("the OpenAPI document describes the real answers of every operation", async
   for (const to of [undefined, "leon", "svg", "png"])
     await call(200, "post", "/convert", { data: { board: "8/8/8/8/K/g/00ff", ...(to && { to }) } });
   await call(200, "post", "/convert", { data: { board: "Ke1 R@7" } });
+  await call(200, "post", "/line", { data: { board: "4k3/P7/8/8/8/8/8/4K2R w", ahead: "O-O" } });
   await call(200, "get", "/board.svg", { query: "board=Nf7&side=black" });
   await call(200, "get", "/board.png", { query: "board=Nf7&fill=r&qr=f00f" });
   await call(200, "post", "/mosaics", { query: "size=6x4&details=true", data: await example("tiles.tsv") });

@@ -50,5 +50,6 @@ export async function expectSameAnswers(page: Page, server: string) {
   ])
     await compare("GET", path);
   await compare("POST", "understand", { words: "my rook ending against Anderssen before 1900" });
+  await compare("POST", "line", { board: "1.e4 c5", ahead: "Nf3" });
   await compare("POST", "convert", { board: "K7/8/8/K7/q/r/fc15" });
 }

@@ -102,6 +102,8 @@ class NextMove(BaseModel):
     color: str
     games: int
     results: dict[str, int]
+    average_rating: int | None
+    last_played: str | None
 
 
 class Summary(BaseModel):

@@ -108,6 +108,8 @@ Json engine::summary_json(const Summary& summary) {
                      {"played", next.played},
                      {"results", score_json(next.results)},
                      {"score", score_json(next.score)},
+                     {"average_rating", next.average_rating == 0 ? Json() : Json(next.average_rating)},
+                     {"last_played", next.last_played.empty() ? Json() : Json(next.last_played)},
                      {"color", next.is_black ? "black" : "white"},
                      {"fen", next.fen.empty() ? Json() : Json(next.fen)},
                      {"changes", options_json(next.changes)}});

@@ -11,6 +11,7 @@
 #include "api/most_frequent.hpp"
 #include "api/opening_lists.hpp"
 #include "api/summaries/score.hpp"
+#include "notation/dates.hpp"
 #include "notation/fen.hpp"
 #include "notation/game_terms.hpp"
 #include "notation/san.hpp"
@@ -175,6 +176,8 @@ std::vector<NextMove> next_moves_of(const SearchSpec& spec, const Query& query, 
     next.changes = changes.to(followers[i]);
     next.games = outcomes[i].games();
     next.in_variations = outcomes[i].in_variations;
+    next.average_rating = outcomes[i].played.average_rating();
+    next.last_played = date_text(outcomes[i].played.last_date());
     next.played = order[i].first;
     next.results = score_by_colour(outcomes[i].drawn);
     next.score = scorer.score_of(outcomes[i]);

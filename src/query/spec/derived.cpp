@@ -88,8 +88,13 @@ SearchSpec narrowed(SearchSpec spec, SearchClue added) {
 SearchSpec with_next_move(SearchSpec spec, Color mover, std::string_view condition) {
   const std::string first =
       spec.is_at_start() ? fmt::format(" and not previous(turn({}))", name_of(opposite(mover))) : "";
-  return narrowed(std::move(spec),
-                  clue::Where{fmt::format("turn({}){} and next({})", name_of(mover), first, condition)});
+  clue::Where next{fmt::format("turn({}){} and next({})", name_of(mover), first, condition)};
+  const bool is_asked = std::any_of(spec.clues.begin(), spec.clues.end(), [&](const SearchClue& each) {
+    const auto* where = std::get_if<clue::Where>(&each);
+    return where != nullptr && where->condition == next.condition;
+  });
+  if (is_asked) return spec;
+  return narrowed(std::move(spec), std::move(next));
 }
 
 SearchSpec moved_to(SearchSpec spec, const Board& board, Color turn) {

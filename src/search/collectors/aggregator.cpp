@@ -104,6 +104,7 @@ void Aggregator::add_from_lines(const Block& block, MatchTraits::Lanes& traits) 
   if (lanes == 0) return;
   const LaneMask only_in_lines = add_lanes(block, lanes);
   const auto results = segment_.in_block(format::results, block.number());
+  const RatingsAndDates games(segment_, block.number());
   const auto first_match = [&](LineMatch match) {
     return FirstMatch{0, &alternatives_.at(match.alternative), match.doer, match.is_variation};
   };
@@ -117,17 +118,20 @@ void Aggregator::add_from_lines(const Block& block, MatchTraits::Lanes& traits) 
       if (next_moves_)
         next_moves_->add(
             key, block.slot(lane), match.is_variation,
-            Outcome::of(results[lane], alternative, match.doer, seats_.subject_of(alternative, lane)));
+            Outcome::of(results[lane], alternative, match.doer, seats_.subject_of(alternative, lane)),
+            games[lane]);
     }
   });
 }
 
 void Aggregator::count_boards(Block& block, BoardSightings& sightings) {
   const auto results = segment_.in_block(format::results, block.number());
+  const RatingsAndDates games(segment_, block.number());
   sightings.take([&](std::size_t board, std::size_t lane, FirstMatch first) {
     by_board_[board].count(Outcome::of(results[lane], *first.alternative, doer_at(block, lane, first),
                                        seats_.subject_of(*first.alternative, lane)));
     by_board_[board].in_variations += static_cast<std::size_t>(first.is_in_variation);
+    if (!first.is_in_variation) by_board_[board].played.add(games[lane]);
   });
 }
 

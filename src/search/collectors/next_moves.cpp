@@ -91,14 +91,16 @@ void for_each_next_move(Block& block, const Alternative& alternative, LaneMask l
 
 }  // namespace
 
-std::uint16_t NextMoveCounter::Entry::count(std::uint32_t number, std::size_t lane, Outcome outcome) {
+bool NextMoveCounter::Entry::count(std::uint32_t number, std::size_t lane, Outcome outcome,
+                                   const RatingAndDate& game) {
   const LaneMask before = std::exchange(block, number) == number ? counted : 0;
   const auto is_new = static_cast<std::uint16_t>((before & lane_bit(lane)) == 0);
   counted = before | lane_bit(lane);
   drawn[static_cast<std::size_t>(outcome.drawn)] += is_new;
   doer[static_cast<std::size_t>(outcome.doer)] += is_new;
   subject[static_cast<std::size_t>(outcome.subject)] += is_new;
-  return is_new;
+  played.add({game.rating_sum * is_new, game.ratings * is_new, game.last_day});
+  return is_new != 0;
 }
 
 NextMoveCounter::Entry& NextMoveCounter::entry_of(const PlayedMove& move) {
@@ -128,15 +130,21 @@ void NextMoveCounter::count(Block& block, const Alternative& alternative, LaneMa
     outcomes[lane] =
         Outcome::of(results[lane], alternative, Color::white, seats.subject_of(alternative, lane));
   });
+  // After a whole board these come from the search for the next boards, which also finds transpositions.
+  if (!keeps_origins_) {
+    const RatingsAndDates columns(block.segment(), block.number());
+    for_each_lane(lanes, [&](std::size_t lane) { games_[lane] = columns[lane]; });
+  }
   const auto number = static_cast<std::uint32_t>(block.number());
-  for_each_next_move(
-      block, alternative, lanes, trace, keeps_origins_,
-      [&](std::size_t lane, const PlayedMove& move, Color doer) {
-        Entry& entry = entry_of(move);
-        if (entry.key == 0) entry.key = key_of(move);
-        const Outcome outcome = outcomes[lane];
-        entry.count(number, lane, {outcome.drawn, result_for(doer, outcome.doer), outcome.subject});
-      });
+  for_each_next_move(block, alternative, lanes, trace, keeps_origins_,
+                     [&](std::size_t lane, const PlayedMove& move, Color doer) {
+                       Entry& entry = entry_of(move);
+                       if (entry.key == 0) entry.key = key_of(move);
+                       const Outcome outcome = outcomes[lane];
+                       entry.count(number, lane,
+                                   {outcome.drawn, result_for(doer, outcome.doer), outcome.subject},
+                                   games_[lane]);
+                     });
 }
 
 void NextMoveCounter::list(Block& block, const Alternative& alternative, LaneMask lanes, const Trace& trace,
@@ -146,10 +154,13 @@ void NextMoveCounter::list(Block& block, const Alternative& alternative, LaneMas
       [&](std::size_t lane, const PlayedMove& move, Color doer) { visit(lane, key_of(move), doer); });
 }
 
-void NextMoveCounter::add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome) {
+void NextMoveCounter::add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome,
+                          const RatingAndDate& game) {
   Entry& entry = entry_of(move_of(key));
   if (entry.key == 0) entry.key = key;
-  if (entry.count(slot / block_lanes, slot % block_lanes, outcome) != 0 && is_in_variation)
+  if (entry.count(slot / block_lanes, slot % block_lanes, outcome,
+                  is_in_variation ? RatingAndDate() : game) &&
+      is_in_variation)
     ++entry.in_variations;
 }
 
@@ -163,6 +174,7 @@ void NextMoveCounter::add_to(Tallies& tallies) const {
       sums.subject[result] += entry.subject[result];
     }
     sums.in_variations += entry.in_variations;
+    sums.played.add(entry.played);
   };
   for (const Entry& entry : ordinary_) add(entry);
   for (const auto& [key, entry] : others_) add(entry);

@@ -31,11 +31,12 @@ class NextMoveCounter {
             const std::function<void(std::size_t, std::uint32_t, Color)>& visit) const;
   /// Counts a move that `list` gave for another line of a game, unless the game has been counted for it. Call
   /// it after `count` for that block.
-  void add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome);
+  void add(std::uint32_t key, Slot slot, bool is_in_variation, Outcome outcome, const RatingAndDate& game);
   void add_to(Tallies& tallies) const;
 
  private:
-  struct Entry {
+  /// It fills one cache line.
+  struct alignas(64) Entry {
     /// The games of `block` that have been counted.
     LaneMask counted = 0;
     std::uint32_t block = ~std::uint32_t{0};
@@ -43,14 +44,17 @@ class NextMoveCounter {
     /// As in `Outcomes`. A segment has fewer than 65,536 games.
     std::array<std::uint16_t, 4> drawn{}, doer{}, subject{};
     std::uint16_t in_variations = 0;
+    RatingAndDate played;
 
-    /// Returns 1 if the game is new to it, or else 0.
-    std::uint16_t count(std::uint32_t number, std::size_t lane, Outcome outcome);
+    /// Returns whether the game is new to it.
+    bool count(std::uint32_t number, std::size_t lane, Outcome outcome, const RatingAndDate& game);
   };
 
   Entry& entry_of(const PlayedMove& move);
 
   bool keeps_origins_;
+  /// By lane, for the block that is being counted.
+  std::array<RatingAndDate, block_lanes> games_{};
   /// Ordinary moves, by piece, destination and kind of capture.
   std::vector<Entry> ordinary_;
   std::unordered_map<std::uint32_t, Entry> others_;

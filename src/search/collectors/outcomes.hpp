@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "query/query.hpp"
+#include "search/collectors/rating_and_date.hpp"
 #include "segment/format.hpp"
 
 namespace dejaboard::engine {
@@ -62,6 +63,8 @@ struct Outcomes {
   ResultCounts subject{};
   /// For a move or a board: how many of the games have it only in variations.
   std::size_t in_variations = 0;
+  /// For a move or a board: of the games in which it was played.
+  RatingAndDate played{};
 
   std::size_t games() const { return std::accumulate(drawn.begin(), drawn.end(), std::size_t{0}); }
   void count(Outcome outcome) {
@@ -76,9 +79,10 @@ struct Outcomes {
       subject[result] += more.subject[result];
     }
     in_variations += more.in_variations;
+    played.add(more.played);
   }
   bool operator==(const Outcomes&) const = default;
-  void serialize(auto& archive) { archive(drawn, doer, subject, in_variations); }
+  void serialize(auto& archive) { archive(drawn, doer, subject, in_variations, played); }
 };
 
 }  // namespace dejaboard::engine
