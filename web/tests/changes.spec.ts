@@ -80,6 +80,12 @@ test("a next move adds a condition beside the user's own, and keeps the games in
   await expect(page.getByLabel("Condition", { exact: true })).toHaveValue("[Qq]");
   await page.getByLabel("Condition 2").fill("[Rr]");
   expect(parameter(page, "where")).toEqual(["[Qq]", "[Rr]"]);
+
+  // A move that the search already asks for cannot be added again.
+  await page.goto("/?pattern=Ke1");
+  await page.getByRole("button", { name: /^e4,/ }).click();
+  await expect(group(page, "Played next")).toContainText("e4");
+  await expect(group(page, "Played next").getByRole("button")).toHaveCount(0);
 });
 
 test("an answer to a question finds the games that it counted", async ({ page }) => {

@@ -82,7 +82,7 @@ test("a near miss says what differs, and opens a replay at that move", async ({ 
   await expect(current).toHaveText("Rxc8");
   expect(await downloaded(page, "Download PGN")).toContain('[White "Morphy, Paul"]');
   await button(page, "Search from this position").click();
-  await expect(cards(page, "Matches")).toHaveText([/After 23\.\.\.Rxc8/]);
+  await expect(cards(page, "Matches")).toHaveText([/Morphy.*Nd7#/]);
   await page.goBack();
   await expect(current).toHaveText("Rxc8");
   await page.keyboard.press("Escape");

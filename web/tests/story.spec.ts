@@ -45,16 +45,6 @@ test("an empty result names the filter that excludes every game, and a button dr
   await expect(cards(page, "Matches")).toHaveText([/Morphy/]);
 });
 
-test("a whole board is an opening explorer, and says whose move it is", async ({ page }) => {
-  await page.goto("/");
-  await button(page, "Start").click();
-  for (const move of [/^e4,/, /^\.\.\.e5,/])
-    await group(page, "Played next").getByRole("button", { name: move }).click();
-  await expect(square(page, "e5").locator("[data-piece=p]")).toBeVisible();
-  await expect(page.getByText("White is to move.")).toBeVisible();
-  await expect(cards(page, "Matches").first()).toContainText("After 1...e5");
-});
-
 test("hits are sorted, and downloaded in that order", async ({ page }) => {
   await page.goto("/?pattern=Pe4");
   await page.getByLabel("Order").selectOption("oldest");

@@ -74,10 +74,11 @@ test("played games come first, and the explorer can include the variations", asy
   await page.goto("/?variations=1");
   await button(page, "Start").click();
   await button(page, "e4, 2 games").click();
-  await expect(group(page, "Played next").getByRole("button")).toHaveText(["...e6 1 +1", "...e5 1"]);
-  await group(page, "Only in variations").getByRole("button", { name: "...c5, 1 in variations" }).click();
-  await expect(group(page, "Only in variations").getByRole("button")).toHaveCount(3);
-  await expect(group(page, "Played next")).toHaveCount(0);
+  const rows = page.getByRole("table", { name: "Next moves" }).locator("tbody tr");
+  await expect(rows).toHaveText([/^\.\.\.e61 \+1.*2024-03-08$/, /^\.\.\.e51/, "...c5 +1Only in variations"]);
+  await button(page, "...c5, 1 in variations").click();
+  await expect(rows).toHaveText(Array(3).fill(/^N?[cf]3 \+1Only in variations$/));
+  await expect(cards(page, "Matches")).toHaveText([/Ann.*In a variation 1\.\.\.c5/]);
   await button(page, "With variations").click();
   await expect(headline(page)).toHaveText("No played game matches");
 });

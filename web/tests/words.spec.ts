@@ -110,7 +110,7 @@ test("bare moves open the explorer, and a half-typed text gets no error until a 
   await page.clock.install();
   await page.goto("/");
   await box(page).fill("e4 e5 Nf3");
-  await expect(group(page, "Played next")).toContainText("...Nc6");
+  await expect(page.getByRole("table", { name: "Next moves" })).toContainText("...Nc6");
   await expect(square(page, "f3").locator("[data-piece=N]")).toBeVisible();
   await expect(box(page)).toHaveValue("e4 e5 Nf3");
 

@@ -10,6 +10,7 @@ import type {
   Counts,
   DetailedMosaic,
   Diagram,
+  ExploredLine,
   Job,
   Motif,
   paths,
@@ -100,6 +101,9 @@ export const api = {
 
   cancel: (id: string): Promise<Job> =>
     bodyOf(client.DELETE("/jobs/{id}", { params: { path: { id } }, headers: visitorHeader() })),
+
+  line: (body: { board: string; ahead?: string }, signal: AbortSignal): Promise<ExploredLine> =>
+    bodyOf(client.POST("/line", { body, signal })),
 
   /** Without `to`, the response has every notation. */
   convert: async (body: Omit<Conversion, "to">, signal: AbortSignal): Promise<Diagram> =>

@@ -1,28 +1,12 @@
-import {
-  useId,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-} from "react";
+import { useId, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
 import { Chessboard, ChessboardProvider, SparePiece, type ChessboardOptions } from "react-chessboard";
 import type { Side } from "../api/schema";
 import { capitalised } from "../common/words";
 import { ArrowLayer, type Arrow } from "./ArrowLayer";
+import { BOARD_OPTIONS, cursorAfter, piecesOn, useNoTabStops } from "./chessboard";
 import { squareClass } from "./squareClass";
-import {
-  nameOf,
-  PIECES,
-  squaresFrom,
-  withPieceMoved,
-  withSymbol,
-  type Background,
-  type Squares,
-} from "./squares";
-import { Mark } from "./symbols";
-import { DRAG_DISTANCE, useGestures } from "./useGestures";
+import { nameOf, PIECES, withPieceMoved, withSymbol, type Background, type Squares } from "./squares";
+import { useGestures } from "./useGestures";
 
 const VAGUE = ["O", "o", "0", "-", "?"];
 const PALETTE = [...PIECES, ...VAGUE];
@@ -33,25 +17,6 @@ const CAPTIONS: Record<string, string> = {
   "-": "Empty",
   "?": "Unknown",
 };
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
-const NO_COLOUR = { backgroundColor: "transparent" };
-const COORDINATES = { color: "#4a3b2a", zIndex: 1, fontWeight: 600, pointerEvents: "none" } as const;
-
-/**
- * A drawing for every symbol, made on demand. A square can hold any choice, such as [QR], and
- * react-chessboard still asks for a symbol's drawing while it removes it.
- */
-const FIGURES = new Proxy<Record<string, () => ReactElement>>(
-  {},
-  {
-    get: (known, symbol: string) =>
-      (known[symbol] ??= () => (
-        <svg viewBox="0 0 45 45">
-          <Mark symbol={symbol} />
-        </svg>
-      )),
-  },
-);
 
 interface Props {
   squares: Squares;
@@ -84,19 +49,7 @@ export function BoardEditor({
   const root = useRef<HTMLDivElement>(null);
   const helpId = useId();
 
-  // react-chessboard makes every piece an unnamed tab stop. The board and the palette handle keys themselves.
-  useLayoutEffect(() => {
-    const container = root.current;
-    if (!container) return;
-    const strip = (): void => {
-      for (const piece of container.querySelectorAll("[aria-roledescription=draggable]"))
-        piece.removeAttribute("tabindex");
-    };
-    const observer = new MutationObserver(strip);
-    observer.observe(container, { childList: true, subtree: true });
-    strip();
-    return () => observer.disconnect();
-  }, []);
+  useNoTabStops(root);
 
   const isPlaced = (square: string): boolean => ![blank, "?"].includes(squares[square] ?? "?");
   const held =
@@ -144,12 +97,9 @@ export function BoardEditor({
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const order = squaresFrom(side);
-    const step = STEPS[event.key];
-    if (step) {
-      const next = order[order.indexOf(cursor) + step];
-      if (next && (Math.abs(step) === 8 || next[1] === cursor[1])) setCursor(next);
-    } else if (PALETTE.includes(event.key)) put(cursor, event.key);
+    const next = cursorAfter(event.key, cursor, side);
+    if (next) setCursor(next);
+    else if (PALETTE.includes(event.key)) put(cursor, event.key);
     else if (event.key === "Delete" || event.key === "Backspace") put(cursor, blank);
     else if (event.key === "Enter" || event.key === " ") tap(cursor);
     else if (event.key === "Escape") setLifted(undefined);
@@ -157,31 +107,14 @@ export function BoardEditor({
     event.preventDefault();
   };
 
-  const position = useMemo(
-    () =>
-      Object.fromEntries(
-        Object.entries(squares)
-          .filter(([, symbol]) => symbol !== blank)
-          .map(([square, symbol]) => [square, { pieceType: symbol }]),
-      ),
-    [squares, blank],
-  );
+  const position = useMemo(() => piecesOn(squares, blank), [squares, blank]);
 
   const options: ChessboardOptions = {
+    ...BOARD_OPTIONS,
     id: "editor",
     position,
-    pieces: FIGURES,
     boardOrientation: side,
-    showAnimations: false,
-    allowDrawingArrows: false,
     allowDragging: !onArrow,
-    dragActivationDistance: DRAG_DISTANCE,
-    darkSquareStyle: NO_COLOUR,
-    lightSquareStyle: NO_COLOUR,
-    darkSquareNotationStyle: COORDINATES,
-    lightSquareNotationStyle: COORDINATES,
-    alphaNotationStyle: { fontSize: 11, right: 3, bottom: 0 },
-    numericNotationStyle: { fontSize: 11, top: 0 },
     squareRenderer: ({ square, children }) => (
       <div
         className={`${squareClass(square, squares[square], background)}${square === cursor ? " cursor" : ""}${square === held ? " held" : ""}`}

@@ -5,7 +5,7 @@ export const DRAG_DISTANCE = 6;
 export interface Gestures {
   onTap: (square: string) => void;
   /** A symbol of the palette was tapped or dragged. */
-  onPick: (symbol: string) => void;
+  onPick?: (symbol: string) => void;
   /** `from` is undefined for the palette, and `to` is undefined for a drop outside the board. */
   onDrop: (symbol: string, from: string | undefined, to: string | undefined) => void;
   /** If set, every drag from one square to another calls this instead of `onDrop`. */
@@ -38,7 +38,7 @@ export function useGestures(root: RefObject<HTMLElement | null>, gestures: Gestu
       const moved = Math.hypot(x - pressed.x, y - pressed.y) > DRAG_DISTANCE;
       const to = document.elementsFromPoint(x, y).map(squareOf).find(Boolean);
       pressed = undefined;
-      if (symbol && !from) latest.current.onPick(symbol);
+      if (symbol && !from) latest.current.onPick?.(symbol);
       if (latest.current.onStroke && from && to && to !== from) latest.current.onStroke(from, to);
       else if (symbol && moved && !latest.current.onStroke) latest.current.onDrop(symbol, from, to);
       else if (from && (!moved || to === from)) latest.current.onTap(from);

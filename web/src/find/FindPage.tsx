@@ -9,6 +9,11 @@ import { NO_REPLAY, useChange, type Change } from "./address";
 import { BackToSearch } from "./BackToSearch";
 import { Clues } from "./clues/Clues";
 import { cluesOfRejected, faultsOf } from "./clues/faults";
+import { asksForEditor, isExplorable, TO_EXPLORER, withLineDropped } from "./explorer/address";
+import { ExplorerBoard } from "./explorer/ExplorerBoard";
+import { ExplorerMoves } from "./explorer/ExplorerMoves";
+import { Repertoire } from "./explorer/Repertoire";
+import { useExplorer } from "./explorer/useExplorer";
 import { Filters } from "./Filters";
 import { FindDrops } from "./FindDrops";
 import { FindIntro } from "./FindIntro";
@@ -52,7 +57,6 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     withExtras: !extras,
   });
   const text = address.get("words") ?? ((isBoardInBox(address) && address.get("pattern")) || "");
-  const side = nearSide(address);
   const game = address.get("game");
   const pattern = usePattern(parameters.get("pattern") ?? "");
   const [panel, setPanel] = useState<Panel>();
@@ -63,7 +67,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
   const { remember, undo } = useUndo<AddressChanges>((old) => navigate(addressWith(old)));
   const change = useChange(
-    (changes, typed) => completed(changes, typed, address, reading.data),
+    (changes, typed) => withLineDropped(completed(changes, typed, address, reading.data), address),
     (changes) => {
       if (!UNDONE.some((name) => name in changes)) return;
       const names = [...UNDONE, ...Object.keys(changes)].filter((name) => !(name in NO_REPLAY));
@@ -90,20 +94,30 @@ export function FindPage({ library }: { library: Library }): ReactElement {
   const isRejected = search.error !== undefined && !search.isCurrent && !isBoxAtFault;
   const clues = search.data?.results.clues ?? [];
 
-  const searchFrom = (board: string, isPlayed: boolean): void => {
+  /** Puts a whole board in place of all that the search says about the position. */
+  const changeBoard: Change = (changes, typed) => {
     const dropped = search.isCurrent ? clues.filter(({ of_position }) => of_position) : [];
-    changeClues({
-      ...toAddress(droppingAll(dropped.map(({ changes }) => changes))),
-      ...NO_REPLAY,
-      only: "",
-      pattern: board,
-      ...(!isPlayed && { variations: "1" }),
-    });
+    changeClues(
+      { ...toAddress(droppingAll(dropped.map((clue) => clue.changes))), ...TO_EXPLORER, ...changes },
+      typed,
+    );
     setReplaced({ query: location.search, clues: dropped.map((clue) => clue.text) });
   };
+  const searchFrom = (board: string, isPlayed: boolean): void =>
+    changeBoard({ ...NO_REPLAY, only: "", pattern: board, ...(!isPlayed && { variations: "1" }) });
+
+  const explorer = useExplorer(parameters, {
+    pattern,
+    isDrawing,
+    onChange: change,
+    onBoard: (changes, typed) => changeBoard({ ...changes, fuzzy: "", unsure: "" }, typed),
+  });
+  const side = explorer?.side ?? nearSide(address);
+  const hasOwners = searched.some(({ account }) => account);
+  const layout = isEmpty ? "find welcome" : address.has("pattern") ? "find drawn" : "find";
 
   return (
-    <div className={isEmpty ? "find welcome" : address.has("pattern") ? "find drawn" : "find"}>
+    <div className={explorer ? `${layout} exploring` : layout}>
       <FindDrops
         library={library}
         onBoard={(board) => changeClues({ ...NO_REPLAY, only: "", pattern: board })}
@@ -114,7 +128,8 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         {!hasGames && savingProblem}
         {(!isEmpty || text) && (
           <SearchBox
-            {...{ text, pattern }}
+            text={text}
+            pattern={explorer ? { ...pattern, turn: null } : pattern}
             isTyped={address.has("words")}
             isAdding={hasClues(address) || !isBoardInBox(address)}
             error={isTyping || boxError === UNREACHABLE ? undefined : boxError}
@@ -144,27 +159,38 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         {!reading.error && <Ignored phrases={reading.data?.understood.ignored ?? []} />}
       </div>
 
-      <PatternBoard
-        {...{ pattern, side, isDrawing }}
-        moveText={parameters.get("move") ?? ""}
-        conditions={parameters.getAll("where")}
-        onDrawn={() => setDrawing(false)}
-        onChange={change}
-        onUndo={undo}
-      />
+      {explorer ? (
+        <ExplorerBoard {...{ explorer, pattern }} conditions={parameters.getAll("where")} onChange={change} />
+      ) : (
+        <PatternBoard
+          {...{ pattern, side, isDrawing }}
+          moveText={parameters.get("move") ?? ""}
+          conditions={parameters.getAll("where")}
+          canExplore={isExplorable(pattern) && !isDrawing && asksForEditor(parameters)}
+          onDrawn={() => setDrawing(false)}
+          onChange={change}
+          onUndo={undo}
+        />
+      )}
 
       {hasGames && (
         <div className="stack find-results">
+          {explorer && (
+            <>
+              <Repertoire {...{ parameters, scope, hasOwners }} onChange={change} />
+              <ExplorerMoves {...{ explorer, search, onApply, extras }} />
+            </>
+          )}
           <OptionBar
             {...{ parameters, library, panel }}
+            isWholeBoard={explorer !== undefined}
             onPanel={setPanel}
             onChange={change}
             onTransform={changeClues}
           />
           {panel === "story" && (
             <Story
-              {...{ parameters, scope, pattern, isDrawing, faults }}
-              hasOwners={searched.some(({ account }) => account)}
+              {...{ parameters, scope, pattern, isDrawing, faults, hasOwners }}
               onDrawing={setDrawing}
               onChange={changeClues}
             />
@@ -179,6 +205,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           <BackToSearch {...{ text, pattern }} found={search.data} />
           <Results
             {...{ saving, side, onApply, extras }}
+            isExploring={explorer !== undefined}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
             isErrorShown={
               isBoxAtFault ||

@@ -12,6 +12,8 @@ interface Props {
   parameters: URLSearchParams;
   library: Library;
   panel?: Panel;
+  /** A whole board has nowhere to be shifted to. */
+  isWholeBoard: boolean;
   onPanel: (panel?: Panel) => void;
   onChange: Change;
   onTransform: Change;
@@ -21,6 +23,7 @@ export function OptionBar({
   parameters,
   library: { collections = [], accounts },
   panel,
+  isWholeBoard,
   onPanel,
   onChange,
   onTransform,
@@ -33,7 +36,9 @@ export function OptionBar({
   // A search in words often has no squares to turn or to move.
   const hasSquares = ["pattern", "move", "material", "where"].some((name) => parameters.has(name));
   const transforms = TRANSFORMS.filter(
-    (name) => !parameters.has("fuzzy") || hasSquares || parameters.has(name),
+    (name) =>
+      parameters.has(name) ||
+      ((!parameters.has("fuzzy") || hasSquares) && !(isWholeBoard && name === "shift")),
   );
   return (
     <div className="row wrap chips" role="group" aria-label="Options">

@@ -3,7 +3,9 @@ import type { Side } from "../api/schema";
 import type { Arrow } from "../board/ArrowLayer";
 import { BoardEditor } from "../board/BoardEditor";
 import { EditorTools } from "../board/EditorTools";
+import { withSymbol, type Squares } from "../board/squares";
 import type { Change } from "./address";
+import { isExact, TO_EXPLORER } from "./explorer/address";
 import { arrowChanges } from "./story/arrows";
 import { newBoardConditions } from "./story/boardConditions";
 import { drawnMoveOf } from "./story/drawnMove";
@@ -17,6 +19,7 @@ interface Props {
   conditions: string[];
   side: Side;
   isDrawing: boolean;
+  canExplore: boolean;
   onDrawn: () => void;
   onChange: Change;
   onUndo?: () => void;
@@ -28,6 +31,7 @@ export function PatternBoard({
   conditions,
   side,
   isDrawing,
+  canExplore,
   onDrawn,
   onChange,
   onUndo,
@@ -44,6 +48,12 @@ export function PatternBoard({
     onDrawn();
   };
 
+  // A piece that moves on a whole board leaves an empty square, so that the board stays whole.
+  const edit = (drawn: Squares, movedFrom?: string): void => {
+    const next = movedFrom && pattern.isWhole ? withSymbol(drawn, movedFrom, "-") : drawn;
+    onChange({ pattern: pattern.textFor(next), edit: isExact(next) ? "1" : "" });
+  };
+
   return (
     <div className="stack find-board" ref={root}>
       <BoardEditor
@@ -52,7 +62,7 @@ export function PatternBoard({
         side={side}
         arrow={move?.to ? { from: move.from, to: move.to } : undefined}
         onArrow={isDrawing ? draw : undefined}
-        onChange={(next) => onChange({ pattern: pattern.textFor(next) })}
+        onChange={edit}
       />
       <EditorTools
         side={side}
@@ -62,11 +72,18 @@ export function PatternBoard({
       >
         <button
           type="button"
-          title="The starting position"
-          onClick={() => onChange({ pattern: START, move: "", ...newBoardConditions(conditions) })}
+          title="Explore openings from the starting position"
+          onClick={() =>
+            onChange({ ...TO_EXPLORER, pattern: START, ahead: "", ...newBoardConditions(conditions) })
+          }
         >
           Start
         </button>
+        {canExplore && (
+          <button type="button" title="Play moves from this board" onClick={() => onChange(TO_EXPLORER)}>
+            Explore
+          </button>
+        )}
       </EditorTools>
     </div>
   );

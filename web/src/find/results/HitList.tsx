@@ -4,6 +4,7 @@ import { api } from "../../api/client";
 import type { Hit, Results, Search, Side } from "../../api/schema";
 import { addressWith } from "../../common/location";
 import { Problem } from "../../common/Problem";
+import { GameRow } from "../explorer/GameRow";
 import { replayOf } from "../replay/address";
 import { HitCard } from "./HitCard";
 import { PAGE } from "./useSearch";
@@ -21,6 +22,8 @@ interface Props {
   except?: Hit[];
   /** Leaves out the nearest games of a fuzzy search. */
   isFittingOnly?: boolean;
+  /** Lists the games that fit without their boards. */
+  asRows?: boolean;
   side: Side;
 }
 
@@ -30,7 +33,15 @@ const stepAt = (offset: number): number => Math.min(offset, LARGEST_STEP);
  * Shows the first page of hits. Each click on "Show more" doubles the list, by at most LARGEST_STEP. The hits
  * of a fuzzy search go on past its total with the nearest games, which get a list of their own.
  */
-export function HitList({ label, request, page, except = [], isFittingOnly, side }: Props): ReactElement {
+export function HitList({
+  label,
+  request,
+  page,
+  except = [],
+  isFittingOnly,
+  asRows,
+  side,
+}: Props): ReactElement {
   const more = useInfiniteQuery({
     queryKey: ["more hits", request],
     queryFn: ({ pageParam: offset, signal }) =>
@@ -67,7 +78,16 @@ export function HitList({ label, request, page, except = [], isFittingOnly, side
   );
   return (
     <>
-      {fitting.length > 0 && list(label, fitting)}
+      {fitting.length > 0 &&
+        (asRows ? (
+          <ul className="game-rows" aria-label={label}>
+            {fitting.map((hit) => (
+              <GameRow key={hit.id} hit={hit} href={addressWith(replayOf(hit))} />
+            ))}
+          </ul>
+        ) : (
+          list(label, fitting)
+        ))}
       {nearest.length > 0 && (
         <>
           <h2 className={fitting.length > 0 ? "apart" : undefined}>

@@ -22,6 +22,8 @@ function MoveButton({ next, hasScore, onApply }: ButtonProps): ReactElement {
   const inVariations = unplayed > 0 && `${number(unplayed)} in variations`;
   const transposed = games > played && `${number(games - played)} by transposition`;
   const name = [moveText(next), isPlayed(next) && counted(games - unplayed, "game"), inVariations];
+  // The search already asks for this move, so a click would only bring the same list again.
+  if (Object.keys(next.changes).length === 0) return <strong>{moveText(next)}</strong>;
   return (
     <ChangeButton
       className={isPlayed(next) ? "next-move" : "next-move unplayed"}

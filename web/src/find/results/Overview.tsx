@@ -16,40 +16,43 @@ interface Props {
   onApply?: Apply;
 }
 
+export function ScoreLine({ summary, hasUnplayed }: Omit<Props, "onApply">): ReactElement | null {
+  const { score, selects_by_result: isSlanted } = summary;
+  if (score.wins + score.draws + score.losses === 0) return null;
+  return (
+    <p className="score-line">
+      <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
+      {number(score.losses)}.
+      {isSlanted && (
+        <span className="quiet">
+          {" "}
+          The search itself depends on how the games ended, so this does not show how good the play is.
+        </span>
+      )}
+      {hasUnplayed && (
+        <span className="quiet"> This counts the games that match only in variations too.</span>
+      )}
+    </p>
+  );
+}
+
 /** The hits' score, the moves played next, and a question that narrows them down. */
-export function Overview({
-  summary: {
+export function Overview({ summary, hasUnplayed, onApply }: Props): ReactElement | null {
+  const {
     total,
     score,
     selects_by_result: isSlanted,
     next_moves: moves,
     next_moves_note: movesNote,
     questions,
-  },
-  hasUnplayed,
-  onApply,
-}: Props): ReactElement | null {
+  } = summary;
   const [skipped, setSkipped] = useState(0);
   const question = total >= MANY ? questions[skipped % questions.length] : undefined;
   const isWholeBoard = moves.some(({ fen }) => fen);
   if (total < MANY && !isWholeBoard) return null;
   return (
     <div className="stack overview">
-      {score.wins + score.draws + score.losses > 0 && (
-        <p className="score-line">
-          <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
-          {number(score.losses)}.
-          {isSlanted && (
-            <span className="quiet">
-              {" "}
-              The search itself depends on how the games ended, so this does not show how good the play is.
-            </span>
-          )}
-          {hasUnplayed && (
-            <span className="quiet"> This counts the games that match only in variations too.</span>
-          )}
-        </p>
-      )}
+      <ScoreLine {...{ summary, hasUnplayed }} />
       {!isSlanted && <ScoreBar score={score} isWorded />}
       <NextMoves
         label="Played next"

@@ -37,6 +37,8 @@ interface Props {
   onApply?: Apply;
   /** Set if the overview and the near misses come only when they are asked for. */
   extras?: Extras;
+  /** The explorer shows the overview itself, and its hits all have the same board. */
+  isExploring: boolean;
 }
 
 export function Results({
@@ -47,13 +49,15 @@ export function Results({
   onChange,
   onApply,
   extras,
+  isExploring,
 }: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
   const key = JSON.stringify(found?.request);
   useLayoutEffect(() => {
+    if (isExploring) return;
     if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
-  }, [key]);
+  }, [key, isExploring]);
 
   const problem =
     error instanceof MendableError ? (
@@ -75,7 +79,8 @@ export function Results({
   if (!found) return error ? problem : <p className="quiet">Searching…</p>;
 
   const { request, results: page } = found;
-  const { nearest } = page;
+  const isExplored = isExploring && page.total > 0;
+  const nearest = isExplored ? undefined : page.nearest;
   const unplayed = foundInVariations(found);
   const listed = unplayed ?? found;
   const unplayedHits = unplayed?.results.hits ?? [];
@@ -120,11 +125,12 @@ export function Results({
             request={unplayed.request}
             page={unplayed.results}
             isFittingOnly
+            asRows={isExploring}
             side={side}
           />
         )}
         <Advice without={page.without ?? []} onApply={onApply} />
-        {page.summary && (!page.browsing || page.has_clues) && (
+        {page.summary && !isExploring && (!page.browsing || page.has_clues) && (
           <Overview
             key={`overview ${key}`}
             summary={page.summary}
@@ -133,6 +139,7 @@ export function Results({
           />
         )}
         {extras &&
+          !isExplored &&
           (page.total >= PAGE ? !page.browsing || page.has_clues : !page.browsing && !request.fuzzy) && (
             <p className="quiet">
               <button type="button" className={page.total === 0 ? "primary" : "link"} onClick={extras.allow}>
@@ -142,9 +149,15 @@ export function Results({
             </p>
           )}
         {page.hits.length > 0 && (
-          <HitList key={key} label="Matches" except={unplayedHits} {...{ request, page, side }} />
+          <HitList
+            key={key}
+            label="Matches"
+            asRows={isExploring}
+            except={unplayedHits}
+            {...{ request, page, side }}
+          />
         )}
-        {page.nearest_timed_out && (
+        {page.nearest_timed_out && !isExplored && (
           <Problem
             message="The near misses are missing, because the search for them ran out of time."
             onRetry={search.retry}

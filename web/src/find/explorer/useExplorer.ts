@@ -1,0 +1,47 @@
+import { useState } from "react";
+import type { ExploredPosition, Side } from "../../api/schema";
+import { otherSide } from "../../board/squares";
+import type { Change } from "../address";
+import { nearSide } from "../request";
+import type { Pattern } from "../usePattern";
+import { asksForEditor, isExplorable, usualSide } from "./address";
+import { useLine, type Line } from "./useLine";
+
+export interface Explorer {
+  line: Line;
+  side: Side;
+  turnBoard: () => void;
+  /** The legal move that the user points at in the table. */
+  pointed?: ExploredPosition;
+  point: (next?: ExploredPosition) => void;
+}
+
+interface Context {
+  pattern: Pattern;
+  isDrawing: boolean;
+  onChange: Change;
+  /** Puts another board in place of all that the search says about the position. */
+  onBoard: Change;
+}
+
+/** Returns nothing while the board is a pattern to edit. */
+export function useExplorer(
+  parameters: URLSearchParams,
+  { pattern, isDrawing, onChange, onBoard }: Context,
+): Explorer | undefined {
+  const isWanted = isExplorable(pattern) && !isDrawing && !asksForEditor(parameters);
+  const board = isWanted ? (parameters.get("pattern") ?? "") : undefined;
+  const line = useLine(board, parameters.get("ahead") ?? "", onBoard);
+  const [pointed, point] = useState<ExploredPosition>();
+  if (!isWanted || line.isRejected) return undefined;
+
+  const usual = usualSide(parameters);
+  const side = parameters.has("side") ? nearSide(parameters) : usual;
+  return {
+    line,
+    side,
+    turnBoard: () => onChange({ side: side === usual ? otherSide(side) : "" }),
+    pointed: line.legal?.find((next) => next.pattern === pointed?.pattern),
+    point,
+  };
+}
