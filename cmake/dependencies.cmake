@@ -21,6 +21,8 @@ find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 # For CURLOPT_PROTOCOLS_STR.
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)

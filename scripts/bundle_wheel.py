@@ -13,15 +13,16 @@ import auditwheel.policy
 
 # Their code is compiled in, so auditwheel does not see them.
 COMPILED_IN = ["libcereal-dev", "libcli11-dev", "libhwy-dev", "libsqlitecpp-dev", "nlohmann-json3-dev"]
+ALSO_BUNDLED = ("libX", "libglib", "libgobject")
 
 
 def repair(wheel: Path, scratch: Path) -> Path:
-    """manylinux counts on X11, which Cairo links to and a bare server lacks, so that is bundled too."""
+    """Cairo links to X11 and Pango to GLib. manylinux counts on them, but a bare server has neither."""
     for libc, path in auditwheel.policy._POLICY_JSON_MAP.items():
         policies = json.loads(path.read_text())
         for policy in policies:
             policy["lib_whitelist"] = [
-                name for name in policy["lib_whitelist"] if not name.startswith("libX")
+                name for name in policy["lib_whitelist"] if not name.startswith(ALSO_BUNDLED)
             ]
         auditwheel.policy._POLICY_JSON_MAP[libc] = copy = scratch / path.name
         copy.write_text(json.dumps(policies))

@@ -19,7 +19,7 @@ CORE = set(
     browser portable""".split()
 )
 NATIVE_LIBRARY = re.compile(
-    r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl)/.*|(?:cairo|archive|microhttpd).*\.h|thread|future|fstream)>",
+    r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl|pango|unicode)/.*|(?:cairo|archive|microhttpd).*\.h|thread|future|fstream)>",
     re.M,
 )
 # Emscripten has iconv too, so the core may call it.

@@ -5,7 +5,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config nodejs npm
   libarchive-dev libcairo2-dev libcereal-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
-  libhwy-dev libmicrohttpd-dev libuchardet-dev
+  libhwy-dev libicu-dev libmicrohttpd-dev libpango1.0-dev libuchardet-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )
@@ -14,7 +14,7 @@ deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 test_packages=(
   "${deb_packages[@]}" libgmock-dev libgtest-dev libbenchmark-dev curl python3 zstd chromium fonts-dejavu-core
-  nginx-light openssl python3-dev python3-venv
+  nginx-light openssl poppler-utils python3-dev python3-venv
 )
 # The tests use these if they are there.
 # shellcheck disable=SC2034

@@ -109,7 +109,7 @@ add_layer(sites ABOVE library accounts MODULE_USES PkgConfig::curl)
 add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
 add_layer(visitors ABOVE jobs USES Threads::Threads)
 add_layer(cluster ABOVE import native USES cereal::cereal nlohmann_json::nlohmann_json)
-add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo)
+add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo PkgConfig::pango PkgConfig::icu)
 link_first(dejaboard_host)
 
 # The engine, as programs link to it. It exports only what include/dejaboard declares.

@@ -238,9 +238,9 @@ CommandSpec sync_command(Arguments& to) {
 void add_output_options(Arguments& to, std::vector<OptionSpec>& options) {
   const auto set_boards = [&to](const std::string& on) { to.boards = !on.empty(); };
   for (const OptionSpec& option :
-       {only({"text", "json", "pgn", "csv", "svg", "png"},
+       {only({"text", "json", "pgn", "csv", "pdf", "svg", "png"},
              text("--format", "", to.format,
-                  "How to write it (default: text); svg and png are sheets of diagrams")),
+                  "How to write it (default: text); pdf is a worksheet, svg and png are sheets of diagrams")),
         text("-o,--output", "FILE", to.output, "Write to this file; its extension chooses the format",
              Completion::files),
         flag("--count", to.count, "Print only the number of games"),
@@ -276,6 +276,7 @@ CommandSpec find_command(Arguments& to) {
   dejaboard find 'Rxf7+'                    a move, by either side
   dejaboard find --with queen-sacrifice --with knight-mate --side mine
   dejaboard find --where 'N attacks k & N attacks q'
+  dejaboard find --motif greek-gift --limit 12 -o worksheet.pdf
   dejaboard find '1.e4 c5 2.Nf3' --count
   dejaboard find '??????rk/?????Npp/????????/????????/????????/????????/????????/????????'
   dejaboard find '' --material 'KRP v KR' --flip --player carlsen

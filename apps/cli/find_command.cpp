@@ -68,6 +68,11 @@ void write_data(const Results& results, const std::string& format, Output& outpu
     if (results.size() < results.total())
       print_note(fmt::format("The sheet has {} of {}; see --limit.", results.size(),
                              counted(results.total(), "game")));
+  } else if (format == "pdf") {
+    output.write(results.worksheet(stop));
+    if (results.size_of_worksheet() < results.total())
+      print_note(fmt::format("The worksheet has {} of {}; --offset gives the next.",
+                             results.size_of_worksheet(), counted(results.total(), "game")));
   } else {
     results.write(
         {format == "json"  ? Format::json
@@ -91,8 +96,9 @@ void warn_of_partial_accounts(const Results& results) {
 
 /// In a file of games, nothing else shows at a glance that some are only near misses.
 void warn_of_near_misses(const Results& results, const std::string& format) {
-  const std::size_t written = results.size_in(format == "pgn" ? Format::pgn : Format::json);
-  if (results.fitting() == written) return;
+  const std::size_t written = format == "pdf" ? results.size_of_worksheet()
+                                              : results.size_in(format == "pgn" ? Format::pgn : Format::json);
+  if (results.fitting() >= written) return;
   flush_output();
   print_note(fmt::format("Of these {}, {} fit every clue and the rest are near misses.",
                          counted(written, "game"), results.fitting()));
@@ -110,11 +116,11 @@ void print_stats(const Games& games, const Results& results) {
 ExitStatus run_find(const Library& library, const Arguments& given) {
   Arguments arguments = given;
   tell_pattern_from_file(arguments);
-  const std::string format = arguments.format_or("text", {"pgn", "csv", "json"});
+  const std::string format = arguments.format_or("text", {"pgn", "csv", "json", "pdf"});
   const Query query = query_from(arguments, format);
   // A mistyped motif is reported before any file is read.
   library.with_motifs({}).check(query);
-  Output output(arguments.output, format == "png" && !arguments.count);
+  Output output(arguments.output, (format == "png" || format == "pdf") && !arguments.count, "." + format);
   choose_instruction_set();
   bool failed = false;
   const Games games =

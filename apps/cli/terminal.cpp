@@ -84,9 +84,11 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
 }
 
-Output::Output(const std::filesystem::path& path, bool binary) : path_(path == "-" ? "" : path) {
+Output::Output(const std::filesystem::path& path, bool binary, std::string_view binary_extension)
+    : path_(path == "-" ? "" : path) {
   if (binary && path_.empty() && is_terminal(Stream::output)) {
-    throw InputError("a PNG would garble the terminal; add -o FILE");
+    throw InputError(fmt::format("a {} would garble the terminal; add -o FILE",
+                                 binary_extension == ".pdf" ? "PDF" : "PNG"));
   }
   // Other programs could not open such a file if it held text.
   constexpr std::string_view binary_extensions =
@@ -96,10 +98,10 @@ Output::Output(const std::filesystem::path& path, bool binary) : path_(path == "
       ".zip .gz .bz2 .xz .zst .7z .cbh .cbv .si4 .si5 ";
   const std::string extension = to_lower(path_.extension().string());
   if (extension.size() > 1 && contains(binary_extensions, extension + " ") &&
-      !(binary && extension == ".png")) {
-    throw InputError(
-        fmt::format("{} would not be a real {} file; end its name in {}", printable(path_.string()),
-                    extension, binary ? ".png" : ".txt, or choose a format with .pgn, .json, .svg or .png"));
+      !(binary && extension == binary_extension)) {
+    throw InputError(fmt::format(
+        "{} would not be a real {} file; end its name in {}", printable(path_.string()), extension,
+        binary ? binary_extension : ".txt, or choose a format with .pgn, .json, .svg or .png"));
   }
 }
 

@@ -43,9 +43,9 @@ void write_file(const std::filesystem::path& path, std::string_view content);
 /// Standard output, or a file that is left untouched until the whole result is there.
 class Output {
  public:
-  /// An empty path, or `-`, is standard output. Throws `InputError` for a PNG (`binary`) bound for a
-  /// terminal, and for a name that promises another kind of file, such as `x.pdf`.
-  Output(const std::filesystem::path& path, bool binary);
+  /// An empty path, or `-`, is standard output. Throws `InputError` for a PNG or a PDF (`binary`) bound for a
+  /// terminal, and for a name that promises another kind of file, such as `x.docx`.
+  Output(const std::filesystem::path& path, bool binary, std::string_view binary_extension = ".png");
 
   TextStyle style() const;
   void write(std::string_view text);

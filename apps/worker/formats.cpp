@@ -3,6 +3,7 @@
 #include <string>
 
 #include "native/archive.hpp"
+#include "picture/pdf.hpp"
 #include "picture/png.hpp"
 
 namespace dejaboard::engine {
@@ -15,6 +16,14 @@ std::unique_ptr<Archive> Archive::open(SourcePtr source, Kind kind) {
 /// page turns into a PNG: see web/src/site/painting.ts.
 std::string to_png(const Drawing& drawing, double scale, const Stop& stop) {
   return to_svg(drawing, stop, scale);
+}
+
+/// Only the page has fonts. So a PDF reply holds an SVG for each page, with a form feed after it, and the
+/// page turns those into a PDF: see web/src/site/printing.ts.
+std::string to_pdf(std::span<const Drawing> pages, const Stop& stop) {
+  std::string text;
+  for (const Drawing& page : pages) text += to_svg(page, stop) + '\f';
+  return text;
 }
 
 }  // namespace dejaboard::engine

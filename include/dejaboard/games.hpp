@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,6 +31,14 @@ class Search;
 
 class Hit;
 class Results;
+
+/// Where the PGN of a hit begins.
+enum class PgnStart : std::uint8_t { first_move, hit, before_hit };
+
+/// What the options `from_match` and `before` ask for.
+constexpr PgnStart pgn_start(bool from_match, bool before) {
+  return !from_match ? PgnStart::first_move : before ? PgnStart::before_hit : PgnStart::hit;
+}
 
 /// One game. Empty texts and ratings of zero are unknown.
 class DEJABOARD_API Game {
@@ -66,6 +75,8 @@ class DEJABOARD_API Game {
   std::string json(const Stop& stop = {}) const;
   /// The game after `ply` half-moves. Throws `InputError` past its end.
   Hit at(std::size_t ply) const;
+  /// The same in a variation, which is named by a hit's `line` and perhaps its `next_move`.
+  Hit at(std::size_t ply, std::span<const std::string> line, std::string_view next_move = "") const;
 
  private:
   friend class Games;
@@ -109,6 +120,14 @@ class DEJABOARD_API Hit {
   std::string json() const;
   /// Who played, the board and the record, for people to read.
   std::string text(const Look& look = {}) const;
+  /// The game, with a comment that marks this position.
+  std::string pgn(PgnStart start = PgnStart::first_move) const;
+  /// One half-move earlier, unless this is the game's start.
+  Hit before() const;
+
+  /// For hits from any searches, what `Results` writes for one.
+  static std::string worksheet(std::span<const Hit> hits, const Stop& stop = {});
+  static std::string csv(std::span<const Hit> hits);
 
  private:
   friend class Game;
@@ -242,6 +261,10 @@ class DEJABOARD_API Results {
   static constexpr std::size_t most_on_sheet = 120;
   /// The page as captioned diagrams, in SVG or PNG.
   std::string sheet(Form form, const Stop& stop = {}) const;
+  /// A PDF with a diagram of the position before each hit's move, and the answers at the end.
+  std::string worksheet(const Stop& stop = {}) const;
+  /// How many hits that has: those of a PGN, but without a limit only the first `most_on_sheet`.
+  std::size_t size_of_worksheet() const;
 
   /// Nothing unless the query has the option `summary`. After a whole board, it searches for each next move.
   std::optional<Summary> summary(const Stop& stop = {}) const;

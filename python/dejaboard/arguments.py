@@ -74,6 +74,9 @@ class AskOptions(TypedDict, total=False):
     game: str
     sort: Literal["newest", "oldest", "rating", "shortest", "longest", "memorable"]
     browse: bool
+    saved: bool
+    before: bool
+    from_match: bool
     summary: bool
     limit: int
     offset: int

@@ -152,9 +152,12 @@ class Results(Sequence[Hit], Table):
         native = self._native.variations_instead()
         return None if native is None else Results(native)
 
-    def write(self, file: BinaryIO, format: Literal["pgn", "csv", "json"] = "pgn") -> None:
+    def write(self, file: BinaryIO, format: Literal["pgn", "csv", "json", "pdf"] = "pgn") -> None:
         """Writes the hits as `dejaboard find --format` does."""
-        self._native.write(file.write, format, 0, len(self))
+        if format == "pdf":
+            file.write(self._native.worksheet())
+        else:
+            self._native.write(file.write, format, 0, len(self))
 
     def moves(self) -> MoveTable:
         """A row for each move of the hits' games. After `variations=True` it has their variations too."""

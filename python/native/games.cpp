@@ -25,6 +25,10 @@ void bind_results(nb::module_& module) {
              const ListingOptions options{.format = format_named(format), .first = first, .count = count};
              writing(write, [&](const Sink& sink, const Stop& stop) { results.write(options, sink, stop); });
            })
+      .def("worksheet",
+           [](const Results& results) {
+             return bytes_of(stoppable([&](const Stop& stop) { return results.worksheet(stop); }));
+           })
       .def("game",
            [](const Results& results, std::size_t number) {
              return stoppable([&](const Stop& stop) { return results.game(number, stop); });

@@ -9,7 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "api/forms/csv.hpp"
+#include "api/forms/exercises.hpp"
 #include "api/forms/game_forms.hpp"
+#include "api/forms/hit_positions.hpp"
 #include "api/forms/listing.hpp"
 #include "api/library_motifs.hpp"
 #include "api/most_frequent.hpp"
@@ -72,6 +75,10 @@ Hit Game::at(std::size_t ply) const {
   return {snapshot_, engine::Hit::at({snapshot_.get(), part_, slot_}, ply)};
 }
 
+Hit Game::at(std::size_t ply, std::span<const std::string> line, std::string_view next_move) const {
+  return {snapshot_, engine::hit_in_variation({snapshot_.get(), part_, slot_}, ply, line, next_move)};
+}
+
 Hit::Hit(std::shared_ptr<const engine::Snapshot> snapshot, engine::Hit hit)
     : id(to_string(hit.game.id)),
       ply(hit.ply),
@@ -102,6 +109,27 @@ std::string Hit::json() const {
 
 std::string Hit::text(const Look& look) const {
   return game_text(*hit_, look.from_black ? engine::Color::black : engine::Color::white, look.style);
+}
+
+std::string Hit::pgn(PgnStart start) const {
+  engine::RecordReader records;
+  return hit_pgn(*hit_, records, start);
+}
+
+Hit Hit::before() const { return {snapshot_, before_its_move(*hit_)}; }
+
+std::string Hit::worksheet(std::span<const Hit> hits, const Stop& stop) {
+  if (hits.size() > Results::most_on_sheet)
+    throw InputError(fmt::format("a worksheet can have up to {} positions", Results::most_on_sheet));
+  std::vector<engine::Hit> inner;
+  for (const Hit& hit : hits) inner.push_back(*hit.hit_);
+  return worksheet_of(inner, stop);
+}
+
+std::string Hit::csv(std::span<const Hit> hits) {
+  std::string table = engine::csv_header(engine::RowKind::hit);
+  for (const Hit& hit : hits) table += csv_row(hit.hit_->row(), engine::RowKind::hit);
+  return table;
 }
 
 Games::Games() : Games(std::make_shared<engine::Snapshot>()) {}

@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "api/forms/csv.hpp"
+#include "api/forms/exercises.hpp"
 #include "api/forms/game_forms.hpp"
 #include "api/forms/hit_batches.hpp"
+#include "api/forms/hit_positions.hpp"
 #include "api/forms/listing.hpp"
 #include "api/forms/move_forms.hpp"
 #include "api/forms/request_forms.hpp"
@@ -19,6 +21,7 @@
 #include "api/process_settings.hpp"
 #include "api/summaries/board_outcomes.hpp"
 #include "api/summaries/summarise.hpp"
+#include "base/bytes.hpp"
 #include "base/parallel.hpp"
 #include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
@@ -61,14 +64,15 @@ engine::Query counting_variations(engine::Query query, const engine::SearchSpec&
   return query;
 }
 
-Json hits_json(const engine::Corpus& corpus, const engine::Search& search, const Stop& stop) {
+Json hits_json(const engine::Corpus& corpus, const engine::HitReader& reader, const Stop& stop) {
+  const engine::Search& search = reader.search();
   Json::array_t hits(search.page().size());
-  for_each_window(corpus, search, search.page(), Text::unwanted, stop,
+  for_each_window(corpus, search, search.page(), reader.text(), stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
                     const std::size_t tasks = search.woke_threads() ? places.size() : 1;
                     parallel_for(tasks, [&](std::size_t task) {
                       for (std::size_t i = task; i < places.size(); i += tasks)
-                        hits[first + i] = engine::hit_json(engine::Hit::found(search, places[i], stop));
+                        hits[first + i] = engine::hit_json(reader.shown(places[i], stop));
                     });
                   });
   return hits;
@@ -125,7 +129,7 @@ std::string_view Results::instruction_set() const { return search_->instruction_
 Hit Results::hit(std::size_t number, const Stop& stop) const {
   const engine::Window window =
       games_.corpus_->window(*search_, hit_of(*search_, number), Text::wanted, stop);
-  return {window.snapshot, engine::Hit::found(*search_, window.places.front(), stop)};
+  return {window.snapshot, engine::HitReader(*search_, *query_.spec_).shown(window.places.front(), stop)};
 }
 
 Game Results::game(std::size_t number, const Stop& stop) const {
@@ -141,10 +145,11 @@ void Results::write(const ListingOptions& options, const Sink& sink, const Stop&
   const auto rest = page.subspan(std::min(options.first, page.size()));
   const bool with_rounds = query_.spec_->find<engine::clue::Round>() != nullptr ||
                            query_.spec_->find<engine::clue::Name<engine::clue::NameOf::event>>() != nullptr;
+  const engine::HitReader reader(*search_, *query_.spec_);
   for_each_window(*games_.corpus_, *search_, rest.first(std::min(options.count, rest.size())),
-                  options.format == Format::pgn ? Text::wanted : Text::unwanted, stop,
+                  options.format == Format::pgn ? Text::wanted : reader.text(), stop,
                   [&](std::span<const engine::GamePlace> places, std::size_t first) {
-                    list_hits(*search_, places, options, options.first + first, query_.offset(), with_rounds,
+                    list_hits(reader, places, options, options.first + first, query_.offset(), with_rounds,
                               sink, stop);
                   });
 }
@@ -156,7 +161,8 @@ void Results::to_arrow(ArrowArrayStream* stream, const Stop& stop) const {
         const auto batch = std::span(search_->page())
                                .subspan(first, std::min(engine::Corpus::widest_window, size() - first));
         first += batch.size();
-        return hit_columns(*search_, games_.corpus_->window(*search_, batch, Text::unwanted, stop).places,
+        const engine::HitReader reader(*search_, *query_.spec_);
+        return hit_columns(reader, games_.corpus_->window(*search_, batch, reader.text(), stop).places,
                            query_.has_scores(), stop);
       },
       *stream);
@@ -205,10 +211,10 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
     answer["notes"] = notes(stop);
   }
   if (const std::optional<Summary> whole = summary(stop)) answer["summary"] = engine::summary_json(*whole);
-  answer["hits"] = hits_json(corpus, *search_, stop);
+  answer["hits"] = hits_json(corpus, {*search_, *query_.spec_}, stop);
 
   const auto json_of_fallback = [&](const Results& other) -> Json {
-    Json hits = hits_json(corpus, *other.search_, stop);
+    Json hits = hits_json(corpus, {*other.search_, *other.query_.spec_}, stop);
     const Changes changes = engine::ChangesFrom(*query_.spec_).to(*other.query_.spec_);
     return {{"total", other.total()}, {"changes", engine::options_json(changes)}, {"hits", std::move(hits)}};
   };
@@ -245,11 +251,27 @@ std::string Results::sheet(Form form, const Stop& stop) const {
   if (size() > most_on_sheet)
     throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a sheet", most_on_sheet)});
   std::vector<engine::CaptionedBoard> boards;
-  const engine::Window window = games_.corpus_->window(*search_, search_->page(), Text::unwanted, stop);
+  const engine::HitReader reader(*search_, *query_.spec_);
+  const engine::Window window = games_.corpus_->window(*search_, search_->page(), reader.text(), stop);
   for (const engine::GamePlace place : window.places)
-    boards.push_back(
-        hit_picture(engine::Hit::found(*search_, place, stop), query_.offset() + boards.size() + 1));
+    boards.push_back(hit_picture(reader.shown(place, stop), query_.offset() + boards.size() + 1));
   return sheet_of(boards, form, stop);
+}
+
+std::size_t Results::size_of_worksheet() const {
+  return query_.limit() ? size() : std::min(size_in(Format::pgn), most_on_sheet);
+}
+
+std::string Results::worksheet(const Stop& stop) const {
+  if (size_of_worksheet() > most_on_sheet)
+    throw InputError({Field{"limit"}, fmt::format(" can be up to {} for a worksheet", most_on_sheet)});
+  const engine::HitReader reader(*search_, *query_.spec_);
+  const engine::Window window = games_.corpus_->window(
+      *search_, std::span(search_->page()).first(size_of_worksheet()), reader.text(), stop);
+  std::vector<engine::Hit> hits;
+  fetching_together(window.places.size(),
+                    [&](std::size_t number) { hits.push_back(reader.found(window.places[number], stop)); });
+  return worksheet_of(hits, stop);
 }
 
 }  // namespace dejaboard

@@ -4,80 +4,46 @@
 #include <exception>
 #include <map>
 #include <memory>
-#include <numbers>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
-#include <vector>
 
-#include "base/decimal.hpp"
 #include "base/stop_meter.hpp"
-#include "base/text.hpp"
+#include "host/cairo_pen.hpp"
 #include "host/png.hpp"
 
 namespace dejaboard::engine {
 namespace {
 
-class Canvas {
+class Canvas : public CairoPen {
  public:
   Canvas(PieceArt* art, cairo_format_t format, double width, double height, double scale)
-      : art_(art),
-        surface_(cairo_image_surface_create(format, static_cast<int>(std::lround(width * scale)),
-                                            static_cast<int>(std::lround(height * scale))),
-                 cairo_surface_destroy),
-        owned_pen_(cairo_create(surface_.get()), cairo_destroy),
-        pen_(owned_pen_.get()),
+      : CairoPen(cairo_image_surface_create(format, static_cast<int>(std::lround(width * scale)),
+                                            static_cast<int>(std::lround(height * scale)))),
+        art_(art),
         scale_(scale) {
-    cairo_scale(pen_, scale, scale);
-    cairo_set_line_join(pen_, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_line_cap(pen_, CAIRO_LINE_CAP_ROUND);
+    cairo_scale(pen(), scale, scale);
   }
 
-  void operator()(const Box& box) {
-    cairo_rectangle(pen_, box.x, box.y, box.width, box.height);
-    finish_path(box.fill, box.stroke, box.stroke_width);
-  }
+  using CairoPen::operator();
 
-  void operator()(const Disc& disc) {
-    const double radius = disc.cell.size / 2;
-    const auto arc = [&](double from, double to) {
-      cairo_arc(pen_, disc.cell.x + radius, disc.cell.y + radius, radius, from * std::numbers::pi,
-                to * std::numbers::pi);
-    };
-    arc(0, 2);
-    finish_path(disc.left, {}, 0);
-    arc(-0.5, 0.5);
-    finish_path(disc.right, {}, 0);
-    arc(0, 2);
-    finish_path({}, disc.rim, disc.cell.size / 16);
-  }
-
-  void operator()(const Line& line) {
-    cairo_move_to(pen_, line.x1, line.y1);
-    cairo_line_to(pen_, line.x2, line.y2);
-    finish_path({}, line.paint, line.width);
-  }
-
-  void operator()(const Label& label) {
-    (*this)(Caption{
-        label.cell.x, label.cell.y, label.cell.size, label.cell.size, {label.character}, true, label.paint});
-  }
+  void operator()(const Label& label) { (*this)(caption_of(label)); }
 
   void operator()(const Caption& caption) {
-    cairo_select_font_face(pen_, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+    cairo_select_font_face(pen(), "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                            caption.is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     const auto width_at = [&](double size) {
       cairo_text_extents_t extents{};
-      cairo_set_font_size(pen_, size);
-      cairo_text_extents(pen_, caption.text.c_str(), &extents);
+      cairo_set_font_size(pen(), size);
+      cairo_text_extents(pen(), caption.text.c_str(), &extents);
       return extents.x_advance;
     };
     double width = width_at(caption.size);
     if (width > caption.width) width = width_at(caption.size * caption.width / width);
-    cairo_move_to(pen_, caption.x + (caption.width - width) / 2, caption.y + caption.size * 0.85);
-    cairo_text_path(pen_, caption.text.c_str());
+    cairo_move_to(pen(), caption.x + (caption.is_left_aligned ? 0 : (caption.width - width) / 2),
+                  caption.y + caption.size * 0.85);
+    cairo_text_path(pen(), caption.text.c_str());
     finish_path(caption.paint, {}, 0);
   }
 
@@ -89,12 +55,12 @@ class Canvas {
                                         figure.cell.size * scale_ / piece_art_size);
       for (const Outline& outline : art_(figure.piece)) sprite->trace(outline);
     }
-    cairo_save(pen_);
-    cairo_scale(pen_, 1 / scale_, 1 / scale_);
-    cairo_set_source_surface(pen_, sprite->surface_.get(), std::round(figure.cell.x * scale_),
+    cairo_save(pen());
+    cairo_scale(pen(), 1 / scale_, 1 / scale_);
+    cairo_set_source_surface(pen(), sprite->surface(), std::round(figure.cell.x * scale_),
                              std::round(figure.cell.y * scale_));
-    cairo_paint(pen_);
-    cairo_restore(pen_);
+    cairo_paint(pen());
+    cairo_restore(pen());
   }
 
   /// Checks `stop` each time that the encoder delivers some bytes.
@@ -116,7 +82,7 @@ class Canvas {
         return CAIRO_STATUS_WRITE_ERROR;
       }
     };
-    const cairo_status_t status = cairo_surface_write_to_png_stream(surface_.get(), append, &output);
+    const cairo_status_t status = cairo_surface_write_to_png_stream(surface(), append, &output);
     if (output.failure) std::rethrow_exception(output.failure);
     if (status != CAIRO_STATUS_SUCCESS) {
       throw std::runtime_error(std::string("cannot draw the picture: ") + cairo_status_to_string(status));
@@ -125,43 +91,7 @@ class Canvas {
   }
 
  private:
-  void trace(const Outline& outline) {
-    const std::vector<std::string_view> words = split_words(outline.path);
-    for (std::size_t at = 0; at < words.size(); ++at) {
-      const auto number = [&](std::size_t after) {
-        std::string_view word = words[at + after];
-        return take_decimal(word).value_or(0);
-      };
-      if (words[at] == "M") cairo_move_to(pen_, number(1), number(2));
-      if (words[at] == "L") cairo_line_to(pen_, number(1), number(2));
-      if (words[at] == "C")
-        cairo_curve_to(pen_, number(1), number(2), number(3), number(4), number(5), number(6));
-      if (words[at] == "Z") cairo_close_path(pen_);
-    }
-    cairo_set_line_cap(pen_, outline.round_ends ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
-    cairo_set_fill_rule(pen_, outline.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
-    finish_path(outline.fill, outline.stroke, outline.stroke_width);
-  }
-
-  void finish_path(Paint fill, Paint stroke, double stroke_width) {
-    if (choose(fill)) cairo_fill_preserve(pen_);
-    if (choose(stroke)) {
-      cairo_set_line_width(pen_, stroke_width);
-      cairo_stroke_preserve(pen_);
-    }
-    cairo_new_path(pen_);
-  }
-
-  bool choose(Paint paint) {
-    const auto part = [&](unsigned shift) { return ((paint.rgb >> shift) & 0xffU) / 255.0; };
-    cairo_set_source_rgba(pen_, part(16), part(8), part(0), paint.opacity);
-    return paint.opacity > 0;
-  }
-
   PieceArt* art_;
-  std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;
-  std::unique_ptr<cairo_t, decltype(&cairo_destroy)> owned_pen_;
-  cairo_t* pen_;
   double scale_;
   std::map<std::pair<Piece, double>, std::unique_ptr<Canvas>> sprites_;
 };

@@ -57,13 +57,14 @@ struct Label {
   Paint paint;
 };
 
-/// A line of any valid UTF-8 without control characters, centred in a strip and made smaller if it would not
-/// fit.
+/// A line of any valid UTF-8 without control characters, in a strip, and made smaller if it would not fit.
 struct Caption {
   double x, y, width, size;
   std::string text;
   bool is_bold;
   Paint paint;
+  /// Otherwise it is centred.
+  bool is_left_aligned = false;
 };
 
 struct Figure {

@@ -77,10 +77,11 @@ std::string element(const Caption& caption) {
   const double letter_width = caption.is_bold ? 0.62 : 0.56;
   const double size = std::min(
       caption.size, caption.width / (letter_width * static_cast<double>(display_width(caption.text) + 1)));
-  return fmt::format(R"(<text x="{:g}" y="{:g}" font-size="{:.3g}" font-weight="{}"{}>{}</text>)",
-                     caption.x + caption.width / 2, caption.y + caption.size * 0.85, size,
-                     caption.is_bold ? "bold" : "normal", attribute("fill", caption.paint),
-                     escaped(caption.text));
+  return fmt::format(R"(<text x="{:g}" y="{:g}" font-size="{:.3g}" font-weight="{}"{}{}>{}</text>)",
+                     caption.x + (caption.is_left_aligned ? 0 : caption.width / 2),
+                     caption.y + caption.size * 0.85, size, caption.is_bold ? "bold" : "normal",
+                     attribute("fill", caption.paint),
+                     caption.is_left_aligned ? R"( text-anchor="start")" : "", escaped(caption.text));
 }
 
 std::string element(const Figure& figure) {

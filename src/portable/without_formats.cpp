@@ -2,6 +2,7 @@
 // apps/worker/formats.cpp in place of this file.
 #include "dejaboard/error.hpp"
 #include "input/unpacking/archive.hpp"
+#include "picture/pdf.hpp"
 #include "picture/png.hpp"
 
 namespace dejaboard::engine {
@@ -12,6 +13,10 @@ std::unique_ptr<Archive> Archive::open(SourcePtr /*source*/, Kind /*kind*/) {
 
 std::string to_png(const Drawing& /*drawing*/, double /*scale*/, const Stop& /*stop*/) {
   throw InputError("this build of Dejaboard cannot make PNG pictures; ask for SVG instead");
+}
+
+std::string to_pdf(std::span<const Drawing> /*pages*/, const Stop& /*stop*/) {
+  throw InputError("this build of Dejaboard cannot make PDF files");
 }
 
 }  // namespace dejaboard::engine

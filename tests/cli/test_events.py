@@ -66,7 +66,7 @@ class Events(CommandTest):
     def test_text_is_never_written_under_the_name_of_a_binary_file(self):
         self.add(game("Match", "1"))
         for name, options in (
-            ("x.PDF", []),
+            ("x.DOCX", []),
             ("x.pdf", ["--format", "pgn"]),
             ("x.pgn.gz", []),
             ("x.png", ["--count"]),

@@ -69,6 +69,8 @@ class Installed(serving.ServerTest):
             "libcurl4",
             "libarchive13",
             "libcairo2",
+            "libpangocairo-1.0-0",
+            "libicu",
             "libuchardet0",
             "libmicrohttpd12",
         ):

@@ -13,6 +13,7 @@
 #include "api/forms/move_forms.hpp"
 #include "base/text.hpp"
 #include "notation/fen.hpp"
+#include "notation/pgn/excerpts.hpp"
 #include "notation/pgn/notes.hpp"
 #include "notation/pgn/record_writer.hpp"
 #include "notation/pgn/writer.hpp"
@@ -31,14 +32,17 @@ std::string game_pgn(GamePlace place, RecordReader& records) {
   return tidy_record(records.read(place.segment(), place.slot), game);
 }
 
-std::string hit_pgn(const Hit& hit, RecordReader& records) {
+std::string hit_pgn(const Hit& hit, RecordReader& records, PgnStart start) {
   const std::vector<std::string> reasons = hit.explanations();
   std::string comment = std::string(own_mark) + (hit.score.value_or(1) == 1 ? "match" : "near match");
   if (!reasons.empty()) comment += fmt::format(": {}", fmt::join(reasons, "; "));
   const GamePlace copy = hit.matching_copy();
   const Game game = hit.other_copy ? copy.game() : hit.game;
-  return tidy_pgn(pgn_of(records.read(copy.segment(), copy.slot), game), game,
-                  PgnMark{{hit.line, hit.ply}, comment});
+  std::string pgn = tidy_pgn(pgn_of(records.read(copy.segment(), copy.slot), game), game,
+                             PgnMark{{hit.line, hit.ply}, comment});
+  if (start == PgnStart::first_move) return pgn;
+  return pgn_from(pgn, game,
+                  {hit.line, start == PgnStart::before_hit && hit.ply > 0 ? hit.ply - 1 : hit.ply});
 }
 
 namespace {

@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "collection/corpus.hpp"
 #include "dejaboard/diagram.hpp"
+#include "dejaboard/games.hpp"
 #include "dejaboard/options.hpp"
 #include "picture/board_picture.hpp"
 #include "search/match.hpp"
@@ -33,7 +34,7 @@ struct Hit : Match {
 
 std::string game_pgn(GamePlace place, RecordReader& records);
 /// The copy that matches, with a comment after the move.
-std::string hit_pgn(const Hit& hit, RecordReader& records);
+std::string hit_pgn(const Hit& hit, RecordReader& records, PgnStart start = PgnStart::first_move);
 
 /// A game with `final_fen` and `truncated`.
 Json exported_game_json(GamePlace place);

@@ -39,7 +39,7 @@ std::vector<TableField> hit_fields(bool near) {
   return fields;
 }
 
-std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace> places, bool near,
+std::vector<Column> hit_columns(const HitReader& hits, std::span<const GamePlace> places, bool near,
                                 const Stop& stop) {
   constexpr std::size_t share = 1024;
   const std::vector<ColumnDefinition> columns = table_columns(near);
@@ -56,7 +56,7 @@ std::vector<Column> hit_columns(const Search& search, std::span<const GamePlace>
     for (std::size_t made = number * share; made < std::min(places.size(), (number + 1) * share); ++made) {
       const std::size_t row = std::get<2>(order[made]);
       made_as[row] = made;
-      const Hit hit = Hit::found(search, places[row], stop);
+      const Hit hit = hits.shown(places[row], stop);
       for (std::size_t column = 0; column < columns.size(); ++column) {
         ArrowCell cell(shares[number][column]);
         columns[column].write(hit.row(), cell);

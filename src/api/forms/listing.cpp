@@ -61,13 +61,13 @@ void write_in_order(std::size_t count, std::size_t grain, const PlaceOf& place_a
 
 }  // namespace
 
-void list_hits(const Search& search, std::span<const GamePlace> places, const ListingOptions& options,
+void list_hits(const HitReader& hits, std::span<const GamePlace> places, const ListingOptions& options,
                std::size_t first, std::size_t offset, bool with_rounds, const Sink& sink, const Stop& stop) {
   const auto render = [&](std::size_t number, RecordReader& records) {
-    const Hit hit = Hit::found(search, places[number], stop);
+    if (options.format == Format::pgn) return hits.pgn(places[number], records, stop);
+    const Hit hit = hits.shown(places[number], stop);
     switch (options.format) {
       case Format::json: return json_line(hit_json(hit));
-      case Format::pgn: return hit_pgn(hit, records);
       case Format::csv: return csv_row(hit.row(), hit.kind());
       default:
         return hit_text(hit, offset + first + number + 1, first + number < options.boards, options.style,
@@ -75,7 +75,7 @@ void list_hits(const Search& search, std::span<const GamePlace> places, const Li
     }
   };
   write_in_order(
-      places.size(), search.woke_threads() ? 1 : usual_grain,
+      places.size(), hits.search().woke_threads() ? 1 : usual_grain,
       [&](std::size_t number) { return places[number]; }, render, sink);
 }
 

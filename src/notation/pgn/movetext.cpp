@@ -103,8 +103,10 @@ class MovetextEditor {
            !game_.truncated;
   }
 
-  /// The standard has no place for `e.p.`, a comma, or a bracket that closes nothing.
+  /// The standard has no place for `e.p.`, a comma, or a bracket that closes nothing. A new mark takes the
+  /// place of an earlier export's.
   bool is_dropped(const PgnToken& token) const {
+    if (token.kind == Token::comment) return mark_ && is_own_mark(comment_words(token.text));
     if (token.kind == Token::close_variation) return lines_.depth() == 0;
     return token.kind == Token::annotation &&
            (token.text.starts_with('e') || token.text == "," || token.text == "}");

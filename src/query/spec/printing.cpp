@@ -126,6 +126,9 @@ void add_settings(const SearchSpec& spec, PrintedOptions& options) {
                                      {"near", spec.near},
                                      {"fuzzy", spec.fuzzy && spec.words.empty()},
                                      {"browse", spec.browse},
+                                     {"saved", spec.saved},
+                                     {"before", spec.before},
+                                     {"from_match", spec.from_match},
                                      {"summary", spec.summary}}) {
     if (is_set) options.push_back({name, {""}});
   }

@@ -39,6 +39,10 @@ struct SearchSpec {
   /// The games that fit every clue are followed by those that fit most nearly.
   bool fuzzy = false;
   bool browse = false;
+  /// These three change where a hit is shown or its PGN begins, and not which games are found.
+  bool saved = false;
+  bool before = false;
+  bool from_match = false;
 
   std::optional<Order> order{};
   bool summary = false;
