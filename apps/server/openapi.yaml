@@ -15,18 +15,30 @@ paths:
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Search" } } } }
       responses:
         "200":
-          description: One page of hits. With `format`, a file of all the hits or a sheet of diagrams.
+          description: One page of hits. With `format`, a file of all the hits, a worksheet or a sheet of diagrams.
           content:
             application/json: { schema: { $ref: "#/components/schemas/Results" } }
             application/x-chess-pgn: {}
             text/csv: {}
             application/x-ndjson: {}
+            application/pdf: {}
             image/svg+xml: {}
             image/png: {}
         "400": &error { $ref: "#/components/responses/Error" }
         "404": *error
         "429": *error
         "503": *error
+        default: *error
+  /export:
+    post:
+      summary: Write chosen hits, from any searches, as a file
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Export" } } } }
+      responses:
+        "200":
+          description: The hits in the order given
+          content: { application/x-chess-pgn: {}, text/csv: {}, application/pdf: {} }
+        "400": *error
+        "404": *error
         default: *error
   /understand:
     post:
@@ -387,7 +399,7 @@ components:
         game: { type: string, description: Only the game with this id }
         sort: { enum: [newest, oldest, rating, shortest, longest, memorable] }
         summary: *flag
-        format: { enum: [json, pgn, csv, ndjson, svg, png], description: "`pgn`, `csv` and `ndjson` have no limit unless one is given. With `fuzzy`, the nearest games then fill them up to 20." }
+        format: { enum: [json, pgn, csv, ndjson, pdf, svg, png], description: "`pdf` is a worksheet of up to 120 hits. `pgn`, `csv` and `ndjson` have no limit unless one is given. With `fuzzy`, the nearest games then fill them up to 20." }
         limit: { type: integer, minimum: 0, maximum: 1000, default: 20 }
         offset: { type: integer, minimum: 0, maximum: 1000000 }
         timeout: { type: number, exclusiveMinimum: 0, description: "In seconds. The server's own limit still applies." }
@@ -398,6 +410,28 @@ components:
           minimum: 0
           description: If fewer games than this match, add this many of the closest games. The search must have a square or a move, and not be `fuzzy`.
         browse: { type: boolean, description: "If no clue is about a position, show each game at its end" }
+        saved: { type: boolean, description: "If no clue is about a position, show each saved game at its hit" }
+        before: &before { type: boolean, description: Show the position before the matching move }
+        from_match: &from_match { type: boolean, description: "In PGN, begin each game at its hit, or with `before` one half-move earlier" }
+    Export:
+      type: object
+      additionalProperties: false
+      required: [hits]
+      properties:
+        hits: { type: array, minItems: 1, maxItems: 300, items: { $ref: "#/components/schemas/ChosenHit" }, description: A worksheet can have up to 120 }
+        in: *several
+        format: { enum: [pgn, csv, pdf], default: pgn }
+        before: *before
+        from_match: *from_match
+    ChosenHit:
+      description: These fields are as a search has returned them.
+      type: object
+      required: [id, ply]
+      properties:
+        id: *text
+        ply: { type: integer, minimum: 0 }
+        line: { oneOf: [*text, *texts, { type: "null" }], description: The moves may also be one text with spaces between them }
+        next_move: { type: [string, "null"] }
     Changes:
       description: A JSON merge patch that turns the request into another search. Each field has its new value, or null to remove it.
       type: object

@@ -10,6 +10,17 @@
 
 namespace dejaboard::engine {
 
+Reply file_reply(std::string_view format, std::string content) {
+  const char* const type = format == "pgn"   ? "application/x-chess-pgn"
+                           : format == "csv" ? "text/csv; charset=utf-8"
+                           : format == "pdf" ? "application/pdf"
+                                             : "application/x-ndjson";
+  return {200,
+          type,
+          std::move(content),
+          {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", format)}}};
+}
+
 Json object_in(const ServiceRequest& request) {
   constexpr int deepest = 8;
   constexpr int most_values = 4096;
@@ -42,6 +53,18 @@ std::string value_text(const Json& value, std::string_view name) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_number()) return value.dump();
   throw InputError({Field{std::string(name)}, " should be a string or a number"});
+}
+
+std::vector<std::string> texts_of(const Json& value, std::string_view name) {
+  if (!value.is_array()) return {value_text(value, name)};
+  std::vector<std::string> texts;
+  for (const Json& item : value) texts.push_back(value_text(item, name));
+  return texts;
+}
+
+std::vector<std::string> collections_in(const Json& body) {
+  const auto names = body.find("in");
+  return names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in");
 }
 
 std::optional<std::string> text_field(const Json& object, const std::string& name) {

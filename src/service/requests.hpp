@@ -20,6 +20,9 @@ inline Reply picture_reply(Form form, std::string picture) {
   return {200, form == Form::svg ? "image/svg+xml" : "image/png", std::move(picture)};
 }
 
+/// A download of hits as pgn, csv, pdf or ndjson.
+Reply file_reply(std::string_view format, std::string content);
+
 /// The body, which must be a JSON object.
 Json object_in(const ServiceRequest& request);
 /// Rejects any other field, since a misspelt one would be ignored.
@@ -27,6 +30,10 @@ void allow_only(const Json& object, std::initializer_list<std::string_view> name
 
 /// A string or a number, as text.
 std::string value_text(const Json& value, std::string_view name);
+/// One such value, or a list of them.
+std::vector<std::string> texts_of(const Json& value, std::string_view name);
+/// The field `in`.
+std::vector<std::string> collections_in(const Json& body);
 /// Null counts as absent.
 std::optional<std::string> text_field(const Json& object, const std::string& name);
 bool flag_field(const Json& object, const std::string& name);

@@ -18,13 +18,6 @@ constexpr std::size_t largest_page = 1000;
 constexpr std::size_t deepest_offset = 1'000'000;
 constexpr std::size_t deepest_near_offset = 10'000;
 
-std::vector<std::string> texts_of(const Json& value, std::string_view name) {
-  if (!value.is_array()) return {value_text(value, name)};
-  std::vector<std::string> texts;
-  for (const Json& item : value) texts.push_back(value_text(item, name));
-  return texts;
-}
-
 std::vector<Option> options_in(const Json& body) {
   std::vector<Option> options;
   for (const auto& field : body.items()) {
@@ -60,29 +53,19 @@ dejaboard::Query query_in(const Json& body, bool takes_every_hit) {
   return query;
 }
 
-std::vector<std::string> collections_in(const Json& body) {
-  const auto names = body.find("in");
-  return names == body.end() || names->is_null() ? std::vector<std::string>() : texts_of(*names, "in");
-}
-
 struct Download {
   std::string_view name;
-  const char* content_type;
   Format format;
 };
 
-constexpr std::array downloads{Download{"pgn", "application/x-chess-pgn", Format::pgn},
-                               Download{"csv", "text/csv; charset=utf-8", Format::csv},
-                               Download{"ndjson", "application/x-ndjson", Format::json}};
+constexpr std::array downloads{Download{"pgn", Format::pgn}, Download{"csv", Format::csv},
+                               Download{"ndjson", Format::json}};
 
 Reply streamed_hits(const Results& results, std::size_t offset, const Download& download) {
   constexpr std::size_t bytes_a_chunk = 1'500'000;
   constexpr std::size_t hits_in_first_chunk = 64;
   static constexpr std::size_t most_hits_a_chunk = 2048;
-  Reply reply{200,
-              download.content_type,
-              "",
-              {{"Content-Disposition", fmt::format("attachment; filename=\"hits.{}\"", download.name)}}};
+  Reply reply = file_reply(download.name, "");
   reply.stream = [results, options = ListingOptions{.format = download.format, .count = hits_in_first_chunk}](
                      const Stop& stop) mutable {
     std::string chunk;
@@ -141,9 +124,10 @@ Reply search(const Call& call) {
   const std::string format = text_field(body, "format").value_or("json");
   const auto download = std::find_if(downloads.begin(), downloads.end(),
                                      [&](const Download& each) { return each.name == format; });
-  if (download == downloads.end() && format != "json" && format != "svg" && format != "png")
-    throw InputError({Field{"format"}, " should be json, pgn, csv, ndjson, svg or png"});
-  const dejaboard::Query query = query_in(body, download != downloads.end());
+  if (download == downloads.end() && format != "json" && format != "svg" && format != "png" &&
+      format != "pdf")
+    throw InputError({Field{"format"}, " should be json, pgn, csv, ndjson, pdf, svg or png"});
+  const dejaboard::Query query = query_in(body, download != downloads.end() || format == "pdf");
   const bool wants_advice = flag_field(body, "advice");
   const std::size_t nearest = page_size(text_field(body, "nearest"), "nearest", 0);
 
@@ -151,6 +135,7 @@ Reply search(const Call& call) {
   const Games games = call.source.games(collections_in(body), stop);
   const Results results = games.find(query, stop);
   if (download != downloads.end()) return streamed_hits(results, query.offset(), *download);
+  if (format == "pdf") return file_reply(format, results.worksheet(stop));
   if (format != "json") return picture_reply(parse_form(format), results.sheet(parse_form(format), stop));
   const Advice advice = wants_advice ? results.advice(0, stop) : Advice();
   return json_reply(results.json(wants_advice ? &advice : nullptr, stop, nearest));

@@ -32,6 +32,7 @@ constexpr auto operation_table = [] {
   return std::to_array<TableRow>({
       {{"search", "POST", "/api/v1/search", reads, heavy}, run::search, run::demand_of_search},
       {{"understand", "POST", "/api/v1/understand", reads, heavy}, run::understand},
+      {{"export", "POST", "/api/v1/export", reads, heavy}, run::export_hits},
       {{"examples", "GET", "/api/v1/examples", reads, heavy}, run::examples},
       {{"game", "GET", "/api/v1/games/{id}", reads, heavy}, run::game},
       {{"motifs", "GET", "/api/v1/motifs", reads, lookup}, run::motifs},

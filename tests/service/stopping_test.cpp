@@ -70,6 +70,7 @@ class Stopping : public ServiceTest {
         {"search", {body(R"({"pattern": "Pe4", "limit": 2, "format": "png"})"), 10}},
         {"search", {body(R"({"pattern": "", "format": "pgn"})"), 16}},
         {"understand", {body(R"({"words": "Morphy gave a smothered mate"})"), 3}},
+        {"export", {body(R"({"hits": [{"ply": 3, "id": ")" + game_id + R"("}]})"), 3}},
         {"examples", {{}, 10}},
         {"game", {{.id = game_id}, 47}},
         {"motifs", {{}, 1}},

@@ -21,6 +21,7 @@ const SEARCHES = [
   { words: "a short game with a knight mate" },
   { pattern: "Nf7 b4" },
   { pattern: "Qh5", format: "pgn", limit: 30 },
+  { pattern: "Qh5", format: "pgn", limit: 30, from_match: true, before: true },
   { pattern: "Qh5", format: "csv", limit: 30 },
   { pattern: "Nd7 kb8", format: "svg" },
 ];
@@ -40,6 +41,7 @@ export async function expectSameAnswers(page: Page, server: string) {
   for (const search of SEARCHES)
     await compare("POST", "search", "format" in search ? search : { ...AS_THE_APP, ...search });
   const { hits } = JSON.parse(await compare("POST", "search", { pattern: "Nd7 kb8 rc8" }));
+  await compare("POST", "export", { hits, from_match: true });
   await compare("GET", `games/${hits[0].id}`);
   for (const path of [
     "games/0123456789abcdef",

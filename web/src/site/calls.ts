@@ -13,6 +13,7 @@ const spareLane = new Lane(5000);
 const LANES: Record<string, Lane> = {
   search: searchLane,
   examples: spareLane,
+  export: spareLane,
   mosaics: spareLane,
   backup: spareLane,
 };

@@ -6,6 +6,7 @@ import { callEngine, changeLibrary } from "./calls";
 import { allJobs, jobWithId } from "./jobs/records";
 import { cancelJob, cancelJobsOf, submitDownload, submitImport } from "./jobs/runner";
 import { paintAsPng } from "./painting";
+import { paintAsPdf } from "./printing";
 import { publishedCatalogue } from "./published/catalogue";
 import { bytesLacking, noteWhatIsHere } from "./published/presence";
 import { fetchSiteFile } from "./siteFile";
@@ -25,10 +26,9 @@ function jobResponse(job: Job | undefined): Response {
 }
 
 async function responseOf({ status, headers, body }: Reply<Blob>): Promise<Response> {
-  return new Response(headers["Content-Type"] === "image/png" ? await paintAsPng(body) : body, {
-    status,
-    headers,
-  });
+  const type = headers["Content-Type"];
+  const paint = type === "image/png" ? paintAsPng : type === "application/pdf" ? paintAsPdf : undefined;
+  return new Response(paint ? await paint(body) : body, { status, headers });
 }
 
 /** Has the service check an import or a sync, and then runs the job that it returns. */
