@@ -260,3 +260,9 @@ export async function downloaded(page: Page, how: string | (() => Promise<unknow
   const [download] = await Promise.all([page.waitForEvent("download"), start()]);
   return text(await download.createReadStream());
 }
+
+/** Downloads all the hits. `kind` is the name of a button in the Download dialog. */
+export async function askForDownload(page: Page, kind: string) {
+  await button(page, "Download").click();
+  await button(page, kind).click();
+}

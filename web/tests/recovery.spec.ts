@@ -2,7 +2,17 @@
 import { expect, type Page } from "@playwright/test";
 import { readdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { box, button, cards, chooseFile, downloaded, headline, SCHOLAR, test } from "./fixtures";
+import {
+  askForDownload,
+  box,
+  button,
+  cards,
+  chooseFile,
+  downloaded,
+  headline,
+  SCHOLAR,
+  test,
+} from "./fixtures";
 
 async function askForAnn(page: Page, path: string) {
   await page.goto(path);
@@ -91,7 +101,7 @@ test.describe("in public", () => {
     });
     await askForAnn(page, "/");
     await expect(headline(page)).toHaveText("1 game");
-    await page.getByLabel("Download", { exact: true }).selectOption("pgn");
+    await askForDownload(page, "PGN");
     await expect(page.getByRole("alert")).toContainText("Nothing was saved");
   });
 
@@ -119,7 +129,7 @@ test.describe("in public, with no games of the site's own", () => {
     await server.start();
 
     const searchedAgain = page.waitForResponse((reply) => reply.url().endsWith("/search") && reply.ok());
-    await page.getByLabel("Download", { exact: true }).selectOption("pgn");
+    await askForDownload(page, "PGN");
     await searchedAgain;
     await expect(headline(page)).toHaveText("2 games");
     await expect(page.getByRole("alert")).toContainText("Nothing was saved");

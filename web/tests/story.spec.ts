@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import {
+  askForDownload,
   box,
   button,
   cards,
@@ -50,12 +51,12 @@ test("hits are sorted, and downloaded in that order", async ({ page }) => {
   await page.getByLabel("Order").selectOption("oldest");
   await expect(cards(page, "Matches").first()).toContainText("1620");
   const total = Number.parseInt(await headline(page).innerText());
-  const saved = (format: string) => downloaded(page, () => page.getByLabel("Download").selectOption(format));
-  expect((await saved("pgn")).match(/^\[Event /gm)).toHaveLength(total);
-  const rows = (await saved("csv")).trim().split("\n");
+  const saved = (format: string) => downloaded(page, () => askForDownload(page, format));
+  expect((await saved("PGN")).match(/^\[Event /gm)).toHaveLength(total);
+  const rows = (await saved("Table")).trim().split("\n");
   expect(rows).toHaveLength(total + 1);
   expect(rows[1]).toContain("1620");
-  expect(await saved("png")).toContain("PNG");
+  expect(await saved("Diagrams")).toContain("PNG");
 });
 
 test("the list goes on past a thousand hits, and a new search starts at the top", async ({ page }) => {

@@ -1,6 +1,16 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { box, button, cards, chooseFile, downloaded, group, headline, test } from "./fixtures";
+import {
+  askForDownload,
+  box,
+  button,
+  cards,
+  chooseFile,
+  downloaded,
+  group,
+  headline,
+  test,
+} from "./fixtures";
 
 test.use({ games: "tests/annotated.pgn" });
 
@@ -29,7 +39,7 @@ test("a hit in a nested variation is shown unasked, opens there, and is walked b
   await expect(headline(page)).toHaveText("No played game matches");
   await expect(cards(page, "In variations")).toHaveText([/Ann.*In a variation 1\.\.\.c5 2\.c3 Nf6/]);
   await expect(cards(page, "Near misses").filter({ hasText: "Ann" })).toHaveCount(0);
-  const pgn = await downloaded(page, () => page.getByLabel("Download").selectOption("pgn"));
+  const pgn = await downloaded(page, () => askForDownload(page, "PGN"));
   expect(pgn.match(/\[White .*/g)).toEqual(['[White "Ann"]']);
 
   await cards(page, "In variations").click();

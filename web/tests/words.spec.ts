@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import {
+  askForDownload,
   box,
   button,
   callApi,
@@ -31,7 +32,7 @@ test("words become chips, and the games that fit come before the nearest", async
   await expect(chips(page).filter({ hasText: "From 1850 to 1859" })).toHaveText(/^Maybe/);
   await expect(page.getByText("Not understood")).toHaveText(/zzyzx$/);
   await expect(cards(page, "Nearest games").first().locator(".reasons")).not.toBeEmpty();
-  const pgn = await downloaded(page, () => page.getByLabel("Download").selectOption("pgn"));
+  const pgn = await downloaded(page, () => askForDownload(page, "PGN"));
   expect(pgn.match(/^\[Event /gm)).toHaveLength(1);
 
   await button(page, "Drop Smothered mate").click();

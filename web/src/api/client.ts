@@ -11,6 +11,7 @@ import type {
   DetailedMosaic,
   Diagram,
   ExploredLine,
+  Export,
   Job,
   Motif,
   paths,
@@ -60,6 +61,8 @@ export const api = {
 
   /** The hits as a file, in the request's `format`. */
   searchAsFile: (body: Search): Promise<Blob> => bodyOf(client.POST("/search", { body, parseAs: "blob" })),
+
+  exportHits: (body: Export): Promise<Blob> => bodyOf(client.POST("/export", { body, parseAs: "blob" })),
 
   game: (id: string, scope: string[], signal: AbortSignal): Promise<Replay> =>
     bodyOf(client.GET("/games/{id}", { params: { path: { id }, query: { in: scope } }, signal })),

@@ -17,6 +17,7 @@ import { useExplorer } from "./explorer/useExplorer";
 import { Filters } from "./Filters";
 import { FindDrops } from "./FindDrops";
 import { FindIntro } from "./FindIntro";
+import { Ticked } from "./keep/Ticked";
 import { OptionBar, type Panel } from "./OptionBar";
 import { PatternBoard } from "./PatternBoard";
 import { Replay } from "./replay/Replay";
@@ -214,6 +215,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
             }
             onChange={change}
           />
+          <Ticked library={library} />
         </div>
       )}
 

@@ -4,6 +4,7 @@ import { parseBoard } from "../../board/squares";
 import { StaticBoard } from "../../board/StaticBoard";
 import { Link, SiteLink } from "../../common/Link";
 import { capitalised } from "../../common/words";
+import { TickBox } from "../keep/TickBox";
 import { detailsOf, Players, titleOf } from "../Players";
 import { HitLine } from "./HitLine";
 
@@ -84,6 +85,7 @@ export const HitCard = memo(function HitCard({
         )}
         <SiteLink url={hit.link ?? hit.url} />
       </div>
+      <TickBox hit={hit} />
     </li>
   );
 });

@@ -1,8 +1,11 @@
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
+import { counted } from "../../common/words";
 import type { Change } from "../address";
 import { Choice } from "../Choice";
+import { Formats, MOST_ON_SHEET } from "../keep/Formats";
+import { KeepDialog } from "../keep/KeepDialog";
 import { ORDERS } from "../options";
-import { MOST_ON_SHEET, savedCount, type Format, type Saving } from "./useSaving";
+import { savedCount, type Saving, type SearchFile } from "./useSaving";
 import type { Found } from "./useSearch";
 
 interface Props {
@@ -11,21 +14,44 @@ interface Props {
   onChange: Change;
 }
 
-/** The menus that sort and download the hits. */
+function downloadTitle(found: Found): string {
+  const { request, results } = found;
+  if (results.total === 0) return `Download the ${savedCount(found)} nearest`;
+  const games = counted(results.total, "game");
+  if (results.variations) return `Download ${games} with a hit in a variation`;
+  return request.fuzzy
+    ? `Download ${games} that ${results.total === 1 ? "fits" : "fit"}`
+    : `Download ${games}`;
+}
+
+/** The controls that sort and download the hits. */
 export function HitTools({ found, saving, onChange }: Props): ReactElement {
   const { request, results } = found;
-  const { total } = results;
+  const [isOpen, setOpen] = useState(false);
   const usualOrder = request.fuzzy ? "memorable" : "newest";
   const count = savedCount(found);
-  const matching = results.variations
-    ? "Those in variations"
-    : request.fuzzy
-      ? "Those that fit"
-      : "All the games";
-  const games = total === 0 ? `The ${count} nearest` : matching;
+  const formats = (close: () => void): ReactElement => {
+    const save = (kind: SearchFile): void => {
+      close();
+      saving.save(found, kind);
+    };
+    return (
+      <>
+        <Formats count={count} onChoose={save}>
+          <button type="button" onClick={() => save({ format: "png" })}>
+            Diagrams
+          </button>
+          <span className="quiet">
+            One picture of {count > MOST_ON_SHEET ? `the first ${MOST_ON_SHEET}` : "the"} positions.
+          </span>
+        </Formats>
+        <p className="quiet">To keep only some games, tick their cards.</p>
+      </>
+    );
+  };
   return (
     <>
-      {total > 1 && (
+      {results.total > 1 && (
         <Choice
           className="chip"
           aria-label="Order"
@@ -34,19 +60,20 @@ export function HitTools({ found, saving, onChange }: Props): ReactElement {
           onChange={(sort) => onChange({ sort: sort === usualOrder ? "" : sort })}
         />
       )}
-      <Choice
-        className="chip saving"
-        aria-label="Download"
-        value=""
-        disabled={saving.isPending}
-        choices={{
-          "": saving.isPending ? "Preparing…" : "Download",
-          pgn: `${games}, as PGN`,
-          csv: `${games}, as a CSV table`,
-          png: count > MOST_ON_SHEET ? `Diagrams of the first ${MOST_ON_SHEET}` : "A sheet of diagrams",
-        }}
-        onChange={(format) => saving.save(found, format as Format)}
-      />
+      <button
+        type="button"
+        className="chip"
+        aria-haspopup="dialog"
+        aria-disabled={saving.isPending}
+        onClick={() => setOpen(!saving.isPending)}
+      >
+        {saving.isPending ? "Preparing…" : "Download"}
+      </button>
+      {isOpen && (
+        <KeepDialog title={downloadTitle(found)} onClose={() => setOpen(false)}>
+          {formats}
+        </KeepDialog>
+      )}
     </>
   );
 }

@@ -1,19 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { api } from "../../api/client";
 import { isLasting, isMissingCollection } from "../../api/errors";
-import type { Search } from "../../api/schema";
 import { download } from "../../common/download";
+import { fileNameOf, MOST_ON_SHEET, type FileKind } from "../keep/Formats";
 import type { Found } from "./useSearch";
 
-export type Format = NonNullable<Search["format"]>;
-
-export const MOST_ON_SHEET = 120;
+export type SearchFile = FileKind<"pdf" | "pgn" | "csv" | "png">;
 
 const NOT_BACK =
   "Nothing was saved, because this site has to fetch some of the games again. Try again when they are back.";
 
 export interface Saving {
-  save: (found: Found, format: Format) => void;
+  save: (found: Found, kind: SearchFile) => void;
   isPending: boolean;
   /** Why the last file was not saved. */
   error?: string;
@@ -24,7 +22,7 @@ export interface Saving {
 /** A file has the games that match. If none does, it has the first page of the nearest. */
 export const savedCount = ({ results }: Found): number => results.total || results.hits.length;
 
-async function fileOf(found: Found, format: Format): Promise<Blob> {
+async function fileOf(found: Found, kind: SearchFile): Promise<Blob> {
   const { request, results } = found;
   // Since the search, a public site may have lost an account and got only part of it back.
   const named = [request.in ?? []].flat();
@@ -33,8 +31,9 @@ async function fileOf(found: Found, format: Format): Promise<Blob> {
   if (partial.some(({ name }) => !results.partial?.includes(name))) throw new Error(NOT_BACK);
   // Without a limit, a fuzzy search would add some of the nearest games to a table or a sheet.
   const count = request.fuzzy ? savedCount(found) : undefined;
-  const limit = format === "png" ? Math.min(count ?? Infinity, MOST_ON_SHEET) : count;
-  return api.searchAsFile({ ...request, format, limit });
+  const isSheet = kind.format === "png" || kind.format === "pdf";
+  const limit = isSheet ? Math.min(count ?? Infinity, MOST_ON_SHEET) : count;
+  return api.searchAsFile({ ...request, ...kind, limit });
 }
 
 /**
@@ -43,13 +42,13 @@ async function fileOf(found: Found, format: Format): Promise<Blob> {
  */
 export function useSaving(isVisitor: boolean, refresh: () => void): Saving {
   const { mutate, variables, isPending, error } = useMutation({
-    mutationFn: ({ found, format }: { found: Found; format: Format }) => fileOf(found, format),
-    onSuccess: (file, { format }) => download(`games.${format}`, file),
+    mutationFn: ({ found, kind }: { found: Found; kind: SearchFile }) => fileOf(found, kind),
+    onSuccess: (file, { kind }) => download(fileNameOf(kind.format), file),
     onError: ({ message }) => message === NOT_BACK && refresh(),
   });
   const isLost = isVisitor && isMissingCollection(error);
   return {
-    save: (found, format) => mutate({ found, format }),
+    save: (found, kind) => mutate({ found, kind }),
     isPending,
     error: isLost ? NOT_BACK : error?.message,
     retry: isLost || !isLasting(error) ? () => variables && mutate(variables) : undefined,

@@ -36,7 +36,8 @@ async function find(request: Search, withExtras: boolean, signal: AbortSignal): 
 
 /** Searches whenever `asked` changes. `revision` must change whenever the searched games do. */
 export function useSearch(asked: Search | undefined, revision: string, withExtras: boolean): SearchState {
-  const request = asked && { ...asked, browse: true };
+  // A collection that is opened alone shows its saved positions.
+  const request = asked && { ...asked, browse: true, ...(asked.in?.length === 1 && { saved: true }) };
   const latest = useLatest(
     useQuery({
       queryKey: ["search", request, revision, withExtras],

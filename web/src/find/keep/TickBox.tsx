@@ -1,0 +1,22 @@
+import type { ReactElement } from "react";
+import type { Hit } from "../../api/schema";
+import { keyOf, MOST_TICKS, setTicked, tickOf, useTicks } from "./ticks";
+
+/** The check box in a card's corner. */
+export function TickBox({ hit }: { hit: Hit }): ReactElement {
+  const ticks = useTicks();
+  const tick = tickOf(hit);
+  const key = keyOf(tick);
+  const isTicked = ticks.some((each) => keyOf(each) === key);
+  return (
+    <label className="tick" title="Tick it to save or export it">
+      <input
+        type="checkbox"
+        aria-label={`Tick ${tick.label}`}
+        checked={isTicked}
+        disabled={!isTicked && ticks.length >= MOST_TICKS}
+        onChange={({ target }) => setTicked(tick, target.checked)}
+      />
+    </label>
+  );
+}
