@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { Hit } from "../../api/schema";
 import { Link } from "../../common/Link";
+import { TickBox } from "../keep/TickBox";
 import { detailsOf, Players, titleOf } from "../Players";
 import { HitLine } from "../results/HitLine";
 
@@ -20,6 +21,7 @@ export function GameRow({ hit, href }: { hit: Hit; href: string }): ReactElement
         {hit.next_move}
       </span>
       <HitLine hit={hit} />
+      <TickBox hit={hit} />
     </li>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { Hit } from "../../api/schema";
 import { keyOf, MOST_TICKS, setTicked, tickOf, useTicks } from "./ticks";
 
-/** The check box in a card's corner. */
+/** The check box of a card, or of a game in the explorer. */
 export function TickBox({ hit }: { hit: Hit }): ReactElement {
   const ticks = useTicks();
   const tick = tickOf(hit);
