@@ -114,7 +114,10 @@ std::vector<Position> starts_on_board(const Diagram& diagram) {
 
 LineSoFar line_so_far(std::string_view board) {
   try {
-    std::optional<Game> game = typed_game(as_typed(board));
+    const std::string typed = as_typed(board);
+    std::optional<Game> game = typed_game(typed);
+    // A whole board has slashes between its ranks, so this is moves without numbers, such as `e4 c5`.
+    if (!game && !contains(typed, '/')) game = typed_game("1. " + typed);
     if (!game) return {starts_on_board(parse_diagram(board))};
     const Variant variant = game->header.variant;
     if (variant != Variant::standard && variant != Variant::from_position && variant != Variant::chess960)

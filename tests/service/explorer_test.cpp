@@ -39,6 +39,7 @@ TEST_F(Explorer, ALineHasItsPositionsAndTheirOpenings) {
   EXPECT_EQ(positions[2]["opening"], "Sicilian Defense");
   EXPECT_EQ(positions[2]["eco"], "B20");
   EXPECT_EQ(positions[4]["pattern"], "1.e4 c5 2.Nf3 d6");
+  EXPECT_EQ(line("e4 c5", "Nf3 d6"), sicilian);
   EXPECT_EQ(after(positions[0]["pattern"], "e4")["pattern"], "1.e4");
   EXPECT_EQ(after("1.f3 e5 2.g4", "Qh4#")["check"], "e1");
   EXPECT_EQ(line("1.f3 e5 2.g4 Qh4#")["legal"], Json::array());

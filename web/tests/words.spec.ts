@@ -114,6 +114,9 @@ test("bare moves open the explorer, and a half-typed text gets no error until a 
   await expect(page.getByRole("table", { name: "Next moves" })).toContainText("...Nc6");
   await expect(square(page, "f3").locator("[data-piece=N]")).toBeVisible();
   await expect(box(page)).toHaveValue("e4 e5 Nf3");
+  await page.getByRole("button", { name: /^\.\.\.Nc6,/ }).click();
+  await expect(box(page)).toHaveValue("1.e4 e5 2.Nf3 Nc6");
+  await expect(page.getByRole("button", { name: /^Bc4,/ })).toBeEnabled();
 
   await page.clock.pauseAt(Date.now() + 60_000);
   const rejected = page.waitForResponse("**/understand");

@@ -109,6 +109,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
   const explorer = useExplorer(parameters, {
     pattern,
+    reading: reading.data,
     isDrawing,
     onChange: change,
     onBoard: (changes, typed) => changeBoard({ ...changes, fuzzy: "", unsure: "" }, typed),

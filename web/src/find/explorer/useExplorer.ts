@@ -4,6 +4,7 @@ import { otherSide } from "../../board/squares";
 import type { Change } from "../address";
 import { nearSide } from "../request";
 import type { Pattern } from "../usePattern";
+import type { Reading } from "../words/useReading";
 import { asksForEditor, isExplorable, usualSide } from "./address";
 import { useLine, type Line } from "./useLine";
 
@@ -18,6 +19,7 @@ export interface Explorer {
 
 interface Context {
   pattern: Pattern;
+  reading?: Reading;
   isDrawing: boolean;
   onChange: Change;
   /** Puts another board in place of all that the search says about the position. */
@@ -27,11 +29,12 @@ interface Context {
 /** Returns nothing while the board is a pattern to edit. */
 export function useExplorer(
   parameters: URLSearchParams,
-  { pattern, isDrawing, onChange, onBoard }: Context,
+  { pattern, reading, isDrawing, onChange, onBoard }: Context,
 ): Explorer | undefined {
   const isWanted = isExplorable(pattern) && !isDrawing && !asksForEditor(parameters);
   const board = isWanted ? (parameters.get("pattern") ?? "") : undefined;
-  const line = useLine(board, parameters.get("ahead") ?? "", onBoard);
+  const typed = reading?.understood.is_notation && reading.given.pattern ? reading.words : undefined;
+  const line = useLine({ board, ahead: parameters.get("ahead") ?? "", typed }, onBoard);
   const [pointed, point] = useState<ExploredPosition>();
   if (!isWanted || line.isRejected) return undefined;
 

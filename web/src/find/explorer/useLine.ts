@@ -31,12 +31,32 @@ async function fetchLine(board: string, ahead: string, signal: AbortSignal): Pro
   }
 }
 
+async function fetchTypedLine(typed: string, board: string, signal: AbortSignal): Promise<ExploredLine> {
+  try {
+    return await api.line({ board: typed }, signal);
+  } catch (error) {
+    // The search box reads more notations than a line does.
+    if (fieldOf(error) !== "board") throw error;
+    return api.line({ board }, signal);
+  }
+}
+
+interface Source {
+  /** Undefined while there is no explorer. */
+  board?: string;
+  ahead: string;
+  /** The text from which `board` was read, if any. It also has the moves, or the rights to castle. */
+  typed?: string;
+}
+
 /** The line that leads to `board`. The service knows the rules; this only shows a step before it has answered. */
-export function useLine(board: string | undefined, ahead: string, onChange: Change): Line {
+export function useLine({ board, ahead, typed }: Source, onChange: Change): Line {
   const { data, error, isLoading, retry } = useLatest(
     useQuery({
-      queryKey: ["line", board, ahead],
-      queryFn: board ? ({ signal }) => fetchLine(board, ahead, signal) : skipToken,
+      queryKey: ["line", board, ahead, typed],
+      queryFn: board
+        ? ({ signal }) => (typed ? fetchTypedLine(typed, board, signal) : fetchLine(board, ahead, signal))
+        : skipToken,
     }),
   );
   const [expected, setExpected] = useState<Pick<ExploredLine, "positions" | "ply">>();
