@@ -1,4 +1,5 @@
 import { useEffect, type ReactElement } from "react";
+import { isWorthRetrying } from "../../api/errors";
 import { Problem } from "../../common/Problem";
 import type { Change } from "../address";
 import { newBoardConditions } from "../story/boardConditions";
@@ -83,7 +84,7 @@ export function ExplorerBoard({ explorer, pattern, conditions, onChange }: Props
         </button>
       </div>
       <LineMoves line={line} />
-      <Problem message={line.error?.message} onRetry={line.retry} />
+      <Problem message={line.error?.message} onRetry={isWorthRetrying(line.error) ? line.retry : undefined} />
     </div>
   );
 }
