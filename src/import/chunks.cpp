@@ -254,13 +254,13 @@ void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored) {
   LineCounter lines(chunk);
   for (const RecordSpan& span : chunk.records) {
     const Record record{chunk.kind, text.substr(span.begin, span.end - span.begin)};
-    ReadGame read = read_record(record);
+    ReadGame read = read_record(record, lean ? RecordPart::without_annotations : RecordPart::whole);
     if (read.problem) {
       work.problems.push_back({read.problem->kind, !read.game,
                                fmt::format("{}: {} ({})", lines.place_of(span.begin + read.problem->offset),
                                            read.problem->message, outcome_of(read.game))});
     }
-    for (const RecordProblem& problem : lean ? std::span<const RecordProblem>() : read.variation_problems) {
+    for (const RecordProblem& problem : read.variation_problems) {
       work.problems.push_back(
           {problem.kind, false, lines.place_of(span.begin + problem.offset) + ": " + problem.message, false});
     }
@@ -274,7 +274,9 @@ void parse_chunk(ParsedChunk& work, bool lean, const StoredRecords* stored) {
       add_to(work.batch, read, record, lean);
     } else if (std::all_of(others.begin(), others.end(), is_worse)) {
       // A lean record must not take the place of one with comments.
-      add_to(work.corrected, read, record, lean && std::all_of(others.begin(), others.end(), is_lean));
+      const bool stays_lean = lean && std::all_of(others.begin(), others.end(), is_lean);
+      if (lean && !stays_lean) read = read_record(record);
+      add_to(work.corrected, read, record, stays_lean);
       const Copy& copy = work.corrected.copies.back();
       for (const auto& other : others) work.replacements.push_back({other.digest, copy.digest, copy.own_id});
     } else {

@@ -10,7 +10,7 @@ namespace dejaboard::engine {
 namespace {
 
 std::optional<std::uint64_t> digest_if_lean(Record record) {
-  ReadGame read = read_record(record);
+  ReadGame read = read_record(record, RecordPart::without_annotations);
   if (!read.game) return std::nullopt;
   GameBatch batch;
   batch.add_lean(std::move(*read.game), record);

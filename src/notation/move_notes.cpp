@@ -16,10 +16,18 @@ constexpr std::size_t bytes_an_arrow = 3;
 /// Notes are not compressed, and a hit carries its comment. The record keeps the whole text.
 constexpr std::size_t longest_searched_comment = 50'000;
 
+constexpr std::size_t longest_varint = 10;
+
 /// LEB128: seven bits a byte, the lowest first.
+char* put_varint(char* out, std::size_t number) {
+  for (; number >= 0x80; number >>= 7U) *out++ = static_cast<char>(number | 0x80U);
+  *out++ = static_cast<char>(number);
+  return out;
+}
+
 void append_varint(std::string& out, std::size_t number) {
-  for (; number >= 0x80; number >>= 7U) out += static_cast<char>(number | 0x80U);
-  out += static_cast<char>(number);
+  std::array<char, longest_varint> bytes{};
+  out.append(bytes.data(), put_varint(bytes.data(), number));
 }
 
 std::uint32_t take_varint(std::string_view& bytes) {
@@ -62,21 +70,24 @@ std::string encode_clocks(std::span<const Tenths> clocks) {
   if (clocks.empty()) return "";
   const bool has_tenths =
       std::any_of(clocks.begin(), clocks.end(), [](Tenths clock) { return clock % 10 > 0; });
-  std::string body(1, has_tenths ? 1 : 10);
-  body.reserve(2 * clocks.size());
+  // Every online game comes this way, so the bytes go to a buffer that is known to be large enough.
+  thread_local std::string room;
+  room.resize(std::max(room.size(), 1 + longest_varint * clocks.size()));
+  char* out = put_varint(room.data(), has_tenths ? 1 : 10);
   std::array<Tenths, 2> last{};
   for (std::size_t move = 0; move < clocks.size(); ++move) {
     if (clocks[move] == no_clock) {
-      body += '\0';
+      *out++ = 0;
       continue;
     }
     const Tenths now = has_tenths ? clocks[move] : clocks[move] / 10;
     const Tenths gained = now - std::exchange(last[move % 2], now);
-    append_varint(body, static_cast<std::size_t>(gained > 0 ? 2 * gained : 1 - 2 * gained));
+    out = put_varint(out, static_cast<std::size_t>(gained > 0 ? 2 * gained : 1 - 2 * gained));
   }
   std::string bytes;
-  append_varint(bytes, body.size());
-  return bytes + body;
+  append_varint(bytes, static_cast<std::size_t>(out - room.data()));
+  bytes.append(room.data(), out);
+  return bytes;
 }
 
 std::string encode_notes(std::span<const MoveNotes> notes) {

@@ -13,9 +13,9 @@ void add_annotations(std::string_view pgn, ReadGame& read) {
   if (!read.game) return;
   if (read.game->notes == Notes::written) {
     read.annotations = read_annotations(pgn, *read.game, *read.language, read.variation_problems);
-  } else if (!read.clocks.empty() && has_true_clocks(read.game->header)) {
+  } else if (read.game->notes == Notes::automatic && has_true_clocks(read.game->header)) {
     // Most online games have only clocks, which need no second pass.
-    read.annotations.notes = encode_clocks(read.clocks);
+    read.annotations.notes = encode_clocks(main_line_clocks(read));
   }
 }
 
@@ -35,10 +35,10 @@ RecordSplitter splitter_for(RecordKind kind) {
   return kind == RecordKind::json ? next_json_record : next_pgn_record;
 }
 
-ReadGame read_record(Record record) {
+ReadGame read_record(Record record, RecordPart part) {
   if (record.kind == RecordKind::pgn) {
     ReadGame read = read_pgn_game(record.text);
-    add_annotations(record.text, read);
+    if (part == RecordPart::whole) add_annotations(record.text, read);
     return read;
   }
   ServiceGame service_game;
@@ -48,11 +48,11 @@ ReadGame read_record(Record record) {
     return {std::nullopt, RecordProblem{RecordProblem::Kind::not_a_game, 0, error.what()}};
   }
   ReadGame read = read_pgn_game(service_game.pgn);
-  read.fold = {};
   if (read.game && service_game.speed) read.game->header.speed = *service_game.speed;
   if (read.game && service_game.ending != Ending::unknown && !read.game->ends_in_mate)
     read.game->header.ending = service_game.ending;
-  add_annotations(service_game.pgn, read);
+  if (part == RecordPart::whole) add_annotations(service_game.pgn, read);
+  read.fold = {};
   // A month from chess.com is one long line, so the address is what locates the game.
   const auto locate = [&](RecordProblem& problem) {
     problem.offset = 0;

@@ -44,8 +44,10 @@ struct Record {
 RecordKind kind_of_text(std::string_view text);
 RecordSplitter splitter_for(RecordKind kind);
 
-/// Parses a PGN or JSON record, with its annotations. `rests_on_game` must be false.
-ReadGame read_record(Record record);
+enum class RecordPart : std::uint8_t { whole, without_annotations };
+
+/// Parses a PGN or JSON record. `rests_on_game` must be false.
+ReadGame read_record(Record record, RecordPart part = RecordPart::whole);
 
 /// The record of `game` as PGN text, for `tidy_pgn`. Throws `InputError` if it is no game.
 std::string pgn_of(Record record, const Game& game);

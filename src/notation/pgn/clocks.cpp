@@ -193,9 +193,11 @@ std::pair<std::optional<std::string_view>, unsigned> TrailReader::next() {
   return {std::nullopt, seconds};
 }
 
-Tenths TrailReader::next_clock() {
-  const auto [written, seconds] = next();
-  return written ? clock_in(*written) : static_cast<Tenths>(10 * seconds);
+void TrailReader::read_clocks(std::span<Tenths> clocks) {
+  for (std::size_t ply = 0; ply < clocks.size() && has_more(); ++ply) {
+    const auto [written, seconds] = next();
+    clocks[ply] = written ? clock_in(*written) : static_cast<Tenths>(10 * seconds);
+  }
 }
 
 void TrailReader::append_next(std::string& text) {

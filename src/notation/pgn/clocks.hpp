@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -67,8 +68,8 @@ class TrailReader {
   bool has_more() const { return !trails_.empty(); }
   /// Throws `InputError` if the bytes are truncated.
   void append_next(std::string& text);
-  /// Like `append_next`, but returns the trail's clock, or `no_clock`.
-  Tenths next_clock();
+  /// Reads a clock, or `no_clock`, from each trail for which there is room.
+  void read_clocks(std::span<Tenths> clocks);
 
  private:
   /// The text of a written trail, or else nothing and a clock's seconds.

@@ -306,12 +306,6 @@ std::optional<ReadGame> read_without_clocks(std::string_view text) {
   }
   read.game->notes = std::max(read.game->notes, unclocked->notes);
   read.fold.length += text.size() - unclocked->text.size();
-  read.clocks.resize(std::max(read.clocks.size(), unclocked->plies), no_clock);
-  TrailReader trails(unclocked->trails);
-  for (Tenths& clock : std::span(read.clocks).first(unclocked->plies)) {
-    // A further comment after the last trail has the last word.
-    if (const Tenths in_trail = trails.next_clock(); clock == no_clock) clock = in_trail;
-  }
   read.fold.trails = std::move(unclocked->trails);
   return read;
 }
@@ -377,6 +371,17 @@ ReadGame read_pgn_game(std::string_view text, ReadingPath path) {
   // P is a knight in Dutch, and its move is often legal for a pawn too.
   if (has_faulty_move(read) || read.has_letter_p) read = read_in_best_language(text, std::move(read));
   return read;
+}
+
+std::vector<Tenths> main_line_clocks(const ReadGame& read) {
+  if (read.fold.trails.empty()) return read.clocks;
+  std::vector<Tenths> clocks(read.game.value().plies, no_clock);
+  TrailReader(read.fold.trails).read_clocks(clocks);
+  // A further comment after the last trail has the last word.
+  for (std::size_t ply = 0; ply < read.clocks.size(); ++ply) {
+    if (read.clocks[ply] != no_clock) clocks[ply] = read.clocks[ply];
+  }
+  return clocks;
 }
 
 }  // namespace dejaboard::engine

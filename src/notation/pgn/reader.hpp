@@ -47,7 +47,7 @@ struct ReadGame {
   const Language* language = &english();
   /// Whether a move of the main line begins with `P`.
   bool has_letter_p = false;
-  /// The clocks of the main line's first moves.
+  /// The clocks of the main line's first moves, but for those in `fold`. See `main_line_clocks`.
   std::vector<Tenths> clocks{};
   /// Only `read_record` fills in these two.
   Annotations annotations{};
@@ -57,5 +57,8 @@ struct ReadGame {
 /// Reads one game's text, in the language in which its main line is legal. Variations are passed over
 /// unchecked, unless they are needed to tell two languages apart.
 ReadGame read_pgn_game(std::string_view text, ReadingPath path = ReadingPath::tuned);
+
+/// The clocks of the main line's first moves. There must be a game.
+std::vector<Tenths> main_line_clocks(const ReadGame& read);
 
 }  // namespace dejaboard::engine

@@ -71,6 +71,7 @@ class TreeReader {
   }
 
   void note_nag(std::string_view sign) {
+    if (sign.empty()) return;
     MoveNotes* const notes = current_notes();
     const std::optional<Nag> nag = parse_nag(sign);
     if (notes != nullptr && nag &&
