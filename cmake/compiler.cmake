@@ -18,7 +18,7 @@ if(DEJABOARD_SANITIZERS)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${DEJABOARD_SANITIZERS})
   if(DEJABOARD_SANITIZERS MATCHES fuzzer)
-    # The tests share this build with the fuzzer, and tracing each comparison makes them several times slower.
+    # Tracing each comparison makes unoptimised code several times slower.
     add_compile_options(-fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
   endif()
 endif()

@@ -72,11 +72,13 @@ endif()
 # In halves, which can run side by side.
 add_test(NAME commands-0 COMMAND ${python_tests} -p "test_[a-l]*.py" ${subjects})
 add_test(NAME commands-1 COMMAND ${python_tests} -p "test_[!a-l]*.py" ${subjects})
-if(DEJABOARD_SANITIZERS)
+if(DEJABOARD_SANITIZERS MATCHES fuzzer)
   add_executable(fuzz fuzz/fuzz.cpp)
   target_link_libraries(fuzz PRIVATE dejaboard_host PkgConfig::xxhash -fsanitize=fuzzer)
   set_target_properties(fuzz PROPERTIES BUILD_RPATH "${PROJECT_BINARY_DIR}")
   add_dependencies(fuzz dejaboard_io)
+endif()
+if(DEJABOARD_SANITIZERS)
   # The sanitizers' usual exit status would pass for "nothing found".
   list(APPEND environment DEJABOARD_SANITIZED=1 ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70
        "${leak_options}")

@@ -23,20 +23,17 @@ const browsers = {
   },
 };
 
-/** What differs most between browsers. All the tests in Firefox would take CI past its 40 minutes. */
-const FEW_FIREFOX_TESTS = {
-  server: ["stories.spec.ts"],
-  site: ["site*.spec.ts", "library.spec.ts", "pages.spec.ts"],
+/** What differs most between browsers and hosts. Every test on all four would take CI past its 40 minutes. */
+const FEW_TESTS = {
+  chromium: { server: "*.spec.ts", site: "!(looks|story|sides|changes).spec.ts" },
+  firefox: { server: "stories.spec.ts", site: "@(site*|pages).spec.ts" },
 };
 
 function project(target: Target["target"], browser: keyof typeof browsers) {
   const canRun = (target === "server" || hasEngine) && (browser === "chromium" || firefox);
   return {
     name: `${target}-${browser}`,
-    testMatch:
-      browser === "firefox" && process.env.DEJABOARD_FEW_FIREFOX_TESTS
-        ? FEW_FIREFOX_TESTS[target]
-        : "*.spec.ts",
+    testMatch: process.env.DEJABOARD_FEW_BROWSER_TESTS ? FEW_TESTS[browser][target] : "*.spec.ts",
     testIgnore: !canRun ? "*" : target === "server" ? "site*" : ["hosting*", "openapi*", "recovery*"],
     grepInvert: [...(target === "site" ? [/@server/] : []), ...(browser === "firefox" ? [/@chromium/] : [])],
     use: { ...browsers[browser], target },
