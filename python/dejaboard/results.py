@@ -3,10 +3,10 @@
 import base64
 import html
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any, BinaryIO, Literal, overload
 
 from . import _core
+from .caching import cached_property
 from .records import GameFields, Move, Record, Summary, Variation, parse
 from .tables import MoveTable, Table
 from .understanding import Understanding

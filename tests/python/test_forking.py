@@ -64,3 +64,24 @@ def test_a_fork_does_not_wait_for_a_write_that_waits_for_the_child(library):
         is_writing.wait()
         assert holds_in_a_child(lambda: has_forked.set() or library.count() > 0)
     written.result()
+
+
+def test_a_child_reads_a_hits_game_while_a_thread_of_its_parent_was_reading_another(library, monkeypatch):
+    first, second = library.find()[:2]
+    is_reading, has_forked = threading.Event(), threading.Event()
+
+    class SlowResults:
+        def game(self, number):
+            is_reading.set()
+            assert has_forked.wait(60)
+            return results.game(number)
+
+    results = first._results
+    monkeypatch.setattr(first, "_results", SlowResults())
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        read = pool.submit(lambda: first.game)
+        is_reading.wait()
+        child_can_read = holds_in_a_child(lambda: second.game.id == second.id)
+        has_forked.set()
+    assert child_can_read
+    assert read.result() is first.game
