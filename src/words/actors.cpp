@@ -69,7 +69,7 @@ Actor ActorTracker::doer_at(std::ptrdiff_t place) const {
   const WordTerm& before = at(place - 1);
   const WordTerm& after = at(place + 1);
   // "My shortest mates", "checkmates that I gave", "won without castling".
-  if (before.is("sort|speed|length") && at(place - 2).is("whose") && term.party == Party::none)
+  if (before.is("sort|speed|length|nth") && at(place - 2).is("whose") && term.party == Party::none)
     return person_at(place - 2);
   if (const std::ptrdiff_t next = place + (after.is("while") ? 2 : 1); !term.is_verb && at(next).is("who") &&
                                                                        at(next + 1).is("play|give") &&

@@ -374,6 +374,8 @@ class ClauseReader {
       add_option("round", move_range_text(term.numbers));
     } else if (term.is("variations")) {
       add_option(term.tag, "");
+    } else if (term.is("main_line") && !at(-1).is("opening") && !at(1).is("opening|of")) {
+      if (StatedFact* fact = add_option("variations", "")) fact->is_negated = !fact->is_negated;
     } else if (term.is("event|eco|speed|variant|sort")) {
       add_option(term.tag, term.value);
     }

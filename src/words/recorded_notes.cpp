@@ -104,6 +104,7 @@ std::vector<StatedFact> fit_to_records(const std::vector<StatedFact>& moments, c
       moment.clock = moment.other_clock = moment.thought = std::nullopt;
       fact.clock_terms.clear();
     }
+    if (moment.where.starts_with("clock(") && !notes.has_clocks()) moment.where.clear();
     const int left = moment.parts() - (moment.final ? 1 : 0) - (moment.moves ? 1 : 0);
     if (moment.parts() < parts && left == 0) continue;
     if (kept.empty()) moment.is_later = false;

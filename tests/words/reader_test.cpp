@@ -224,6 +224,13 @@ TEST(Words, GiveAClockToItsPlayerAndItsMoment) {
        {"after thinking for a minute he played Bxh3", "anytime=theirs: move Bxh3; thought 42-90"},
        {"he spent three minutes on one move", "anytime=theirs: thought 126-270"},
        {"en passant with 2 secs on my clock", "anytime=mine: en-passant; clock 0-2"},
+       {"I thought for an hour", "anytime=mine: thought 2520-5400"},
+       {"he had half an hour left", "anytime=theirs: clock 1320-2400"},
+       {"I won with two seconds left for him", "anytime=theirs: final; clock 0-2, result=win"},
+       {"I was ahead on the clock", "anytime=mine: where clock(white) - clock(black) >= 30"},
+       {"I was a minute down on time and won",
+        "anytime=mine: where clock(black) - clock(white) >= 45, result=win"},
+       {"he was up 20 seconds", "anytime=theirs: where clock(white) - clock(black) >= 15"},
        {"a five minute game", "speed=blitz"}});
   expect_readings(masters(),
                   {{"Tal mated with seconds left", "mate, side=mine, player=Tal, ?with seconds left"}});
@@ -233,6 +240,7 @@ TEST(Words, AskForAMarkOnlyIfTheySaySo) {
   expect_readings(games_with_clocks(),
                   {{"my brilliant move", "anytime=mine: judged brilliant"},
                    {"I played a brilliancy", "anytime=mine: judged brilliant"},
+                   {"my second blunder", "anytime=mine: judged blunder, ?second"},
                    {"his blunder", "anytime=theirs: judged blunder"},
                    {"I blundered with 2 seconds left", "anytime=mine: judged blunder; clock 0-2"},
                    {"he blundered his queen", "motif=hung-queen, side=theirs"},
@@ -258,6 +266,9 @@ TEST(Words, OfACommentAreNoClues) {
                    {"Nf3 with a comment about mate", "anytime=move Nf3; comment mate"},
                    {"\"never again\" in my notes", "comment=\"never again\", variations"},
                    {"Nf5 in the sidelines", "move=Nf5, variations"},
+                   {"Nf5 only in the sidelines", "move=Nf5, variations, ?only"},
+                   {"Nf5 in the main line", "move=Nf5"},
+                   {"Nf5 in the main line of the Sicilian", "move=Nf5, opening=Sicilian, ?main line"},
                    {"in the Dragon variation", "opening=Dragon variation"}});
 }
 

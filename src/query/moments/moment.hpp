@@ -62,6 +62,9 @@ inline constexpr std::string_view near_the_end = "later(final, 8)";
 inline constexpr std::string_view exchange_up = "stays(count(R) > count(r) and count([NB]) < count([nb]), 4)";
 inline constexpr std::string_view exchange_down =
     "stays(count(R) < count(r) and count([NB]) > count([nb]), 4)";
+/// These two end in a number of seconds.
+inline constexpr std::string_view up_on_the_clock = "clock(white) - clock(black) >= ";
+inline constexpr std::string_view down_on_the_clock = "clock(black) - clock(white) >= ";
 
 /// Reads `maybe then mine: queen-sacrifice; move Qh3`. Throws `InputError`.
 Moment parse_moment(std::string_view text);

@@ -136,6 +136,11 @@ std::string condition_in_words(std::string_view condition) {
   for (const auto& [text, words] : known) {
     if (condition == text) return std::string(words);
   }
+  for (const auto& [start, way] : {std::pair{up_on_the_clock, "up"}, {down_on_the_clock, "down"}}) {
+    std::string_view gap = condition;
+    if (const auto seconds = consume(gap, start) ? parse_number<std::uint16_t>(gap) : std::nullopt)
+      return fmt::format("at least {} {} on the clock", time_in_words(*seconds * tenths_in_a_second), way);
+  }
   if (condition.starts_with("passed & P@") && condition.size() == 12) return "passed";
   // `R@7`, or `count(R@7) >= 2`.
   std::string_view zone = condition;

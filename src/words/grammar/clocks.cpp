@@ -25,16 +25,20 @@ bool is_the_word_second(const WordTerm& term) { return term.value.empty() && ter
 
 bool make_duration(M m, T made) {
   const WordTerm& unit = m['u'];
-  const bool is_minutes = unit.is("minute|at_least:min");
+  const bool is_minutes = unit.is("minute|hour|at_least:min");
   made.value = unit.value == "left" ? "left" : is_minutes ? "minutes" : "seconds";
   if (!m.has('x') && (m.has('f') || unit.article != "a")) {
     made.numbers = is_minutes ? Range<int>{0, 5 * tenths_in_a_minute - 1} : a_few_seconds;
-    return !is_minutes || made.value == "left";
+    return !is_minutes || (made.value == "left" && !unit.is("hour"));
   }
-  const int size = (is_minutes ? tenths_in_a_minute : tenths_in_a_second) / (m['x'].is("decimal") ? 10 : 1);
+  const int whole = unit.is("hour") ? 60 * tenths_in_a_minute
+                    : is_minutes    ? tenths_in_a_minute
+                                    : tenths_in_a_second;
+  const int size = whole / (m['x'].is("decimal") ? 10 : 1);
   const auto [least, most] = m.has('x') ? made.numbers : Range<int>{1, 1};
+  if (most >= unbounded / 2 / size) return false;
   made.numbers = {least * size, most * size + (least < most ? most_in_a_second : 0)};
-  return made.numbers.most < unbounded / 2;
+  return true;
 }
 
 /// `0.3`, `0:03` and `30s` are times only if the words around them say so.
@@ -120,6 +124,13 @@ bool make_thought(M m, T made) {
          (!m.has('o') || m.after().is("san|square|sacrifice|piece|play|give|act|did|blunder"));
 }
 
+/// `a minute down on the clock`. The numbers of a term `clock_gap` begin at the least gap.
+bool make_clock_gap(M m, T made) {
+  made.numbers = m.has('x') ? times_called(made) : depends_on_speed;
+  return std::exchange(made.value, m['d'].is("up|clock_lead:up") ? "up" : "down") != "left" &&
+         !m.after().is("leave");
+}
+
 /// `a five minute game` is blitz.
 bool make_speed(M m, T made) {
   const int minutes = made.numbers.least / tenths_in_a_minute;
@@ -129,10 +140,10 @@ bool make_speed(M m, T made) {
 }
 
 constexpr auto duration_rules = std::to_array<WordRule>({
-    {"x=num|decimal u=seconds|minute", "duration", make_duration},
+    {"x=num|decimal u=seconds|minute|hour", "duration", make_duration},
     {"x=num u=at_least:min", "duration",
      [](M m, T made) { return made.numbers.most <= 30 && make_duration(m, made); }},
-    {"f=few? u=seconds|minute", "duration", make_duration},
+    {"f=few? u=seconds|minute|hour", "duration", make_duration},
     {"x=num|decimal u=nth", "duration",
      [](M m, T made) {
        return is_the_word_second(m['u']) && (m['x'].is("decimal") || made.numbers.most == 1) &&
@@ -153,6 +164,14 @@ constexpr auto duration_rules = std::to_array<WordRule>({
      }},
 });
 
+constexpr auto clock_gap_rules = std::to_array<WordRule>({
+    {"x=duration d=clock_lead|up|down", "clock_gap",
+     [](M m, T made) { return !m.after().is("piece|exchange|num|to") && make_clock_gap(m, made); }},
+    {"d=up|down|clock_lead by? x=duration ended:time?", "clock_gap",
+     [](M m, T made) { return !m.before().is("clock|think") && make_clock_gap(m, made); }},
+    {"d=clock_lead", "clock_gap", make_clock_gap},
+});
+
 constexpr auto duration_phrase_rules = std::to_array<WordRule>({
     {"b=about|almost|under|over|at_least|at_most|within x=duration", "duration", bound_duration},
     {"x=duration b=or_so|or_more|or_less", "duration", bound_duration},
@@ -169,6 +188,11 @@ constexpr auto duration_phrase_rules = std::to_array<WordRule>({
      [](M m, T made) {
        made.numbers = {0, made.numbers.most / tenths_in_a_second * tenths_in_a_second + most_in_a_second};
        return std::exchange(made.value, "left") == "seconds" && !m.after().is("game|speed");
+     }},
+    {"x=duration:left for w=who", "duration",
+     [](M m, T made) {
+       made.party = m['w'].party;
+       return true;
      }},
     {"x=duration e=each", "duration", note_time_left},
 });
@@ -189,7 +213,7 @@ constexpr auto clock_rules = std::to_array<WordRule>({
 
 constexpr auto unused_time_rules = std::to_array<WordRule>({
     {"x=duration:minutes", "speed", make_speed},
-    {"x=duration|decimal|clock_reading|clock|think|think_noun|on_one_move|seconds", "common"},
+    {"x=duration|decimal|clock_reading|clock|think|think_noun|on_one_move|seconds|hour", "common"},
 });
 
 /// The speed that the sentence names, or else that of most of the games.
@@ -213,14 +237,22 @@ int little_time(const std::string& speed) {
 
 void read_clocks(const LibraryView& library, WordTerms& terms) {
   apply_rules(duration_rules, library, terms);
+  apply_rules(clock_gap_rules, library, terms);
   apply_rules(duration_phrase_rules, library, terms);
   apply_rules(clock_rules, library, terms);
   apply_rules(unused_time_rules, library, terms);
   int little = 0;
   for (WordTerm& term : terms) {
-    if (!term.is("clock_time") || term.numbers != depends_on_speed) continue;
-    if (little == 0) little = little_time(likely_speed(library, terms));
-    term.numbers = term.value == "think" ? Range<int>{little * 3 / 2, unbounded} : Range<int>{0, little - 1};
+    if (term.is("clock_time|clock_gap") && term.numbers == depends_on_speed) {
+      if (little == 0) little = little_time(likely_speed(library, terms));
+      term.numbers = term.is("clock_gap")    ? Range<int>{little, unbounded}
+                     : term.value == "think" ? Range<int>{little * 3 / 2, unbounded}
+                                             : Range<int>{0, little - 1};
+    }
+    if (!term.is("clock_gap")) continue;
+    const std::string gap = std::to_string(std::max(1, term.numbers.least / tenths_in_a_second));
+    term.tag = "act";
+    term.value = "where " + std::string(term.value == "up" ? up_on_the_clock : down_on_the_clock) + gap;
   }
 }
 

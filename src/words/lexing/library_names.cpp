@@ -267,7 +267,8 @@ bool is_in_name_slot(const WordTerms& terms, std::ptrdiff_t place) {
       before.is("to|over|with|on") && term_at(terms, place - 2).is("lost|won|draw|game|flag|mate|act");
   return term.is_possessive || follows_loss || before.is("against|beat|by|flag|mated|dash|named") ||
          term_at(terms, place + 1)
-             .is("against|beat|won|lost|sacrifice|give|play|mated|flag|did|have|take|hunt|put|dash|who:me");
+             .is("against|beat|won|lost|sacrifice|give|play|mated|flag|did|have|take|hunt|put|blunder|think|"
+                 "dash|who:me");
 }
 
 void find_library_names(std::string_view sentence, const LibraryView& library, WordTerms& terms) {

@@ -88,6 +88,11 @@ std::pair<Candidate, std::size_t> phrase_at(std::span<const WordTerm> tokens, co
   return {candidate, length};
 }
 
+bool begins_with_variations(std::span<const WordTerm> tokens) {
+  const Phrasebook::Found found = vocabulary().longest(tokens);
+  return found.length > 0 && found.meaning->tag == "variations";
+}
+
 void choose_reading(const Candidate& candidate, WordTerms& terms, std::ptrdiff_t place, bool is_own_library) {
   WordTerm& term = terms[static_cast<std::size_t>(place)];
   const WordTerm& before = term_at(terms, place - 1);
@@ -167,6 +172,10 @@ TaggedSentence tag_sentence(std::string_view sentence, const LibraryView& librar
       const WordTerm& before = term_at(tagged.terms, std::ssize(tagged.terms) - 1);
       term.tag = library.has_only_accounts || before.is("whose:me|play|have") ? "act" : "filler";
     }
+    // No search leaves out the played moves, so here "only" must be reported.
+    if (rest[0].is("word:only") && ((!tagged.terms.empty() && tagged.terms.back().is("variations")) ||
+                                    begins_with_variations(rest.subspan(1))))
+      term.tag = "aside";
     if (term.article.empty()) term.article = article;
     const bool may_be_name = !candidate.as_name.empty() && (term.is_capitalised || term.is_possessive);
     const bool is_skipped = term.is("filler|aside") && !may_be_name;
