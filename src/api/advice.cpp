@@ -20,6 +20,7 @@
 #include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
+#include "query/moments/judgements.hpp"
 #include "query/spec/derived.hpp"
 #include "query/spec/english.hpp"
 #include "search/people.hpp"
@@ -219,7 +220,14 @@ std::vector<std::string> Results::missing_annotations(const Stop& stop) const {
     return count_of({.position = {{std::move(any)}}, .variations = true}, *games_.corpus_, stop) == 0;
   };
   std::vector<std::string> notes;
-  if (read.marks && is_nowhere({Marked()}))
+  // A blunder or a brilliant move is also found on the board.
+  const bool needs_marks =
+      std::none_of(query_.spec_->clues.begin(), query_.spec_->clues.end(), [](const auto& each) {
+        const auto* const anytime = std::get_if<clue::Anytime>(&each);
+        return anytime != nullptr && !anytime->moment.judged.empty() &&
+               !judgement_named(anytime->moment.judged).motifs.empty();
+      });
+  if (read.marks && needs_marks && is_nowhere({Marked()}))
     notes.emplace_back("These games have no marks such as !! or ? on their moves. Leave the mark out.");
   if (read.comments && is_nowhere({Commented{CommentQuery("*")}}))
     notes.emplace_back("These games have no comments.");

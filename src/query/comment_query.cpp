@@ -11,11 +11,25 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Whether the letters after a word only inflect it. `last` is the word's last letter, which may be doubled.
-bool is_inflection(std::string_view ending, char last) {
-  if (ending.size() > 2 && ending.front() == last) ending.remove_prefix(1);
-  return ending.empty() || ending == "s" || ending == "es" || ending == "ed" || ending == "ing" ||
-         (ending == "d" && last == 'e');
+bool is_vowel(char letter) { return contains("aeiou", letter); }
+
+/// Whether a word such as `pin` or `plan` must double its last letter before `ed` and `ing`.
+bool doubles_last_letter(std::string_view phrase) {
+  const std::string_view word = phrase.substr(phrase.rfind(' ') + 1);
+  return word.size() > 2 && std::count_if(word.begin(), word.end(), is_vowel) == 1 &&
+         is_vowel(word[word.size() - 2]) && !contains("wxy", word.back());
+}
+
+/// Whether `phrase` is only inflected if `ending` takes the place of its last letter.
+bool is_inflection(std::string_view phrase, std::string_view ending) {
+  const char last = phrase.back();
+  if (last == 'e' && ending == "ing") return true;
+  if (last == 'y' && (ending == "ies" || ending == "ied")) return true;
+  if (!consume(ending, {&last, 1})) return false;
+  if (ending.empty() || ending == "s" || (ending == "d" && last == 'e')) return true;
+  if (ending == "es") return contains("hosxz", last);
+  const bool is_doubled = ending.size() > 2 && consume(ending, {&last, 1});
+  return (ending == "ed" || ending == "ing") && (is_doubled || !doubles_last_letter(phrase));
 }
 
 /// Only ASCII letters make a longer word, since other scripts inflect in other ways or have no spaces.
@@ -24,14 +38,18 @@ bool has_phrase(std::string_view comment, std::string_view phrase) {
   const bool has_open_end = phrase.ends_with('*');
   if (has_open_end) phrase.remove_suffix(1);
   if (phrase.empty()) return true;
-  for (std::size_t at = comment.find(phrase); at != std::string_view::npos;
-       at = comment.find(phrase, at + 1)) {
+  // The last letter may change with the ending, as in `mating`.
+  const bool may_inflect = !has_open_end && phrase.size() > 2 && is_letter(phrase.back());
+  const std::string_view stem = phrase.substr(0, phrase.size() - (may_inflect ? 1 : 0));
+  for (std::size_t at = comment.find(stem); at != std::string_view::npos; at = comment.find(stem, at + 1)) {
     if (!has_open_start && at > 0 && is_alphanumeric(comment[at - 1]) && is_alphanumeric(phrase.front()))
       continue;
-    constexpr std::size_t longest_ending = 4;
-    const std::string_view rest = comment.substr(at + phrase.size(), longest_ending + 1);
+    constexpr std::size_t longest_ending = 5;
+    const std::string_view rest = comment.substr(at + stem.size(), longest_ending + 1);
     const std::string_view ending(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_alphanumeric));
-    if (has_open_end || !is_alphanumeric(phrase.back()) || is_inflection(ending, phrase.back())) return true;
+    if (may_inflect ? is_inflection(phrase, ending)
+                    : has_open_end || !is_alphanumeric(phrase.back()) || ending.empty() || ending == "s")
+      return true;
   }
   return false;
 }

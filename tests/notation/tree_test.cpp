@@ -78,7 +78,8 @@ TEST(Tree, AnIllegalMoveEndsOnlyItsOwnLine) {
 
 TEST(Tree, NotesBelongToTheMoveBeforeThem) {
   const std::vector<MoveNotes> notes = main_notes_of(
-      "{Start} 1. e4!? $14 {One\n two [%cal Ge2e4,Rd1h5][%csl Bd5]\n\nthree} e5+- (a blunder) 2. Nf3 ?? "
+      "{Start} 1. e4!? $14 {One\n [%cbm two] [%cal Ge2e4,Rd1h5][%csl Bd5]\n\nthree} e5+- (a blunder) 2. Nf3 "
+      "?? "
       "{Dejaboard match} ; to the line's end\n*");
   EXPECT_EQ(notes[0].comment, "Start");
   EXPECT_EQ(notes[1].comment, "One two\nthree");

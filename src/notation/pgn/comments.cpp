@@ -12,24 +12,6 @@
 namespace dejaboard::engine {
 namespace {
 
-/// Reads `1:02:03.4` or `2:03`.
-Tenths parse_clock(std::string_view text) {
-  constexpr Tenths most_seconds = 50'000'000;
-  Tenths seconds = 0, part = 0;
-  std::size_t colons = 0, at = 0;
-  for (; at < text.size() && text[at] != '.' && text[at] != ','; ++at) {
-    if (text[at] == ':' && at > 0 && ++colons <= 2 && seconds + part <= most_seconds / 60) {
-      seconds = 60 * (seconds + std::exchange(part, 0));
-    } else if (is_digit(text[at]) && part < most_seconds / 600) {
-      part = 10 * part + (text[at] - '0');
-    } else {
-      return no_clock;
-    }
-  }
-  if (colons == 0) return no_clock;
-  return 10 * (seconds + part) + (at + 1 < text.size() && is_digit(text[at + 1]) ? text[at + 1] - '0' : 0);
-}
-
 /// Calls `on_words` with each run of text outside the commands, and `on_command` with what stands between
 /// each `[%` and its `]`.
 template <typename OnWords, typename OnCommand>
@@ -77,6 +59,23 @@ void append_words(std::string_view words, std::string& text) {
 
 }  // namespace
 
+Tenths parse_clock(std::string_view text) {
+  constexpr Tenths most_seconds = 50'000'000;
+  Tenths seconds = 0, part = 0;
+  std::size_t colons = 0, at = 0;
+  for (; at < text.size() && text[at] != '.' && text[at] != ','; ++at) {
+    if (text[at] == ':' && at > 0 && ++colons <= 2 && seconds + part <= most_seconds / 60) {
+      seconds = 60 * (seconds + std::exchange(part, 0));
+    } else if (is_digit(text[at]) && part < most_seconds / 600) {
+      part = 10 * part + (text[at] - '0');
+    } else {
+      return no_clock;
+    }
+  }
+  if (colons == 0) return no_clock;
+  return 10 * (seconds + part) + (at + 1 < text.size() && is_digit(text[at + 1]) ? text[at + 1] - '0' : 0);
+}
+
 Tenths clock_in(std::string_view comment) {
   Tenths clock = no_clock;
   split_commands(
@@ -95,6 +94,8 @@ void add_comment(std::string_view comment, MoveNotes& notes) {
       comment, [&](std::string_view words) { append_words(words, notes.comment); },
       [&](std::string_view command) {
         if (consume(command, "cal") || consume(command, "csl")) add_arrows(command, notes.arrows);
+        // ChessBase writes so the words that it shows before the move.
+        if (consume(command, "cbm")) append_words(command, notes.comment);
       });
 }
 

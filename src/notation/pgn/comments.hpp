@@ -7,6 +7,9 @@
 
 namespace dejaboard::engine {
 
+/// Reads `1:02:03.4` or `2:03`. Any other text gives `no_clock`.
+Tenths parse_clock(std::string_view text);
+
 /// The last clock that a comment gives, or `no_clock`.
 Tenths clock_in(std::string_view comment);
 

@@ -1,7 +1,11 @@
 #include "query/language/clock_sums.hpp"
 
 #include <cstdint>
+#include <string>
 #include <utility>
+
+#include "base/text.hpp"
+#include "notation/pgn/comments.hpp"
 
 namespace dejaboard::engine {
 
@@ -12,6 +16,14 @@ std::optional<Clocked> as_clock_sum(const Term& term) {
   const std::optional<Clocked> right = as_clock_sum(term.operands[1]);
   if (!left || !right) return std::nullopt;
   return combined(std::move(*left), *right, term.op == Term::Op::difference);
+}
+
+std::optional<Clocked> clock_reading(std::string_view word) {
+  if (word.find_first_not_of("0123456789.:") != std::string_view::npos ||
+      word.find_first_of(".:") == std::string_view::npos)
+    return std::nullopt;
+  const Tenths tenths = parse_clock(contains(word, ':') ? std::string(word) : "0:" + std::string(word));
+  return tenths == no_clock ? std::nullopt : std::optional(Clocked{.tenths = tenths});
 }
 
 Clocked combined(Clocked left, const Clocked& right, bool subtracts) {

@@ -97,8 +97,7 @@ class Parser {
     if (value.clocks) return std::move(*value.clocks);
     const std::size_t place = value.place;
     std::optional<Clocked> sum = as_clock_sum(term(std::move(value), Type::number));
-    if (!sum)
-      tokens_.reject(place, "a clock goes only with seconds and other clocks, as in clock(white) < 10");
+    if (!sum) tokens_.reject(place, "a time goes only with seconds and clocks, as in clock(white) < 10");
     return std::move(*sum);
   }
 
@@ -177,7 +176,10 @@ class Parser {
     if (left.clocks || right.clocks) {
       const std::size_t place = left.place;
       const Clocked first = clock_sum(std::move(left));
-      return truth_at(place, 1, {engine::compared(first, sign, clock_sum(std::move(right)))});
+      Clocked test = engine::compared(first, sign, clock_sum(std::move(right)));
+      if (test.clocks.empty())
+        tokens_.reject(place, "tenths and minutes go only with a clock, as in clock(white) < 0.5");
+      return truth_at(place, 1, {std::move(test)});
     }
     Value compared =
         apply(is_equality ? Op::equal : Op::less, Type::number, std::move(left), std::move(right));
@@ -244,6 +246,8 @@ class Parser {
     if (word.empty() || contains(")&|+-,<>=!", word.front()))
       tokens_.reject_next("a piece, a square, a number or a word such as check");
     tokens_.take();
+    if (const std::optional<Clocked> time = clock_reading(word))
+      return counted_in({.type = Type::number, .place = place, .clocks = time});
     const std::string name = to_lower(word);
     const Motif* defined = words_.word(word);
     if (is_function(name) && (defined == nullptr || tokens_.peek() == "(")) {

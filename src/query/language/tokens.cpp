@@ -18,6 +18,8 @@ std::size_t token_length(std::string_view text) {
   std::size_t length = 0;
   for (bool in_choice = false; length < text.size(); ++length) {
     const char c = text[length];
+    if (c == '.' && is_digit(text.front()) && length + 1 < text.size() && is_digit(text[length + 1]))
+      continue;
     if (!is_alphanumeric(c) && is_ascii(c) && !contains("_@:[]", c) && !(in_choice && contains("^-", c)))
       break;
     in_choice = c == '[' || (in_choice && c != ']');

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { namesOf, toneOf } from "./marks";
+import { namesOf, shownAs, toneOf } from "./marks";
 import { marksOf, type Position } from "./tree";
 
 /** A move with its marks, as in "12.Nxf7!! ±". */
@@ -11,7 +11,7 @@ export function MoveText({ position, hasNumber }: { position: Position; hasNumbe
     <>
       {hasNumber && <span className="number">{position.move?.number}</span>}
       <span className={toneOf(verdict)} title={namesOf(marks) || undefined}>
-        {[(position.move?.san ?? "") + verdict, ...others].join(" ")}
+        {[(position.move?.san ?? "") + verdict, ...others.map(shownAs)].join(" ")}
       </span>
     </>
   );

@@ -30,6 +30,11 @@ const OTHER_NAMES: Record<string, string> = {
   N: "novelty",
 };
 
+/** Few fonts have these two signs. */
+const SPELLINGS: Record<string, string> = { "⩲": "+=", "⩱": "=+" };
+
+export const shownAs = (mark: string): string => SPELLINGS[mark] ?? mark;
+
 export const toneOf = (mark: string): string | undefined => VERDICTS[mark]?.tone;
 
 export const namesOf = (marks: string[]): string =>
