@@ -63,6 +63,29 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
         "404": *error
         default: *error
+  /replay:
+    post:
+      summary: Read a game from PGN, without keeping it
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [pgn], properties: { pgn: *text } } } }
+      responses:
+        "200":
+          description: The game, as if it were alone in a collection named `shared`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
+        "400": *error
+        default: *error
+  /share:
+    post:
+      summary: What is needed to send someone a position of a game
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/SharedPlace" } } } }
+      responses:
+        "200":
+          description: The game in few characters, and the position's addresses on other sites
+          content: { application/json: { schema: { $ref: "#/components/schemas/Sharing" } } }
+        "400": *error
+        "404": *error
+        default: *error
   /examples:
     get:
       summary: Up to four sentences to try as `words`, made from the searched games
@@ -468,6 +491,7 @@ components:
           type: object
           required: [total, hits, changes]
           properties: *other_hits
+        near_changes: { $ref: "#/components/schemas/Changes", description: "With `advice` and exact hits, what makes the request a search for near misses. An `offset` of `total` skips the exact hits." }
         nearest_timed_out: { type: boolean, description: "True if `nearest` is missing because its search ran out of time" }
     Understanding:
       description: What was made of a request's `words`. Each `changes` applies to the request as it was sent, so it removes `words` and spells out the other options.
@@ -648,6 +672,24 @@ components:
           description: Those of every kept copy of the game, in the order of the text. Two of them may begin with the same move.
           type: array
           items: { $ref: "#/components/schemas/Variation" }
+    SharedPlace:
+      description: A game, by its `id` or as `pgn`, and a position in it
+      type: object
+      properties:
+        id: *text
+        in: *texts
+        pgn: *text
+        ply: { type: integer, minimum: 0, default: 0, description: "Half-moves from the start, along `variation` if there is one" }
+        variation: { type: string, description: "All the moves of a variation, from where it leaves the main line", examples: [c5 Nf3 d6] }
+        branch: { type: integer, minimum: 0, default: 0, description: The half-moves that `variation` shares with the main line }
+        side: { $ref: "#/components/schemas/Side" }
+    Sharing:
+      type: object
+      required: [short_pgn, link, analysis]
+      properties:
+        short_pgn: { type: string, description: "The players, the event, the date, the main line and `variation`, with no comments" }
+        link: { type: [string, "null"], description: "The game on its own site, at the position or where `variation` begins" }
+        analysis: { type: [string, "null"], description: "Lichess's analysis board at the position. Null in crazyhouse, bughouse and three-check" }
     DrawingColor: { enum: [green, red, blue, yellow] }
     Move:
       type: object

@@ -26,6 +26,7 @@
 #include "collection/corpus.hpp"
 #include "dejaboard/error.hpp"
 #include "dejaboard/games.hpp"
+#include "query/spec/derived.hpp"
 
 namespace dejaboard {
 
@@ -220,6 +221,14 @@ std::string Results::json(const Advice* advice, const Stop& stop, std::size_t ne
   };
   if (const std::optional<Results> unplayed = advice != nullptr ? variations_instead(stop) : std::nullopt)
     answer["variations"] = json_of_fallback(*unplayed);
+
+  // The exact hits lead a search for near misses too, unless they were shifted, so `offset` can skip them.
+  if (advice != nullptr && total() > 0 && !query_.is_near() && !query_.spec_->shift) {
+    if (std::optional<engine::SearchSpec> near = nearest_instead(*query_.spec_, 0)) {
+      near->limit = query_.spec_->limit;
+      answer["near_changes"] = engine::options_json(engine::ChangesFrom(*query_.spec_).to(*near));
+    }
+  }
 
   // Near misses come last, so that the exact hits are not lost if they take too long.
   try {

@@ -25,6 +25,7 @@ namespace operation {
 using Handler = Reply(const Call& call);
 Handler search, understand, examples, game, motifs, players, openings;
 Handler export_hits;
+Handler replay, share;
 Handler collections, remove_collection, import_file, sync, jobs, job, cancel_job;
 Handler line, convert, board_svg, board_png, mosaic;
 Handler start_download, download_state, start_board_search, board_search_state;

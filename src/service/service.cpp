@@ -35,6 +35,8 @@ constexpr auto operation_table = [] {
       {{"export", "POST", "/api/v1/export", reads, heavy}, run::export_hits},
       {{"examples", "GET", "/api/v1/examples", reads, heavy}, run::examples},
       {{"game", "GET", "/api/v1/games/{id}", reads, heavy}, run::game},
+      {{"replay", "POST", "/api/v1/replay", reads, heavy}, run::replay},
+      {{"share", "POST", "/api/v1/share", reads, heavy}, run::share},
       {{"motifs", "GET", "/api/v1/motifs", reads, lookup}, run::motifs},
       {{"players", "GET", "/api/v1/players", reads, heavy}, run::players},
       {{"openings", "GET", "/api/v1/openings", reads, heavy}, run::openings},

@@ -73,6 +73,8 @@ class Stopping : public ServiceTest {
         {"export", {body(R"({"hits": [{"ply": 3, "id": ")" + game_id + R"("}]})"), 3}},
         {"examples", {{}, 10}},
         {"game", {{.id = game_id}, 47}},
+        {"replay", {body(R"({"pgn": "1. e4 e5 2. Nf3 Nc6 *"})"), 5}},
+        {"share", {body(R"({"id": ")" + game_id + R"("})"), 47}},
         {"motifs", {{}, 1}},
         {"players", {{.parameters = {{"q", std::string(500, 'z')}}}, 5}},
         {"openings", {{.parameters = {{"q", "gambit"}}}, 4}},

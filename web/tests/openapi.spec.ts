@@ -73,6 +73,8 @@ test("the OpenAPI document describes the real answers of every operation", async
   });
   await call(200, "get", "/games/{id}", hits[0]);
   await call(200, "post", "/export", { data: { hits: [{ id: hits[0].id, ply: 3 }], from_match: true } });
+  const { short_pgn: pgn } = await call(200, "post", "/share", { data: { id: hits[0].id, ply: 3 } });
+  await call(200, "post", "/replay", { data: { pgn } });
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 rd8", near: true, limit: 3 } });
   await call(200, "post", "/search", { data: { pattern: "Nd7 kb8 Kh4", advice: true } });
   await call(200, "post", "/search", { data: { pattern: "Pe4", summary: true } });

@@ -43,6 +43,8 @@ export async function expectSameAnswers(page: Page, server: string) {
   const { hits } = JSON.parse(await compare("POST", "search", { pattern: "Nd7 kb8 rc8" }));
   await compare("POST", "export", { hits, from_match: true });
   await compare("GET", `games/${hits[0].id}`);
+  const { short_pgn: pgn } = JSON.parse(await compare("POST", "share", { id: hits[0].id, ply: 9 }));
+  await compare("POST", "replay", { pgn });
   for (const path of [
     "games/0123456789abcdef",
     "players?q=morph&complete=true",
