@@ -3,8 +3,9 @@ import type { Hit, Side } from "../../api/schema";
 import { parseBoard } from "../../board/squares";
 import { StaticBoard } from "../../board/StaticBoard";
 import { Link, SiteLink } from "../../common/Link";
-import { capitalised } from "../../common/words";
+import { capitalised, counted } from "../../common/words";
 import { TickBox } from "../keep/TickBox";
+import { ownSide } from "../ownSide";
 import { detailsOf, Players, titleOf } from "../Players";
 import { HitLine } from "./HitLine";
 
@@ -14,6 +15,12 @@ const TRANSFORMS: Record<string, string> = {
   rotate: "the board was turned half round",
   shift: "elsewhere on the board",
 };
+
+/**
+ * Which of a hit's transforms its card tells of. Colours are the reverse only of something drawn, and a game is
+ * mirrored or shifted only beside squares that the search names.
+ */
+export type Told = "all" | "of squares" | "none";
 
 /** The most characters of a comment that come before the searched words. */
 const LEAD = 40;
@@ -31,22 +38,23 @@ export const HitCard = memo(function HitCard({
   hit,
   side,
   href,
-  hasDrawing,
+  transforms,
   hasRound,
   commentWords,
 }: {
   hit: Hit;
   side: Side;
   href: string;
-  /** Without a drawing, there is nothing that a hit could be the reverse of. */
-  hasDrawing: boolean;
+  transforms: Told;
   hasRound: boolean;
   /** What the search asks of a comment. */
   commentWords?: string;
 }): ReactElement {
   const differences = hit.differences ?? [];
   const reasons = [
-    ...(hasDrawing ? hit.transform : []).map((name) => TRANSFORMS[name] ?? name),
+    ...hit.transform
+      .filter((name) => transforms === "all" || (transforms === "of squares" && name !== "flip"))
+      .map((name) => TRANSFORMS[name] ?? name),
     ...(hit.move_difference ? [hit.move_difference] : []),
     ...differences.map(({ text }) => text),
   ];
@@ -56,7 +64,7 @@ export const HitCard = memo(function HitCard({
       <StaticBoard
         squares={parseBoard(hit.fen)}
         label={`The position ${moment}`}
-        side={side}
+        side={ownSide(hit) ?? side}
         marked={hit.marked}
         differing={differences.flatMap(({ square, found_on }) =>
           square ? [square, found_on ?? square] : [],
@@ -68,6 +76,11 @@ export const HitCard = memo(function HitCard({
         </Link>
         <span className="quiet details" title={detailsOf(hit, hasRound)}>
           {detailsOf(hit, hasRound)}
+        </span>
+        <span className="quiet opening-name" title={hit.opening ?? undefined}>
+          {[hit.plies > 0 && counted(Math.ceil(hit.plies / 2), "move"), hit.opening]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
         <span>{capitalised(moment)}</span>
         <HitLine hit={hit} />

@@ -1,17 +1,18 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import type { ReactElement } from "react";
+import type { MouseEvent, ReactElement } from "react";
 import { api } from "../../api/client";
 import type { Hit, Results, Search, Side } from "../../api/schema";
 import { addressWith } from "../../common/location";
+import { ignoreRepeatedClick } from "../../common/Modal";
 import { Problem } from "../../common/Problem";
 import { GameRow } from "../explorer/GameRow";
 import { replayOf } from "../replay/address";
-import { HitCard } from "./HitCard";
+import { HitCard, type Told } from "./HitCard";
 import { PAGE } from "./useSearch";
 
 const LARGEST_STEP = 480;
 /** The server ranks no further than this. */
-const DEEPEST_RANK = 10_000;
+export const DEEPEST_RANK = 10_000;
 
 interface Props {
   label: string;
@@ -24,7 +25,20 @@ interface Props {
   isFittingOnly?: boolean;
   /** Lists the games that fit without their boards. */
   asRows?: boolean;
+  /** How many exact hits come before `page`, in a list that has only the near misses. */
+  skipped?: number;
   side: Side;
+}
+
+/** The board shows a pattern, and a move unless that came from words. */
+function transformsTold({ pattern, move, fuzzy }: Search, namesSquaresOrColours = true): Told {
+  if (!namesSquaresOrColours) return "none";
+  return pattern?.trim() || (move && !fuzzy) ? "all" : "of squares";
+}
+
+/** A double click that closes the replay must not open the game behind it. A box may be ticked at any speed. */
+function guardLinks(event: MouseEvent): void {
+  if ((event.target as Element).closest("a")) ignoreRepeatedClick(event);
 }
 
 const stepAt = (offset: number): number => Math.min(offset, LARGEST_STEP);
@@ -40,12 +54,13 @@ export function HitList({
   except = [],
   isFittingOnly,
   asRows,
+  skipped = 0,
   side,
 }: Props): ReactElement {
   const more = useInfiniteQuery({
-    queryKey: ["more hits", request],
+    queryKey: ["more hits", request, skipped],
     queryFn: ({ pageParam: offset, signal }) =>
-      api.search({ ...request, offset, limit: stepAt(offset) }, signal),
+      api.search({ ...request, offset: skipped + offset, limit: stepAt(offset) }, signal),
     initialPageParam: page.hits.length,
     getNextPageParam: (last, _pages, offset) => offset + last.hits.length,
     // Only the button fetches.
@@ -54,21 +69,24 @@ export function HitList({
   const all = [page, ...(more.data?.pages ?? [])].flatMap(({ hits }) => hits);
   const seen = new Set(except.map(({ id }) => id));
   const hits = all.filter(({ id }) => !seen.has(id) && seen.add(id));
-  const fitting = request.fuzzy ? hits.slice(0, page.total) : hits;
+  const fitting = request.fuzzy && skipped === 0 ? hits.slice(0, page.total) : hits;
   const hasNearest = request.fuzzy && !isFittingOnly;
   const nearest = hasNearest ? hits.slice(fitting.length) : [];
   // Nothing counts the nearest games, so only a page that is not full shows that they have run out.
   const lastSize = (more.data?.pages.at(-1) ?? page).hits.length;
   const isFull = lastSize === (more.data ? stepAt(all.length - lastSize) : PAGE);
-  const hasMore = hasNearest ? isFull && all.length <= DEEPEST_RANK : all.length < page.total;
+  const canGoOn = skipped + all.length <= DEEPEST_RANK;
+  const hasMore = hasNearest
+    ? isFull && canGoOn
+    : skipped + all.length < page.total && (canGoOn || !request.near);
   const list = (name: string, shown: Hit[]): ReactElement => (
-    <ul className="cards" aria-label={name}>
+    <ul className="cards" aria-label={name} onClickCapture={guardLinks}>
       {shown.map((hit) => (
         <HitCard
           key={hit.id}
           hit={hit}
           side={side}
-          hasDrawing={page.has_drawing ?? true}
+          transforms={transformsTold(request, page.has_drawing)}
           hasRound={Boolean(request.event ?? request.round)}
           commentWords={request.comment}
           href={addressWith(replayOf(hit))}
@@ -80,7 +98,7 @@ export function HitList({
     <>
       {fitting.length > 0 &&
         (asRows ? (
-          <ul className="game-rows" aria-label={label}>
+          <ul className="game-rows" aria-label={label} onClickCapture={guardLinks}>
             {fitting.map((hit) => (
               <GameRow key={hit.id} hit={hit} href={addressWith(replayOf(hit))} />
             ))}
@@ -99,7 +117,7 @@ export function HitList({
       <Problem message={more.error?.message} />
       {hasMore && (
         <p className="row more">
-          {!request.near && all.length < page.total && (
+          {!request.near && skipped === 0 && all.length < page.total && (
             <span className="quiet">
               {all.length.toLocaleString("en")} of {page.total.toLocaleString("en")}
             </span>

@@ -14,6 +14,7 @@ import type { Apply } from "./ChangeButton";
 import { HitList } from "./HitList";
 import { HitTools } from "./HitTools";
 import { InVariations } from "./InVariations";
+import { MissesOnRequest, offersMisses } from "./MissesOnRequest";
 import { Overview } from "./Overview";
 import type { Saving } from "./useSaving";
 import { foundInVariations, PAGE, type Found, type SearchState } from "./useSearch";
@@ -81,6 +82,7 @@ export function Results({
   const { request, results: page } = found;
   const isExplored = isExploring && page.total > 0;
   const nearest = isExplored ? undefined : page.nearest;
+  const hasMissesOnRequest = !isExploring && offersMisses(found);
   const unplayed = foundInVariations(found);
   const listed = unplayed ?? found;
   const unplayedHits = unplayed?.results.hits ?? [];
@@ -154,9 +156,11 @@ export function Results({
             label="Matches"
             asRows={isExploring}
             except={unplayedHits}
+            isFittingOnly={hasMissesOnRequest}
             {...{ request, page, side }}
           />
         )}
+        {hasMissesOnRequest && <MissesOnRequest key={`misses ${key}`} {...{ found, side, extras }} />}
         {page.nearest_timed_out && !isExplored && (
           <Problem
             message="The near misses are missing, because the search for them ran out of time."
@@ -172,7 +176,7 @@ export function Results({
               key={`near ${key}`}
               label="Near misses"
               request={withChanges(request, nearest.changes)}
-              page={nearest}
+              page={{ ...nearest, has_drawing: page.has_drawing }}
               except={[...page.hits, ...unplayedHits]}
               side={side}
             />
