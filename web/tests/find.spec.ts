@@ -80,7 +80,9 @@ test("a near miss says what differs, and opens a replay at that move", async ({ 
   await expect(current).toHaveText("24.Nd7#");
   await page.keyboard.press("ArrowLeft");
   await expect(current).toHaveText("Rxc8");
-  expect(await downloaded(page, "Download PGN")).toContain('[White "Morphy, Paul"]');
+  await button(page, "Share").click();
+  expect(await downloaded(page, "Save PGN")).toContain('[White "Morphy, Paul"]');
+  await page.keyboard.press("Escape");
   await button(page, "Search from this position").click();
   await expect(cards(page, "Matches")).toHaveText([/Morphy.*Nd7#/]);
   await page.goBack();

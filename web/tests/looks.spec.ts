@@ -24,7 +24,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(cards(page, "Near misses").first()).toBeVisible();
     await expectNoSeriousViolation(page);
     await cards(page, "Near misses").first().click();
-    await expect(button(page, "Download PGN")).toBeVisible();
+    await expect(button(page, "Share")).toBeVisible();
     await expectNoSeriousViolation(page);
 
     await page.goto("/?words=Morphy+won+gloriously,+I+think+in+1858");

@@ -41,6 +41,10 @@ export async function bundle(name, entry, constants = {}, options = {}) {
   };
 }
 
+/** The module that the app imports only when it first makes an animation. */
+export const bundleGifEncoder = () =>
+  bundle("gif", "src/find/replay/share/gifEncoder.ts", {}, { format: "esm" });
+
 /** @param {string} folder */
 function licenceOf(folder) {
   const file = readdirSync(join(WEB, folder)).find((name) => /^licen[cs]e/i.test(name));

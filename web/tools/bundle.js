@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { parse } from "yaml";
-import { bundle, commonFiles, read } from "./app-files.js";
+import { bundle, bundleGifEncoder, commonFiles, read } from "./app-files.js";
 
 const [output = "", version = ""] = process.argv.slice(2);
 
@@ -24,7 +24,8 @@ function openApi() {
 }
 
 const app = await bundle("app", "src/main.ts", { IS_STATIC_SITE: false });
-const files = new Map([...app.files, ...commonFiles(app.packages)]);
+const gif = await bundleGifEncoder();
+const files = new Map([...app.files, ...gif.files, ...commonFiles([...app.packages, ...gif.packages])]);
 files.set("index.html", read("src/index.html"));
 files.set("api/v1/openapi.json", Buffer.from(openApi()));
 

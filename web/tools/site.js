@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { URL } from "node:url";
-import { bundle, commonFiles, read, WEB } from "./app-files.js";
+import { bundle, bundleGifEncoder, commonFiles, read, WEB } from "./app-files.js";
 
 const [output = ""] = process.argv.slice(2);
 const ENGINE = "../build/wasm";
@@ -57,11 +57,17 @@ async function addScripts() {
     },
   });
   const check = await bundle("check", "src/site/check.ts", {}, { target: "es2015" });
-  const packages = [...worker.packages, ...app.packages, "node_modules/workbox-core"];
+  const gif = await bundleGifEncoder();
+  const packages = [...worker.packages, ...app.packages, ...gif.packages, "node_modules/workbox-core"];
   const libraries = readdirSync(join(WEB, LIBRARY_LICENCES)).map(
     (name) => `${name}\n\n${read(`${LIBRARY_LICENCES}/${name}`)}`,
   );
-  for (const [name, bytes] of [...app.files, ...check.files, ...commonFiles(packages, libraries)])
+  for (const [name, bytes] of [
+    ...app.files,
+    ...check.files,
+    ...gif.files,
+    ...commonFiles(packages, libraries),
+  ])
     files.set(name, bytes);
 }
 

@@ -18,6 +18,8 @@ import type {
   Replay,
   Results,
   Search,
+  SharedPlace,
+  Sharing,
   Understanding,
 } from "./schema";
 import { send, upload } from "./transport";
@@ -66,6 +68,12 @@ export const api = {
 
   game: (id: string, scope: string[], signal: AbortSignal): Promise<Replay> =>
     bodyOf(client.GET("/games/{id}", { params: { path: { id }, query: { in: scope } }, signal })),
+
+  replay: (pgn: string, signal: AbortSignal): Promise<Replay> =>
+    bodyOf(client.POST("/replay", { body: { pgn }, signal })),
+
+  share: (body: SharedPlace, signal: AbortSignal): Promise<Sharing> =>
+    bodyOf(client.POST("/share", { body, signal })),
 
   async names(
     kind: "players" | "openings",

@@ -1,14 +1,17 @@
 import { useState, type ReactElement } from "react";
 
 /** `navigator.clipboard` exists only on loopback and over HTTPS, so plain HTTP needs the old command. */
-async function copy(text: string): Promise<void> {
+export async function copy(text: string): Promise<void> {
   if (isSecureContext) return navigator.clipboard.writeText(text);
-  const field = document.body.appendChild(document.createElement("textarea"));
+  const focused = document.activeElement;
+  // Nothing outside a modal dialog can be selected.
+  const field = (focused?.closest("dialog") ?? document.body).appendChild(document.createElement("textarea"));
   field.value = text;
   field.select();
   // eslint-disable-next-line @typescript-eslint/no-deprecated
   document.execCommand("copy");
   field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
 }
 
 export function CopyButton({ text, name }: { text: string | null; name: string }): ReactElement {

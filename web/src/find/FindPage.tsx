@@ -21,6 +21,7 @@ import { Ticked } from "./keep/Ticked";
 import { OptionBar, type Panel } from "./OptionBar";
 import { PatternBoard } from "./PatternBoard";
 import { Replay } from "./replay/Replay";
+import { sourceIn } from "./replay/share/link";
 import { droppingAll, nearSide, requestFrom, toAddress } from "./request";
 import { JumpButton } from "./results/JumpButton";
 import { Results } from "./results/Results";
@@ -42,7 +43,8 @@ import { useTyping } from "./words/useTyping";
 const UNDONE = ["pattern", "move", "words"];
 
 export function FindPage({ library }: { library: Library }): ReactElement {
-  const { searchParams: address, search: query } = useLocation();
+  const url = useLocation();
+  const { searchParams: address, search: query } = url;
   const { collections = [] } = library;
   const { scope, searched, extras } = useScope(library, address.get("in"));
   const hasGames = collections.some(({ games }) => games > 0);
@@ -58,7 +60,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     withExtras: !extras,
   });
   const text = address.get("words") ?? ((isBoardInBox(address) && address.get("pattern")) || "");
-  const game = address.get("game");
+  const source = sourceIn(url, scope);
   const pattern = usePattern(parameters.get("pattern") ?? "");
   const [panel, setPanel] = useState<Panel>();
   const [isDrawing, setDrawing] = useState(false);
@@ -220,11 +222,10 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         </div>
       )}
 
-      {game && library.collections && (
+      {source && library.collections && (
         <Replay
-          key={game}
-          id={game}
-          {...{ parameters, scope, side }}
+          key={address.get("game") ?? url.hash}
+          {...{ source, parameters, side }}
           onSearch={search.isLoading && !search.isCurrent ? undefined : searchFrom}
         />
       )}

@@ -1,11 +1,12 @@
-import { useMemo, type ReactElement } from "react";
+import { useMemo, useState, type ReactElement } from "react";
 import type { Replay as Game, Side } from "../../api/schema";
-import { download } from "../../common/download";
-import { SiteLink } from "../../common/Link";
-import { titleOf } from "../Players";
+import { Problem } from "../../common/Problem";
+import { ownSide } from "../ownSide";
 import { Fork } from "./Fork";
 import { MoveList } from "./MoveList";
 import { ReplayBoard } from "./ReplayBoard";
+import type { GameSource } from "./share/link";
+import { Share } from "./share/Share";
 import { toMainLine } from "./steps";
 import { treeOf } from "./tree";
 import { usePlace } from "./usePlace";
@@ -20,20 +21,30 @@ const KEYS = {
 };
 
 export interface ViewProps {
+  source: GameSource;
   parameters: URLSearchParams;
+  /** The side of the search's board. One's own game opens from one's own side instead. */
   side: Side;
   /** Undefined while the search behind the dialog is still loading. */
   onSearch?: (board: string, isPlayed: boolean) => void;
 }
 
 /** The replay's board and moves, once the game has loaded. */
-export function GameView({ game, parameters, side, onSearch }: ViewProps & { game: Game }): ReactElement {
+export function GameView({
+  game,
+  source,
+  parameters,
+  side: searchSide,
+  onSearch,
+}: ViewProps & { game: Game }): ReactElement {
   const start = useMemo(() => treeOf(game), [game]);
-  const { place, hit, take, goTo, keepPlace } = usePlace(start, parameters);
+  const [side, setSide] = useState(ownSide(game) ?? searchSide);
+  const [isSharing, setSharing] = useState(false);
+  const { place, hit, take, goTo, keepPlace } = usePlace(start, parameters, isSharing);
   const { current } = place;
   return (
     <>
-      <ReplayBoard firstSide={side} onStep={take} {...{ game, place }} />
+      <ReplayBoard onSide={setSide} onStep={take} {...{ game, place, side }} />
       <div className="stack replay-side">
         <div className="stack record">
           <MoveList onPick={goTo} {...{ start, current, hit }} />
@@ -48,6 +59,9 @@ export function GameView({ game, parameters, side, onSearch }: ViewProps & { gam
           )}
         </div>
         {game.truncated && <p className="quiet">The record goes on past a move that could not be read.</p>}
+        {"pgn" in source && hit.ply < Number(parameters.get("ply")) && (
+          <Problem message="This link was cut short, and ends before the move that was shared." />
+        )}
         <div className="row wrap replay-actions">
           <button
             type="button"
@@ -60,11 +74,13 @@ export function GameView({ game, parameters, side, onSearch }: ViewProps & { gam
           >
             Search from this position
           </button>
-          <button type="button" onClick={() => download(`${titleOf(game)}.pgn`, game.pgn)}>
-            Download PGN
+          <button type="button" aria-haspopup="dialog" onClick={() => setSharing(true)}>
+            Share
           </button>
         </div>
-        <SiteLink url={game.url} />
+        {isSharing && (
+          <Share position={current} onClose={() => setSharing(false)} {...{ game, source, side }} />
+        )}
         {game.variations.length > 0 && (
           <details className="replay-keys">
             <summary>Keys</summary>

@@ -1,45 +1,39 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useRef, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { api } from "../../api/client";
+import { hasStatus } from "../../api/errors";
 import type { Replay as Game } from "../../api/schema";
 import { addressWith, returnTo } from "../../common/location";
+import { CloseButton, Modal } from "../../common/Modal";
 import { Problem } from "../../common/Problem";
 import { NO_REPLAY } from "../address";
 import { detailsOf, Players, titleOf } from "../Players";
 import { GameView, type ViewProps } from "./GameView";
 import { hasClocks } from "./ReplayBoard";
 
-interface Props extends ViewProps {
-  id: string;
-  scope: string[];
-}
+const UNREADABLE_LINK =
+  "This link holds no game that can be read. It may have been cut short on its way to you.";
 
 const isAnnotated = (game: Game): boolean =>
   game.variations.length > 0 || [game, ...game.moves].some(({ comment }) => comment);
 
-export function Replay({ id, scope, ...view }: Props): ReactElement {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
-  }, []);
+export function Replay(view: ViewProps): ReactElement {
+  const { source } = view;
   const {
     data: game,
     dataUpdatedAt,
     error,
   } = useQuery({
-    queryKey: ["game", id, scope],
-    queryFn: ({ signal }) => api.game(id, scope, signal),
+    queryKey: ["game", source],
+    queryFn: ({ signal }) =>
+      "pgn" in source ? api.replay(source.pgn, signal) : api.game(source.id, source.in, signal),
   });
 
   return (
-    <dialog
-      ref={dialog}
+    <Modal
       className={`replay${game && isAnnotated(game) ? " annotated" : ""}${game && hasClocks(game) ? " timed" : ""}`}
-      aria-label={game ? titleOf(game) : "Game"}
+      label={game ? titleOf(game) : "Game"}
       onClose={() => returnTo(addressWith(NO_REPLAY))}
-      onClick={({ target }) => {
-        if (target === dialog.current) dialog.current.close();
-      }}
     >
       <div className="replay-body">
         <header className="row">
@@ -51,14 +45,12 @@ export function Replay({ id, scope, ...view }: Props): ReactElement {
               </>
             )}
           </h2>
-          <button type="button" className="plain" aria-label="Close" onClick={() => dialog.current?.close()}>
-            ✕
-          </button>
+          <CloseButton />
         </header>
-        <Problem message={error?.message} />
+        <Problem message={"pgn" in source && hasStatus(error, 400) ? UNREADABLE_LINK : error?.message} />
         {!game && !error && <p className="quiet">Loading…</p>}
         {game && <GameView key={dataUpdatedAt} game={game} {...view} />}
       </div>
-    </dialog>
+    </Modal>
   );
 }

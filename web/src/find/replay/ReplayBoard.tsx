@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { Replay as Game, Side } from "../../api/schema";
 import { ArrowLayer } from "../../board/ArrowLayer";
 import { differingSquares, otherSide, parseBoard } from "../../board/squares";
@@ -20,13 +20,13 @@ export const hasClocks = ({ moves }: Game): boolean => moves.some(({ clock }) =>
 interface Props {
   game: Game;
   place: Place;
-  firstSide: Side;
+  side: Side;
+  onSide: (side: Side) => void;
   onStep: (step: Step) => void;
 }
 
 /** The board with what is drawn on it, the clocks, and the buttons that step through the game. */
-export function ReplayBoard({ game, place, firstSide, onStep }: Props): ReactElement {
-  const [side, setSide] = useState(firstSide);
+export function ReplayBoard({ game, place, side, onSide, onStep }: Props): ReactElement {
   const { current: position } = place;
   const squares = parseBoard(position.fen);
   return (
@@ -54,7 +54,7 @@ export function ReplayBoard({ game, place, firstSide, onStep }: Props): ReactEle
             {sign}
           </button>
         ))}
-        <button type="button" aria-label="Turn the board" onClick={() => setSide(otherSide(side))}>
+        <button type="button" aria-label="Turn the board" onClick={() => onSide(otherSide(side))}>
           ⇅
         </button>
       </div>

@@ -4,7 +4,7 @@ import type { Hit } from "../../api/schema";
 import type { AddressChanges } from "../../common/location";
 import { NO_REPLAY } from "../address";
 import type { Place } from "./steps";
-import { bare, childBy, nextInLine, type Position } from "./tree";
+import { bare, childBy, nextInLine, pathTo, type Position } from "./tree";
 
 export const replayOf = ({ id, ply, line, next_move: next }: Hit): AddressChanges => ({
   ...NO_REPLAY,
@@ -37,9 +37,9 @@ export function placeIn(start: Position, parameters: URLSearchParams): Place {
   return { current, ahead: childBy(current, parameters.get("next") ?? "") };
 }
 
-export function addressOf(current: Position, hit: Position): AddressChanges {
-  if (current === hit) return { at: "", at_line: "" };
-  const line: string[] = [];
-  for (let at = current; at.parent && at.move && !at.isPlayed; at = at.parent) line.push(bare(at.move.san));
-  return { at: String(current.ply), at_line: line.reverse().join(" ") };
-}
+/** The moves from where a position's variation leaves the main line. There are none in the main line. */
+export const lineTo = (position: Position): string[] =>
+  pathTo(position).flatMap(({ move, isPlayed }) => (move && !isPlayed ? bare(move.san) : []));
+
+export const addressOf = (current: Position, hit: Position): AddressChanges =>
+  current === hit ? { at: "", at_line: "" } : { at: String(current.ply), at_line: lineTo(current).join(" ") };

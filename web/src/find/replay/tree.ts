@@ -74,6 +74,13 @@ export function backTo(position: Position, test: (earlier: Position) => boolean)
   return at;
 }
 
+/** Every position from the start to this one. */
+export function pathTo(position: Position): Position[] {
+  const path = [position];
+  for (let at = position.parent; at; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
 export const isByBlack = ({ move }: Position): boolean => move?.number.endsWith("...") ?? false;
 
 export const commentOf = ({ annotations }: Position): string =>

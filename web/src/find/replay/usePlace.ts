@@ -13,14 +13,18 @@ interface Walk {
   keepPlace: () => void;
 }
 
-/** Where the user is in a game. It begins as the address says, and follows the keyboard. */
-export function usePlace(start: Position, parameters: URLSearchParams): Walk {
+/** Where the user is in a game. It begins as the address says, and follows the keyboard unless it is held. */
+export function usePlace(start: Position, parameters: URLSearchParams, isHeld: boolean): Walk {
   const hit = hitIn(start, parameters);
   const [place, take] = useState(() => placeIn(start, parameters));
   const goTo = useCallback((position: Position) => take({ current: position }), []);
 
   const { current } = place;
-  const keepPlace = useCallback(() => navigate(addressWith(addressOf(current, hit)), true), [current, hit]);
+  // The fragment may hold the game.
+  const keepPlace = useCallback(
+    () => navigate(addressWith(addressOf(current, hit)) + location.hash, true),
+    [current, hit],
+  );
   useEffect(() => {
     // Browsers limit how often the address can change, and a held key repeats faster than that.
     const timer = setTimeout(keepPlace, 150);
@@ -29,6 +33,7 @@ export function usePlace(start: Position, parameters: URLSearchParams): Walk {
 
   // The replay is modal, so every key is meant for it.
   useLayoutEffect(() => {
+    if (isHeld) return;
     const onKey = (event: KeyboardEvent): void => {
       const step = stepFor(event, place);
       if (!step) return;
@@ -37,7 +42,7 @@ export function usePlace(start: Position, parameters: URLSearchParams): Walk {
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [place]);
+  }, [place, isHeld]);
 
   return { place, hit, take, goTo, keepPlace };
 }
