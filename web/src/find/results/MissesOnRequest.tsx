@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { api } from "../../api/client";
+import { isWorthRetrying } from "../../api/errors";
 import type { Side } from "../../api/schema";
 import { Problem } from "../../common/Problem";
 import type { Extras } from "../../host";
@@ -34,7 +35,7 @@ export function MissesOnRequest({ found: { request: exact, results }, side, extr
 
   if (!data)
     return error && !isFetching ? (
-      <Problem message={error.message} onRetry={() => void refetch()} />
+      <Problem message={error.message} onRetry={isWorthRetrying(error) ? () => void refetch() : undefined} />
     ) : (
       <p className="quiet more">
         <button
