@@ -3,6 +3,7 @@ import { useEffect, useRef, type MouseEvent, type ReactElement, type ReactNode }
 /** Undo and Redo would change the page behind the dialog, through its own keys or the browser's. */
 function holdBackUndo(event: KeyboardEvent): void {
   if (!(event.ctrlKey || event.metaKey) || !/^[zy]$/i.test(event.key)) return;
+  if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -35,7 +36,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A dialog with nothing to type in. It is open while it is mounted, and a click beside it closes it. */
+/** A dialog that is open while it is mounted. A click beside it closes it. */
 export function Modal({ className, label, onClose, children }: Props): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {

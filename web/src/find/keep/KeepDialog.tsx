@@ -1,4 +1,5 @@
-import { useEffect, useRef, type ReactElement, type ReactNode } from "react";
+import { useRef, type ReactElement, type ReactNode } from "react";
+import { CloseButton, Modal } from "../../common/Modal";
 
 interface Props {
   title: string;
@@ -8,31 +9,17 @@ interface Props {
 }
 
 export function KeepDialog({ title, onClose, children }: Props): ReactElement {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
-  }, []);
-  const close = (): void => dialog.current?.close();
+  const content = useRef<HTMLDivElement>(null);
+  const close = (): void => content.current?.closest("dialog")?.close();
   return (
-    <dialog
-      ref={dialog}
-      className="keep"
-      aria-label={title}
-      onClose={onClose}
-      // Ctrl+Z must not reach the board behind the dialog.
-      onKeyDown={(event) => event.stopPropagation()}
-      // The second half of a double click on the opening button lands on the backdrop.
-      onClick={({ target, detail }) => target === dialog.current && detail < 2 && close()}
-    >
-      <div className="stack">
+    <Modal className="keep" label={title} onClose={onClose}>
+      <div ref={content} className="stack">
         <div className="row">
           <h2 className="grow">{title}</h2>
-          <button type="button" className="plain" aria-label="Close" onClick={close}>
-            ✕
-          </button>
+          <CloseButton />
         </div>
         {children(close)}
       </div>
-    </dialog>
+    </Modal>
   );
 }
