@@ -20,7 +20,7 @@ export function SiteLink({ url }: { url: string | null }): ReactElement | null {
   if (!url || !host) return null;
   return (
     <a className="site-link" href={url} target="_blank" rel="noreferrer">
-      Open on {host} ↗
+      Open on {host}&nbsp;↗
     </a>
   );
 }

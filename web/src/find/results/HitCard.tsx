@@ -77,7 +77,7 @@ export const HitCard = memo(function HitCard({
         <span className="quiet details" title={detailsOf(hit, hasRound)}>
           {detailsOf(hit, hasRound)}
         </span>
-        <span className="quiet opening-name" title={hit.opening ?? undefined}>
+        <span className="quiet card-opening" title={hit.opening ?? undefined}>
           {[hit.plies > 0 && counted(Math.ceil(hit.plies / 2), "move"), hit.opening]
             .filter(Boolean)
             .join(" · ")}
