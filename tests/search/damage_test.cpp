@@ -41,8 +41,8 @@ std::string whole_answer(const std::string& segment, const Query& query) {
   std::vector<GamePlace> places;
   for (const Found& found : search.page()) places.push_back({&snapshot, found.part, found.slot});
   for (const Format format : {Format::json, Format::pgn})
-    list_hits(search, places, {.format = format}, 0, 0, false, [&](std::string_view text) { answer += text; },
-              {});
+    list_hits(HitReader(search, {}), places, {.format = format}, 0, 0, false,
+              [&](std::string_view text) { answer += text; }, {});
   return answer;
 }
 
