@@ -151,6 +151,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           </SearchBox>
         )}
         {hasGames && !hasClues(address) && <Examples {...{ scope, searched }} onChoose={write} />}
+        {hasGames && explorer && <Repertoire {...{ parameters, scope, hasOwners }} onChange={change} />}
         {hasGames && (
           <Clues
             clues={isRejected ? cluesOfRejected(search, parameters) : clues}
@@ -179,12 +180,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
       {hasGames && (
         <div className="stack find-results">
-          {explorer && (
-            <>
-              <Repertoire {...{ parameters, scope, hasOwners }} onChange={change} />
-              <ExplorerMoves {...{ explorer, search, onApply, extras }} />
-            </>
-          )}
+          {explorer && <ExplorerMoves {...{ explorer, search, onApply, extras }} />}
           <OptionBar
             {...{ parameters, library, panel }}
             isWholeBoard={explorer !== undefined}
