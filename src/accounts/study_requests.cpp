@@ -74,15 +74,23 @@ Task<HttpResponse> StudyRequests::fetch(const HttpRequest& request, const Downlo
     if (sends_token) sent.headers.push_back("Authorization: Bearer " + token_);
     return sent;
   };
-  for (;; sends_token = false) {
+  // Not a loop: Emscripten 4 makes invalid code of one around this `try`.
+  if (sends_token) {
     try {
       HttpResponse response = co_await download_.fetch(make, inspect);
-      if (!sends_token) token_.clear();
       co_return response;
     } catch (const SiteError& error) {
-      if (!sends_token && (error.status == 401 || error.status == 403)) throw ClosedStudy("", error.status);
       if (error.status != 403) throw;
     }
+    sends_token = false;
+  }
+  try {
+    HttpResponse response = co_await download_.fetch(make, inspect);
+    token_.clear();
+    co_return response;
+  } catch (const SiteError& error) {
+    if (error.status == 401 || error.status == 403) throw ClosedStudy("", error.status);
+    throw;
   }
 }
 

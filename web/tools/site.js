@@ -31,8 +31,12 @@ const POLICY = [
   "form-action 'none'",
 ].join("; ");
 
+const engine = read(`${ENGINE}/engine.wasm`);
+// Emscripten can make invalid code of a coroutine with `try`, and says nothing. This throws if it has.
+await WebAssembly.compile(new Uint8Array(engine));
+
 /** @type {Map<string, Uint8Array>} */
-const files = new Map([["engine.wasm", read(`${ENGINE}/engine.wasm`)]]);
+const files = new Map([["engine.wasm", engine]]);
 if (existsSync(join(output, CATALOGUE))) files.set(CATALOGUE, readFileSync(join(output, CATALOGUE)));
 
 /** @param {string} name */
