@@ -102,8 +102,8 @@ class NextMove(BaseModel):
     color: str
     games: int
     results: dict[str, int]
-    average_rating: int | None
-    last_played: str | None
+    average_rating: int | None = None
+    last_played: str | None = None
 
 
 class Summary(BaseModel):
