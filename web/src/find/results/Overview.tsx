@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import type { Summary } from "../../api/schema";
+import { counted } from "../../common/words";
 import { ChangeButton, type Apply } from "./ChangeButton";
 import { isPlayed, NextMoves } from "./NextMoves";
 import { ScoreBar } from "./ScoreBar";
@@ -17,12 +18,14 @@ interface Props {
 }
 
 export function ScoreLine({ summary, hasUnplayed }: Omit<Props, "onApply">): ReactElement | null {
-  const { score, selects_by_result: isSlanted } = summary;
+  const { score, results, selects_by_result: isSlanted } = summary;
   if (score.wins + score.draws + score.losses === 0) return null;
   return (
     <p className="score-line">
       <bdi>{score.name}</bdi> won {number(score.wins)}, drew {number(score.draws)} and lost{" "}
       {number(score.losses)}.
+      {results.unknown > 0 &&
+        ` ${counted(results.unknown, "game")} ${results.unknown === 1 ? "has" : "have"} no result.`}
       {isSlanted && (
         <span className="quiet">
           {" "}
