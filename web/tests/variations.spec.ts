@@ -71,6 +71,7 @@ test("a hit in a nested variation is shown unasked, opens there, and is walked b
   await expect(current(page)).toHaveText("2.d4");
   await button(page, "Search from this position").click();
   await expect(headline(page)).toHaveText("2 games match");
+  await expect(box(page)).toHaveValue("1.e4 e6 2.d4");
 });
 
 test("played games come first, and the explorer can include the variations", async ({ page }) => {

@@ -1,17 +1,8 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { currentPage } from "../common/location";
 import type { Found } from "./results/useSearch";
+import { isUntouched } from "./untouched";
 import type { Pattern } from "./usePattern";
-
-const INPUT_EVENTS = ["pointerdown", "keydown", "wheel", "input", "popstate"];
-
-/** Aborted as soon as the user does anything, after which the page must not scroll by itself. */
-const untouched = new AbortController();
-for (const name of INPUT_EVENTS)
-  addEventListener(name, (event) => event.isTrusted && untouched.abort(), {
-    capture: true,
-    signal: untouched.signal,
-  });
 
 const isOpenedWithSearch = currentPage() === "/" && location.search !== "";
 
@@ -38,15 +29,14 @@ export function BackToSearch({ text, pattern, found }: Props): ReactElement | nu
   // A whole board is there to be played on, so it stays in view. Until it has been read, it may be one.
   const isRead = Object.keys(pattern.squares).length + pattern.zones.length > 0;
   const mayBeWhole = pattern.isWhole || (!isRead && found?.results.has_drawing && found.request.pattern);
-  if (isSearch && !mayBeWhole && !linked && isOpenedWithSearch && !untouched.signal.aborted)
-    setLinked(found.request);
+  if (isSearch && !mayBeWhole && !linked && isOpenedWithSearch && isUntouched()) setLinked(found.request);
   const isShown = linked !== undefined && JSON.stringify(linked) === JSON.stringify(found?.request);
 
   useEffect(() => {
     if (!isShown) return;
     // What lies above may still grow, as the examples and the notices arrive. A wide window hides the line.
     const observer = new ResizeObserver(() => {
-      if (!untouched.signal.aborted && line.current?.offsetParent) showHits();
+      if (isUntouched() && line.current?.offsetParent) showHits();
     });
     observer.observe(document.body);
     return () => observer.disconnect();

@@ -12,6 +12,7 @@ import { cluesOfRejected, faultsOf } from "./clues/faults";
 import { asksForEditor, isExplorable, TO_EXPLORER, withLineDropped } from "./explorer/address";
 import { ExplorerBoard } from "./explorer/ExplorerBoard";
 import { ExplorerMoves } from "./explorer/ExplorerMoves";
+import { usePanelInView } from "./explorer/inView";
 import { Repertoire } from "./explorer/Repertoire";
 import { useExplorer } from "./explorer/useExplorer";
 import { Filters } from "./Filters";
@@ -19,6 +20,7 @@ import { FindDrops } from "./FindDrops";
 import { FindIntro } from "./FindIntro";
 import { Ticked } from "./keep/Ticked";
 import { OptionBar, type Panel } from "./OptionBar";
+import { TRANSFORMS } from "./options";
 import { PatternBoard } from "./PatternBoard";
 import { Replay } from "./replay/Replay";
 import { sourceIn } from "./replay/share/link";
@@ -116,6 +118,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     onChange: change,
     onBoard: (changes, typed) => changeBoard({ ...changes, fuzzy: "", unsure: "" }, typed),
   });
+  usePanelInView(panel, explorer !== undefined);
+  // A whole board has nowhere to be shifted to, and an opening is of one colour and one wing.
+  const needless = !explorer ? [] : explorer.isOpening ? TRANSFORMS : ["shift"];
   const side = explorer?.side ?? nearSide(address);
   const hasOwners = searched.some(({ account }) => account);
   const layout = isEmpty ? "find welcome" : address.has("pattern") ? "find drawn" : "find";
@@ -180,10 +185,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
 
       {hasGames && (
         <div className="stack find-results">
-          {explorer && <ExplorerMoves {...{ explorer, search, onApply, extras }} />}
+          {explorer && <ExplorerMoves {...{ explorer, search, hasOwners, onApply, extras }} />}
           <OptionBar
-            {...{ parameters, library, panel }}
-            isWholeBoard={explorer !== undefined}
+            {...{ parameters, library, panel, needless }}
             onPanel={setPanel}
             onChange={change}
             onTransform={changeClues}
@@ -206,6 +210,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
           <Results
             {...{ saving, side, onApply, extras }}
             isExploring={explorer !== undefined}
+            hasMoves={explorer?.hasMoves ?? false}
             search={isBoxAtFault && isTyping ? { ...search, error: undefined } : search}
             isErrorShown={
               isBoxAtFault ||

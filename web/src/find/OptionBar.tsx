@@ -12,8 +12,8 @@ interface Props {
   parameters: URLSearchParams;
   library: Library;
   panel?: Panel;
-  /** A whole board has nowhere to be shifted to. */
-  isWholeBoard: boolean;
+  /** Transforms that are shown only while they are on. */
+  needless: string[];
   onPanel: (panel?: Panel) => void;
   onChange: Change;
   onTransform: Change;
@@ -23,7 +23,7 @@ export function OptionBar({
   parameters,
   library: { collections = [], accounts },
   panel,
-  isWholeBoard,
+  needless,
   onPanel,
   onChange,
   onTransform,
@@ -36,9 +36,7 @@ export function OptionBar({
   // A search in words often has no squares to turn or to move.
   const hasSquares = ["pattern", "move", "material", "where"].some((name) => parameters.has(name));
   const transforms = TRANSFORMS.filter(
-    (name) =>
-      parameters.has(name) ||
-      ((!parameters.has("fuzzy") || hasSquares) && !(isWholeBoard && name === "shift")),
+    (name) => parameters.has(name) || ((!parameters.has("fuzzy") || hasSquares) && !needless.includes(name)),
   );
   return (
     <div className="row wrap chips" role="group" aria-label="Options">

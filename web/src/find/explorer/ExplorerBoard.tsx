@@ -1,34 +1,36 @@
-import { useEffect, type ReactElement } from "react";
+import { useEffect, useRef, type ReactElement } from "react";
 import { isWorthRetrying } from "../../api/errors";
 import { Problem } from "../../common/Problem";
 import type { Change } from "../address";
 import { newBoardConditions } from "../story/boardConditions";
 import type { Pattern } from "../usePattern";
+import { useBoardInView } from "./inView";
 import { LineMoves } from "./LineMoves";
 import { PlayBoard } from "./PlayBoard";
 import type { Explorer } from "./useExplorer";
 import type { Line } from "./useLine";
 
 const STEPS = [
-  { label: "First position", sign: "«", plyFrom: () => 0 },
+  { label: "First position", sign: "«", key: "Home", plyFrom: () => 0 },
   { label: "Back", sign: "‹", key: "ArrowLeft", plyFrom: (ply: number) => ply - 1 },
   { label: "Forward", sign: "›", key: "ArrowRight", plyFrom: (ply: number) => ply + 1 },
 ];
 
-function useStepKeys({ ply, goTo }: Line): void {
+function useStepKeys({ positions, ply, goTo }: Line): void {
+  const last = positions.length - 1;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const { key, target } = event;
       if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isTaken = target instanceof Element && target.closest("input, textarea, select, .promotion");
-      const step = STEPS.find((each) => each.key === key);
-      if (!step || isTaken || document.querySelector("dialog[open]")) return;
+      const to = key === "End" ? last : STEPS.find((each) => each.key === key)?.plyFrom(ply);
+      if (to === undefined || isTaken || document.querySelector("dialog[open]")) return;
       event.preventDefault();
-      goTo(step.plyFrom(ply));
+      goTo(to);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [ply, goTo]);
+  }, [ply, last, goTo]);
 }
 
 interface Props {
@@ -42,9 +44,11 @@ interface Props {
 export function ExplorerBoard({ explorer, pattern, conditions, onChange }: Props): ReactElement {
   const { line, turnBoard } = explorer;
   const { positions, ply } = line;
+  const root = useRef<HTMLDivElement>(null);
   useStepKeys(line);
+  useBoardInView(root, positions[ply]?.pattern);
   return (
-    <div className="stack find-board">
+    <div className="stack find-board" ref={root}>
       <PlayBoard explorer={explorer} drawn={pattern.squares} />
       <div className="row tools line-tools">
         {STEPS.map(({ label, sign, plyFrom }) => (

@@ -10,6 +10,9 @@ const FIRST_ROWS = 8;
 
 const number = (games: number): string => games.toLocaleString("en");
 const playedGames = ({ games, in_variations: unplayed = 0 }: NextMove): number => games - unplayed;
+/** `played` counts variations too, which must not lift a move above those that games played. */
+const playedHere = (next: NextMove): number => Math.min(next.played, playedGames(next));
+const isOftenTransposed = (next: NextMove): boolean => isPlayed(next) && next.played < 0.9 * next.games;
 
 function Score({ score }: { score: SideScore }): ReactElement | null {
   const { wins, draws, losses } = score;
@@ -40,6 +43,7 @@ function Row({ next, hasScore, explorer: { line, point }, onApply }: RowProps): 
     text,
     isPlayed(next) && counted(playedGames(next), "game"),
     unplayed > 0 && `${number(unplayed)} in variations`,
+    isOftenTransposed(next) && `${number(played)} from this position`,
   ];
   return (
     <tr
@@ -66,6 +70,7 @@ function Row({ next, hasScore, explorer: { line, point }, onApply }: RowProps): 
             +{number(unplayed)}
           </span>
         )}
+        {isOftenTransposed(next) && <span className="quiet here"> {number(played)} here</span>}
       </td>
       {isPlayed(next) ? (
         <>
@@ -99,7 +104,7 @@ interface Props {
 /** The moves that follow the board. A click on a row plays its move. */
 export function MoveTable({ summary, explorer, onApply }: Props): ReactElement | null {
   const [showsAll, setShowsAll] = useState(false);
-  const moves = [...summary.next_moves].sort((a, b) => playedGames(b) - playedGames(a) || b.games - a.games);
+  const moves = [...summary.next_moves].sort((a, b) => playedHere(b) - playedHere(a) || b.games - a.games);
   if (moves.length === 0) return null;
   const hasScore = !summary.selects_by_result;
   // The link to one more move would take as much room as the move.
@@ -133,6 +138,11 @@ export function MoveTable({ summary, explorer, onApply }: Props): ReactElement |
         <button type="button" className="link" onClick={() => setShowsAll(true)}>
           {counted(moves.length - shown.length, "more move")}
         </button>
+      )}
+      {shown.some(isOftenTransposed) && (
+        <p className="quiet">
+          “Here” counts the games that played the move from this position. The others transposed.
+        </p>
       )}
     </div>
   );

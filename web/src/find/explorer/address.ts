@@ -8,6 +8,9 @@ import type { Pattern } from "../usePattern";
 export const isExact = (squares: Squares): boolean =>
   Object.values(squares).filter((symbol) => symbol === "-" || PIECES.includes(symbol)).length === 64;
 
+export const isUsualStart = (fen: string): boolean =>
+  fen === "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
 /** Whether moves could be played on the board. */
 export const isExplorable = ({ squares, zones }: Pattern): boolean => isExact(squares) && zones.length === 0;
 

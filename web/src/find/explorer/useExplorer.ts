@@ -5,12 +5,15 @@ import type { Change } from "../address";
 import { nearSide } from "../request";
 import type { Pattern } from "../usePattern";
 import type { Reading } from "../words/useReading";
-import { asksForEditor, isExplorable, usualSide } from "./address";
+import { asksForEditor, isExplorable, isUsualStart, usualSide } from "./address";
 import { useLine, type Line } from "./useLine";
 
 export interface Explorer {
   line: Line;
   side: Side;
+  /** Whether moves led to the board, and whether the line begins as games do. Both are assumed until it has come. */
+  hasMoves: boolean;
+  isOpening: boolean;
   turnBoard: () => void;
   /** The legal move that the user points at in the table. */
   pointed?: ExploredPosition;
@@ -40,9 +43,12 @@ export function useExplorer(
 
   const usual = usualSide(parameters);
   const side = parameters.has("side") ? nearSide(parameters) : usual;
+  const [first] = line.positions;
   return {
     line,
     side,
+    hasMoves: !first || line.ply > 0,
+    isOpening: !first || isUsualStart(first.fen),
     turnBoard: () => onChange({ side: side === usual ? otherSide(side) : "" }),
     pointed: line.legal?.find((next) => next.pattern === pointed?.pattern),
     point,

@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactElement } from "react";
 import type { Replay as Game, Side } from "../../api/schema";
 import { Problem } from "../../common/Problem";
+import { patternAt } from "../explorer/fromReplay";
 import { ownSide } from "../ownSide";
 import { Fork } from "./Fork";
 import { MoveList } from "./MoveList";
@@ -69,7 +70,7 @@ export function GameView({
             disabled={!onSearch}
             onClick={() => {
               keepPlace();
-              onSearch?.(current.fen.split(" ")[0] ?? "", current.isPlayed);
+              onSearch?.(patternAt(game, current), current.isPlayed);
             }}
           >
             Search from this position

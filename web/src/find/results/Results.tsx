@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type ReactElement } from "react";
+import { useLayoutEffect, useRef, useState, type ReactElement } from "react";
 import { isWorthRetrying, MendableError } from "../../api/errors";
 import type { Side } from "../../api/schema";
 import { noteInAppWords } from "../../api/wording";
@@ -19,10 +19,14 @@ import { Overview } from "./Overview";
 import type { Saving } from "./useSaving";
 import { foundInVariations, PAGE, type Found, type SearchState } from "./useSearch";
 
-function headlineOf({ request, results: { total, browsing, in_variations } }: Found): string {
+function headlineOf(
+  { request, results: { total, browsing, in_variations, clues } }: Found,
+  hasMoves: boolean,
+): string {
   if (total === 0 && in_variations) return `No played game ${request.fuzzy ? "fits every clue" : "matches"}`;
   if (request.fuzzy)
     return `${total === 0 ? "No game" : counted(total, "game")} ${total > 1 ? "fit" : "fits"} every clue`;
+  if (total === 0 && hasMoves) return `No ${clues?.length ? "such " : ""}game reached this position`;
   if (total === 0) return browsing ? "No game passes the filters" : "No game matches exactly";
   const games = counted(total, "game");
   return browsing ? games : `${games} ${total === 1 ? "matches" : "match"}`;
@@ -40,6 +44,8 @@ interface Props {
   extras?: Extras;
   /** The explorer shows the overview itself, and its hits all have the same board. */
   isExploring: boolean;
+  /** A board that moves led to is not half remembered, so its near misses wait until they are asked for. */
+  hasMoves: boolean;
 }
 
 export function Results({
@@ -51,10 +57,12 @@ export function Results({
   onApply,
   extras,
   isExploring,
+  hasMoves,
 }: Props): ReactElement {
   const { data: found, error } = search;
   const section = useRef<HTMLElement>(null);
   const key = JSON.stringify(found?.request);
+  const [missesAskedFor, askForMisses] = useState<string>();
   useLayoutEffect(() => {
     if (isExploring) return;
     if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
@@ -81,7 +89,8 @@ export function Results({
 
   const { request, results: page } = found;
   const isExplored = isExploring && page.total > 0;
-  const nearest = isExplored ? undefined : page.nearest;
+  const holdsMissesBack = hasMoves && page.total === 0 && missesAskedFor !== key;
+  const nearest = isExplored || holdsMissesBack ? undefined : page.nearest;
   const hasMissesOnRequest = !isExploring && offersMisses(found);
   const unplayed = foundInVariations(found);
   const listed = unplayed ?? found;
@@ -99,7 +108,7 @@ export function Results({
         inert={error !== undefined}
       >
         <div className="row wrap chips">
-          <h2 aria-live="polite">{headlineOf(found)}</h2>
+          <h2 aria-live="polite">{headlineOf(found, hasMoves)}</h2>
           <span className="quiet timing">
             {page.browsing && !request.fuzzy && !request.game
               ? "Describe a game, or put its pieces on the board."
@@ -144,7 +153,14 @@ export function Results({
           !isExplored &&
           (page.total >= PAGE ? !page.browsing || page.has_clues : !page.browsing && !request.fuzzy) && (
             <p className="quiet">
-              <button type="button" className={page.total === 0 ? "primary" : "link"} onClick={extras.allow}>
+              <button
+                type="button"
+                className={page.total === 0 && !hasMoves ? "primary" : "link"}
+                onClick={() => {
+                  askForMisses(key);
+                  extras.allow();
+                }}
+              >
                 {page.total < PAGE ? "Look for near misses" : "Show the score and the next moves"}
               </button>{" "}
               This fetches up to {extras.size}, once.
@@ -161,7 +177,14 @@ export function Results({
           />
         )}
         {hasMissesOnRequest && <MissesOnRequest key={`misses ${key}`} {...{ found, side, extras }} />}
-        {page.nearest_timed_out && !isExplored && (
+        {holdsMissesBack && (page.nearest_timed_out ?? Boolean(page.nearest?.total)) && (
+          <p>
+            <button type="button" className="link" onClick={() => askForMisses(key)}>
+              Show near misses
+            </button>
+          </p>
+        )}
+        {page.nearest_timed_out && !isExplored && !holdsMissesBack && (
           <Problem
             message="The near misses are missing, because the search for them ran out of time."
             onRetry={search.retry}
