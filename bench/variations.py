@@ -56,7 +56,7 @@ def time_repertoires(setting: Setting) -> None:
         pgn = write_repertoire(setting.scratch / "repertoire.pgn", openings[:count])
         imported = run(setting.command("import", pgn, library=library))
         with serve(library, setting.threads) as server:
-            requests = [
+            requests: list[dict[str, object]] = [
                 {"pattern": OUTPOST},
                 {"pattern": "1.e4 c5", "summary": True},
                 {"pattern": PLAUSIBLE, "near": True},
