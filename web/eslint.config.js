@@ -16,5 +16,8 @@ export default typescript.config(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  { files: ["tools/*.js"], languageOptions: { globals: { Buffer: "readonly", process: "readonly" } } },
+  {
+    files: ["tools/*.js"],
+    languageOptions: { globals: { Buffer: "readonly", process: "readonly", WebAssembly: "readonly" } },
+  },
 );
