@@ -104,7 +104,7 @@ std::vector<Drawing> draw_worksheet(std::span<const Exercise> exercises) {
   std::vector<Drawing> pages;
   if (exercises.empty()) pages.push_back(blank_page("No position was found"));
   for (std::size_t index = 0; index < exercises.size(); ++index) {
-    if (index % diagrams_a_page == 0) pages.push_back(blank_page("Find the move"));
+    if (index % diagrams_a_page == 0) pages.push_back(blank_page("Which move came next?"));
     draw_exercise(exercises[index].position, index, pages.back());
   }
   for (std::size_t index = 0; index < exercises.size(); ++index) {

@@ -23,18 +23,27 @@ class Worksheets(CommandTest):
     def test_the_diagrams_give_nothing_away_and_the_answers_come_last(self):
         self.run_program("import", CLASSICS)
         diagrams, answers = self.pages("find", "--move", "Qb8+", "--white", "Morphy")
-        self.assertIn("1. White to move", diagrams)
+        self.assertRegex(diagrams, r"^Which move came next\?\s+1\. White to move")
         self.assertNotRegex(diagrams, "Qb8|Morphy|1858")
         self.assertIn("16.Qb8+ Nxb8 17.Rd8#", answers)
         self.assertRegex(answers, "Morphy, Paul – Duke.*Casual game · 1858")
         self.assertEqual(self.pages("find", "--move", "Qb8+", "--white", "Morphy", "--before")[1], answers)
         self.assertIn("16.Qb8+", self.pages("ask", "Morphy played Qb8+")[1])
 
+        self.assertNotIn("lose", answers)
+        diagrams, answers = self.pages("find", "--move", "Nxb8", "--white", "Morphy")
+        self.assertNotIn("lose", diagrams)
+        self.assertRegex(answers, r"16\.\.\.Nxb8 17\.Rd8#\n *Black went on to lose · Morphy")
+        # A hit at the start asks for the first move.
+        answers = self.pages("find", "", self.write("fool.pgn", FOOL.format("Ann", "Ben")))[1]
+        self.assertRegex(answers, r"1\.f3 .*\n *White went on to lose")
+
     def test_an_answer_follows_the_variation_of_its_hit(self):
         diagrams, answers = self.pages("find", "--move", "g6", ANNOTATED, "--variations")
         self.assertIn("Black to move", diagrams)
         self.assertRegex(diagrams, r"h +g +f +e +d +c +b +a")
         self.assertRegex(answers, r"3\.\.\.g6 4\.Qf3 Nf6\n.*in a variation")
+        self.assertNotIn("lose", answers)
 
     def test_letters_that_no_font_has_are_spelt_in_latin(self):
         fonts = "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir><cachedir>{}</cachedir></fontconfig>"

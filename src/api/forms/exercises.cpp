@@ -28,12 +28,16 @@ std::string isolated(std::string_view name) {
   return is_ascii ? text : fmt::format("\u2068{}\u2069", text);
 }
 
-std::string source_of(const Hit& hit) {
+std::string source_of(const Hit& hit, Color mover) {
   const GameHeader& header = hit.game.header;
   std::string text;
   const auto add = [&](std::string_view part) {
     if (!part.empty()) text.append(text.empty() ? "" : " · ").append(part);
   };
+  // Nothing checks that the move is good, so the answer warns of the one sign that the game gives.
+  const bool is_white = mover == Color::white;
+  if (!hit.variation && header.result == (is_white ? Result::black_wins : Result::white_wins))
+    add(is_white ? "White went on to lose" : "Black went on to lose");
   if (!header.white.empty() || !header.black.empty())
     add(isolated(header.white) + " – " + isolated(header.black));
   if (!header.event.empty()) add(isolated(header.event));
@@ -60,7 +64,8 @@ std::string worksheet_of(std::span<const Hit> hits, const Stop& stop) {
       if (hit.position.turn() == Color::black) answer.erase(0, answer.find_first_not_of("0123456789."));
       answer = trim(hit.last_move + " " + answer);
     }
-    if (!answer.empty()) exercises.push_back({question.position, std::move(answer), source_of(hit)});
+    if (!answer.empty())
+      exercises.push_back({question.position, std::move(answer), source_of(hit, question.position.turn())});
   });
   return to_pdf(draw_worksheet(exercises), stop);
 }
