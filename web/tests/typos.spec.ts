@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { button, chips, test } from "./fixtures";
+import { button, chips, headline, test } from "./fixtures";
 
 test.use({ games: "../examples/classics.pgn" });
 
@@ -27,6 +27,17 @@ test("a filter's typo is reported at its field, and its chip is marked", async (
   await expect(marked(page)).toHaveText([/Opening: B90/]);
   await opening.fill("1.e4");
   await expect(opening).toHaveAccessibleDescription(/type them into the box at the top\.$/);
+
+  // A suggestion is a button at the field, or under the chips while the field is out of sight.
+  await opening.fill("Philidore Defence");
+  await button(page, "Philidor Defense").click();
+  await expect(opening).toHaveValue("Philidor Defense");
+  await page.goto("/?player=Kasparav");
+  await expect(page.locator("#results")).toContainText("No player's name fits 'Kasparav'.");
+  await expect(page.getByText("Did you mean")).toHaveText("Did you mean Kasparov, Garry (2)?");
+  await button(page, "Kasparov, Garry").click();
+  await expect(headline(page)).toHaveText("2 games");
+  await expect(chips(page)).toHaveText([/Player: Kasparov, Garry/]);
 
   await button(page, "What happened?").click();
   await page.getByLabel("Move", { exact: true }).fill("Nf9");

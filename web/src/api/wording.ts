@@ -105,6 +105,8 @@ export const reportInAppWords = (line: string): string =>
 const OWN_PIECES = "turn on “These were my pieces”";
 
 const NOTES: Rewording[] = [
+  // The app offers these names as buttons, where the name was typed.
+  [/^(No \w+'s name fits '.*'\.) Did you mean .*\?$/, "$1"],
   [/add --side mine\.$/, `${OWN_PIECES}.`],
   [/add --side mine --by black\.$/, `${OWN_PIECES} and choose “Drawn as Black”.`],
   [/add --color white\.$/, `set ${quoted("color")} to White.`],

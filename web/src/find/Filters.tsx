@@ -6,6 +6,7 @@ import { faultIn, type Fault } from "./clues/faults";
 import { FaultText } from "./clues/FaultText";
 import { FieldInput } from "./FieldInput";
 import { FIELDS, FILTERS, POSITION_FLAGS } from "./options";
+import { toAddress } from "./request";
 
 interface Props {
   parameters: URLSearchParams;
@@ -26,7 +27,10 @@ export function Filters({ parameters, scope, faults, onChange }: Props): ReactEl
               fault={faultIn(faults, field.name)}
               {...{ scope, onChange }}
             />
-            <FaultText fault={faultIn(faults, field.name)} />
+            <FaultText
+              fault={faultIn(faults, field.name)}
+              onApply={(changes) => onChange(toAddress(changes))}
+            />
           </Fragment>
         ))}
       </div>

@@ -7,6 +7,7 @@ import { conditionInWords } from "../story/boardConditions";
 import { ClueEditor } from "./ClueEditor";
 import { faultIn, isInPanel, type Fault } from "./faults";
 import { FaultText } from "./FaultText";
+import { Suggestions } from "./Suggestions";
 
 /** Joins the two ends of a period into one chip, so that it can be moved in one step. */
 function withOnePeriod(clues: Clue[]): Clue[] {
@@ -87,6 +88,13 @@ export function Clues({ clues: all, faults, panel, request, onApply, onClear }: 
         </button>
       </div>
       {rejection && !edited && !isInPanel(rejection, panel) && <FaultText fault={rejection} />}
+      {faults
+        .filter((fault) => fault.suggestions?.length && !isInPanel(fault, panel))
+        .map((fault) => (
+          <p key={fault.field} className="quiet">
+            <Suggestions {...{ fault, onApply }} />
+          </p>
+        ))}
       {edited && onApply && (
         <ClueEditor
           key={opened?.at}

@@ -1,9 +1,11 @@
 import { useEffect, useRef, type ReactElement } from "react";
+import type { Apply } from "../results/ChangeButton";
 import { ConditionError } from "../story/ConditionBox";
 import { idOf, type Fault } from "./faults";
+import { Suggestions } from "./Suggestions";
 
 /** Says what is wrong with a field, and brings that into view if the user is typing there. */
-export function FaultText({ fault }: { fault?: Fault }): ReactElement | null {
+export function FaultText({ fault, onApply }: { fault?: Fault; onApply?: Apply }): ReactElement | null {
   const text = useRef<HTMLParagraphElement>(null);
   const id = fault && idOf(fault);
   useEffect(() => {
@@ -15,6 +17,8 @@ export function FaultText({ fault }: { fault?: Fault }): ReactElement | null {
   return (
     <p ref={text} id={id} className="problem fault" role={fault.isRejection ? "alert" : "status"}>
       {fault.message}
+      {fault.suggestions?.[0] && " "}
+      <Suggestions {...{ fault, onApply }} />
     </p>
   );
 }

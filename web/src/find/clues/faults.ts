@@ -14,6 +14,14 @@ export interface Fault {
   message: string;
   /** True if there was no search. False for a name that was searched for, but that no game has. */
   isRejection: boolean;
+  /** The names that an unknown one is like. */
+  suggestions?: Suggestion[];
+}
+
+interface Suggestion {
+  name: string;
+  /** The count as it is shown, such as "3,142". An opening that no game has has none. */
+  games?: string;
 }
 
 /** The fields of each kind of name that a note may call unknown. */
@@ -31,6 +39,17 @@ function rejectedField({ error }: SearchState, parameters: URLSearchParams): str
     : undefined;
 }
 
+/** Reads "Did you mean Carlsen,M (3,142); Karlsson, Lars (88); and 16 more?". */
+function suggestionsIn(note: string, kind: string): Suggestion[] {
+  const list = /'\. Did you mean (.*?)(?:; and [\d,]+ more)?\?$/.exec(note)?.[1];
+  // A player's name may have a semicolon, but it always has a count.
+  const items = kind === "player" ? list?.match(/[^; ].*? \([\d,]+\)(?=; |$)/g) : list?.split("; ");
+  return (items ?? []).map((item) => {
+    const [, name = item, games] = /^(.*?)…? \(([\d,]+)\)$/.exec(item) ?? [];
+    return { name, games };
+  });
+}
+
 export function faultsOf(search: SearchState, parameters: URLSearchParams): Fault[] {
   if (search.error) {
     const field = rejectedField(search, parameters);
@@ -41,7 +60,12 @@ export function faultsOf(search: SearchState, parameters: URLSearchParams): Faul
     const [, kind = "", quoted = ""] = /^No (\w+)'s name fits '(.*?)…?'\.(?: |$)/.exec(note) ?? [];
     return (NAMES[kind] ?? [])
       .filter((field) => parameters.get(field)?.trim().startsWith(quoted))
-      .map((field) => ({ field, message: noteInAppWords(note), isRejection: false }));
+      .map((field) => ({
+        field,
+        message: noteInAppWords(note),
+        isRejection: false,
+        suggestions: suggestionsIn(note, kind),
+      }));
   });
 }
 
