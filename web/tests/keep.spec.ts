@@ -81,6 +81,7 @@ test.describe("with an annotated game", () => {
 
     await page.getByLabel("Save to a collection").fill("My lessons");
     await button(page, "Save").click();
+    await expect(page.getByRole("dialog")).toContainText("2 positions are saved in My lessons.");
     await page.getByRole("link", { name: "Open My lessons" }).click();
     await expect(box(page)).toHaveValue("");
     await expect(cards(page, "Matches")).toHaveText([/After 2\.d4/, /After 2\.\.\.d5.*In a variation/]);
@@ -89,5 +90,38 @@ test.describe("with an annotated game", () => {
     // Only a click or Enter starts a download.
     await button(page, "Download").press("ArrowDown");
     await expect(page.getByRole("dialog")).toHaveCount(0);
+
+    // A replay has its card's tick, and can tick any other position.
+    await cards(page, "Matches").nth(1).locator(".cover").click();
+    const replayTick = (move: string) =>
+      page.getByRole("dialog").getByRole("checkbox", { name: `Tick Ann against Ben, 2024, after ${move}` });
+    await expect(replayTick("2...d5")).toBeChecked();
+    await button(page, "Previous move").click();
+    await replayTick("2.c3").check();
+    await page.keyboard.press("m");
+    await replayTick("1.e4").check();
+    await expectNoSeriousViolation(page, ".steps");
+    await button(page, "Close").click();
+    await button(page, "Keep…").click();
+    await page.getByLabel("Where the PGN begins").selectOption("before");
+    expect((await downloaded(page, "PGN")).match(/(?<=\n\n).*?(?= \{Dejaboard)/g)).toEqual([
+      "2... d5",
+      "2. d4",
+      "2. c3",
+      "{A short lesson.} 1. e4",
+    ]);
+
+    // A collection lists a game once, so its other positions stay ticked for another collection.
+    const unsaved = cards(page, "Not saved");
+    await page.getByLabel("Save to a collection").fill("My lessons");
+    await button(page, "Save").click();
+    await expect(page.getByRole("dialog")).toContainText("2 of 4 positions are saved in My lessons.");
+    await expect(unsaved).toHaveText([/after 2\.c3\. .* already there, after 2\.\.\.d5/, /after 1\.e4\./]);
+    await button(page, "Untick the saved ones").click();
+    await page.getByLabel("Save to a collection").fill("More");
+    await button(page, "Save").click();
+    await expect(page.getByRole("dialog")).toContainText("1 of 2 positions is saved in More.");
+    await expect(unsaved).toHaveText([/after 1\.e4\. .* already there, after 2\.c3/]);
+    await expect(cards(page, "Ticked positions")).toHaveCount(2);
   });
 });

@@ -14,15 +14,15 @@ import { keyOf, MOST_TICKS, setTicked, setTicks, useTicks, type Tick } from "./t
 function TickedPanel({ library, close }: { library: Library; close: () => void }): ReactElement {
   const ticks = useTicks();
   const { scope } = useScope(library, null);
-  const fetchFile = (kind: FileKind): Promise<Blob> =>
+  const fetchFile = (kind: FileKind, chosen = ticks): Promise<Blob> =>
     api.exportHits({
       ...kind,
-      hits: ticks.slice(0, kind.format === "pdf" ? MOST_ON_SHEET : undefined).map(({ place }) => place),
+      hits: chosen.slice(0, kind.format === "pdf" ? MOST_ON_SHEET : undefined).map(({ place }) => place),
       // A visitor's ticks may be from the site's own games as well as from their accounts.
       in: library.accounts.length > 0 ? library.collections?.map(({ name }) => name) : scope,
     });
   const { mutate, isPending, error } = useMutation({
-    mutationFn: fetchFile,
+    mutationFn: (kind: FileKind) => fetchFile(kind),
     onSuccess: (file, { format }) => download(fileNameOf(format), file),
   });
   return (
@@ -37,8 +37,8 @@ function TickedPanel({ library, close }: { library: Library; close: () => void }
       {library.role === "owner" && (
         <SaveForm
           library={library}
-          fetchPgn={() => fetchFile({ format: "pgn" })}
-          hasRepeatedGame={new Set(ticks.map(({ place }) => place.id)).size < ticks.length}
+          ticks={ticks}
+          fetchPgn={(chosen) => fetchFile({ format: "pgn" }, chosen)}
           onOpen={close}
         />
       )}

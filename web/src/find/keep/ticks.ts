@@ -1,5 +1,5 @@
 // The hits that the user has ticked. They are in localStorage, so they outlast a search, a reload and the tab.
-import type { ChosenHit, Hit } from "../../api/schema";
+import type { ChosenHit, Game, Hit } from "../../api/schema";
 import { observable, useObserved } from "../../common/observable";
 import { titleOf } from "../Players";
 
@@ -18,15 +18,19 @@ function placeOf({ id, ply, line, next_move }: Hit): ChosenHit {
   return line ? { id, ply, line: line.join(" "), next_move } : { id, ply };
 }
 
-export const tickOf = (hit: Hit): Tick => ({
-  place: placeOf(hit),
-  label: [titleOf(hit), hit.date?.slice(0, 4), hit.move ? `after ${hit.move}` : "at the start"]
-    .filter(Boolean)
-    .join(", "),
+export const whereIn = (move?: string | null): string => (move ? `after ${move}` : "at the start");
+
+/** `move` is the one that led to the place, with its number. */
+export const tickAt = (game: Game, place: ChosenHit, move?: string | null): Tick => ({
+  place,
+  label: [titleOf(game), game.date?.slice(0, 4), whereIn(move)].filter(Boolean).join(", "),
 });
 
-/** Two positions of one game are two ticks. */
-export const keyOf = ({ place: { id, ply, line } }: Tick): string => [id, ply, line].join(" ");
+export const tickOf = (hit: Hit): Tick => tickAt(hit, placeOf(hit), hit.move);
+
+/** Two positions of one game are two ticks. A hit's line has its checks, and a replay's does not. */
+export const keyOf = ({ place: { id, ply, line } }: Tick): string =>
+  [id, ply, line].join(" ").replace(/[+#]/g, "");
 
 function stored(): Tick[] {
   try {

@@ -45,7 +45,7 @@ export function GameView({
   const { current } = place;
   return (
     <>
-      <ReplayBoard onSide={setSide} onStep={take} {...{ game, place, side }} />
+      <ReplayBoard canTick={"id" in source} onSide={setSide} onStep={take} {...{ game, place, side }} />
       <div className="stack replay-side">
         <div className="stack record">
           <MoveList onPick={goTo} {...{ start, current, hit }} />

@@ -4,6 +4,7 @@ import { ArrowLayer } from "../../board/ArrowLayer";
 import { differingSquares, otherSide, parseBoard } from "../../board/squares";
 import { StaticBoard } from "../../board/StaticBoard";
 import { Clock } from "./Clock";
+import { PositionTick } from "./PositionTick";
 import { spokenBoard, spokenChoice, spokenPosition } from "./spoken";
 import { back, forward, toEnd, toStart, type Place, type Step } from "./steps";
 import { drawingOf } from "./tree";
@@ -21,12 +22,14 @@ interface Props {
   game: Game;
   place: Place;
   side: Side;
+  /** A game that came in a link is not in the library, so it cannot be exported from there. */
+  canTick: boolean;
   onSide: (side: Side) => void;
   onStep: (step: Step) => void;
 }
 
 /** The board with what is drawn on it, the clocks, and the buttons that step through the game. */
-export function ReplayBoard({ game, place, side, onSide, onStep }: Props): ReactElement {
+export function ReplayBoard({ game, place, side, canTick, onSide, onStep }: Props): ReactElement {
   const { current: position } = place;
   const squares = parseBoard(position.fen);
   return (
@@ -57,6 +60,7 @@ export function ReplayBoard({ game, place, side, onSide, onStep }: Props): React
         <button type="button" aria-label="Turn the board" onClick={() => onSide(otherSide(side))}>
           ⇅
         </button>
+        {canTick && <PositionTick {...{ game, position }} />}
       </div>
       <p className="unseen" aria-live="polite">
         {spokenPosition(position)}
