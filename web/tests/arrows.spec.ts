@@ -96,6 +96,8 @@ test("a drawn victim and a promotion can be changed, and Clear drops the victim"
   await expect(chips(page)).toContainText(["Takes a black knight"]);
   await page.getByLabel("Promotion", { exact: true }).selectOption("To a knight");
   await expect(box(page)).toHaveValue("Nb8 rd8");
+  // As the manual says, each arrow needs a click on the button.
+  await expect(button(page, "Draw the move")).toHaveAttribute("aria-pressed", "false");
 
   await draw(page, "d2", "d8");
   await expect(chips(page)).toContainText(["Takes a black rook"]);
