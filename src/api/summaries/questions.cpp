@@ -232,9 +232,11 @@ std::vector<Question> best_questions(const SearchSpec& spec, const Query& query,
   for (const DraftQuestion& draft : drafts) {
     Question& question = questions.emplace_back(Question{draft.text});
     for (const Choice& choice : draft.choices) {
-      const Changes to_answer =
-          changes.to(narrowed(draft.has_colours ? keeping_doer(spec, query.doer) : spec, choice.added));
-      question.answers.push_back({choice.text, choice.games, single_valued(to_answer), to_answer});
+      const SearchSpec answered =
+          narrowed(draft.has_colours ? keeping_doer(spec, query.doer) : spec, choice.added);
+      // The changes also spell out any words or picture, which options that are only added must not do.
+      const Changes added = public_options(changes_between(options_of(spec), options_of(answered)));
+      question.answers.push_back({choice.text, choice.games, single_valued(added), changes.to(answered)});
     }
   }
   return questions;
