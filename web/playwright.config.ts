@@ -25,8 +25,14 @@ const browsers = {
 
 /** What differs most between browsers and hosts. Every test on all four would take CI past its 40 minutes. */
 const FEW_TESTS = {
-  chromium: { server: "*.spec.ts", site: "!(looks|story|sides|changes).spec.ts" },
-  firefox: { server: "stories.spec.ts", site: "@(site*|pages).spec.ts" },
+  chromium: {
+    server: "*.spec.ts",
+    site: "@(site*|drops|find|keep|library|pages|pictures|share|words).spec.ts",
+  },
+  firefox: {
+    server: "@(stories|pictures).spec.ts",
+    site: "@(site-accounts|site-engine|site-storage|pages).spec.ts",
+  },
 };
 
 function project(target: Target["target"], browser: keyof typeof browsers) {
