@@ -23,6 +23,7 @@ pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
+pkg_check_modules(picture_formats REQUIRED IMPORTED_TARGET libpng libturbojpeg>=2.1 libwebp)
 # For CURLOPT_PROTOCOLS_STR.
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)

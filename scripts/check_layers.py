@@ -15,11 +15,11 @@ POSIX_HEADER = re.compile(
 
 # Every other folder of src/ is native.
 CORE = set(
-    """base chess notation segment query words search picture input collection import accounts mosaic api service
+    """base chess notation segment query words search picture vision input collection import accounts mosaic api service
     browser portable""".split()
 )
 NATIVE_LIBRARY = re.compile(
-    r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl|pango|unicode)/.*|(?:cairo|archive|microhttpd).*\.h|thread|future|fstream)>",
+    r"^#include <(sqlite3\.h|(?:SQLiteCpp|tbb|oneapi|curl|pango|unicode|webp)/.*|(?:cairo|archive|microhttpd|png|turbojpeg).*\.h|thread|future|fstream)>",
     re.M,
 )
 # Emscripten has iconv too, so the core may call it.

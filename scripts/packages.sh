@@ -5,7 +5,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config nodejs npm
   libarchive-dev libcairo2-dev libcereal-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
-  libhwy-dev libicu-dev libmicrohttpd-dev libpango1.0-dev libuchardet-dev
+  libhwy-dev libicu-dev libmicrohttpd-dev libpango1.0-dev libpng-dev libturbojpeg0-dev libuchardet-dev libwebp-dev
   libsimdjson-dev libsqlite3-dev libsqlitecpp-dev libtbb-dev libutf8proc-dev libxxhash-dev libzstd-dev
   libzxing-dev nlohmann-json3-dev zlib1g-dev
 )

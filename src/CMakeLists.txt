@@ -28,9 +28,12 @@ add_layer(input ABOVE notation USES ZLIB::ZLIB PkgConfig::zstd simdjson::simdjso
 add_layer(import ABOVE input collection)
 add_layer(accounts ABOVE import USES simdjson::simdjson)
 add_layer(picture ABOVE notation WITHOUT picture/plain_pieces.cpp)
+add_layer(vision ABOVE chess)
+embed_bytes(vision squares.net)
+embed_bytes(vision coordinates.net)
 add_layer(mosaic ABOVE input picture
           USES PkgConfig::xxhash simdjson::simdjson nlohmann_json::nlohmann_json ZXing::ZXing ${CSV_LIBRARY})
-add_layer(api ABOVE collection import mosaic words USES nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+add_layer(api ABOVE collection import mosaic vision words USES cereal::cereal nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 target_include_directories(dejaboard_api_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
 add_layer(service ABOVE api USES nlohmann_json::nlohmann_json)
 add_layer(browser ABOVE service accounts USES nlohmann_json::nlohmann_json)
@@ -61,15 +64,15 @@ foreach(layer notation segment search collection)
 endforeach()
 if(EMSCRIPTEN)
   # Every visitor downloads this code, so its size counts as well.
-  optimise(-O2 base chess notation segment search)
+  optimise(-O2 base chess notation segment search vision)
   optimise(-Os collection input import mosaic)
 else()
-  optimise(-O3 base chess notation segment search collection input import)
+  optimise(-O3 base chess notation segment search collection input import vision)
   optimise(-O2 mosaic api)
 endif()
 if(DEJABOARD_SANITIZERS MATCHES address)
   # Optimising under the sanitizers takes five times as long, which only the property tests of these win back.
-  foreach(layer base chess notation segment search)
+  foreach(layer base chess notation segment search vision)
     target_compile_options(dejaboard_${layer} PRIVATE -O1)
   endforeach()
   # No parser is here to guide the fuzzer through, and the kernels' intrinsics take minutes to instrument.
@@ -109,7 +112,8 @@ add_layer(sites ABOVE library accounts MODULE_USES PkgConfig::curl)
 add_layer(jobs ABOVE sites USES SQLiteCpp PkgConfig::xxhash Threads::Threads)
 add_layer(visitors ABOVE jobs USES Threads::Threads)
 add_layer(cluster ABOVE import native USES cereal::cereal nlohmann_json::nlohmann_json)
-add_layer(host ABOVE service cluster visitors MODULE_USES PkgConfig::cairo PkgConfig::pango PkgConfig::icu)
+add_layer(host ABOVE service cluster visitors
+          MODULE_USES PkgConfig::cairo PkgConfig::pango PkgConfig::icu PkgConfig::picture_formats)
 link_first(dejaboard_host)
 
 # The engine, as programs link to it. It exports only what include/dejaboard declares.

@@ -65,7 +65,7 @@ target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
 
 if(DEJABOARD_SANITIZERS)
   # The sanitizers get the tests of what comes from outside: files, damage, the sites and HTTP.
-  foreach(subject convert damage duplicates files lean mosaic public_connections released server sync)
+  foreach(subject convert damage duplicates files lean mosaic pictures public_connections released server sync)
     list(APPEND subjects -k test_${subject}.)
   endforeach()
 endif()

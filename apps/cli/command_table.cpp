@@ -85,9 +85,12 @@ OptionSpec encoding_option(Arguments& to) {
 OptionSpec query_option(OptionInfo option, Arguments& to) {
   const std::string name(option.name);
   // Each is a list here, so that the engine can reject a repeat with the same message as over HTTP.
-  const OptionSpec spec{flag_for({name}), option.kind == OptionKind::flag ? Takes::flag : Takes::list,
-                        option.value_name, std::string(option.help),
-                        [&to, name](const std::string& value) { to.query.emplace_back(name, value); }};
+  const OptionSpec spec{flag_for({name}),
+                        option.kind == OptionKind::flag ? Takes::flag : Takes::list,
+                        option.value_name,
+                        std::string(option.help),
+                        [&to, name](const std::string& value) { to.query.emplace_back(name, value); },
+                        option.value_name == "FILE" ? Completion::files : Completion::nothing};
   return under(option.group, offering(std::move(option.choices), spec));
 }
 
@@ -273,6 +276,7 @@ CommandSpec find_command(Arguments& to) {
       R"(  dejaboard find 'Nf7 kh8 rg8'              a white knight on f7, Black's king on h8 and rook on g8
   dejaboard find 'Nf7 kh8 rg8' games.pgn    search a file without keeping it
   dejaboard find 'Nf7 kh8 rg8 Qb3' --near   allow for mistakes
+  dejaboard find --picture screenshot.png   the board in a picture
   dejaboard find 'Rxf7+'                    a move, by either side
   dejaboard find --with queen-sacrifice --with knight-mate --side mine
   dejaboard find --where 'N attacks k & N attacks q'
@@ -363,6 +367,23 @@ CommandSpec convert_command(Arguments& to) {
   return command;
 }
 
+CommandSpec scan_command(Arguments& to) {
+  return {"scan",
+          "Read the boards in a screenshot or a book's diagram",
+          run_scan,
+          "  dejaboard scan screenshot.png\n"
+          "  dejaboard scan page.jpg --format json\n"
+          "  dejaboard find --picture screenshot.png",
+          {required({"FILE", Takes::value, "", "A PNG, JPEG or WebP picture; - for standard input",
+                     [&to](const std::string& path) { to.paths = {path}; }, Completion::files}),
+           only({"text", "json", "fen"}, text("--format", "", to.format, "How to write it (default: text)")),
+           flag("--json", to.json, "The same as --format json"),
+           only({"white", "black"},
+                text("--bottom", "", to.scanning.bottom, "The side at the bottom, if you know it")),
+           text("--corners", "X,Y,...", to.scanning.corners,
+                "Where the board's four corners are, in pixels, if it is not found")}};
+}
+
 CommandSpec mosaic_command(Arguments& to) {
   return {"mosaic",
           "Assemble the tiles of the Destiny 2 chess puzzle",
@@ -433,6 +454,7 @@ CommandTable command_table(Arguments& to) {
        "  dejaboard check",
        {flag("--repair", to.repair,
              "First work out again which records are one game, which copy is shown, and the index")}});
+  add(scan_command(to));
   add(convert_command(to));
   add(mosaic_command(to));
   add({"generate",

@@ -34,6 +34,7 @@ struct Arguments {
   std::string side = "white";
   std::filesystem::path output;
   ConversionOptions conversion;
+  ScanOptions scanning;
   std::optional<std::string> size;
   ServerOptions server;
   std::filesystem::path access_log;
@@ -89,6 +90,7 @@ ExitStatus run_list(const Library& library, const Arguments& arguments);
 ExitStatus run_remove(const Library& library, const Arguments& arguments);
 ExitStatus run_check(const Library& library, const Arguments& arguments);
 ExitStatus run_convert(const Library& library, const Arguments& arguments);
+ExitStatus run_scan(const Library& library, const Arguments& arguments);
 ExitStatus run_mosaic(const Library& library, const Arguments& arguments);
 ExitStatus run_serve(const Library& library, const Arguments& arguments);
 

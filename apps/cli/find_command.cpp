@@ -17,8 +17,14 @@
 namespace dejaboard {
 namespace {
 
-/// Beside options, a first word that is a file and no pattern is a file to search.
+/// Beside options, a first word that is a file and no pattern is a file to search. Beside a picture, any is.
 void tell_pattern_from_file(Arguments& arguments) {
+  const auto is_picture_option = [](const Option& option) { return option.name == "picture"; };
+  if (arguments.pattern && !arguments.pattern->empty() &&
+      std::any_of(arguments.query.begin(), arguments.query.end(), is_picture_option)) {
+    arguments.paths.insert(arguments.paths.begin(), *std::exchange(arguments.pattern, std::nullopt));
+    return;
+  }
   std::error_code ignored;
   if (!arguments.pattern || !std::filesystem::exists(*arguments.pattern, ignored)) return;
   try {
@@ -26,8 +32,22 @@ void tell_pattern_from_file(Arguments& arguments) {
   } catch (const InputError&) {
     if (arguments.query.empty())
       throw InputError(
-          fmt::format("{} is a file; the pattern comes first, and may be ''", *arguments.pattern));
+          fmt::format("{} is a file; the pattern comes first, and may be ''. A picture needs --picture",
+                      *arguments.pattern));
     arguments.paths.insert(arguments.paths.begin(), *std::exchange(arguments.pattern, std::nullopt));
+  }
+}
+
+/// The engine takes a picture's bytes, where the command takes its file.
+void load_picture(Arguments& arguments) {
+  for (Option& option : arguments.query) {
+    if (option.name != "picture") continue;
+    std::string& value = option.values.front();
+    try {
+      value = read_picture({.name = value, .path = value});
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", value, error.what()));
+    }
   }
 }
 
@@ -94,6 +114,15 @@ void warn_of_partial_accounts(const Results& results) {
   }
 }
 
+void warn_of_other_boards(const Results& results, const Arguments& arguments) {
+  const std::size_t boards = results.understanding() ? results.understanding()->boards : 0;
+  const auto chooses_board = [](const Option& option) { return option.name == "picture_board"; };
+  if (boards < 2 || std::any_of(arguments.query.begin(), arguments.query.end(), chooses_board)) return;
+  flush_output();
+  print_note(
+      fmt::format("That was the first of the picture's {} boards; --picture-board chooses another.", boards));
+}
+
 /// In a file of games, nothing else shows at a glance that some are only near misses.
 void warn_of_near_misses(const Results& results, const std::string& format) {
   const std::size_t written = format == "pdf" ? results.size_of_worksheet()
@@ -116,6 +145,7 @@ void print_stats(const Games& games, const Results& results) {
 ExitStatus run_find(const Library& library, const Arguments& given) {
   Arguments arguments = given;
   tell_pattern_from_file(arguments);
+  load_picture(arguments);
   const std::string format = arguments.format_or("text", {"pgn", "csv", "json", "pdf"});
   const Query query = query_from(arguments, format);
   // A mistyped motif is reported before any file is read.
@@ -146,9 +176,10 @@ ExitStatus run_find(const Library& library, const Arguments& given) {
     if (results.in_variations() > 0 && !understood.has_variations())
       print_note(variations_note(results, understood));
     if (results.understanding()) warn_of_ignored_words(*results.understanding());
-    if (query.is_fuzzy()) warn_of_near_misses(results, format);
+    if (understood.is_fuzzy()) warn_of_near_misses(results, format);
   }
   output.finish();
+  warn_of_other_boards(results, arguments);
   warn_of_partial_accounts(results);
   if (arguments.stats) print_stats(games, results);
   if (failed) return ExitStatus::error;

@@ -26,6 +26,7 @@ paths:
             image/png: {}
         "400": &error { $ref: "#/components/responses/Error" }
         "404": *error
+        "422": *error
         "429": *error
         "503": *error
         default: *error
@@ -272,6 +273,26 @@ paths:
         "200": { description: The picture, content: { image/png: {} } }
         "400": *error
         default: *error
+  /scan:
+    post:
+      summary: Read the boards in a screenshot, a book's diagram or a photograph of either
+      description: The body is a PNG, JPEG or WebP file. With `width` and `height` it is a byte of grey for each pixel, row by row, which is all that the static site takes.
+      parameters:
+        - { name: width, in: query, schema: { type: integer, minimum: 1 } }
+        - { name: height, in: query, schema: { type: integer, minimum: 1 } }
+        - { name: bottom, in: query, description: "The side at the bottom, if it is known", schema: { enum: [white, black] } }
+        - { name: corners, in: query, description: "Where the board is, as `x,y` in pixels for each corner in turn", schema: *text }
+      requestBody: *file
+      responses:
+        "200":
+          description: The largest board comes first, and boards of about one size are in reading order
+          content:
+            application/json:
+              schema: { type: object, required: [boards], properties: { boards: { type: array, items: { $ref: "#/components/schemas/ScannedBoard" } } } }
+        "400": *error
+        "413": *error
+        "422": *error
+        default: *error
   /mosaics:
     post:
       summary: Assemble a file of submissions, or an archive of several
@@ -375,6 +396,8 @@ components:
           examples: [Tal sacrificed his queen in the sixties, e4 e5 Nf3]
         fuzzy: { type: boolean, description: "List the nearest games after those that fit every clue. It cannot go with `near`, and the usual order is `memorable`." }
         unsure: { oneOf: [*text, *texts], description: "With `fuzzy`, the options that may well be wrong", examples: [[since, until]] }
+        picture: { type: string, description: "A PNG, JPEG or WebP file in base64, or as a `data:` URL. Its board is the pattern. If no game has that, the search becomes `fuzzy`." }
+        picture_board: { type: integer, minimum: 1, description: "Which of the picture's boards, in the order of `POST /scan`" }
         near: *flag
         move: { type: string, description: "It may end in a mark, which the move must then have", examples: [Nxf7+, 47...Bh3, "*!!"] }
         comment: { type: string, description: The move has a comment with these words }
@@ -494,7 +517,7 @@ components:
         near_changes: { $ref: "#/components/schemas/Changes", description: "With `advice` and exact hits, what makes the request a search for near misses. An `offset` of `total` skips the exact hits." }
         nearest_timed_out: { type: boolean, description: "True if `nearest` is missing because its search ran out of time" }
     Understanding:
-      description: What was made of a request's `words`. Each `changes` applies to the request as it was sent, so it removes `words` and spells out the other options.
+      description: What was made of a request's `words` and `picture`. Each `changes` applies to the request as it was sent, so it removes those and spells out the other options.
       type: object
       required: [request, text, clues, ignored, is_notation, ply]
       properties:
@@ -507,6 +530,19 @@ components:
         ignored: { type: array, items: *text, description: "The phrases that gave no clue, as they were typed" }
         is_notation: { type: boolean, description: "True if the words were only a pattern, moves, or a game's address or id" }
         ply: { type: [integer, "null"], minimum: 0, description: "If the words are a game's address that points at a move, the number of half-moves up to there" }
+        board: { $ref: "#/components/schemas/ScannedBoard", description: "What was read from the request's `picture`" }
+        boards: { type: integer, minimum: 1, description: How many boards the picture has }
+    ScannedBoard:
+      type: object
+      required: [fen, bottom, unsure, bottom_is_sure, pattern, other_pattern, corners]
+      properties:
+        fen: { type: string, description: "The likeliest pieces, with rank 8 first whichever side was at the bottom" }
+        bottom: *side
+        unsure: { type: object, additionalProperties: *texts, description: "Each doubtful square's other readings. `-` is an empty square.", examples: [{ e4: [B, "-"] }] }
+        bottom_is_sure: *flag
+        pattern: { type: string, description: "The FEN, or a PPN with a choice on each unsure square" }
+        other_pattern: { type: [string, "null"], description: "The pattern if the other side was at the bottom, unless that is sure" }
+        corners: { type: array, items: { type: array, items: { type: number } }, description: "x and y in pixels, clockwise from the top left when the pieces are upright" }
     Clue:
       type: object
       required: [field, text, of_position, value, unsure, changes]

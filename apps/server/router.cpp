@@ -12,7 +12,6 @@
 namespace dejaboard {
 namespace {
 
-constexpr std::uint64_t largest_json = 256'000;
 constexpr std::uint64_t largest_mosaic = 128'000'000;
 constexpr MosaicLimits visitors_mosaic{.bytes = 16'000'000, .submissions = 40'000, .places = 16'384};
 
@@ -123,9 +122,13 @@ std::uint64_t Router::admit(Request& request) {
       request.content.file = Input{.path = request.upload->path()};
       return std::min<std::uint64_t>(
           {largest_mosaic, request.content.mosaic_limits.bytes, options_.largest_upload});
+    case Operation::Body::text_with_picture:
+      // A visitor's files are all held to the size of a mosaic's.
+      return std::min(request.content.mosaic_limits.bytes,
+                      largest_picture_file / 3 * 4 + Service::largest_text);
     case Operation::Body::text: break;
   }
-  return largest_json;
+  return Service::largest_text;
 }
 
 void Router::receive(Request& request, std::string_view bytes) {

@@ -2,9 +2,11 @@
 #include <memory>
 #include <string>
 
+#include "dejaboard/error.hpp"
 #include "native/archive.hpp"
 #include "picture/pdf.hpp"
 #include "picture/png.hpp"
+#include "vision/decoding.hpp"
 
 namespace dejaboard::engine {
 
@@ -24,6 +26,11 @@ std::string to_pdf(std::span<const Drawing> pages, const Stop& stop) {
   std::string text;
   for (const Drawing& page : pages) text += to_svg(page, stop) + '\f';
   return text;
+}
+
+GreyImage decode_picture(std::string_view /*file*/, std::size_t /*most_pixels*/) {
+  throw InputError(
+      "in a browser the page decodes pictures; send /scan the grey pixels, with width and height");
 }
 
 }  // namespace dejaboard::engine

@@ -15,6 +15,7 @@
 #include "dejaboard/mosaic.hpp"
 #include "dejaboard/program.hpp"
 #include "dejaboard/query.hpp"
+#include "dejaboard/scan.hpp"
 #include "dejaboard/service.hpp"
 #include "dejaboard/summary.hpp"
 #include "dejaboard/visitors.hpp"

@@ -31,6 +31,8 @@ enum class ErrorCode : std::uint8_t {
   /// The library cannot be read or written, though nothing says that it is damaged.
   library_failure,
   damaged_library,
+  /// A picture shows no board that can be read.
+  no_board,
 };
 
 /// Such as `unknown_collection`.

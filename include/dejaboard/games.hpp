@@ -200,6 +200,7 @@ class DEJABOARD_API Games {
   explicit Games(std::shared_ptr<const engine::Snapshot> snapshot);
   explicit Games(std::shared_ptr<const engine::Corpus> corpus) : corpus_(std::move(corpus)) {}
 
+  Understanding understand_picture(const Query& query, const Stop& stop) const;
   const engine::Motifs& motifs() const;
   engine::Query compile(const engine::SearchSpec& spec) const;
 
@@ -222,7 +223,7 @@ class DEJABOARD_API Results {
   /// If no played game matches but some variations do, the same search with those. It lists at most a usual
   /// page.
   std::optional<Results> variations_instead(const Stop& stop = {}) const;
-  /// Nothing unless the query had `words`.
+  /// Nothing unless the query had `words` or a `picture`.
   const std::optional<Understanding>& understanding() const { return understanding_; }
   /// How many hits the page has.
   std::size_t size() const;

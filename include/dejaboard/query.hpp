@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "dejaboard/options.hpp"
+#include "dejaboard/scan.hpp"
 #include "dejaboard/stop.hpp"
 
 namespace dejaboard {
@@ -105,7 +106,8 @@ class DEJABOARD_API Query {
   static constexpr std::size_t usual_limit = 20;
 
   /// `pattern` is a piece list, a PPN, a FEN or moves, and may be empty. Throws `InputError`, whose field is
-  /// the option at fault or `pattern`.
+  /// the option at fault or `pattern`. The value of the option `picture` is the file's bytes, and not its
+  /// name.
   explicit Query(std::string_view pattern, const std::vector<Option>& options = {});
 
   /// Whether it ranks near misses, and does not look for exact matches.
@@ -116,6 +118,8 @@ class DEJABOARD_API Query {
   bool has_scores() const { return is_near() || is_fuzzy(); }
   /// Whether it has English that `Games::understand` has yet to read.
   bool has_words() const;
+  /// Likewise for a picture.
+  bool has_picture() const;
   bool has_summary() const;
   bool has_variations() const;
   /// As the option `sort` names it.
@@ -148,7 +152,7 @@ class DEJABOARD_API Query {
   std::shared_ptr<const engine::SearchSpec> spec_;
 };
 
-/// What was made of a query's words.
+/// What was made of a query's words and picture.
 struct DEJABOARD_API Understanding {
   /// The query with clues in place of its words. The `changes` of those clues apply to the query that had
   /// them.
@@ -159,8 +163,11 @@ struct DEJABOARD_API Understanding {
   bool is_notation = false;
   /// If they were a game's address that points at a move, the number of half-moves up to there.
   std::optional<std::size_t> ply{};
+  /// The board that was read from the picture, the way up that was searched, and how many boards there were.
+  std::optional<ScannedBoard> board{};
+  std::size_t boards = 0;
 
-  /// A line or two for people to read.
+  /// A few lines for people to read.
   std::string text() const;
   /// One line with the arguments of `dejaboard find` that match the same games.
   std::string arguments() const;

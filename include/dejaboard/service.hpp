@@ -101,8 +101,8 @@ struct Operation {
     /// It also takes much memory.
     exclusive,
   };
-  /// A small text, a file of games, or any other file.
-  enum class Body : std::uint8_t { text, games, file };
+  /// A small text, a file of games, any other file, or a small text that may hold a picture.
+  enum class Body : std::uint8_t { text, games, file, text_with_picture };
 
   std::string_view name;
   std::string_view method;
@@ -144,6 +144,9 @@ struct Reply {
 /// Safe to share between threads. A name that is no operation's is a `ServiceError`.
 class DEJABOARD_API Service {
  public:
+  /// The most that a text body may have, apart from its picture.
+  static constexpr std::size_t largest_text = 256'000;
+
   Service();
 
   static std::vector<Operation> operations();

@@ -1,4 +1,4 @@
-"""Finds chess games by a description in English, a few pieces, a move or a name, and converts and draws boards.
+"""Finds chess games by a description in English, a few pieces, a move, a name or a picture, and converts and draws boards.
 
 >>> with dejaboard.Library("games") as library:
 ...     library.import_files(["club.pgn"])
@@ -23,6 +23,7 @@ from .records import (
     Variation,
 )
 from .results import Game, Hit, Results
+from .scanning import ScannedBoard, scan
 from .tables import MoveTable
 from .understanding import Clue, Understanding
 
@@ -47,6 +48,7 @@ __all__ = [
     "Progress",
     "Record",
     "Results",
+    "ScannedBoard",
     "Score",
     "Summary",
     "TimedOut",
@@ -55,6 +57,7 @@ __all__ = [
     "add_motifs",
     "convert",
     "motifs",
+    "scan",
     "set_threads",
     "version",
 ]

@@ -19,6 +19,7 @@ class Board(Protocol):
 
 Pattern = str | Board
 Path = str | os.PathLike[str]
+Picture = Path | bytes
 Names = str | Iterable[str]
 Colour = Literal["white", "black"]
 OnProgress = Callable[[Progress], object]
@@ -29,6 +30,8 @@ class AskOptions(TypedDict, total=False):
 
     fuzzy: bool
     unsure: Names
+    picture: Picture
+    picture_board: int
     move: str
     comment: str
     where: Names
@@ -107,6 +110,17 @@ def listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, (str, bytes)) else [value]
 
 
+def bytes_of_picture(picture: Picture) -> bytes:
+    if isinstance(picture, (bytes, bytearray, memoryview)):
+        return bytes(picture)
+    if not isinstance(picture, (str, os.PathLike)):
+        raise InputError("picture should be the path of a file, or its bytes", field="picture")
+    try:
+        return _core.read_picture(picture)
+    except InputError as error:
+        raise InputError(f"{picture}: {error}", field="picture") from None
+
+
 def option_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
     texts = {}
     for keyword, value in options.items():
@@ -120,7 +134,10 @@ def option_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
 
 
 def query_of(pattern: Pattern | None, options: Mapping[str, Any]) -> _core.Query:
-    return _core.Query("" if pattern is None else text_of(pattern), option_texts(options))
+    others = dict(options)
+    picture = others.pop("picture", None)
+    file = None if picture is None else bytes_of_picture(picture)
+    return _core.Query("" if pattern is None else text_of(pattern), option_texts(others), file)
 
 
 def query_in_words(text: str, options: Mapping[str, Any]) -> _core.Query:

@@ -5,6 +5,7 @@ from typing import Any
 
 from . import _core
 from .records import Record, parse
+from .scanning import ScannedBoard
 
 
 class Clue(Record):
@@ -25,7 +26,7 @@ class Understanding(Record):
 
     `request` has the keywords with which `find` makes the same search, and `text` says the same in English.
     `arguments` are those of `dejaboard find` for the games that fit every clue. `is_notation` means that the description
-    was only a pattern, moves or a game's address.
+    was only a pattern, moves or a game's address. After a `picture`, `board` is what was read from it.
     """
 
     request: dict[str, Any]
@@ -34,10 +35,12 @@ class Understanding(Record):
     ignored: list[str]
     is_notation: bool
     arguments: str
+    board: ScannedBoard | None
 
     def __init__(self, native: _core.Understanding) -> None:
         super().__init__(parse(native.json()), arguments=native.arguments().strip())
         self["clues"] = list(map(Clue, self["clues"]))
+        self["board"] = ScannedBoard(self["board"]) if "board" in self else None
         self._lines = native.text().splitlines()
 
     def __reduce__(self) -> tuple[Any, ...]:

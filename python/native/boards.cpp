@@ -22,11 +22,24 @@ nb::bytes convert_board(std::string_view board, std::string_view to, const std::
   return bytes_of(Diagram(board, {fill, qr, pieces_only, rest_empty}).write(parse_form(to), {from_black}));
 }
 
+std::vector<std::string> scan_picture(const nb::bytes& file, const std::optional<std::string>& bottom,
+                                      const std::optional<std::string>& corners) {
+  return stoppable([&, bytes = std::string_view(file.c_str(), file.size())](const Stop& stop) {
+    std::vector<std::string> lines;
+    for (const ScannedBoard& board : scan(bytes, {bottom, corners}, stop)) lines.push_back(board.json());
+    return lines;
+  });
+}
+
 }  // namespace
 
 void bind_boards(nb::module_& module) {
   module.def("convert", convert_board, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(),
              nb::arg(), nb::arg());
+  module.def("read_picture", [](const std::filesystem::path& path) {
+    return bytes_of(stoppable([&](const Stop& /*stop*/) { return read_picture({.path = path}); }));
+  });
+  module.def("scan", scan_picture, nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("assemble", assemble, nb::arg(), nb::arg().none());
   nb::class_<Assembled>(module, "Mosaic")
       .def("json", [](const Assembled& self) { return self.mosaic.detailed_json(self.warnings); })

@@ -84,14 +84,18 @@ void bind_games(nb::module_& module) {
         return bytes_of(game.at(ply).picture(parse_form(form)));
       });
   nb::class_<Query>(module, "Query")
-      .def("__init__",
-           [](Query* self, std::string_view pattern,
-              const std::map<std::string, std::vector<std::string>>& values) {
-             std::vector<Option> options;
-             options.reserve(values.size());
-             for (const auto& [name, texts] : values) options.emplace_back(name, texts);
-             new (self) Query(pattern, options);
-           })
+      .def(
+          "__init__",
+          [](Query* self, std::string_view pattern,
+             const std::map<std::string, std::vector<std::string>>& values,
+             const std::optional<nb::bytes>& picture) {
+            std::vector<Option> options;
+            options.reserve(values.size());
+            for (const auto& [name, texts] : values) options.emplace_back(name, texts);
+            if (picture) options.emplace_back("picture", std::string(picture->c_str(), picture->size()));
+            new (self) Query(pattern, options);
+          },
+          nb::arg(), nb::arg(), nb::arg().none())
       .def_prop_ro("is_fuzzy", &Query::is_fuzzy)
       .def("only_counting", &Query::only_counting);
   nb::class_<Understanding>(module, "Understanding")

@@ -65,6 +65,7 @@ Query::Query(std::string_view pattern, const std::vector<Option>& options)
 bool Query::is_near() const { return spec_->near; }
 bool Query::is_fuzzy() const { return spec_->fuzzy; }
 bool Query::has_words() const { return !spec_->words.empty(); }
+bool Query::has_picture() const { return spec_->picture != nullptr; }
 bool Query::has_summary() const { return spec_->summary; }
 bool Query::has_variations() const { return spec_->variations; }
 std::string_view Query::order() const {

@@ -109,7 +109,8 @@ Json dropped_clues_json(const std::vector<DroppedClue>& clues) {
 
 Results::Results(Games games, const Query& query, const Stop& stop)
     : games_(std::move(games)),
-      understanding_(query.has_words() ? std::optional(games_.understand(query, stop)) : std::nullopt),
+      understanding_(query.has_words() || query.has_picture() ? std::optional(games_.understand(query, stop))
+                                                              : std::nullopt),
       query_(understanding_ ? understanding_->query : query),
       compiled_(std::make_shared<engine::Query>(games_.compile(*query_.spec_))),
       search_(std::make_shared<engine::Search>(

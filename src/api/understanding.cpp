@@ -23,6 +23,7 @@
 namespace dejaboard {
 
 Understanding Games::understand(const Query& query, const Stop& stop) const {
+  if (query.has_picture()) return understand_picture(query, stop);
   if (!query.has_words()) return {query};
   engine::UnderstoodWords read = read_words(*query.spec_, view_of(*corpus_, motifs(), stop));
   read.spec.as_sent = query.spec_;
@@ -39,7 +40,13 @@ Understanding Games::understand(const Query& query, const Stop& stop) const {
 std::string Understanding::text() const {
   engine::SearchSpec clues = *query.spec_;
   clues.fuzzy = false;
-  std::string lines = fmt::format("Understood: {}", describe(clues));
+  std::string lines;
+  if (board) {
+    lines = fmt::format("Read from the picture: {}\n{}", board->fen, board->remarks());
+    if (clues.as_sent->words.empty()) return lines;
+    std::erase_if(clues.clues, engine::is_on_board);
+  }
+  lines += fmt::format("Understood: {}", describe(clues));
   if (clues.order) lines += fmt::format("; sorted by: {}", query.order());
   if (!ignored.empty()) lines += fmt::format("\nNot understood: '{}'", fmt::join(ignored, "', '"));
   return printable(lines, true) + "\n";

@@ -37,8 +37,9 @@ InputError InputError::under(const std::string& field) const {
 const char* code_name(ErrorCode code) {
   constexpr std::array names{
       "bad_input", "unknown_square", "cut_off",   "unknown_collection", "unknown_game",    "queue_full",
-      "busy",      "timed_out",      "cancelled", "site_failure",       "library_failure", "damaged_library"};
-  static_assert(names.size() == static_cast<std::size_t>(ErrorCode::damaged_library) + 1);
+      "busy",      "timed_out",      "cancelled", "site_failure",       "library_failure", "damaged_library",
+      "no_board"};
+  static_assert(names.size() == static_cast<std::size_t>(ErrorCode::no_board) + 1);
   return names.at(static_cast<std::size_t>(code));
 }
 

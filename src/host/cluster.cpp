@@ -70,8 +70,8 @@ std::string Manifest::answer(std::string_view request, const ShardNumbers& shard
 std::pair<std::string, ShardNumbers> Manifest::table_request(const std::vector<std::string>& collections,
                                                              const Query& query, Exchange exchange,
                                                              const Stop& stop) const {
-  constexpr std::array needing_one_machine{"near", "fuzzy",   "words",   "limit",  "offset",
-                                           "sort", "summary", "timeout", "before", "saved"};
+  constexpr std::array needing_one_machine{"near", "fuzzy",   "words",   "picture", "limit", "offset",
+                                           "sort", "summary", "timeout", "before",  "saved"};
   for (const Option& option : query.options()) {
     if (std::count(needing_one_machine.begin(), needing_one_machine.end(), option.name) > 0)
       throw InputError({Field{option.name}, " cannot be used where the workers write all the hits"});

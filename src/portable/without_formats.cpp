@@ -4,6 +4,7 @@
 #include "input/unpacking/archive.hpp"
 #include "picture/pdf.hpp"
 #include "picture/png.hpp"
+#include "vision/decoding.hpp"
 
 namespace dejaboard::engine {
 
@@ -17,6 +18,10 @@ std::string to_png(const Drawing& /*drawing*/, double /*scale*/, const Stop& /*s
 
 std::string to_pdf(std::span<const Drawing> /*pages*/, const Stop& /*stop*/) {
   throw InputError("this build of Dejaboard cannot make PDF files");
+}
+
+GreyImage decode_picture(std::string_view /*file*/, std::size_t /*most_pixels*/) {
+  throw InputError("this build of Dejaboard cannot decode a picture file; pass its grey pixels instead");
 }
 
 }  // namespace dejaboard::engine

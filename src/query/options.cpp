@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -181,6 +182,17 @@ void set_words(SearchSpec& spec, Text words) {
   spec.words = std::move(text);
 }
 
+void set_picture(SearchSpec& spec, Text file) {
+  if (spec.asks_about_position()) throw InputError("its board is the pattern, so give no other");
+  spec.picture = std::make_shared<const std::string>(file);
+}
+
+void set_picture_board(SearchSpec& spec, Text value) {
+  if (!spec.picture) throw InputError({"it chooses among the boards of ", Field{"picture"}});
+  spec.picture_board = count_of(value);
+  if (spec.picture_board == 0U) throw InputError("the first board is number 1");
+}
+
 void add_unsure(SearchSpec& spec, Text names) {
   for (const Text typed : split(names, ',')) {
     std::string name(trim(typed));
@@ -244,6 +256,10 @@ constexpr std::array option_table{
     QueryOption{"words", one, of_game, "TEXT", "More clues in plain English, as for 'dejaboard ask'",
                 set_words},
     QueryOption{"unsure", list, of_game, "OPTION", "With --fuzzy: this option may well be wrong", add_unsure},
+    QueryOption{"picture", one, of_position, "FILE", "The pattern is the board in this screenshot or diagram",
+                set_picture},
+    QueryOption{"picture_board", one, of_position, "N",
+                "Which of the picture's boards, as 'dejaboard scan' lists them", set_picture_board},
     QueryOption{"move", one, of_position, "TEXT",
                 "It follows such a move: Nxf7+, 47...Bh3, *=N, '*!!', 'Bxh7+ Kxh7'",
                 [](SearchSpec& s, Text v) {
@@ -431,7 +447,8 @@ SearchSpec read_spec(std::string_view pattern, const OptionValues& values) {
       if (given == values.end()) continue;
       field = option.name;
       if (option.kind == one && given->second.size() > 1) throw InputError("give it only once");
-      for (const std::string& value : given->second) option.apply(spec, trim(value));
+      for (const std::string& value : given->second)
+        option.apply(spec, option.apply == set_picture ? value : trim(value));
     }
   } catch (const InputError& error) {
     throw error.under(std::string(field));

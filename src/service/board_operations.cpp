@@ -1,4 +1,5 @@
 #include "api/explored_line.hpp"
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "service/operations.hpp"
 
@@ -52,6 +53,27 @@ Reply convert(const Call& call) {
 
 Reply board_svg(const Call& call) { return board_picture(call, Form::svg); }
 Reply board_png(const Call& call) { return board_picture(call, Form::png); }
+
+/// A small file can hold a picture that takes hundreds of megabytes to decode.
+Service::Demand demand_of_scan(const ServiceRequest& request) {
+  return {parameter(request, "width") ? Operation::Load::heavy : Operation::Load::exclusive};
+}
+
+Reply scan(const Call& call) {
+  const ServiceRequest& request = call.request;
+  const std::string body = read_picture(request.file ? *request.file : Input{.text = request.body});
+  const ScanOptions options{parameter(request, "bottom"), parameter(request, "corners")};
+  const auto side = [&](const char* name) {
+    return parse_number<std::size_t>(required_parameter(request, name)).value_or(0);
+  };
+  Json boards = Json::array();
+  for (const ScannedBoard& board :
+       parameter(request, "width") || parameter(request, "height")
+           ? dejaboard::scan({side("width"), side("height"), body}, options, call.stop)
+           : dejaboard::scan(body, options, call.stop))
+    boards.push_back(Json::parse(board.json()));
+  return json_reply(json_line({{"boards", boards}}));
+}
 
 Reply mosaic(const Call& call) {
   const ServiceRequest& request = call.request;

@@ -19,6 +19,7 @@ std::pair<unsigned, const char*> status_for(ErrorCode code) {
     case ErrorCode::cut_off: return {400, "bad_request"};
     case ErrorCode::unknown_collection: return {404, "unknown_collection"};
     case ErrorCode::unknown_game: return {404, "unknown_game"};
+    case ErrorCode::no_board: return {422, "no_board"};
     case ErrorCode::busy: return {409, "busy"};
     case ErrorCode::queue_full: return {429, "queue_full"};
     case ErrorCode::timed_out: return {503, "timed_out"};

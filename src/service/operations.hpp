@@ -27,11 +27,11 @@ Handler search, understand, examples, game, motifs, players, openings;
 Handler export_hits;
 Handler replay, share;
 Handler collections, remove_collection, import_file, sync, jobs, job, cancel_job;
-Handler line, convert, board_svg, board_png, mosaic;
+Handler line, convert, board_svg, board_png, scan, mosaic;
 Handler start_download, download_state, start_board_search, board_search_state;
 
 using DemandOf = Service::Demand(const ServiceRequest& request);
-DemandOf demand_of_search, demand_of_convert;
+DemandOf demand_of_search, demand_of_convert, demand_of_scan;
 
 }  // namespace operation
 }  // namespace dejaboard::engine

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/forms/request_forms.hpp"
 #include "base/text.hpp"
 #include "query/options.hpp"
 #include "search/collectors/best_games.hpp"
@@ -28,6 +29,8 @@ std::vector<Option> options_in(const Json& body) {
     std::replace(name.begin(), name.end(), '-', '_');
     if (query_option(name).kind == OptionKind::flag) {
       if (flag_field(body, field.key())) options.emplace_back(name, true);
+    } else if (name == "picture" && !field.value().is_null()) {
+      options.emplace_back(name, picture_from_base64(value_text(field.value(), name)));
     } else if (!field.value().is_null()) {
       options.emplace_back(name, texts_of(field.value(), name));
     }
@@ -114,8 +117,16 @@ Reply openings(const Call& call) {
 }
 
 Service::Demand demand_of_search(const ServiceRequest& request) {
-  const std::optional<std::string> timeout = text_field(object_in(request), "timeout");
-  return {Operation::Load::heavy,
+  const Json body = object_in(request);
+  const std::optional<std::string> picture = text_field(body, "picture");
+  // JSON may write each slash of base64 as two characters, and break it into lines.
+  if (request.body.size() > Service::largest_text + picture.value_or("").size() / 4 * 5) {
+    throw ServiceError(413, "too_large",
+                       fmt::format("the body of this request can have up to {}, apart from a picture",
+                                   counted(Service::largest_text, "byte")));
+  }
+  const std::optional<std::string> timeout = text_field(body, "timeout");
+  return {picture ? Operation::Load::exclusive : Operation::Load::heavy,
           timeout ? dejaboard::Query("", {{"timeout", *timeout}}).timeout() : std::nullopt};
 }
 

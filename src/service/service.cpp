@@ -30,8 +30,12 @@ constexpr auto operation_table = [] {
   using Body = Operation::Body;
   namespace run = engine::operation;
   return std::to_array<TableRow>({
-      {{"search", "POST", "/api/v1/search", reads, heavy}, run::search, run::demand_of_search},
-      {{"understand", "POST", "/api/v1/understand", reads, heavy}, run::understand},
+      {{"search", "POST", "/api/v1/search", reads, exclusive, Body::text_with_picture},
+       run::search,
+       run::demand_of_search},
+      {{"understand", "POST", "/api/v1/understand", reads, exclusive, Body::text_with_picture},
+       run::understand,
+       run::demand_of_search},
       {{"export", "POST", "/api/v1/export", reads, heavy}, run::export_hits},
       {{"examples", "GET", "/api/v1/examples", reads, heavy}, run::examples},
       {{"game", "GET", "/api/v1/games/{id}", reads, heavy}, run::game},
@@ -51,6 +55,7 @@ constexpr auto operation_table = [] {
       {{"convert", "POST", "/api/v1/convert", reads, heavy}, run::convert, run::demand_of_convert},
       {{"board_svg", "GET", "/api/v1/board.svg", reads, light}, run::board_svg},
       {{"board_png", "GET", "/api/v1/board.png", reads, heavy}, run::board_png},
+      {{"scan", "POST", "/api/v1/scan", reads, exclusive, Body::file}, run::scan, run::demand_of_scan},
       {{"mosaic", "POST", "/api/v1/mosaics", reads, exclusive, Body::file}, run::mosaic},
       {{"health", "GET", "/api/v1/health", none, lookup}, health},
       {{"start_download", "POST", "/api/faster/game", downloads, light}, run::start_download},

@@ -166,7 +166,7 @@ def test_the_workers_write_all_hits_to_parquet(both, tmp_path):
         dataset.to_parquet(tmp_path / "Ph4")
     with pytest.raises(dejaboard.InputError, match="limit"):
         dataset.to_parquet(tmp_path / "some", limit=3)
-    for options in (dict(words="Tal won"), dict(player="Tal", fuzzy=True)):
+    for options in (dict(words="Tal won"), dict(player="Tal", fuzzy=True), dict(picture=b"")):
         with pytest.raises(dejaboard.InputError, match="cannot be used"):
             dataset.to_parquet(tmp_path / "some", **options)
 

@@ -1,6 +1,8 @@
 // A request's options, as the public classes and JSON have them.
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/json.hpp"
@@ -27,6 +29,8 @@ class ChangesFrom {
 /// Fields of `POST /search`: true for a flag, an array for an option that can be repeated, and null for an
 /// option without values.
 Json options_json(const std::vector<Option>& options);
+/// The bytes of the field `picture`. Throws `InputError`.
+std::string picture_from_base64(std::string_view text);
 Json clues_json(const std::vector<ClueInfo>& clues);
 Json understanding_json(const Understanding& understood);
 

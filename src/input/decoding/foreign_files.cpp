@@ -24,7 +24,8 @@ std::string describe_foreign_file(const std::string& name, std::string_view head
   }
   if (head.starts_with("7z\xbc\xaf") || head.starts_with("Rar!"))
     return "this is a 7z or RAR archive; unpack it first";
-  if (head.starts_with("%PDF")) return "this is a PDF; save the games as PGN";
+  if (head.starts_with("%PDF"))
+    return "this is a PDF; save the games as PGN, or take a screenshot to search for a diagram";
   if (head.starts_with("{\\rtf") || contains(name, "/word/") || extension_is(".doc .docx .odt ")) {
     return "this is a word processor's file; save it as plain text";
   }

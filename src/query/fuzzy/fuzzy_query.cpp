@@ -19,6 +19,7 @@ namespace {
 bool is_drawing(const SearchSpec& spec) {
   constexpr int fewest_pieces = 4;
   constexpr int most_pieces = 29;
+  if (spec.is_pictured && !spec.shift) return true;
   const std::optional<Board> board = spec.whole_board();
   const auto is_filled = [&](Square square) { return (*board)[square] != Piece::none; };
   const auto has_a_piece = [](const SearchClue& each) {

@@ -138,6 +138,7 @@ std::string describe(const SearchSpec& spec) {
     if (!board || !is_one_of<clue::OnSquare>(each))
       parts.push_back(describe(each, spec.subject()) + (spec.doubts(each) ? " (unsure)" : ""));
   }
+  if (spec.picture) parts.emplace_back("The board in a picture");
   if (!spec.words.empty()) parts.push_back("Words: " + spec.words);
   if (parts.empty()) parts.emplace_back("Any game");
   for (const auto& [words, is_set] : {std::pair{"either colour", spec.flip},

@@ -133,6 +133,8 @@ void add_settings(const SearchSpec& spec, PrintedOptions& options) {
     if (is_set) options.push_back({name, {""}});
   }
   if (!spec.words.empty()) options.push_back({"words", {spec.words}});
+  if (spec.picture) options.push_back({"picture", {*spec.picture}});
+  if (spec.picture_board) options.push_back({"picture_board", {std::to_string(*spec.picture_board)}});
   if (!spec.unsure.empty()) options.push_back({"unsure", spec.unsure});
   if (spec.order)
     options.push_back({"sort", {std::string(order_names.at(static_cast<std::size_t>(*spec.order)))}});

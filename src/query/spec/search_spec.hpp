@@ -21,7 +21,11 @@ struct SearchSpec {
   std::vector<SearchClue> clues{};
   /// English that has yet to be read into clues, which takes the games that are searched.
   std::string words{};
-  /// If the clues were read from words, the request that had them. A client's changes apply to that one.
+  /// The bytes of a picture file that has yet to be read into the pattern, and which of its boards, from 1.
+  std::shared_ptr<const std::string> picture{};
+  std::optional<std::size_t> picture_board{};
+  /// If the clues were read from words or a picture, the request that had them. A client's changes apply to
+  /// that one.
   std::shared_ptr<const SearchSpec> as_sent{};
   /// The options whose values the user doubts.
   std::vector<std::string> unsure{};
@@ -30,6 +34,8 @@ struct SearchSpec {
 
   /// The empty squares of a whole board were read as unknown.
   bool pieces_only = false;
+  /// The pattern was read from a picture, so any of its squares may be wrong.
+  bool is_pictured = false;
   bool flip = false;
   bool mirror = false;
   bool shift = false;
