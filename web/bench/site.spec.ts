@@ -19,6 +19,7 @@ const SEARCHES = {
   },
   "A sentence": { words: "Tal sacrificed a knight against Larsen in 1965" },
 };
+const PICTURED = "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R";
 const FIRST_SEARCHES = ["Nf7 kh8 rg8", "Nd5 pd6 Pe4", "Kg1 kg8 Nf3", "Nf3 nf6 Nc3"];
 
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
@@ -107,6 +108,29 @@ test("the static site", async ({ scratch, stands, launchOptions }) => {
       for (let run = 0; run <= 3 * RUNS; ++run) times.push(await millisecondsOf(page, search));
       row(name, `${median(times.slice(1)).toFixed(0)} ms, and ${times[0].toFixed(0)} ms the first time`);
     }
+  });
+
+  await visit(`${host.url}convert/`, async (page) => {
+    await page.setViewportSize({ width: 1920, height: 1080 });
+    await page.goto(`${host.url}convert/?board=${encodeURIComponent(PICTURED)}`);
+    await expect(page.getByLabel("FEN", { exact: true })).toHaveValue(PICTURED);
+    const file = { name: "screenshot.png", mimeType: "image/png", buffer: await page.screenshot() };
+    const times = [];
+    for (let run = 0; run <= RUNS; ++run) {
+      const [chooser] = await Promise.all([
+        page.waitForEvent("filechooser"),
+        page.getByLabel("Read a picture").click(),
+      ]);
+      times.push(
+        1000 * (await secondsOf(() => Promise.all([chooser.setFiles(file), shown(page, /at the bottom\./)]))),
+      );
+      await expect(page.getByLabel(`As it was read: ${PICTURED}`)).toBeVisible();
+      await page.keyboard.press("Escape");
+    }
+    row(
+      "A 1080p screenshot, from choosing the file to seeing its board",
+      `${median(times.slice(1)).toFixed(0)} ms, and ${times[0].toFixed(0)} ms the first time`,
+    );
   });
 
   execFileSync(PROGRAM, ["--library", library, "import", CORPUS], { stdio: "ignore" });

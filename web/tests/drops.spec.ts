@@ -28,7 +28,7 @@ test("each page takes what is dropped or pasted on it, and the mosaic stays", as
   await expect(page.getByRole("alert")).toContainText("photo.jpg is a picture");
   await deliver(page, "drop", { "club.pgn": game("Adams", "1. e4 e5"), "board.png": "pixels" });
   await expect(note(page)).toContainText("Added 1 game from club.pgn.");
-  await expect(note(page)).toContainText("board.png is a picture, and Dejaboard cannot read a position");
+  await expect(note(page)).toContainText("board.png is a picture. To read its board, drop it by itself");
   await deliver(page, "paste", game("Brown", "1. d4 d5"));
   await expect(note(page)).toContainText("Added 1 game from Pasted games.pgn.");
   await deliver(page, "paste", `FEN: ${AFTER_E4}`);

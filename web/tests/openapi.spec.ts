@@ -126,6 +126,10 @@ test("the OpenAPI document describes the real answers of every operation", async
   await call(200, "post", "/line", { data: { board: "4k3/P7/8/8/8/8/8/4K2R w", ahead: "O-O" } });
   await call(200, "get", "/board.svg", { query: "board=Nf7&side=black" });
   await call(200, "get", "/board.png", { query: "board=Nf7&fill=r&qr=f00f" });
+  const picture = await (await request.get("/api/v1/board.png?board=4k3/8/8/8/8/8/4P3/4K3")).body();
+  await call(200, "post", "/scan", { query: "bottom=white", data: picture });
+  await call(422, "post", "/scan", { query: "width=2&height=2", data: Buffer.alloc(4) });
+  await call(200, "post", "/search", { data: { picture: picture.toString("base64"), picture_board: 1 } });
   await call(200, "post", "/mosaics", { query: "size=6x4&details=true", data: await example("tiles.tsv") });
   await call(200, "post", "/mosaics", { query: "size=6x4", data: await example("tiles.tsv") });
   for (const path of ["/motifs", "/jobs", "/collections", "/access", "/health", "/openapi.json"])

@@ -17,9 +17,11 @@ import type {
   paths,
   Replay,
   Results,
+  ScannedBoard,
   Search,
   SharedPlace,
   Sharing,
+  Side,
   Understanding,
 } from "./schema";
 import { send, upload } from "./transport";
@@ -122,6 +124,15 @@ export const api = {
 
   picture: (body: Conversion & { to: "svg" | "png" }): Promise<Blob> =>
     bodyOf(client.POST("/convert", { body, parseAs: "blob" })),
+
+  async scan(
+    { width, height, pixels }: { width: number; height: number; pixels: File },
+    hints: { corners?: string; bottom?: Side },
+    signal: AbortSignal,
+  ): Promise<ScannedBoard[]> {
+    const params = { query: { width, height, ...hints } };
+    return (await bodyOf(client.POST("/scan", { params, ...uploading(pixels, { signal }) }))).boards;
+  },
 
   async mosaic(file: File, size: string, transfer: Transfer): Promise<DetailedMosaic> {
     const query = { name: file.name, size: size || undefined, details: true };

@@ -10,6 +10,8 @@ interface Props {
   hint: string;
   onFiles: (files: File[]) => Outcome;
   onText: (text: string) => Outcome;
+  /** For a page that can read a board from a picture. */
+  onPicture?: (file: File) => void;
   /** Whether the page takes this paste, although it went to a field. */
   takesFromField?: (field: HTMLInputElement | HTMLTextAreaElement, text: string) => boolean;
   /** News of what the last drop began. */
@@ -50,7 +52,16 @@ export function DropTarget(props: Props): ReactElement {
       }
     };
     const takeFiles = (transfer: DataTransfer): void => {
-      const { usable, problem } = sortFiles([...transfer.files], foldersIn(transfer));
+      const files = [...transfer.files];
+      const { onPicture } = latest.current;
+      if (onPicture && files[0] && files.every(isPicture)) {
+        onPicture(files[0]);
+        setNote(
+          files.length > 1 ? { remark: "Pictures are read one at a time. This is the first." } : undefined,
+        );
+        return;
+      }
+      const { usable, problem } = sortFiles(files, foldersIn(transfer));
       if (usable.length > 0) void run(() => latest.current.onFiles(usable), problem);
       else setNote({ problem });
     };

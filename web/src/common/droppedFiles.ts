@@ -21,8 +21,7 @@ export function sortFiles(files: File[], folders: string[] = []): Sorted {
   const picture = others.find(isPicture);
   const problems = [
     folder && `${folder} is a folder. Drop the files that are in it, or a zip of it.`,
-    picture &&
-      `${picture.name} is a picture, and Dejaboard cannot read a position from one. Set up the pieces, or paste the FEN.`,
+    picture && `${picture.name} is a picture. To read its board, drop it by itself on Find or Convert.`,
   ];
   return {
     usable: others.filter((file) => !isPicture(file)),

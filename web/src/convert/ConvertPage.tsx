@@ -13,6 +13,8 @@ import { addressWith, currentPage, navigate } from "../common/location";
 import { oneLine } from "../common/pastedText";
 import { Problem } from "../common/Problem";
 import { capitalised } from "../common/words";
+import { PictureButton } from "../scan/PictureButton";
+import { usePictures } from "../scan/usePictures";
 import { addressOf, EMPTY, plainTextOf, sourceIn } from "./address";
 import { BackgroundEditor } from "./BackgroundEditor";
 import { ConvertDrops } from "./ConvertDrops";
@@ -60,6 +62,10 @@ export function ConvertPage(): ReactElement {
     change({ ...on, zones, fields, board: "", drawn });
   const draw = (next: Squares, movedFrom?: string): void =>
     redraw(background.fill ? withWholeCentre(squares, next, movedFrom) : next);
+  const pictures = usePictures("Use this board", ({ fen, bottom }) => {
+    change({ board: fen });
+    setSide(bottom);
+  });
   const { mutate: save, error: saveError } = useMutation({
     mutationFn: (to: "svg" | "png") => api.picture({ ...background, board: text ?? "", to, side }),
     onSuccess: (picture, format) => download(`board.${format}`, picture),
@@ -67,10 +73,14 @@ export function ConvertPage(): ReactElement {
 
   return (
     <div className="find">
-      <ConvertDrops onBoard={(board) => change({ board })} />
+      <ConvertDrops onBoard={(board) => change({ board })} onPicture={pictures.read} />
+      {pictures.dialog}
       <div className="stack find-intro">
-        <h1>Convert and draw</h1>
-        <p className="quiet">Set up a board, paste any notation, or drop a file that holds one.</p>
+        <div className="row">
+          <h1 className="grow">Convert and draw</h1>
+          <PictureButton onPicture={pictures.read} />
+        </div>
+        <p className="quiet">Set up a board, or paste or drop any notation or a picture.</p>
       </div>
       <div className="stack find-board">
         <BoardEditor squares={squares} blank="-" side={side} background={background} onChange={draw} />

@@ -17,6 +17,7 @@ interface Props {
   library: Library;
   onBoard: (pattern: string) => void;
   onWords: (words: string) => void;
+  onPicture: (file: File) => void;
 }
 
 const isWholeBoard = (text: string): boolean =>
@@ -42,8 +43,8 @@ function spoilsTheBox(field: HTMLInputElement | HTMLTextAreaElement, text: strin
   );
 }
 
-/** On the Find page, games are added to the library, a position becomes the board, and words are searched for. */
-export function FindDrops({ library, onBoard, onWords }: Props): ReactElement {
+/** On the Find page, games are added to the library, a position or a picture becomes the board, and words are searched for. */
+export function FindDrops({ library, onBoard, onWords, onPicture }: Props): ReactElement {
   const [added, setAdded] = useState<File[]>();
   const add = (files: File[]): void => {
     addDropped(library, files);
@@ -77,6 +78,10 @@ export function FindDrops({ library, onBoard, onWords }: Props): ReactElement {
     </>
   );
   return (
-    <DropTarget hint={dropHint(library)} takesFromField={spoilsTheBox} {...{ onFiles, onText, status }} />
+    <DropTarget
+      hint={dropHint(library)}
+      takesFromField={spoilsTheBox}
+      {...{ onFiles, onText, onPicture, status }}
+    />
   );
 }

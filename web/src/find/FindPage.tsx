@@ -5,6 +5,7 @@ import { useUndo } from "../board/EditorTools";
 import { addressWith, navigate, useLocation, type AddressChanges } from "../common/location";
 import { Problem } from "../common/Problem";
 import type { Library } from "../library/useLibrary";
+import { PictureButton } from "../scan/PictureButton";
 import { NO_REPLAY, useChange, type Change } from "./address";
 import { BackToSearch } from "./BackToSearch";
 import { Clues } from "./clues/Clues";
@@ -32,6 +33,7 @@ import { newBoardConditions } from "./story/boardConditions";
 import { Story } from "./story/Story";
 import { useFinding } from "./useFinding";
 import { usePattern } from "./usePattern";
+import { usePictureSearch } from "./usePictureSearch";
 import { useScope } from "./useScope";
 import { Examples } from "./words/Examples";
 import { Ignored } from "./words/Ignored";
@@ -118,6 +120,7 @@ export function FindPage({ library }: { library: Library }): ReactElement {
     onChange: change,
     onBoard: (changes, typed) => changeBoard({ ...changes, fuzzy: "", unsure: "" }, typed),
   });
+  const pictures = usePictureSearch({ scope, search, hasMoves: explorer?.hasMoves, onBoard: changeBoard });
   usePanelInView(panel, explorer !== undefined);
   // A whole board has nowhere to be shifted to, and an opening is of one colour and one wing.
   const needless = !explorer ? [] : explorer.isOpening ? TRANSFORMS : ["shift"];
@@ -131,7 +134,9 @@ export function FindPage({ library }: { library: Library }): ReactElement {
         library={library}
         onBoard={(board) => changeClues({ ...NO_REPLAY, only: "", pattern: board })}
         onWords={write}
+        onPicture={pictures.read}
       />
+      {pictures.dialog}
       <div className="stack find-intro">
         <FindIntro library={library} isEmpty={isEmpty} />
         {!hasGames && savingProblem}
@@ -152,7 +157,8 @@ export function FindPage({ library }: { library: Library }): ReactElement {
             }}
             onChange={change}
           >
-            <JumpButton found={search.data} />
+            <PictureButton onPicture={pictures.read} />
+            <JumpButton found={search.data} hasMoves={explorer?.hasMoves ?? false} />
           </SearchBox>
         )}
         {hasGames && !hasClues(address) && <Examples {...{ scope, searched }} onChoose={write} />}

@@ -7,6 +7,8 @@ import { addressWith, navigate, type AddressChanges } from "../common/location";
 /** Fields that the address does not hold as they are. Most say what the response should contain. */
 type OtherField =
   | "in"
+  | "picture"
+  | "picture_board"
   | "near"
   | "around"
   | "nearest"

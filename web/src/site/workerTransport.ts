@@ -55,7 +55,7 @@ async function answer(request: Request, isFromApp: boolean, uploaded?: Blob): Pr
   if (!pathname.startsWith(`${API}/`)) return fetchSiteFile(request.url);
   const [, resource, id] = pathname.slice(API.length).split("/");
   const route = `${method} ${resource ?? ""}${id ? " id" : ""}`;
-  const takesFile = route === "POST imports" || route === "POST mosaics";
+  const takesFile = ["POST imports", "POST mosaics", "POST scan"].includes(route);
   const file = takesFile ? (uploaded ?? (await request.blob())) : undefined;
   const path = decodeURIComponent(pathname);
   const call = { method, path, parameters: [...searchParams], file, body: file ? "" : await request.text() };
