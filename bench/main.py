@@ -26,6 +26,7 @@ from imports import fresh_import, time_imports
 from measure import BUILD, run
 from mosaic import time_mosaic
 from names import judge_names
+from pictures import judge_pictures, judge_unseen_pieces
 from public_site import time_public_site
 from recollections import judge_recollections
 from sacrifices import judge_sacrifices
@@ -164,6 +165,8 @@ PARTS = {
     "sacrifices": Part(
         lambda given: judge_sacrifices(given.imported, given.arguments.sacrifices), ["sacrifices"]
     ),
+    "pictures": Part(lambda given: judge_pictures(given.setting, given.arguments.pictures), ["pictures"]),
+    "pieces": Part(lambda given: judge_unseen_pieces(given.imported, given.arguments.pieces), ["pieces"]),
     "growth": Part(lambda given: time_growth(given.setting)),
     "variations": Part(lambda given: time_variations(given.setting, given.dump_sample())),
     "cluster": Part(time_cluster, ["dump"]),
@@ -232,6 +235,14 @@ def parse_arguments() -> argparse.Namespace:
         default=[HELD_OUT],
         metavar="DIR",
         help="folders like bench/sentences/held-out; for these, --player is a folder with the account's name",
+    )
+    add("--pictures", type=Path, metavar="DIR", help="real pictures, with their boards in truth.tsv")
+    add(
+        "--pieces",
+        type=Path,
+        nargs="+",
+        metavar="DIR",
+        help="piece sets that training never saw: wK.webp and so on",
     )
     add("--threads", type=int, default=2)
     arguments = parser.parse_args()
