@@ -11,6 +11,8 @@ target_link_options(
   # Above -O1 it would run Binaryen, of which conda-forge's Emscripten has too old a version.
   -O1 --no-entry -sASSERTIONS=0 -sFILESYSTEM=0 -sENVIRONMENT=worker -sMODULARIZE
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
+  # Without Binaryen nothing else would shorten the numbers that the linker pads to five bytes.
+  -Wl,--compress-relocations
   # The page's security policy forbids eval.
   -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB -sINITIAL_HEAP=16MB)

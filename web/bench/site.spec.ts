@@ -66,7 +66,7 @@ test("the static site", async ({ scratch, stands, launchOptions }) => {
   const site = buildSite(scratch, stands.env);
   const host = await serveSite(site);
   console.log("| Work | Result |\n|---|---|");
-  row("The code, packed with gzip", megabytes(packedSize(site)));
+  row("The code, packed with gzip", `${(packedSize(site) / 1e6).toFixed(2)} MB`);
 
   const months = readdirSync(ACCOUNT).map((name) => join(ACCOUNT, name));
   const library = join(scratch, "library");
