@@ -89,6 +89,7 @@ class Stopping : public ServiceTest {
         {"convert", {body(R"({"board": "1.e4", "to": "png"})"), 4}},
         {"board_svg", {{.parameters = {{"board", "1.e4"}}}, 1}},
         {"board_png", {{.parameters = {{"board", "1.e4"}}}, 4}},
+        {"scan", {body(convert("1.e4", "png")), 8}},
         {"mosaic", {{.parameters = {{"details", "true"}}, .body = bad_rows}, 10}},
         {"health", {{}, 1}},
         {"start_download", {body(board), 2}},
