@@ -124,15 +124,26 @@ test.describe("in public, with no games of the site's own", () => {
   }) => {
     chessCom.release();
     await downloadAllOfAnn(page);
-    await server.stop();
-    rmSync(join(server.library, "visitors/1/chess.com/ann"), { recursive: true });
-    await server.start();
+    // The account goes just as the file is asked for. Any sooner, and the page could get it back first.
+    let isEvicted = false;
+    await page.route("**/search", async (route) => {
+      if (!isEvicted && route.request().postDataJSON().format) {
+        isEvicted = true;
+        await server.stop();
+        rmSync(join(server.library, "visitors/1/chess.com/ann"), { recursive: true });
+        await server.start();
+      }
+      await route.continue();
+    });
 
-    const searchedAgain = page.waitForResponse((reply) => reply.url().endsWith("/search") && reply.ok());
+    const missed = page.waitForResponse((reply) => reply.url().endsWith("/search") && reply.status() === 404);
+    const searchedAgain = missed.then(() =>
+      page.waitForResponse((reply) => reply.url().endsWith("/search") && reply.ok()),
+    );
     await askForDownload(page, "PGN");
     await searchedAgain;
     await expect(headline(page)).toHaveText("2 games");
-    await expect(page.getByRole("alert")).toContainText("Nothing was saved");
+    await expect(page.getByRole("alert")).toHaveText([/Nothing was saved/]);
     expect((await downloaded(page, "Try again")).match(/\[White /g)).toHaveLength(2);
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
